@@ -24,12 +24,14 @@ import weir.fabric.topology.Topology;
 public final class Hosts {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
+    private final Topology topology;
     private final Map<String, List<Integer>> adapters = new TreeMap<>();
     private final Map<String, Set<String>> byShortName = new HashMap<>();
     private final @Nullable String[] hostOfNode;
     private final List<Integer> nameless = new ArrayList<>();
 
     public Hosts(Topology topology, HostRule rule) {
+        this.topology = topology;
         hostOfNode = new String[topology.nodeCount()];
         List<Integer> inRailOrder = IntStream.range(0, topology.nodeCount())
                 .filter(node -> topology.node(node).kind() == NodeKind.ADAPTER)
@@ -76,6 +78,20 @@ public final class Hosts {
             key = candidates.iterator().next();
         }
         return Collections.unmodifiableList(adapters.getOrDefault(key, List.of()));
+    }
+
+    /** The links that leave the host's adapters, in the order of their rails. It must have one. */
+    public List<Integer> uplinks(String host) {
+        List<Integer> links = adaptersOf(host).stream().flatMap(node -> topology.links(node).boxed()).toList();
+        if (links.isEmpty()) {
+            throw new IllegalArgumentException("no cabled host is named '" + host + "'");
+        }
+        return links;
+    }
+
+    /** The hosts whose names start so, such as {@code gpu}, in the order of their names. */
+    public List<String> named(String prefix) {
+        return names().stream().filter(name -> name.startsWith(prefix)).toList();
     }
 
     public Optional<String> hostOf(int node) {

@@ -1,5 +1,7 @@
 package weir.simulator.demo;
 
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +16,6 @@ import weir.fabric.topology.LinkSpeed;
 import weir.fabric.topology.Topology;
 import weir.simulator.flow.CableFault;
 import weir.simulator.flow.FlowModel;
-import weir.simulator.flow.Hosts;
 import weir.simulator.flow.Truth;
 import weir.simulator.flow.Workload;
 import weir.simulator.networks.Cabling;
@@ -50,7 +51,7 @@ record DemoCluster(
                 .railOptimised()
                 .storageHosts(UNITS)
                 .build();
-        Hosts hosts = new Hosts(intact);
+        Hosts hosts = new Hosts(intact, HostRule.DEFAULT);
         List<List<String>> units = chunks(hosts.named("gpu"), UNIT_HOSTS - 1, random);
 
         Topology worn = withoutUplinks(intact, leaf(intact, units.get(3).get(0), random));
@@ -132,7 +133,7 @@ record DemoCluster(
     }
 
     private static int leaf(Topology topology, String host, Random random) {
-        return topology.target(new Hosts(topology).uplinks(host).get(random.nextInt(RAILS)));
+        return topology.target(new Hosts(topology, HostRule.DEFAULT).uplinks(host).get(random.nextInt(RAILS)));
     }
 
     /** Leaves the leaf one cable to each of a few spines. */

@@ -1,5 +1,8 @@
 package weir.simulator.flow;
 
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.topology.NodeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -43,7 +46,7 @@ public final class FlowModel {
     private FlowModel(Topology topology, Router router, long seed) {
         this.topology = topology;
         this.router = router;
-        hosts = new Hosts(topology);
+        hosts = new Hosts(topology, HostRule.DEFAULT);
         random = new SplittableRandom(seed);
         capacityGbps = IntStream.range(0, topology.linkCount())
                 .mapToDouble(topology::gbps)
@@ -70,10 +73,8 @@ public final class FlowModel {
     /** @throws IllegalArgumentException unless the tables deliver from every adapter to every other; it names a pair */
     public static void requireDelivery(Topology topology, ForwardingTables tables) {
         Router router = new Router.Static(topology, tables);
-        Hosts hosts = new Hosts(topology);
-        int[] uplinks = hosts.names().stream()
-                .flatMap(host -> hosts.uplinks(host).stream())
-                .mapToInt(Integer::intValue)
+        int[] uplinks = IntStream.range(0, topology.linkCount())
+                .filter(link -> topology.node(topology.source(link)).kind() == NodeKind.ADAPTER)
                 .toArray();
         for (int from : uplinks) {
             for (int to : uplinks) {

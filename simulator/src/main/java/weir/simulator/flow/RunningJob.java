@@ -1,5 +1,6 @@
 package weir.simulator.flow;
 
+import weir.fabric.jobs.Hosts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

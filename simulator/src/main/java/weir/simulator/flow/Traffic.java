@@ -1,5 +1,6 @@
 package weir.simulator.flow;
 
+import weir.fabric.jobs.Hosts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

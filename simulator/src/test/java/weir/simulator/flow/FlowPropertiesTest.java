@@ -1,5 +1,7 @@
 package weir.simulator.flow;
 
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -98,7 +100,7 @@ class FlowPropertiesTest {
         Topology tree = TestTrees.worn(random);
         Router router =
                 random.nextBoolean() ? new Router.Adaptive(tree) : new Router.Static(tree, UpDownTables.of(tree));
-        Hosts hosts = new Hosts(tree);
+        Hosts hosts = new Hosts(tree, HostRule.DEFAULT);
         List<Transfer> transfers = workloads(hosts, random).stream()
                 .flatMap(workload ->
                         new RunningJob(workload, hosts, new SplittableRandom(seed)).routedBy(tree, router).stream())

@@ -1,5 +1,7 @@
 package weir.simulator.networks;
 
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,7 +9,6 @@ import org.junit.jupiter.api.Test;
 import weir.fabric.PortId;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
-import weir.simulator.flow.Hosts;
 
 class FatTreeTest {
     @Test
@@ -17,7 +18,7 @@ class FatTreeTest {
                 .railOptimised()
                 .storageHosts(2)
                 .build();
-        assertThat(new Hosts(tree).names())
+        assertThat(new Hosts(tree, HostRule.DEFAULT).names())
                 .containsExactly("gpu-001", "gpu-002", "gpu-003", "gpu-004", "store-01", "store-02");
         assertThat(Cabling.port(tree, "leaf-03", "gpu-002 mlx5_2").port()).isEqualTo(2);
         PortId store = Cabling.port(tree, "leaf-08", "store-02 mlx5_3");
