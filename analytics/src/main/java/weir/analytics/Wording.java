@@ -38,8 +38,13 @@ public final class Wording {
 
     /** An enum constant as a word in camel case. */
     public static String word(Enum<?> constant) {
+        return word(constant.name());
+    }
+
+    /** The same for a constant's name. */
+    public static String word(String constant) {
         return Pattern.compile("_(.)")
-                .matcher(constant.name().toLowerCase(Locale.ROOT))
+                .matcher(constant.toLowerCase(Locale.ROOT))
                 .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
     }
 }

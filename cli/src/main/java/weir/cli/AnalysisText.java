@@ -11,7 +11,6 @@ import weir.server.json.AnalysisJson;
 import weir.server.json.DiagnosisJson;
 import weir.server.json.FaultJson;
 import weir.server.json.ImpactsJson;
-import weir.server.json.Json;
 
 /** An analysis for people, in the order of an operator's questions. Each list shows its worst few. */
 final class AnalysisText {
@@ -91,6 +90,6 @@ final class AnalysisText {
     }
 
     private static String classed(@Nullable Double value, @Nullable Impact impact) {
-        return Terminal.decimal(value) + " " + Json.word(String.valueOf(impact));
+        return Terminal.decimal(value) + " " + Wording.word(String.valueOf(impact));
     }
 }

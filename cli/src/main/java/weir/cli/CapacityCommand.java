@@ -11,12 +11,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import weir.analytics.Wording;
 import weir.analytics.capacity.Capacity;
 import weir.analytics.frame.Framer;
 import weir.fabric.jobs.HostRule;
 import weir.formats.UnusableInputException;
 import weir.server.json.CapacityJson;
-import weir.server.json.Json;
 
 @Command(
         name = "capacity",
@@ -84,7 +84,7 @@ final class CapacityCommand implements Callable<Integer> {
 
     private static void describe(CapacityJson report, Terminal text) {
         text.line("From " + report.start() + " to " + report.end() + ", "
-                + Json.word(report.provenance().name())
+                + Wording.word(report.provenance())
                 + ", at a resolution of " + report.resolutionSeconds() + " s. A link is saturated from "
                 + Terminal.percent(report.threshold()) + " utilization.");
         List<String> headings = List.of(
@@ -113,7 +113,7 @@ final class CapacityCommand implements Callable<Integer> {
         return List.of(
                 Objects.toString(load.rail(), "all"),
                 Objects.toString(load.tier(), "all"),
-                Json.word(Objects.toString(load.direction(), "all")),
+                Wording.word(Objects.toString(load.direction(), "all")),
                 String.valueOf(load.links()),
                 Terminal.percent(load.coverage()),
                 Terminal.percent(load.meanUtilization()),

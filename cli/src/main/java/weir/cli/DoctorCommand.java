@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import weir.analytics.Wording;
 import weir.fabric.sweep.Source;
 import weir.monitor.doctor.BackendStages;
 import weir.monitor.doctor.CounterStage;
 import weir.monitor.doctor.HostStages;
 import weir.monitor.doctor.Outcome;
 import weir.monitor.doctor.Stage;
-import weir.server.json.Json;
 
 @Command(
         name = "doctor",
@@ -63,7 +63,7 @@ final class DoctorCommand implements Callable<Integer> {
         terminal.result(
                 new Result(ok, results),
                 text -> results.forEach(result -> text.line(String.format(
-                        "%-8s %-15s %s", Json.word(result.verdict().name()), result.stage(), result.detail()))));
+                        "%-8s %-15s %s", Wording.word(result.verdict()), result.stage(), result.detail()))));
         return ok ? ExitStatus.DONE : ExitStatus.FAILED;
     }
 }

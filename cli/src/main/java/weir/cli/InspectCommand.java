@@ -13,10 +13,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import weir.analytics.Wording;
 import weir.formats.Contents;
 import weir.formats.slurm.HostList;
 import weir.server.json.InspectionJson;
-import weir.server.json.Json;
 
 @Command(
         name = "inspect",
@@ -89,9 +89,7 @@ final class InspectCommand implements Callable<Integer> {
         text.table(
                 "Nodes",
                 List.of("GUID", "KIND", "NAME"),
-                rows(
-                        inspection.nodes(),
-                        node -> Stream.of(node.guid(), Json.word(node.kind().name()), node.name())));
+                rows(inspection.nodes(), node -> Stream.of(node.guid(), Wording.word(node.kind()), node.name())));
         text.table(
                 "Cables",
                 List.of("FROM", "TO", "RATE"),

@@ -30,7 +30,6 @@ import weir.fabric.topology.Topology;
 import weir.formats.Contents;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
-import weir.server.json.Json;
 import weir.server.json.PathJson;
 import weir.server.json.StructureJson;
 
@@ -222,8 +221,7 @@ final class StructureCommand implements Callable<Integer> {
         }
         for (PathJson.PortPathJson path : found.paths()) {
             text.table(
-                    path.source().name() + " to " + path.destination().name() + ": "
-                            + Json.word(path.outcome().name()),
+                    path.source().name() + " to " + path.destination().name() + ": " + Wording.word(path.outcome()),
                     List.of("STEP", "FROM", "TO", "SHARE", "UTILIZATION", "STALL"),
                     path.hops().stream()
                             .map(hop -> List.of(

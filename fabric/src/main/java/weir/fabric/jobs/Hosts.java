@@ -82,7 +82,9 @@ public final class Hosts {
 
     /** The links that leave the host's adapters, in the order of their rails. It must have one. */
     public List<Integer> uplinks(String host) {
-        List<Integer> links = adaptersOf(host).stream().flatMap(node -> topology.links(node).boxed()).toList();
+        List<Integer> links = adaptersOf(host).stream()
+                .flatMap(node -> topology.links(node).boxed())
+                .toList();
         if (links.isEmpty()) {
             throw new IllegalArgumentException("no cabled host is named '" + host + "'");
         }

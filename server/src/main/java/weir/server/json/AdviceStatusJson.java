@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.RouteAdvice.Outcome;
+import weir.analytics.Wording;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.monitor.advice.Advice;
@@ -106,7 +107,7 @@ public record AdviceStatusJson(
         Optional<Advice.Trial> trial = Optional.ofNullable(advice.trial());
         return new AdviceStatusJson(
                 standing.number(),
-                Json.word(advice.state().name()),
+                Wording.word(advice.state()),
                 Nanos.toInstant(advice.request().atNanos()),
                 trial.map(Advice.Trial::appliedNanos).map(Nanos::toInstant).orElse(null),
                 trial.map(Advice.Trial::endedNanos).map(Nanos::toInstant).orElse(null),

@@ -12,6 +12,7 @@ import org.jboss.jandex.DotName;
 import org.jboss.jandex.IndexView;
 import org.jboss.jandex.RecordComponentInfo;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.Wording;
 
 /** Makes the OpenAPI description say what {@link Json} writes, so that clients generated from it have exact types. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
@@ -31,7 +32,7 @@ public final class ApiSchemas implements OASFilter {
         api.getComponents().getSchemas().forEach((name, schema) -> {
             if (schema.getEnumeration() != null) {
                 schema.setEnumeration(schema.getEnumeration().stream()
-                        .<Object>map(constant -> Json.word(constant.toString()))
+                        .<Object>map(constant -> Wording.word(constant.toString()))
                         .toList());
             }
             if (schema.getProperties() != null) {

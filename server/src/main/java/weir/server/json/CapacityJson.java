@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.Wording;
 import weir.analytics.capacity.Capacity;
 import weir.analytics.capacity.GroupLoad;
 import weir.analytics.capacity.LinkGroup;
@@ -84,7 +85,7 @@ public record CapacityJson(
         List<Csv.Column<GroupLoadJson>> columns = List.of(
                 column("rail", row -> Objects.toString(row.rail(), "all")),
                 column("tier", row -> Objects.toString(row.tier(), "all")),
-                column("direction", row -> Json.word(Objects.toString(row.direction(), "all"))),
+                column("direction", row -> Wording.word(Objects.toString(row.direction(), "all"))),
                 column("links", GroupLoadJson::links),
                 column("coverage", GroupLoadJson::coverage),
                 column("mean_utilization", GroupLoadJson::meanUtilization),
@@ -98,7 +99,7 @@ public record CapacityJson(
                 column("start", row -> start),
                 column("end", row -> end),
                 column("resolution_seconds", row -> resolutionSeconds),
-                column("provenance", row -> Json.word(provenance.name())));
+                column("provenance", row -> Wording.word(provenance)));
         return Csv.of(columns, Stream.concat(tiers.stream(), rails.stream()).toList());
     }
 

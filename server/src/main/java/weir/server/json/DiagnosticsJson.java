@@ -3,6 +3,7 @@ package weir.server.json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.Wording;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.diagnostics.PortDiagnostics;
@@ -17,7 +18,7 @@ public record DiagnosticsJson(
         @Nullable String serial) {
     public static DiagnosticsJson of(PortId port, PortDiagnostics found) {
         Map<String, Double> gauges = new LinkedHashMap<>();
-        found.gauges().forEach((gauge, value) -> gauges.put(Json.word(gauge.name()), value));
+        found.gauges().forEach((gauge, value) -> gauges.put(Wording.word(gauge), value));
         return new DiagnosticsJson(
                 port.guid(), port.port(), gauges, found.vendor(), found.partNumber(), found.serial());
     }

@@ -24,11 +24,6 @@ public final class Json {
         return mapper.registerModule(weir).setEnumNamingStrategy(EnumNamingStrategies.LOWER_CAMEL_CASE);
     }
 
-    /** An enum constant's name in JSON. */
-    public static String word(String constant) {
-        return EnumNamingStrategies.LOWER_CAMEL_CASE.convertEnumToExternalName(constant);
-    }
-
     /** A figure to four decimals, or null for NaN. */
     public static @Nullable Double figure(double value) {
         return Double.isFinite(value) ? rounded(value) : null;

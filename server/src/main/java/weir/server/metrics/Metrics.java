@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import weir.analytics.Finding;
+import weir.analytics.Wording;
 import weir.analytics.capacity.Capacity;
 import weir.analytics.capacity.GroupLoad;
 import weir.analytics.frame.Frame;
@@ -18,7 +19,6 @@ import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.ingest.StoreWriter;
 import weir.monitor.FabricStatus;
-import weir.server.json.Json;
 
 /** The series of one scrape. Every series of a fabric says whether it is simulated, so that alerts can leave it out. */
 final class Metrics {
@@ -75,7 +75,7 @@ final class Metrics {
 
     private void tier(Labels fabric, GroupLoad load) {
         Labels tier = fabric.add("tier", String.valueOf(load.group().tier()))
-                .add("direction", Json.word(String.valueOf(load.group().direction())));
+                .add("direction", Wording.word(String.valueOf(load.group().direction())));
         out.gauge("weir_tier_links", "Links in the tier and direction.", tier, load.links());
         out.gauge("weir_tier_coverage_ratio", "Share of its link time with a utilization.", tier, load.coverage());
         out.gauge("weir_tier_utilization_ratio", "Mean utilization of its links.", tier, load.meanUtilization());
@@ -103,8 +103,7 @@ final class Metrics {
     private void findings(Labels fabric, FabricStatus status) {
         Map<Labels, Integer> counts = new HashMap<>();
         for (Finding finding : status.findings()) {
-            Labels kind = fabric.add("kind", finding.kind())
-                    .add("severity", Json.word(finding.severity().name()));
+            Labels kind = fabric.add("kind", finding.kind()).add("severity", Wording.word(finding.severity()));
             counts.merge(kind, 1, Integer::sum);
             out.gauge(
                     "weir_finding",

@@ -1,7 +1,5 @@
 package weir.simulator.demo;
 
-import weir.fabric.jobs.HostRule;
-import weir.fabric.jobs.Hosts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,6 +8,8 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.fabric.PortId;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
@@ -133,7 +133,8 @@ record DemoCluster(
     }
 
     private static int leaf(Topology topology, String host, Random random) {
-        return topology.target(new Hosts(topology, HostRule.DEFAULT).uplinks(host).get(random.nextInt(RAILS)));
+        return topology.target(
+                new Hosts(topology, HostRule.DEFAULT).uplinks(host).get(random.nextInt(RAILS)));
     }
 
     /** Leaves the leaf one cable to each of a few spines. */

@@ -1,8 +1,5 @@
 package weir.simulator.flow;
 
-import weir.fabric.jobs.HostRule;
-import weir.fabric.jobs.Hosts;
-import weir.fabric.topology.NodeKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -14,7 +11,10 @@ import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 import weir.simulator.networks.Cabling;
 

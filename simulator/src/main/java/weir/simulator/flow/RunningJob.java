@@ -1,9 +1,9 @@
 package weir.simulator.flow;
 
-import weir.fabric.jobs.Hosts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Topology;
 
 /** Where a job stands in its cycle of computing and sending. Work is counted in seconds on a free network. */

@@ -1,11 +1,11 @@
 package weir.simulator.flow;
 
-import weir.fabric.jobs.Hosts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import weir.fabric.jobs.Hosts;
 
 /** Who sends to whom in a job. */
 public sealed interface Traffic {

@@ -1,7 +1,5 @@
 package weir.simulator.flow;
 
-import weir.fabric.jobs.HostRule;
-import weir.fabric.jobs.Hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -16,6 +14,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Topology;
 import weir.simulator.networks.TestTrees;
 import weir.simulator.networks.UpDownTables;

@@ -1,12 +1,12 @@
 package weir.simulator.networks;
 
-import weir.fabric.jobs.HostRule;
-import weir.fabric.jobs.Hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import weir.fabric.PortId;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 
