@@ -7,7 +7,6 @@ import weir.advisor.RouteAdvice.Basis;
 import weir.advisor.RouteAdvice.Outcome;
 import weir.advisor.Score;
 import weir.advisor.Steps;
-import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
@@ -29,7 +28,7 @@ public record AdviceJson(
         @Nullable ScoreJson before,
         ScoreJson after,
         List<ChangeJson> changes,
-        AdviceSafetyJson safety,
+        SafetyJson safety,
         @Nullable TransitionJson transition,
         List<String> notes,
         @Nullable StepsJson steps) {
@@ -76,23 +75,6 @@ public record AdviceJson(
         }
     }
 
-    /** What the checker found in the advised tables: between hosts, and with the switches' own traffic too. */
-    public record AdviceSafetyJson(
-            long unreachable,
-            boolean creditLoop,
-            long unreachableAnywhere,
-            boolean creditLoopAnywhere,
-            List<String> examples) {
-        static AdviceSafetyJson of(Safety safety) {
-            return new AdviceSafetyJson(
-                    safety.unreachable(),
-                    !safety.loop().isEmpty(),
-                    safety.unreachableAnywhere(),
-                    safety.creditLoopAnywhere(),
-                    safety.examples());
-        }
-    }
-
     /** Whether the change is safe while some switches hold the old tables and some the new. */
     public record TransitionJson(boolean safe, long newlyUnreachable, List<String> hazards) {
         static TransitionJson of(Transition transition) {
@@ -135,7 +117,7 @@ public record AdviceJson(
                 advice.changes().stream()
                         .map(change -> ChangeJson.of(change, topology))
                         .toList(),
-                AdviceSafetyJson.of(advice.safety()),
+                SafetyJson.of(advice.safety(), transition, topology),
                 transition == null ? null : TransitionJson.of(transition),
                 advice.notes(),
                 advice.outcome().changesTables() ? StepsJson.of(steps) : null);
