@@ -1,5 +1,7 @@
 package weir.server.api;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -25,17 +27,22 @@ import weir.server.json.WhatIfJson;
 public class RemedyRoutes {
     private final Monitor monitor;
 
+    /** Each remedy costs a prediction, so all who ask during one sweep share one answer. It goes with its report. */
+    private final LoadingCache<Report, RemediesJson> remedies;
+
     RemedyRoutes(Monitor monitor) {
         this.monitor = monitor;
+        remedies = Caffeine.newBuilder()
+                .weakKeys()
+                .build(report ->
+                        RemediesJson.of(report, monitor.interpretation().hostRule()));
     }
 
     @GET
     @Path("{id}/remedies")
     @Operation(summary = "Links to take out, hosts to drain and jobs to move, and the repairs that would gain most")
     public RemediesJson remedies(@PathParam("id") String id) {
-        return RemediesJson.of(
-                Parameters.fabric(monitor, id).report(),
-                monitor.interpretation().hostRule());
+        return remedies.get(Parameters.fabric(monitor, id).report());
     }
 
     @GET
