@@ -54,6 +54,18 @@ class DiagnosisIT {
             assertThat(weir.get(DEMO + "diagnosis?from=2200-01-01T00:00:00Z").statusCode())
                     .isEqualTo(404);
 
+            assertThat(weir.json(DEMO + "check").get("unreachable").asLong(-1)).isZero();
+            assertThat(ofKind(weir.json(DEMO + "remedies").get("repairs"), "degraded")
+                            .get("guid")
+                            .asText())
+                    .isEqualTo(guid);
+            assertThat(weir.json(DEMO + "what-if?guid=" + guid + "&port=" + cable.get("port"))
+                            .at("/uplinks/share")
+                            .asDouble())
+                    .isStrictlyBetween(0.0, 1.0);
+            assertThat(weir.get(DEMO + "what-if").statusCode()).isEqualTo(400);
+            assertThat(weir.get(DEMO + "what-if?guid=0x1").statusCode()).isEqualTo(404);
+
             JsonNode incidents = weir.awaitJson(
                     DEMO + "incidents?" + from,
                     json -> json.findValuesAsText("kind").contains("degraded"));
