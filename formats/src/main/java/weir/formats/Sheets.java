@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import weir.fabric.Guid;
+import weir.fabric.demand.MessageTrace;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
 import weir.fabric.plan.CablingPlan;
@@ -13,7 +14,8 @@ import weir.fabric.plan.CablingPlan;
  *
  * @param hostMap hosts by node or port GUID
  */
-public record Sheets(Roles roles, NamedDemand demand, Map<Guid, String> hostMap, CablingPlan plan) {
+public record Sheets(
+        Roles roles, NamedDemand demand, Map<Guid, String> hostMap, CablingPlan plan, MessageTrace messages) {
     public Sheets {
         hostMap = Collections.unmodifiableMap(new TreeMap<>(hostMap));
     }

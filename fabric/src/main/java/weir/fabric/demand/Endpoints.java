@@ -1,7 +1,9 @@
 package weir.fabric.demand;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weir.fabric.Guid;
 import weir.fabric.jobs.Hosts;
@@ -10,6 +12,8 @@ import weir.fabric.topology.Topology;
 
 /** Turns the name of a flow's end into the links that leave it. */
 final class Endpoints {
+    private static final int NAMES_SHOWN = 10;
+
     private final Topology topology;
     private final Hosts hosts;
     private final NodeNames names;
@@ -20,8 +24,28 @@ final class Endpoints {
         this.names = new NodeNames(topology);
     }
 
+    /** @param misfit how the error begins that lists the names without a link */
+    int[][] linksOfAll(List<String> ends, String misfit) {
+        int[][] links = new int[ends.size()][];
+        List<String> problems = new ArrayList<>();
+        for (int end = 0; end < links.length; end++) {
+            try {
+                links[end] = linksOf(ends.get(end));
+            } catch (IllegalArgumentException e) {
+                problems.add(e.getMessage());
+            }
+        }
+        if (!problems.isEmpty()) {
+            int more = problems.size() - NAMES_SHOWN;
+            throw new IllegalArgumentException(misfit + ": "
+                    + problems.stream().limit(NAMES_SHOWN).collect(Collectors.joining("; "))
+                    + (more > 0 ? "; and " + more + " more" : ""));
+        }
+        return links;
+    }
+
     /** At least one link, in the order of rails. */
-    int[] linksOf(String name) {
+    private int[] linksOf(String name) {
         int[] links = NodeNames.asGuid(name)
                 .flatMap(guid -> byGuid(name, guid))
                 .orElseGet(() -> byName(name))

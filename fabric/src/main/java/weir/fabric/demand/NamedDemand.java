@@ -1,10 +1,8 @@
 package weir.fabric.demand;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.fabric.jobs.Hosts;
@@ -13,8 +11,6 @@ import weir.fabric.topology.Topology;
 /** Demand as people write it, between names. Immutable. Each name is kept once, and a row takes 20 bytes. */
 public final class NamedDemand {
     public static final NamedDemand NONE = new Builder().build();
-
-    private static final int NAMES_SHOWN = 10;
 
     /** @param job empty for traffic of no job */
     public record Row(String source, String destination, double gbps, String job) {}
@@ -49,7 +45,7 @@ public final class NamedDemand {
      * @throws IllegalArgumentException naming the ends that are unknown, ambiguous or without a cable
      */
     public Demand resolve(Topology topology, Hosts hosts) {
-        int[][] links = linksOfNames(new Endpoints(topology, hosts));
+        int[][] links = new Endpoints(topology, hosts).linksOfAll(names, "the demand does not fit the topology");
         Demand.Builder flows = new Demand.Builder();
         for (int row = 0; row < size(); row++) {
             int[] from = links[rows.source(row)];
@@ -65,25 +61,6 @@ public final class NamedDemand {
             }
         }
         return flows.build();
-    }
-
-    private int[][] linksOfNames(Endpoints endpoints) {
-        int[][] links = new int[names.size()][];
-        List<String> problems = new ArrayList<>();
-        for (int name = 0; name < links.length; name++) {
-            try {
-                links[name] = endpoints.linksOf(names.get(name));
-            } catch (IllegalArgumentException e) {
-                problems.add(e.getMessage());
-            }
-        }
-        if (!problems.isEmpty()) {
-            int more = problems.size() - NAMES_SHOWN;
-            throw new IllegalArgumentException("the demand does not fit the topology: "
-                    + problems.stream().limit(NAMES_SHOWN).collect(Collectors.joining("; "))
-                    + (more > 0 ? "; and " + more + " more" : ""));
-        }
-        return links;
     }
 
     private String job(int row) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import weir.fabric.Guid;
+import weir.fabric.demand.MessageTrace;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
 import weir.fabric.plan.CablingPlan;
@@ -24,6 +25,7 @@ public final class SheetsDraft {
     private final Map<Guid, String> hosts = new HashMap<>();
     private final List<PlannedCable> cables = new ArrayList<>();
     private final Map<String, PlannedEnd> peers = new HashMap<>();
+    private final MessageTrace.Builder messages = new MessageTrace.Builder();
     private int rows;
 
     /** Bounds the memory that a small compressed file can claim. */
@@ -39,6 +41,10 @@ public final class SheetsDraft {
 
     public NamedDemand.Builder demand() {
         return demand;
+    }
+
+    public MessageTrace.Builder messages() {
+        return messages;
     }
 
     public void host(Guid guid, String host) {
@@ -72,6 +78,6 @@ public final class SheetsDraft {
     }
 
     public Sheets build() {
-        return new Sheets(new Roles(rules), demand.build(), hosts, new CablingPlan(cables));
+        return new Sheets(new Roles(rules), demand.build(), hosts, new CablingPlan(cables), messages.build());
     }
 }

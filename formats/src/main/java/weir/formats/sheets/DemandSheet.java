@@ -8,11 +8,11 @@ import weir.formats.input.Problems;
 
 /** {@code source,destination,gbps,job}. The job is optional. */
 record DemandSheet(int source, int destination, int numberColumn, double gbpsPerUnit, int job) implements Sheet {
-    private static final String[] SOURCE = ends("source", "src", "from", "sender");
-    private static final String[] DESTINATION = ends("destination", "dest", "dst", "to", "target", "receiver");
+    static final String[] SOURCE = ends("source", "src", "from", "sender");
+    static final String[] DESTINATION = ends("destination", "dest", "dst", "to", "target", "receiver");
 
     private static String[] ends(String... sides) {
-        return Stream.of("", "guid", "adapter", "host", "hostname", "node", "name")
+        return Stream.of("", "guid", "adapter", "host", "hostname", "node", "name", "rank", "terminal", "id")
                 .flatMap(what -> Stream.of(sides).map(side -> side + what))
                 .toArray(String[]::new);
     }

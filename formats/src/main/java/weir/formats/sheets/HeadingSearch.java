@@ -41,6 +41,9 @@ final class HeadingSearch {
         if (found.isEmpty() && joined.length() > line.length()) {
             found = layout(line);
         }
+        if (found.isEmpty() && firstLines.containsKey(place.line())) {
+            found = unheaded(line);
+        }
         boolean goesOn = found.isEmpty()
                 && joined.length() <= LONGEST_OPEN_HEADINGS
                 && joined.chars().filter(c -> c == '"').count() % 2 == 1;
@@ -48,6 +51,22 @@ final class HeadingSearch {
         lastPlace = place;
         lastLine = place.line();
         return found;
+    }
+
+    /** Only a message trace may lack headings, and only if no line above could be headings of another meaning. */
+    private Optional<Layout> unheaded(String line) {
+        return Stream.of(Separator.values())
+                .filter(separator -> separator.isIn(line) && !separator.leavesQuoteOpen(line))
+                .filter(separator -> firstLines.values().stream()
+                                .filter(above -> isTabular(above, separator))
+                                .count()
+                        == 1)
+                .flatMap(separator -> MessageSheet.startingWith(line, separator).stream())
+                .findFirst();
+    }
+
+    private static boolean isTabular(String line, Separator separator) {
+        return separator.split(line).stream().filter(cell -> !cell.isEmpty()).count() > 2;
     }
 
     /** Which column the file lacks to be a sheet of this kind, if one of its first lines lacks only one. */

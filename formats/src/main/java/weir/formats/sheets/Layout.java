@@ -4,8 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import weir.formats.input.Separator;
 
-/** What a row of headings says of the rows below it. */
-record Layout(SheetKind kind, Sheet sheet, Separator separator, Headings headings) {
+/**
+ * What a row of headings says of the rows below it.
+ *
+ * @param headed false if the file has no such row, and the headings are assumed
+ */
+record Layout(SheetKind kind, Sheet sheet, Separator separator, Headings headings, boolean headed) {
     private static final int LONGEST_HEADINGS = 10_000;
 
     static Optional<Layout> of(String text) {
@@ -19,7 +23,7 @@ record Layout(SheetKind kind, Sheet sheet, Separator separator, Headings heading
                     Headings headings = new Headings(cells);
                     Optional<Sheet> sheet = kind.under(headings);
                     if (sheet.isPresent()) {
-                        return Optional.of(new Layout(kind, sheet.get(), separator, headings));
+                        return Optional.of(new Layout(kind, sheet.get(), separator, headings, true));
                     }
                 }
             }

@@ -1,5 +1,6 @@
 package weir.formats.sheets;
 
+import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.formats.input.Problems;
@@ -58,6 +59,19 @@ final class Numbers {
     }
 
     double parse(String cell) {
+        return Double.parseDouble(plain(cell));
+    }
+
+    /** Keeps every digit, as a time in nanoseconds since 1970 needs. */
+    BigDecimal exact(String cell) {
+        double rough = parse(cell);
+        if (Double.isInfinite(rough)) {
+            throw new IllegalArgumentException(Problems.quote(cell) + " is too large");
+        }
+        return rough == 0 ? BigDecimal.ZERO : new BigDecimal(plain(cell));
+    }
+
+    private String plain(String cell) {
         String text = cell.strip();
         if (text.length() <= LONGEST) {
             if (mark == UNKNOWN && text.contains(",") && EITHER.matcher(text).matches()) {
@@ -66,11 +80,10 @@ final class Numbers {
             }
             boolean commaFirst = mark == ',' && WITH_COMMA.matcher(text).matches();
             if (!commaFirst && WITH_POINT.matcher(text).matches()) {
-                return Double.parseDouble(GROUPING.matcher(text).replaceAll(""));
+                return GROUPING.matcher(text).replaceAll("");
             }
             if (WITH_COMMA.matcher(text).matches()) {
-                return Double.parseDouble(GROUPING.matcher(text.replace(".", "").replace(',', '.'))
-                        .replaceAll(""));
+                return GROUPING.matcher(text.replace(".", "").replace(',', '.')).replaceAll("");
             }
         }
         throw new IllegalArgumentException(Problems.quote(text) + " is not a number");

@@ -1,5 +1,6 @@
 package weir.formats.sheets;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -102,6 +103,10 @@ final class Row {
     double number(int column) {
         String text = required(column);
         return text.endsWith("%") ? numbers.parse(text.substring(0, text.length() - 1)) / 100 : numbers.parse(text);
+    }
+
+    BigDecimal exact(String digits) {
+        return numbers.exact(digits);
     }
 
     /** A rate in the cell's own unit, or else in its column's. */

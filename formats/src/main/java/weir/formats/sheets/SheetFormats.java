@@ -7,7 +7,7 @@ import weir.formats.reader.Format;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
-/** The formats of the four sheets. They share one search for headings, so that a line is split only once. */
+/** The formats of the sheets. They share one search for headings, so that a line is split only once. */
 public final class SheetFormats {
     private SheetFormats() {}
 

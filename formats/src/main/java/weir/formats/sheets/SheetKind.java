@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 
 /** The kinds of sheet, in the order in which headings are tried: a plan has a source and a rate as demand does. */
 enum SheetKind {
+    MESSAGES("message trace", "time", "source", "destination", "bytes"),
     PLAN("cabling plan", "b port", "a port", "b name", "a name"),
     DEMAND("demand sheet", "source", "destination", "gbps"),
     ROLES("roles sheet", "pattern", "role"),
@@ -37,6 +38,7 @@ enum SheetKind {
     /** The sheet of this kind that has these headings. */
     Optional<Sheet> under(Headings headings) {
         return switch (this) {
+            case MESSAGES -> MessageSheet.under(headings);
             case PLAN -> PlanSheet.under(headings);
             case DEMAND -> DemandSheet.under(headings);
             case ROLES -> RolesSheet.under(headings);

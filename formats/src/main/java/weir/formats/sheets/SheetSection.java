@@ -37,7 +37,7 @@ final class SheetSection implements TextFormat.Section {
 
     @Override
     public boolean read(String text) {
-        if (place.line() == headingLine) {
+        if (layout.headed() && place.line() == headingLine) {
             return true;
         }
         Line line = new Line(place.line(), text);

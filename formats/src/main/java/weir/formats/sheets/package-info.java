@@ -1,4 +1,4 @@
-/** Reads roles, demand, host maps and cabling plans as spreadsheets save them. A sheet is known by its headings. */
+/** Reads roles, demand, message traces, host maps and cabling plans as spreadsheets save them. A sheet is known by its headings. */
 @NullMarked
 package weir.formats.sheets;
 
