@@ -35,10 +35,12 @@ public final class KafkaSink implements Sink {
         try {
             KafkaProducer<String, byte[]> kafka = connected();
             List<Future<RecordMetadata>> pending = new ArrayList<>();
+            boolean afterEnd = false;
             for (Message message : messages) {
-                if (message instanceof Message.SweepEnd) {
+                if (message instanceof Message.SweepEnd && !afterEnd) {
                     awaitAll(pending);
                 }
+                afterEnd = message instanceof Message.SweepEnd;
                 Future<RecordMetadata> sent = kafka.send(
                         new ProducerRecord<>(settings.topic(), Envelopes.key(message), Envelopes.encode(message)));
                 pending.add(sent);

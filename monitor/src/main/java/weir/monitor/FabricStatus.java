@@ -29,6 +29,9 @@ public record FabricStatus(
         @Nullable Frame frame,
         Report report,
         List<Finding> findings) {
+    public static final String REPLAY_SOURCE = "replay";
+    public static final String UPLOAD_SOURCE = "upload";
+
     static Provenance provenanceOf(List<Message.SweepEnd> ends) {
         return ends.stream().anyMatch(end -> end.origin().provenance() == Provenance.SIMULATED)
                 ? Provenance.SIMULATED
@@ -39,6 +42,17 @@ public record FabricStatus(
     public FabricStatus with(Finding finding) {
         List<Finding> all = Stream.concat(Stream.of(finding), findings.stream()).toList();
         return new FabricStatus(id, slot, ends, routingMode, state, portsRead, problems, frame, report, all);
+    }
+
+    /** With another report, and its findings. */
+    public FabricStatus with(Report other) {
+        return new FabricStatus(
+                id, slot, ends, routingMode, state, portsRead, problems, frame, other, other.findings());
+    }
+
+    /** Whether its sweeps come from a trace or an upload, so that their times say nothing of the present. */
+    public boolean isRecording() {
+        return sources().equals(List.of(REPLAY_SOURCE)) || sources().equals(List.of(UPLOAD_SOURCE));
     }
 
     public Provenance provenance() {

@@ -1,8 +1,9 @@
 package weir.monitor;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -19,7 +20,7 @@ public final class LiveFabrics {
     private final Store store;
     private final Interpretation interpretation;
     private final UnaryOperator<FabricStatus> review;
-    private final Map<FabricId, FabricWatch> watches = new HashMap<>();
+    private final Map<FabricId, FabricWatch> watches = new ConcurrentHashMap<>();
     private final Map<FabricId, FabricStatus> statuses = new ConcurrentSkipListMap<>();
     private final List<Consumer<FabricStatus>> subscribers = new CopyOnWriteArrayList<>();
 
@@ -39,6 +40,23 @@ public final class LiveFabrics {
     /** By id. */
     public List<FabricStatus> all() {
         return List.copyOf(statuses.values());
+    }
+
+    public Optional<FabricStatus> find(FabricId id) {
+        return Optional.ofNullable(statuses.get(id));
+    }
+
+    /** Publishes a better status in place of the one that it was made from, unless that is no longer the latest. */
+    public void replace(FabricStatus old, FabricStatus better) {
+        if (statuses.replace(old.id(), old, better)) {
+            subscribers.forEach(subscriber -> subscriber.accept(better));
+        }
+    }
+
+    /** For a fabric of which no message is under way. */
+    public void forget(FabricId id) {
+        watches.remove(id);
+        statuses.remove(id);
     }
 
     public FabricStatus require(FabricId id) {

@@ -9,6 +9,7 @@ import weir.ingest.Sink;
 import weir.ingest.StoreWriter;
 import weir.monitor.advice.Advisories;
 import weir.monitor.incidents.Incidents;
+import weir.monitor.replay.Replays;
 
 /** A running Weir: sources into Kafka, Kafka into the store, and the live status of every fabric. */
 public final class Monitor implements AutoCloseable {
@@ -19,6 +20,7 @@ public final class Monitor implements AutoCloseable {
     private final History history;
     private final StoreWriter writer;
     private final Uploads uploads;
+    private final Replays replays;
     private final Incidents incidents;
     private final Advisories advisories;
 
@@ -46,7 +48,14 @@ public final class Monitor implements AutoCloseable {
                     : settings.spooling().open(feed, backends.kafka());
             started.add(new FeedRunner(feed, sink));
         }
-        uploads = new Uploads(backends.kafka(), live);
+        replays = started.add(new Replays(
+                backends.kafka(),
+                backends.store(),
+                live,
+                new PastReports(history, interpretation),
+                incidents,
+                advisories));
+        uploads = new Uploads(replays);
     }
 
     /** @throws StartupException if the folder cannot be used, or another Weir has it */
@@ -83,6 +92,10 @@ public final class Monitor implements AutoCloseable {
 
     public Advisories advisories() {
         return advisories;
+    }
+
+    public Replays replays() {
+        return replays;
     }
 
     public Uploads uploads() {

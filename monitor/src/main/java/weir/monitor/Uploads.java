@@ -1,6 +1,5 @@
 package weir.monitor;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import weir.fabric.Nanos;
 import weir.fabric.counters.Readings;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
-import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.formats.Contents;
@@ -20,9 +18,9 @@ import weir.formats.Dumps;
 import weir.formats.Limits;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
-import weir.formats.envelope.SweepEncoder;
-import weir.ingest.KafkaSettings;
-import weir.ingest.KafkaSink;
+import weir.monitor.replay.Reel;
+import weir.monitor.replay.Replays;
+import weir.monitor.replay.Speed;
 
 /** Makes a fabric of uploaded files, by sending their sweeps through Kafka as a collector would. */
 public final class Uploads {
@@ -30,23 +28,21 @@ public final class Uploads {
     public static final Limits LIMITS =
             new Limits(2L << 30, 100_000, Limits.DEFAULT.nesting(), Limits.DEFAULT.lineBytes());
 
-    private final KafkaSettings kafka;
-    private final LiveFabrics live;
+    private final Replays replays;
     private final Semaphore turn = new Semaphore(1);
 
     /** @param warnings those of the contents, and then those of reading its counters against its cables */
     public record Result(Contents contents, List<Warning> warnings) {}
 
-    Uploads(KafkaSettings kafka, LiveFabrics live) {
-        this.kafka = kafka;
-        this.live = live;
+    Uploads(Replays replays) {
+        this.replays = replays;
     }
 
     /** Reads a file or archive. With a fabric's id, it also becomes that new fabric. */
-    public Result accept(String name, InputStream file, @Nullable FabricId fabric)
-            throws IOException, InterruptedException {
-        if (fabric != null && live.all().stream().anyMatch(known -> known.id().equals(fabric))) {
-            throw RefusedException.conflict("There is a fabric '" + fabric + "' already. Choose another id.");
+    public Result accept(String name, InputStream file, @Nullable FabricId fabric) {
+        Replays.Order order = new Replays.Order(name, fabric, Speed.MAX);
+        if (fabric != null) {
+            replays.check(order);
         }
         if (!turn.tryAcquire()) {
             throw RefusedException.busy("Another upload is being read. Try again when it is done.");
@@ -55,7 +51,7 @@ public final class Uploads {
             Contents contents = Dumps.read(name, file, LIMITS);
             List<Warning> warnings = new ArrayList<>(contents.warnings());
             if (fabric != null) {
-                send(fabric, contents, warnings);
+                send(order, contents, warnings);
             }
             return new Result(contents, warnings);
         } catch (UnusableInputException e) {
@@ -65,8 +61,7 @@ public final class Uploads {
         }
     }
 
-    private void send(FabricId fabric, Contents contents, List<Warning> warnings)
-            throws IOException, InterruptedException {
+    private void send(Replays.Order order, Contents contents, List<Warning> warnings) {
         if (contents.topology().nodeCount() == 0) {
             throw RefusedException.invalid(
                     "A fabric needs its cables. Add the output of ibnetdiscover to the archive.");
@@ -78,12 +73,6 @@ public final class Uploads {
             sweeps = List.of(
                     new Sweep(Slot.containing(Nanos.now(), Duration.ofSeconds(1)), state, Readings.EMPTY, List.of()));
         }
-        SweepEncoder encoder =
-                new SweepEncoder(fabric, new Origin("upload", "upload", contents.provenance()), RoutingMode.UNKNOWN);
-        try (KafkaSink sink = new KafkaSink(kafka)) {
-            for (Sweep sweep : sweeps) {
-                sink.send(encoder.encode(sweep));
-            }
-        }
+        replays.start(order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), RoutingMode.UNKNOWN));
     }
 }

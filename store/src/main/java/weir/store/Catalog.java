@@ -51,10 +51,11 @@ final class Catalog {
         this.incarnation = incarnation;
     }
 
-    /** This catalog, or an empty one after a restart, failover or restore, any of which may have taken rows back. */
+    /** This catalog, or an empty one after a restart, failover, restore or deletion, which may have taken rows. */
     Catalog validFor(Sql sql) throws SQLException {
         String now = sql.one(
-                "SELECT pg_postmaster_start_time() || ' ' || pg_relation_filenode('weir.baseline')",
+                "SELECT pg_postmaster_start_time() || ' ' || pg_relation_filenode('weir.baseline') || ' ' || fabrics"
+                        + " FROM weir.deletions",
                 row -> row.getString(1));
         return now.equals(incarnation) ? this : new Catalog(now);
     }

@@ -90,13 +90,14 @@ public final class IncidentTable {
     /**
      * Offers each incident whose opening or end is still untold, and queues the letters for it. Letters and the note
      * that they were written are one transaction, so a crash neither loses nor repeats them. An open incident that
-     * gets no letters is offered again.
+     * gets no letters is offered again. Those of a replay are never offered.
      */
     public void announce(Function<StoredIncident, List<Outbox.Letter>> lettersFor) {
         store.transact("queue notifications", sql -> {
             lock(sql);
-            for (StoredIncident untold :
-                    select(sql, "NOT settled AND (NOT open OR announced_kind IS NULL) ORDER BY start_nanos, number")) {
+            for (StoredIncident untold : select(sql, """
+                    NOT settled AND (NOT open OR announced_kind IS NULL)
+                    AND fabric NOT IN (SELECT fabric FROM weir.replay) ORDER BY start_nanos, number""")) {
                 List<Outbox.Letter> letters = lettersFor.apply(untold);
                 Outbox.add(sql, letters);
                 if (!letters.isEmpty() || !untold.incident().open()) {

@@ -20,8 +20,14 @@ public record Patience(Span toOpen, Span toEnd, Span afterRestart) {
     public record Span(long sweeps, long nanos) {
         static final Span NONE = new Span(0, 0);
 
+        /** Shorter slots come only from simulations, which would be over before any incident opened. */
+        private static final long SHORTEST_REAL_SLOT_NANOS = 10_000_000;
+
+        private static final long USUAL_SLOT_NANOS = 10 * Nanos.PER_SECOND;
+
         Span plus(Slot sweep) {
-            return new Span(sweeps + 1, nanos + sweep.lengthNanos());
+            long length = sweep.lengthNanos() < SHORTEST_REAL_SLOT_NANOS ? USUAL_SLOT_NANOS : sweep.lengthNanos();
+            return new Span(sweeps + 1, nanos + length);
         }
 
         boolean reaches(Span other) {

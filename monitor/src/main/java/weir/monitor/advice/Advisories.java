@@ -111,6 +111,12 @@ public final class Advisories implements AutoCloseable {
         return require(fabric, number);
     }
 
+    /** For a fabric that is about to be deleted. */
+    public synchronized void forget(FabricId fabric) {
+        book(fabric).running().ifPresent(number -> cancel(fabric, number));
+        books.remove(fabric);
+    }
+
     /** Newest first. */
     public List<Standing> list(FabricId fabric) {
         return book(fabric).standings().stream()

@@ -56,6 +56,16 @@ public final class Incidents implements AutoCloseable {
         recorder.offer(status);
     }
 
+    /** Returns once every status taken so far is recorded. */
+    public void catchUp() {
+        recorder.record();
+    }
+
+    /** For a fabric that is about to be deleted. */
+    public void forget(FabricId fabric) {
+        recorder.forget(fabric);
+    }
+
     /** @param open null for both open and ended ones */
     public List<StoredIncident> list(FabricId fabric, TimeRange period, @Nullable Boolean open, int limit) {
         return table.list(fabric, period.fromNanos(), period.toNanos(), open, limit);

@@ -67,6 +67,13 @@ final class Recorder {
         }
     }
 
+    synchronized void forget(FabricId fabric) {
+        waiting.removeIf(status -> status.id().equals(fabric));
+        unsaved.keySet().removeIf(key -> key.fabric().equals(fabric));
+        trackers.remove(fabric);
+        sights.remove(fabric);
+    }
+
     private void track(FabricStatus status) {
         Tracker tracker = trackers.computeIfAbsent(status.id(), id -> new Tracker(patience, List.of(), Long.MIN_VALUE));
         Predicate<PortId> inSight =
