@@ -17,6 +17,10 @@ public final class EnvelopeException extends Exception {
         return new EnvelopeException("damaged " + what + ": " + cause.getMessage(), false, cause);
     }
 
+    static EnvelopeException misframed(String cause) {
+        return new EnvelopeException(cause, false, null);
+    }
+
     static EnvelopeException newer(long version) {
         return new EnvelopeException(
                 "written by a newer Weir, in format version " + version + "; this one reads up to version "

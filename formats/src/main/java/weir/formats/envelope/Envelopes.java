@@ -71,9 +71,22 @@ public final class Envelopes {
 
     /** Registers that this Weir does not know are left out. */
     public static Message decode(byte[] bytes) throws EnvelopeException {
+        return decode(parse(bytes));
+    }
+
+    public static Message decode(Wire.Envelope envelope) throws EnvelopeException {
+        try {
+            return read(envelope);
+        } catch (IllegalArgumentException e) {
+            throw EnvelopeException.damaged("message", e);
+        }
+    }
+
+    /** The envelope with any body, those that only a trace holds among them. */
+    public static Wire.Envelope parse(byte[] bytes) throws EnvelopeException {
         try {
             checkVersion(bytes);
-            return read(Wire.Envelope.parseFrom(bytes));
+            return Wire.Envelope.parseFrom(bytes);
         } catch (IOException | IllegalArgumentException e) {
             throw EnvelopeException.damaged("message", e);
         }
@@ -122,6 +135,7 @@ public final class Envelopes {
                         manifest.getSinceNanos(),
                         manifest.getPiecesList().stream().map(Envelopes::read).toList());
             }
+            case TRACE_START, TRACE_END, TRAFFIC -> throw new IllegalArgumentException("it is out of place");
             case BODY_NOT_SET -> throw new IllegalArgumentException("it has no body");
         };
     }

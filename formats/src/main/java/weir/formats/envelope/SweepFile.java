@@ -6,7 +6,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +13,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.zip.CRC32C;
 import weir.fabric.FabricId;
 import weir.fabric.sweep.Message;
 
 /**
- * Messages in a file: a magic header, then for each its length, its CRC-32C (four bytes each, big-endian) and its
- * envelope. Files that were joined end to end read as one.
+ * Messages in a file: a magic header, then each envelope in its {@link Framing}.
+ * Files that were joined end to end read as one.
  *
  * <p>{@link #read} gives one file's messages. For whole sweeps, give every file to <em>one</em> {@link Reader}, in the
  * order of their names, since cables, tables and jobs are only in the files of the sweeps at which they were sent:
@@ -40,8 +38,6 @@ public final class SweepFile {
 
     // As in PNG, the high first byte and the line ends show up a transfer as text.
     private static final byte[] MAGIC = {(byte) 0x89, 'W', 'E', 'I', 'R', '\r', '\n', 0x1a};
-    private static final int FRAME_BYTES = 2 * Integer.BYTES;
-    private static final int MAX_MESSAGE_BYTES = 16 << 20;
 
     private SweepFile() {}
 
@@ -64,42 +60,20 @@ public final class SweepFile {
         if (!recognises(in.readNBytes(MAGIC.length))) {
             return Optional.of(new Damage(0, "this is not a Weir sweep file"));
         }
-        long offset = MAGIC.length;
-        for (byte[] frame = in.readNBytes(FRAME_BYTES); frame.length > 0; frame = in.readNBytes(FRAME_BYTES)) {
-            if (recognises(frame)) {
-                offset += MAGIC.length;
-                continue;
+        Framing framing = messages(in);
+        try {
+            for (Optional<byte[]> envelope = framing.next(); envelope.isPresent(); envelope = framing.next()) {
+                out.accept(Envelopes.decode(envelope.get()));
             }
-            if (frame.length < FRAME_BYTES) {
-                return Optional.of(new Damage(offset, "the file is cut off inside a message"));
-            }
-            ByteBuffer fields = ByteBuffer.wrap(frame);
-            int length = fields.getInt();
-            if (length <= 0 || length > MAX_MESSAGE_BYTES) {
-                return Optional.of(
-                        new Damage(offset, "no message is " + Integer.toUnsignedString(length) + " bytes long"));
-            }
-            byte[] envelope = in.readNBytes(length);
-            if (envelope.length < length) {
-                return Optional.of(new Damage(offset, "the file is cut off inside a message"));
-            }
-            if (checksum(envelope) != fields.getInt()) {
-                return Optional.of(new Damage(offset, "a message does not match its checksum"));
-            }
-            try {
-                out.accept(Envelopes.decode(envelope));
-            } catch (EnvelopeException e) {
-                return Optional.of(new Damage(offset, String.valueOf(e.getMessage())));
-            }
-            offset += FRAME_BYTES + length;
+            return Optional.empty();
+        } catch (EnvelopeException e) {
+            return Optional.of(new Damage(framing.offset(), String.valueOf(e.getMessage())));
         }
-        return Optional.empty();
     }
 
-    private static int checksum(byte[] envelope) {
-        CRC32C crc = new CRC32C();
-        crc.update(envelope);
-        return (int) crc.getValue();
+    /** The envelopes of a sweep file whose magic header has been read. */
+    public static Framing messages(InputStream afterMagic) {
+        return new Framing(afterMagic, SweepFile::recognises);
     }
 
     /** Writes the header and then messages to a stream, which it closes with itself. */
@@ -113,16 +87,7 @@ public final class SweepFile {
 
         public void write(List<Message> messages) throws IOException {
             for (Message message : messages) {
-                byte[] envelope = Envelopes.encode(message);
-                if (envelope.length > MAX_MESSAGE_BYTES) {
-                    throw new IOException(
-                            "a message of " + envelope.length + " bytes is over the limit of " + MAX_MESSAGE_BYTES);
-                }
-                out.write(ByteBuffer.allocate(FRAME_BYTES)
-                        .putInt(envelope.length)
-                        .putInt(checksum(envelope))
-                        .array());
-                out.write(envelope);
+                Framing.write(Envelopes.encode(message), out);
             }
             out.flush();
         }
