@@ -1,0 +1,47 @@
+package weir.advisor.ugal;
+
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import weir.fabric.tpr.Thresholds;
+
+/**
+ * The axis on which thresholds are searched. One flit matters near 0 and hardly at 100, so a threshold's place is its
+ * inverse hyperbolic sine: linear near 0, and logarithmic in both directions beyond.
+ *
+ * @param reach no queue outweighs this threshold, nor its negative
+ */
+public record Scale(int reach) {
+    static Scale of(int portFlits, int farthestHops) {
+        return new Scale((int) Math.min(Thresholds.ALWAYS_MINIMAL, 2L * (farthestHops + 1) * portFlits));
+    }
+
+    public static double place(int threshold) {
+        double size = Math.abs((double) threshold);
+        return Math.signum((double) threshold) * Math.log(size + Math.hypot(size, 1));
+    }
+
+    /** Both ends, 0, and rungs a factor apart up to a port's buffers. Those below 0 are seldom best, and are fewer. */
+    NavigableSet<Integer> ladder(int portFlits, int factor) {
+        NavigableSet<Integer> rungs = new TreeSet<>(List.of(-reach, 0, reach));
+        for (long rung = factor; rung <= portFlits; rung *= factor) {
+            rungs.add((int) rung);
+        }
+        for (long rung = 1; rung <= portFlits; rung *= 2L * factor) {
+            rungs.add((int) -rung);
+        }
+        return rungs;
+    }
+
+    int between(int one, int other) {
+        return at((place(one) + place(other)) / 2);
+    }
+
+    int moved(int threshold, double stride) {
+        return at(place(Math.max(-reach, Math.min(reach, threshold))) + stride);
+    }
+
+    private int at(double place) {
+        return (int) Math.max(-reach, Math.min(reach, Math.round(Math.sinh(place))));
+    }
+}
