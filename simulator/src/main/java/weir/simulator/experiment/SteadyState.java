@@ -2,6 +2,8 @@ package weir.simulator.experiment;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.simulator.flit.Engine;
@@ -23,7 +25,10 @@ final class SteadyState implements PacketSource {
     /** So is one whose latency grows by this factor, beyond doubt, from the window's first half to its second. */
     private static final double GROWTH = 1.15;
 
+    private static final int CYCLES_BETWEEN_REPORTS = 32;
+
     private final Trial trial;
+    private final DoubleConsumer progress;
     private final OpenLoop source;
     private final Engine engine;
     private final long start;
@@ -34,8 +39,9 @@ final class SteadyState implements PacketSource {
     private long hopSum;
     private long underWay;
 
-    SteadyState(Trial trial, @Nullable Tap tap) {
+    SteadyState(Trial trial, @Nullable Tap tap, DoubleConsumer progress) {
         this.trial = trial;
+        this.progress = progress;
         SplittableRandom seeds = new SplittableRandom(trial.seed());
         source = new OpenLoop(trial.pattern(), trial.network().terminals(), trial.load(), trial.packetFlits(), seeds);
         start = trial.schedule().warmUp();
@@ -74,9 +80,19 @@ final class SteadyState implements PacketSource {
         return outcome;
     }
 
+    private void step() {
+        if (engine.now() % CYCLES_BETWEEN_REPORTS == 0) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("the simulation was cancelled");
+            }
+            progress.accept(Math.min(1, (double) engine.now() / end));
+        }
+        engine.step();
+    }
+
     private void runTo(long cycle) {
         while (engine.now() < cycle) {
-            engine.step();
+            step();
         }
     }
 
@@ -99,7 +115,7 @@ final class SteadyState implements PacketSource {
             if (engine.now() == limit) {
                 return false;
             }
-            engine.step();
+            step();
         }
         return true;
     }

@@ -1,5 +1,7 @@
 package weir.simulator.experiment;
 
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.Engine;
 import weir.simulator.flit.Network;
@@ -35,10 +37,23 @@ public record Trial(
     }
 
     public Outcome run() {
-        return new SteadyState(this, null).run();
+        return run(null, done -> {});
     }
 
     public Outcome run(Tap tap) {
-        return new SteadyState(this, tap).run();
+        return run(tap, done -> {});
+    }
+
+    /**
+     * @param progress is often told the part of the schedule that has passed
+     * @throws CancellationException if the thread is interrupted
+     */
+    public Outcome run(@Nullable Tap tap, DoubleConsumer progress) {
+        return new SteadyState(this, tap, progress).run();
+    }
+
+    /** The flits that it offers, to which its time is roughly in proportion. */
+    public double cost() {
+        return load * network.terminals() * (schedule.warmUp() + schedule.measured());
     }
 }
