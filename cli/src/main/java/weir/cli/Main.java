@@ -17,6 +17,8 @@ import weir.fabric.FabricId;
 import weir.fabric.sweep.Shard;
 import weir.formats.UnusableInputException;
 import weir.monitor.StartupException;
+import weir.simulator.SimulationException;
+import weir.simulator.flit.DeadlockException;
 
 /** The entry point. Only {@code serve} boots Quarkus, so the other commands start at once. */
 @QuarkusMain
@@ -57,7 +59,7 @@ public final class Main {
                 .registerConverter(FabricId.class, Converters::fabricId)
                 .setDefaultValueProvider(new EnvironmentDefaults(environment))
                 .setParameterExceptionHandler((e, args) -> wrongUsage(e))
-                .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command.getErr()));
+                .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
     }
 
     private static int wrongUsage(ParameterException e) {
@@ -68,8 +70,14 @@ public final class Main {
         return ExitStatus.UNUSABLE;
     }
 
-    private static int failed(Exception e, PrintWriter err) {
-        boolean unusable = e instanceof UnusableInputException || e instanceof AdviceException;
+    private static int failed(Exception e, CommandLine command) throws IOException {
+        if (e instanceof DeadlockException deadlock) {
+            DeadlockReport.print(deadlock, command.getCommandSpec());
+            return ExitStatus.FAILED;
+        }
+        PrintWriter err = command.getErr();
+        boolean unusable =
+                e instanceof UnusableInputException || e instanceof AdviceException || e instanceof SimulationException;
         if (unusable
                 || e instanceof StartupException
                 || e instanceof IOException
