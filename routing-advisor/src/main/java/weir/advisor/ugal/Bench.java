@@ -6,12 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import weir.advisor.Progress;
 import weir.fabric.tpr.Region;
 import weir.fabric.tpr.Thresholds;
 import weir.simulator.experiment.Outcome;
+import weir.simulator.experiment.Parallel;
 import weir.simulator.experiment.Schedule;
 import weir.simulator.experiment.Trial;
 import weir.simulator.flit.Routing;
@@ -63,7 +64,7 @@ final class Bench {
                 .distinct()
                 .filter(each -> !known.containsKey(each))
                 .toList();
-        List<Supplier<Run>> tasks = new ArrayList<>();
+        List<Callable<Run>> tasks = new ArrayList<>();
         for (RoutingChoice setting : missing) {
             Routing routing = routings.build(setting, request.model());
             Arrays.stream(seeds).forEach(seed -> tasks.add(() -> run(routing, seed)));
@@ -88,10 +89,11 @@ final class Bench {
                 : setting;
     }
 
-    private List<Run> runAll(List<Supplier<Run>> tasks) {
-        List<Run> runs = tasks.parallelStream().map(Supplier::get).toList();
-        progress.reached(step, Math.min(1, (double) (runs() + runs.size() - runsBeforeStep) / expectedRuns));
-        return runs;
+    private List<Run> runAll(List<Callable<Run>> tasks) {
+        int done = runs() - runsBeforeStep;
+        return Parallel.onAllCores()
+                .fitting(request.shape().network(), request.model())
+                .all(tasks, part -> progress.reached(step, Math.min(1, (done + part * tasks.size()) / expectedRuns)));
     }
 
     private Run run(Routing routing, long seed) {
