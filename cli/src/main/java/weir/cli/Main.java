@@ -38,6 +38,7 @@ import weir.simulator.flit.DeadlockException;
             CapacityCommand.class,
             CheckCommand.class,
             AdviseCommand.class,
+            SimulateCommand.class,
             DoctorCommand.class
         })
 public final class Main {

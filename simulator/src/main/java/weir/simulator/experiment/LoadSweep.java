@@ -74,6 +74,10 @@ public record LoadSweep(Setup setup, Loads loads, DoubleFunction<Schedule> sched
         return climber.curve();
     }
 
+    public Trial trial(double load) {
+        return setup.trial(load, schedules.apply(load), seed);
+    }
+
     private Parallel fit(Parallel parallel) {
         return parallel.fitting(setup.shape().network(), setup.model());
     }
@@ -108,7 +112,7 @@ public record LoadSweep(Setup setup, Loads loads, DoubleFunction<Schedule> sched
             boolean exact = loads.kind() == Loads.Kind.EXACT;
             List<Callable<Curve.Point>> runs = rising.stream()
                     .filter(load -> points.stream().noneMatch(point -> point.load() == load))
-                    .map(load -> setup.trial(load, schedules.apply(load), seed))
+                    .map(LoadSweep.this::trial)
                     .<Callable<Curve.Point>>map(trial -> () -> new Curve.Point(trial.load(), trial.run()))
                     .toList();
             int before = points.size();

@@ -1,0 +1,59 @@
+package weir.server.json;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.fabric.tpr.RegionBounds;
+import weir.simulator.experiment.Setup;
+import weir.simulator.flit.RouterModel;
+import weir.simulator.flit.Switching;
+import weir.simulator.routing.RoutingChoice;
+
+/**
+ * What was simulated, with every default filled in.
+ *
+ * @param linkDelay null if each link has the network's own
+ * @param threshold null unless the routing has a single one
+ * @param regions TPR's nine thresholds; null, like {@code bounds} and {@code window}, for other routings
+ */
+public record TrialSettingsJson(
+        String network,
+        int routers,
+        int terminals,
+        String routing,
+        String traffic,
+        int vcs,
+        int buffer,
+        int packetFlits,
+        Switching switching,
+        int speedup,
+        int routerDelay,
+        @Nullable Integer linkDelay,
+        @Nullable Integer threshold,
+        @Nullable List<Integer> regions,
+        @Nullable List<Double> bounds,
+        @Nullable Integer window,
+        long seed) {
+    public static TrialSettingsJson of(Setup setup, RoutingChoice choice, String traffic, long seed) {
+        RouterModel model = setup.model();
+        RegionBounds bounds = choice.bounds();
+        boolean tpr = choice.algorithm().usesRegions();
+        return new TrialSettingsJson(
+                setup.shape().name(),
+                setup.shape().network().routers(),
+                setup.shape().network().terminals(),
+                choice.algorithm().word(),
+                traffic,
+                model.lanes(),
+                model.bufferFlits(),
+                setup.packetFlits(),
+                model.switching(),
+                model.speedup(),
+                model.routerDelay(),
+                model.linkDelay() == RouterModel.OWN_DELAYS ? null : model.linkDelay(),
+                choice.algorithm().usesThreshold() ? choice.threshold() : null,
+                tpr ? choice.thresholdsFor(model).values() : null,
+                tpr ? List.of(bounds.lowLocal(), bounds.highLocal(), bounds.lowGlobal(), bounds.highGlobal()) : null,
+                tpr ? model.impactWindow() : null,
+                seed);
+    }
+}
