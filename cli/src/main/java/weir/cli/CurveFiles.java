@@ -4,43 +4,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.formats.UnusableInputException;
-import weir.formats.export.Csv;
-import weir.formats.export.LinePlot;
-import weir.server.json.OutcomeJson;
-import weir.server.json.TrialSettingsJson;
+import weir.server.json.CurveExport;
+import weir.server.json.SweptCurveJson;
 
 /** The CSV and the plot of a simulation, either of which may not be wanted. */
 record CurveFiles(@Nullable OutputFile csv, @Nullable OutputFile plot) {
-    /** The latency axis ends at this many times the slowest routing's best, or the knee would flatten all the rest. */
-    private static final int LATENCY_RANGE = 5;
-
-    private static final String RATE = "flits per terminal and cycle";
-
-    private record Row(TrialSettingsJson settings, OutcomeJson point) {}
-
-    private static final List<Csv.Column<Row>> COLUMNS = List.of(
-            new Csv.Column<>("network", row -> row.settings().network()),
-            new Csv.Column<>("routing", row -> row.settings().routing()),
-            new Csv.Column<>("traffic", row -> row.settings().traffic()),
-            new Csv.Column<>("vcs", row -> row.settings().vcs()),
-            new Csv.Column<>("buffer_flits", row -> row.settings().buffer()),
-            new Csv.Column<>("packet_flits", row -> row.settings().packetFlits()),
-            new Csv.Column<>("seed", row -> row.settings().seed()),
-            new Csv.Column<>("load", row -> row.point().load()),
-            new Csv.Column<>("offered", row -> row.point().offered()),
-            new Csv.Column<>("accepted", row -> row.point().accepted()),
-            new Csv.Column<>("accepted_margin", row -> row.point().acceptedMargin()),
-            new Csv.Column<>("latency", row -> row.point().latency()),
-            new Csv.Column<>("latency_margin", row -> row.point().latencyMargin()),
-            new Csv.Column<>("latency_99", row -> row.point().latency99()),
-            new Csv.Column<>("hops", row -> row.point().hops()),
-            new Csv.Column<>("saturated", row -> row.point().saturated()),
-            new Csv.Column<>("packets", row -> row.point().packets()),
-            new Csv.Column<>("cycles", row -> row.point().cycles()));
-
     /** Tries both places now, before the runs. */
     static CurveFiles at(@Nullable Path csv, @Nullable Path plot, List<Path> inputs) {
         if (plot != null && !plot.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
@@ -55,51 +25,12 @@ record CurveFiles(@Nullable OutputFile csv, @Nullable OutputFile plot) {
                 csv == null ? null : OutputFile.at(csv, inputs), plot == null ? null : OutputFile.at(plot, inputs));
     }
 
-    void write(List<SweptCurve> curves) throws IOException {
+    void write(List<SweptCurveJson> curves) throws IOException {
         if (csv != null) {
-            List<Row> rows = curves.stream()
-                    .flatMap(swept -> swept.curve().points().stream().map(point -> new Row(swept.settings(), point)))
-                    .toList();
-            csv.replace(writer -> writer.write(Csv.of(COLUMNS, rows)));
+            csv.replace(writer -> writer.write(CurveExport.csv(curves)));
         }
         if (plot != null) {
-            plot.replace(writer -> writer.write(figure(curves).svg()));
+            plot.replace(writer -> writer.write(CurveExport.plot(curves).svg()));
         }
-    }
-
-    private static LinePlot figure(List<SweptCurve> curves) {
-        List<LinePlot.Series> latency = series(
-                curves,
-                point -> new LinePlot.Point(point.offered(), orNaN(point.latency()), orNaN(point.latencyMargin())));
-        List<LinePlot.Series> accepted = series(
-                curves, point -> new LinePlot.Point(point.offered(), point.accepted(), orNaN(point.acceptedMargin())));
-        double slowestBest = latency.stream()
-                .flatMapToDouble(series ->
-                        series.points().stream().mapToDouble(LinePlot.Point::y).filter(Double::isFinite).min().stream())
-                .max()
-                .orElse(1);
-        LinePlot.Axis offered = LinePlot.Axis.linear("Offered", RATE);
-        TrialSettingsJson settings = curves.get(0).settings();
-        return new LinePlot(
-                settings.traffic() + " on " + settings.network() + ", simulated, with 95% confidence intervals",
-                List.of(
-                        new LinePlot.Panel(
-                                "Latency",
-                                offered,
-                                LinePlot.Axis.linear("Mean latency", "cycles").upTo(LATENCY_RANGE * slowestBest),
-                                latency),
-                        new LinePlot.Panel("Throughput", offered, LinePlot.Axis.linear("Accepted", RATE), accepted)));
-    }
-
-    private static List<LinePlot.Series> series(List<SweptCurve> curves, Function<OutcomeJson, LinePlot.Point> point) {
-        return curves.stream()
-                .map(SweptCurve::curve)
-                .map(curve -> new LinePlot.Series(
-                        curve.routing(), curve.points().stream().map(point).toList()))
-                .toList();
-    }
-
-    private static double orNaN(@Nullable Double value) {
-        return value == null ? Double.NaN : value;
     }
 }

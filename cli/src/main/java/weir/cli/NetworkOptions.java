@@ -23,6 +23,7 @@ import weir.fabric.topology.Topology;
 import weir.formats.Contents;
 import weir.formats.UnusableInputException;
 import weir.formats.ufm.DataUnit;
+import weir.simulator.experiment.RouterSettings;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
 import weir.simulator.shapes.Cabled;
@@ -120,17 +121,8 @@ final class NetworkOptions {
 
     /** The defaults, with what the options change. */
     RouterModel model(RouterModel defaults) {
-        if (linkDelay != null && linkDelay < 1) {
-            throw new ParameterException(command.commandLine(), "--link-delay must be at least 1, not " + linkDelay);
-        }
-        return new RouterModel(
-                Objects.requireNonNullElse(lanes, defaults.lanes()),
-                Objects.requireNonNullElse(bufferFlits, defaults.bufferFlits()),
-                Objects.requireNonNullElse(switching, defaults.switching()),
-                Objects.requireNonNullElse(speedup, defaults.speedup()),
-                Objects.requireNonNullElse(routerDelay, defaults.routerDelay()),
-                Objects.requireNonNullElse(linkDelay, defaults.linkDelay()),
-                Objects.requireNonNullElse(window, defaults.impactWindow()));
+        return new RouterSettings(lanes, bufferFlits, switching, speedup, routerDelay, linkDelay, window)
+                .over(defaults);
     }
 
     int packetFlits() {

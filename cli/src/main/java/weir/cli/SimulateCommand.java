@@ -20,6 +20,7 @@ import picocli.CommandLine.Spec;
 import weir.fabric.Provenance;
 import weir.server.json.CurveJson;
 import weir.server.json.OutcomeJson;
+import weir.server.json.SweptCurveJson;
 import weir.server.json.TrialSettingsJson;
 import weir.simulator.experiment.Curve;
 import weir.simulator.experiment.LoadSweep;
@@ -100,7 +101,7 @@ final class SimulateCommand implements Callable<Integer> {
     record Run(@JsonUnwrapped OutcomeJson outcome, TrialSettingsJson settings) {}
 
     /** The document of several. */
-    record Sweep(List<SweptCurve> curves, Provenance provenance) {}
+    record Sweep(List<SweptCurveJson> curves, Provenance provenance) {}
 
     @Override
     public Integer call() throws IOException {
@@ -125,11 +126,11 @@ final class SimulateCommand implements Callable<Integer> {
                     ? List.of(runOnce(sweeps.get(0), bar))
                     : LoadSweep.runAll(sweeps, parallel, (sweep, point, done) -> bar.accept(done));
         }
-        List<SweptCurve> curves = new ArrayList<>();
+        List<SweptCurveJson> curves = new ArrayList<>();
         for (int i = 0; i < sweeps.size(); i++) {
             TrialSettingsJson settings =
                     TrialSettingsJson.of(sweeps.get(i).setup(), choices.get(i), traffic, network.seed());
-            curves.add(new SweptCurve(CurveJson.of(settings.routing(), measured.get(i)), settings));
+            curves.add(new SweptCurveJson(CurveJson.of(settings.routing(), measured.get(i)), settings));
         }
 
         if (single) {
@@ -146,12 +147,7 @@ final class SimulateCommand implements Callable<Integer> {
     private LoadSweep sweep(Routings routings, RoutingChoice choice, TrafficPattern pattern, Loads loads) {
         RouterModel model = network.model(routings.defaultModel(choice.algorithm()));
         Setup setup = new Setup(routings.shape(), routings.build(choice, model), model, pattern, network.packetFlits());
-        DoubleFunction<Schedule> schedules = offered -> {
-            Schedule usual = setup.schedule(offered);
-            return new Schedule(
-                    Objects.requireNonNullElse(warmUp, usual.warmUp()),
-                    Objects.requireNonNullElse(cycles, usual.measured()));
-        };
+        DoubleFunction<Schedule> schedules = setup.schedules(warmUp, cycles);
         Schedule shortest = schedules.apply(1);
         long settling = Schedule.settling(routings.shape().network(), model, setup.packetFlits());
         if (Math.min(shortest.warmUp(), shortest.measured()) < settling) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.server.json.CurveJson;
 import weir.server.json.OutcomeJson;
+import weir.server.json.SweptCurveJson;
 import weir.server.json.TrialSettingsJson;
 
 /** The results of {@code weir simulate}, for people. */
@@ -30,10 +31,10 @@ final class SimulationText {
         text.line(String.format(Locale.ROOT, "Packets   %,d in %,d cycles", run.packets(), run.cycles()));
     }
 
-    static void write(List<SweptCurve> curves, Terminal text) {
+    static void write(List<SweptCurveJson> curves, Terminal text) {
         introduce(curves.get(0).settings(), text);
         text.line("Loads are flits for each terminal and cycle, and latencies are cycles.");
-        for (SweptCurve swept : curves) {
+        for (SweptCurveJson swept : curves) {
             text.table(
                     routers(swept.settings()),
                     List.of("load", "accepted", "latency", "99%", "hops"),

@@ -20,12 +20,13 @@ import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.RoutingChoice;
 import weir.simulator.routing.Routings;
 
-/** Measures settings on one schedule and one list of seeds, on all cores, and none of them twice. */
+/** Measures settings on one schedule and one list of seeds, side by side, and none of them twice. */
 final class Bench {
     private final UgalRequest request;
     private final Routings routings;
     private final Schedule schedule;
     private final long[] seeds;
+    private final Parallel parallel;
     private final Progress progress;
     private final Map<RoutingChoice, Measurement> known = new HashMap<>();
     private String step = "";
@@ -34,11 +35,18 @@ final class Bench {
 
     private record Run(Outcome outcome, RegionCensus census) {}
 
-    Bench(UgalRequest request, Routings routings, Schedule schedule, long[] seeds, Progress progress) {
+    Bench(
+            UgalRequest request,
+            Routings routings,
+            Schedule schedule,
+            long[] seeds,
+            Parallel parallel,
+            Progress progress) {
         this.request = request;
         this.routings = routings;
         this.schedule = schedule;
         this.seeds = seeds.clone();
+        this.parallel = parallel;
         this.progress = progress;
     }
 
@@ -91,8 +99,7 @@ final class Bench {
 
     private List<Run> runAll(List<Callable<Run>> tasks) {
         int done = runs() - runsBeforeStep;
-        return Parallel.onAllCores()
-                .fitting(request.shape().network(), request.model())
+        return parallel.fitting(request.shape().network(), request.model())
                 .all(tasks, part -> progress.reached(step, Math.min(1, (done + part * tasks.size()) / expectedRuns)));
     }
 

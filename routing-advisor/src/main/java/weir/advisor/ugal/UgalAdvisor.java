@@ -11,6 +11,7 @@ import weir.advisor.AdviceException;
 import weir.advisor.Progress;
 import weir.advisor.ugal.UgalAdvice.Setting;
 import weir.fabric.tpr.Thresholds;
+import weir.simulator.experiment.Parallel;
 import weir.simulator.experiment.Schedule;
 import weir.simulator.flit.Engine;
 import weir.simulator.flit.Network;
@@ -36,11 +37,15 @@ public final class UgalAdvisor {
     }
 
     public static UgalAdvice advise(UgalRequest request, Progress progress) {
+        return advise(request, Parallel.onAllCores(), progress);
+    }
+
+    public static UgalAdvice advise(UgalRequest request, Parallel parallel, Progress progress) {
         Routings routings = new Routings(request.shape());
         Plan plan = plan(request, routings);
         SplittableRandom seeds = new SplittableRandom(request.seed());
         BiFunction<Schedule, Integer, Bench> bench = (schedule, count) ->
-                new Bench(request, routings, schedule, seeds.longs(count).toArray(), progress);
+                new Bench(request, routings, schedule, seeds.longs(count).toArray(), parallel, progress);
         Bench screening = bench.apply(plan.screening(), 1);
         Bench playoff = bench.apply(plan.full(), plan.playoffSeeds());
         Bench fresh = bench.apply(plan.full(), plan.freshSeeds());

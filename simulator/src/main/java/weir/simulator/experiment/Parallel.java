@@ -36,11 +36,14 @@ public record Parallel(int threads) {
         return new Parallel(Runtime.getRuntime().availableProcessors());
     }
 
+    /** Roughly the memory of one run whose buffers are filled to this part. */
+    public static double runBytes(Network network, RouterModel model, double fill) {
+        return (double) network.channels() * model.lanes() * (LANE_BYTES + FLIT_BYTES * model.bufferFlits() * fill);
+    }
+
     /** With no more threads than there is memory for runs of this network whose buffers are half full. */
     public Parallel fitting(Network network, RouterModel model) {
-        double buffers =
-                (double) network.channels() * model.lanes() * (LANE_BYTES + FLIT_BYTES * model.bufferFlits() / 2.0);
-        double runs = 0.75 * (double) Runtime.getRuntime().maxMemory() / buffers;
+        double runs = 0.75 * (double) Runtime.getRuntime().maxMemory() / runBytes(network, model, 0.5);
         return new Parallel((int) Math.max(1, Math.min(threads, runs)));
     }
 

@@ -1,5 +1,8 @@
 package weir.simulator.experiment;
 
+import java.util.Objects;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
 import weir.simulator.flit.Engine;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Routing;
@@ -16,6 +19,18 @@ public record Setup(Shape shape, Routing routing, RouterModel model, TrafficPatt
     public Schedule schedule(double load) {
         Trial.checkLoad(load);
         return Schedule.suited(shape.network(), model, load, packetFlits);
+    }
+
+    /** The schedule for each load, with the parts that are given in place of the usual. Refuses a wrong one now. */
+    public DoubleFunction<Schedule> schedules(@Nullable Integer warmUp, @Nullable Integer measured) {
+        DoubleFunction<Schedule> schedules = load -> {
+            Schedule usual = schedule(load);
+            return new Schedule(
+                    Objects.requireNonNullElse(warmUp, usual.warmUp()),
+                    Objects.requireNonNullElse(measured, usual.measured()));
+        };
+        Schedule unused = schedules.apply(1);
+        return schedules;
     }
 
     public Trial trial(double load, long seed) {
