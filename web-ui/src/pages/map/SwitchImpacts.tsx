@@ -10,12 +10,13 @@ export function SwitchImpacts({ fabric, guid }: { fabric: Fabric; guid: string }
   const [, select] = useSelection();
   const impacts = useImpacts(fabric.id);
   const impact = impacts.data?.switches.find((each) => each.guid === guid);
+  const exact = impacts.data?.provenance === "simulated";
 
   function content() {
     if (impacts.data === undefined) return <Pending what="the impacts" query={impacts} />;
     if (impacts.data === null) return <Notice title="Waiting for the second sweep" />;
     if (!impact) return <Notice title="The last sweep has no such switch" />;
-    return <Region impact={impact} bounds={impacts.data.bounds} />;
+    return <Region impact={impact} bounds={impacts.data.bounds} exact={exact} />;
   }
 
   return (
@@ -25,7 +26,7 @@ export function SwitchImpacts({ fabric, guid }: { fabric: Fabric; guid: string }
       testId="switch-impacts"
       marks={
         <>
-          <Provenance of="estimated" />
+          {!exact && <Provenance of="estimated" />}
           <Provenance of={fabric.provenance} />
         </>
       }
@@ -47,7 +48,7 @@ function Impact({ label, value }: { label: string; value: number | null }) {
   return <Figure label={label} value={value.toFixed(2)} note="× link rate" />;
 }
 
-function Region({ impact, bounds }: { impact: SwitchImpact; bounds: Impacts["bounds"] }) {
+function Region({ impact, bounds, exact }: { impact: SwitchImpact; bounds: Impacts["bounds"]; exact: boolean }) {
   const limits = (low: number, high: number) => [`below ${low}`, `${low} to ${high}`, `above ${high}`];
   const [localLimits, globalLimits] = [
     limits(bounds.lowLocal, bounds.highLocal),
@@ -92,8 +93,10 @@ function Region({ impact, bounds }: { impact: SwitchImpact; bounds: Impacts["bou
       </table>
       <p className="muted explanation">
         Traffic-pattern-based routing (TPR) tells nine regions apart, by the traffic that starts at a switch (local) and
-        the traffic that passes through it (global). Port counters do not tell destinations apart, so both are
-        estimates.
+        the traffic that passes through it (global).{" "}
+        {exact
+          ? "The simulated routers counted both."
+          : "Port counters do not tell destinations apart, so both are estimates."}
       </p>
     </div>
   );

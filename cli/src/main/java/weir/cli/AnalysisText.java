@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
+import weir.fabric.Provenance;
 import weir.fabric.tpr.Impact;
 import weir.server.json.AnalysisJson;
 import weir.server.json.DiagnosisJson;
@@ -58,7 +59,9 @@ final class AnalysisText {
                                 Terminal.percent(link.stall())))
                         .toList());
         text.table(
-                "Switches with the highest TPR impact (estimated, in link rates)",
+                "Switches with the highest TPR impact ("
+                        + (analysis.impacts().provenance() == Provenance.ESTIMATED ? "estimated" : "exact")
+                        + ", in link rates)",
                 List.of("SWITCH", "LOCAL", "GLOBAL"),
                 analysis.impacts().switches().stream()
                         .filter(impact -> impact.local() != null)

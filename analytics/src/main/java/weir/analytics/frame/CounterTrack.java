@@ -14,6 +14,7 @@ final class CounterTrack {
 
     private final Register basic;
     private final Register extended;
+    private final double maxShare;
     private long[] values = new long[0];
     private @Nullable ReadTime[] times = new ReadTime[0];
     private boolean[] isExtended = new boolean[0];
@@ -21,6 +22,8 @@ final class CounterTrack {
     CounterTrack(Counter counter) {
         basic = counter.basic();
         extended = counter.extended();
+        // An impact is a demand on a link, which its rate does not bound.
+        maxShare = counter.kind() == Counter.Kind.IMPACT ? Double.POSITIVE_INFINITY : MAX_PLAUSIBLE_SHARE;
     }
 
     void remap(LinkMapping mapping) {
@@ -58,7 +61,7 @@ final class CounterTrack {
         } else {
             // One Gb/s is one bit a nanosecond. A rise of 2^63 or more comes out negative.
             double share = (value - values[link]) * bytesPerCount * Byte.SIZE / (gbps * nanos);
-            if (nanos < 0 || share < 0 || share > MAX_PLAUSIBLE_SHARE) {
+            if (nanos < 0 || share < 0 || share > maxShare) {
                 out.setGap(link, Gap.IMPLAUSIBLE);
             } else {
                 out.set(link, share, Nanos.toSeconds(nanos));

@@ -1,6 +1,8 @@
 package weir.analytics.frame;
 
+import java.util.Map;
 import weir.fabric.Nanos;
+import weir.fabric.counters.Counter;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
@@ -10,8 +12,19 @@ import weir.fabric.topology.Topology;
  *
  * @param utilization the share of the time that each link was sending
  * @param stall the share of the time that each link had data but no credit
+ * @param impacts the rates of the {@link Counter.Kind#IMPACT} counters, which only a simulation has
  */
-public record Frame(FabricState state, long startNanos, long endNanos, Shares utilization, Shares stall) {
+public record Frame(
+        FabricState state,
+        long startNanos,
+        long endNanos,
+        Shares utilization,
+        Shares stall,
+        Map<Counter, Shares> impacts) {
+    public Frame(FabricState state, long startNanos, long endNanos, Shares utilization, Shares stall) {
+        this(state, startNanos, endNanos, utilization, stall, Map.of());
+    }
+
     /** The slot of a sweep that has no other to be compared with. */
     public static Frame unknown(Sweep sweep) {
         Shares none = new Shares(sweep.state().topology().linkCount());

@@ -1,11 +1,15 @@
 package weir.analytics.frame;
 
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
+import weir.fabric.counters.Register;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
@@ -30,6 +34,7 @@ public final class Framer {
     private final CounterTrack sent = new CounterTrack(Counter.XMIT_DATA);
     private final CounterTrack received = new CounterTrack(Counter.RCV_DATA);
     private final CounterTrack waited = new CounterTrack(Counter.XMIT_WAIT);
+    private final Map<Counter, CounterTrack> impactTracks = new EnumMap<>(Counter.class);
     private boolean[] endsAgree = new boolean[0];
     private boolean[] farEndStoodIn = new boolean[0];
     private Topology topology = Topology.EMPTY;
@@ -66,6 +71,7 @@ public final class Framer {
             consultFarEnd(link, utilization, arrivals);
         }
 
+        Map<Counter, Shares> impacts = impacts(readings);
         Slot before = lastSlot;
         lastSlot = sweep.slot();
         if (before == null) {
@@ -75,7 +81,32 @@ public final class Framer {
         long start = before.startNanos() < end
                 ? before.startNanos()
                 : end - sweep.slot().lengthNanos();
-        return Optional.of(new Frame(sweep.state(), start, end, utilization, stall));
+        return Optional.of(new Frame(sweep.state(), start, end, utilization, stall, impacts));
+    }
+
+    private Map<Counter, Shares> impacts(Readings readings) {
+        Map<Counter, Shares> impacts = new HashMap<>();
+        for (Register register : readings.registers()) {
+            if (register.counter().kind() != Counter.Kind.IMPACT) {
+                continue;
+            }
+            CounterTrack track = impactTracks.computeIfAbsent(register.counter(), this::newTrack);
+            Shares shares = new Shares(topology.linkCount());
+            for (int row = 0; row < readings.size(); row++) {
+                int link = topology.link(readings.portId(row));
+                if (link != Topology.ABSENT) {
+                    track.advance(link, readings, row, Counter.BYTES_PER_DATA_WORD, topology.gbps(link), shares);
+                }
+            }
+            impacts.put(register.counter(), shares);
+        }
+        return Map.copyOf(impacts);
+    }
+
+    private CounterTrack newTrack(Counter counter) {
+        CounterTrack track = new CounterTrack(counter);
+        track.remap(new LinkMapping(Topology.EMPTY, topology));
+        return track;
     }
 
     private int waitBytesOf(Readings readings, int row) {
@@ -106,6 +137,7 @@ public final class Framer {
         if (!next.equals(topology)) {
             LinkMapping mapping = new LinkMapping(topology, next);
             List.of(sent, received, waited).forEach(track -> track.remap(mapping));
+            impactTracks.values().forEach(track -> track.remap(mapping));
             endsAgree = mapping.carry(endsAgree, new boolean[mapping.size()]);
             farEndStoodIn = mapping.carry(farEndStoodIn, new boolean[mapping.size()]);
         }

@@ -1,11 +1,14 @@
 package weir.analytics.frame;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.PortId;
+import weir.fabric.counters.Counter;
 import weir.fabric.topology.Topology;
 
 /**
@@ -16,6 +19,7 @@ import weir.fabric.topology.Topology;
 public final class Period {
     private final Mean utilization = new Mean();
     private final Mean stall = new Mean();
+    private final Map<Counter, Mean> impacts = new EnumMap<>(Counter.class);
     private long startNanos;
     private @Nullable Frame last;
 
@@ -31,6 +35,7 @@ public final class Period {
             LinkMapping mapping = new LinkMapping(before, frame.topology());
             utilization.remap(before, frame.topology(), mapping);
             stall.remap(before, frame.topology(), mapping);
+            impacts.values().forEach(mean -> mean.remap(before, frame.topology(), mapping));
         }
         if (last == null) {
             startNanos = frame.startNanos();
@@ -38,13 +43,24 @@ public final class Period {
         last = frame;
         utilization.add(frame.utilization());
         stall.add(frame.stall());
+        frame.impacts()
+                .forEach((counter, shares) -> impacts.computeIfAbsent(counter, unused -> Mean.on(frame.topology()))
+                        .add(shares));
     }
 
     /** None until a frame has been added. */
     public Optional<Frame> mean() {
+        Map<Counter, Shares> meanImpacts = impacts.entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey, entry -> entry.getValue().result()));
         return Optional.ofNullable(last)
-                .map(frame ->
-                        new Frame(frame.state(), startNanos, frame.endNanos(), utilization.result(), stall.result()));
+                .map(frame -> new Frame(
+                        frame.state(),
+                        startNanos,
+                        frame.endNanos(),
+                        utilization.result(),
+                        stall.result(),
+                        meanImpacts));
     }
 
     private record Sum(double busySeconds, double seconds) {}
@@ -54,6 +70,12 @@ public final class Period {
         private double[] seconds = new double[0];
         private @Nullable Gap[] reasons = new Gap[0];
         private final Map<PortId, Sum> absent = new HashMap<>();
+
+        static Mean on(Topology topology) {
+            Mean mean = new Mean();
+            mean.remap(Topology.EMPTY, topology, new LinkMapping(Topology.EMPTY, topology));
+            return mean;
+        }
 
         void remap(Topology from, Topology to, LinkMapping mapping) {
             for (int link = 0; link < from.linkCount(); link++) {

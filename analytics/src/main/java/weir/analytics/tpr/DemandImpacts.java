@@ -17,7 +17,7 @@ import weir.fabric.topology.Topology;
 /**
  * TPR's impacts from the estimated demand, which does tell destinations apart. Each flow is scaled by what its sender
  * sent in the frame, so one estimate serves for every frame of its window. A switch whose hosts' traffic is mostly
- * not known keeps the estimate from counters alone.
+ * not known keeps the estimate from counters alone. {@link ExactImpacts} are left as they are.
  */
 public final class DemandImpacts {
     private static final double MOSTLY = 0.8;
@@ -57,7 +57,7 @@ public final class DemandImpacts {
     }
 
     private SwitchImpact refine(SwitchImpact rough, Frame frame) {
-        if (!frame.topology().equals(topology) || Double.isNaN(rough.local())) {
+        if (ExactImpacts.areIn(frame) || !frame.topology().equals(topology) || Double.isNaN(rough.local())) {
             return rough;
         }
         int node = rough.node();

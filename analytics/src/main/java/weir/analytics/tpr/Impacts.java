@@ -19,8 +19,11 @@ import weir.fabric.topology.Topology;
 public final class Impacts {
     private Impacts() {}
 
-    /** One for each switch, in the topology's order. */
+    /** One for each switch, in the topology's order. Nothing is estimated where the frame has {@link ExactImpacts}. */
     public static List<SwitchImpact> of(Frame frame) {
+        if (ExactImpacts.areIn(frame)) {
+            return ExactImpacts.of(frame);
+        }
         Topology topology = frame.topology();
         List<Flows> switches = IntStream.range(0, topology.nodeCount())
                 .filter(topology::isSwitch)

@@ -5,7 +5,7 @@ import weir.fabric.tpr.Region;
 import weir.fabric.tpr.RegionBounds;
 
 /**
- * A switch's estimated impacts, in units of the rate of its links to other switches. Both are NaN if too few of its
+ * A switch's impacts, in units of the rate of its links to other switches. Both are NaN if too few of its
  * ports have figures.
  *
  * @param node the switch's index in the topology

@@ -57,7 +57,14 @@ public enum Counter {
     IMPLIED_SEQUENCE_ERRORS(38, "implied_nak_seq_err", 64, Kind.TRANSPORT),
     DUPLICATE_REQUESTS(39, "duplicate_request", 64, Kind.TRANSPORT),
     RECEIVER_NOT_READY_RETRIES(40, "rnr_nak_retry_err", 64, Kind.TRANSPORT),
-    RETRIES_EXCEEDED(41, "req_transport_retries_exceeded", 64, Kind.TRANSPORT);
+    RETRIES_EXCEEDED(41, "req_transport_retries_exceeded", 64, Kind.TRANSPORT),
+
+    /** What TPR's Port_thr counts: the data from other switches that was routed over this port. */
+    PASSED_DATA(42, "TprPassedData", 64, Kind.IMPACT),
+    /** The switch's largest DestC in each interval, summed. Its fastest port to another switch has it. */
+    PEAK_DESTINATION_DATA(43, "TprPeakDestinationData", 64, Kind.IMPACT),
+    /** The most that the switch's hosts have sent to any one other switch since time 0, on that same port. */
+    TOP_DESTINATION_DATA(44, "TprTopDestinationData", 64, Kind.IMPACT);
 
     public static final int BYTES_PER_DATA_WORD = 4;
 
@@ -70,7 +77,9 @@ public enum Counter {
         /** Breaks another counter down. */
         DETAIL,
         /** An adapter's retries and sequence errors, which only its host can read. Named as in sysfs. */
-        TRANSPORT
+        TRANSPORT,
+        /** What only a simulated router counts, in the words of {@link #XMIT_DATA}. */
+        IMPACT
     }
 
     private static final Map<String, Counter> BY_NAME = Arrays.stream(values())

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.analytics.tpr.DemandImpacts;
+import weir.analytics.tpr.ExactImpacts;
 import weir.analytics.tpr.SwitchImpact;
 import weir.fabric.Guid;
 import weir.fabric.Provenance;
@@ -14,11 +15,11 @@ import weir.fabric.tpr.Impact;
 import weir.fabric.tpr.Region;
 import weir.fabric.tpr.RegionBounds;
 
-/** TPR's impacts for each switch, in units of the link rate. */
+/** TPR's impacts for each switch, in units of the link rate. Simulated ones are exact. */
 public record ImpactsJson(Provenance provenance, RegionBounds bounds, List<SwitchImpactJson> switches) {
     public static ImpactsJson of(Frame frame, DemandImpacts impacts, RegionBounds bounds) {
         return new ImpactsJson(
-                Provenance.ESTIMATED,
+                ExactImpacts.areIn(frame) ? Provenance.SIMULATED : Provenance.ESTIMATED,
                 bounds,
                 impacts.of(frame).stream()
                         .map(impact -> SwitchImpactJson.of(frame.topology(), impact, bounds))
