@@ -37,8 +37,8 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Interpretation settings = analysis.interpretation(fabric, RoutingMode.STATIC, terminal);
         Recording recording = files.read(terminal);
+        Interpretation settings = analysis.interpretation(fabric, recording.assumedMode(), terminal);
         caution(recording, settings, fabric, terminal);
         AnalysisJson json =
                 AnalysisJson.of(examine(recording, settings), recording.sweeps().size(), settings.tprBounds());
@@ -62,7 +62,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             terminal.note(
                     "warning: rates need two sweeps, and --counters holds one. A file takes its time from its name, as in 20260101T000010Z.perfquery, else from its modification time.");
         }
-        if (fabric.routingMode().isEmpty()) {
+        if (fabric.routingMode().isEmpty() && recording.routingMode() == RoutingMode.UNKNOWN) {
             terminal.note("Assuming static routing; --routing-mode says otherwise.");
         }
         new Inputs(terminal).warnOfUnmatched(new Hosts(state.topology(), settings.hostRule()), state.jobs());

@@ -1,8 +1,12 @@
 package weir.cli;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -18,6 +22,12 @@ final class OutputFile {
     @FunctionalInterface
     interface Content {
         void writeTo(Writer writer) throws IOException;
+    }
+
+    /** Bytes that go into the file, and what else comes of making them. */
+    @FunctionalInterface
+    interface Work<T> {
+        T writeTo(OutputStream out) throws IOException;
     }
 
     private final Path given;
@@ -65,12 +75,22 @@ final class OutputFile {
     }
 
     void replace(Content content) throws IOException {
+        replaceBy(out -> {
+            Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+            content.writeTo(writer);
+            writer.close();
+            return content;
+        });
+    }
+
+    <T> T replaceBy(Work<T> work) throws IOException {
         Path draft = newDraft();
         // Ctrl-C ends the process without running the finally block.
         draft.toFile().deleteOnExit();
         try {
-            try (Writer writer = Files.newBufferedWriter(draft)) {
-                content.writeTo(writer);
+            T result;
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                result = work.writeTo(out);
             }
             try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 channel.force(true);
@@ -79,6 +99,7 @@ final class OutputFile {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            return result;
         } catch (IOException e) {
             throw new IOException("Cannot write " + given + ": " + e.getMessage(), e);
         } finally {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.Provenance;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Sweep;
 import weir.formats.Contents;
@@ -15,7 +16,12 @@ import weir.formats.UnusableInputException;
 import weir.formats.Warning;
 
 /** Sweeps read from files, oldest first, each with the cables, tables and jobs that it is to be read against. */
-record Recording(List<Sweep> sweeps, Provenance provenance) {
+record Recording(List<Sweep> sweeps, Provenance provenance, RoutingMode routingMode) {
+    /** The mode to take where no option names one. */
+    RoutingMode assumedMode() {
+        return routingMode == RoutingMode.UNKNOWN ? RoutingMode.STATIC : routingMode;
+    }
+
     /** Tables and jobs that are given go before those that came with the counters, and those before the cables'. */
     static Recording of(
             Contents recorded,
@@ -41,6 +47,7 @@ record Recording(List<Sweep> sweeps, Provenance provenance) {
                 sweeps.stream()
                         .map(sweep -> sweep.with(completed.apply(sweep.state())))
                         .toList(),
-                recorded.provenance());
+                recorded.provenance(),
+                recorded.routingMode());
     }
 }

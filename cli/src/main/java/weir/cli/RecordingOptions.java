@@ -21,8 +21,7 @@ final class RecordingOptions {
             names = "--topology",
             paramLabel = "F",
             arity = "1..*",
-            description =
-                    "The cables, and any node name map. Sweeps from 'weir collect' and ibdiagnet bring their own.")
+            description = "The cables, and any node name map. Traces, 'weir collect' and ibdiagnet bring their own.")
     private @Nullable List<Path> topology;
 
     @Option(
@@ -30,7 +29,7 @@ final class RecordingOptions {
             paramLabel = "PATH",
             arity = "1..*",
             required = true,
-            description = "Sweeps of counters: files, folders or archives.")
+            description = "Sweeps of counters: files, folders, archives or a trace.")
     private List<Path> counters = new ArrayList<>();
 
     @Option(names = "--routes", paramLabel = "F", description = "The forwarding tables.")
@@ -59,7 +58,8 @@ final class RecordingOptions {
                 jobs == null ? cabled.jobs() : inputs.jobs(jobs),
                 cabled.diagnostics());
         Slot now = new Slot(Nanos.of(Instant.now()), Nanos.PER_SECOND);
-        return new Recording(List.of(new Sweep(now, state, Readings.EMPTY, List.of())), cabled.provenance());
+        return new Recording(
+                List.of(new Sweep(now, state, Readings.EMPTY, List.of())), cabled.provenance(), cabled.routingMode());
     }
 
     Recording read(Terminal terminal) {

@@ -6,6 +6,7 @@ import weir.fabric.Provenance;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
@@ -23,6 +24,7 @@ public final class Contents {
     private final Sheets sheets;
     private final CountersDraft counters;
     private final Provenance provenance;
+    private final RoutingMode routingMode;
     private final List<Warning> warnings;
     private final List<FileRead> files;
 
@@ -34,6 +36,7 @@ public final class Contents {
         this.sheets = draft.sheets().build();
         this.counters = draft.counters();
         this.provenance = draft.provenance();
+        this.routingMode = draft.routingMode();
         SharedLids.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         this.warnings = draft.problems().list();
         this.files = List.copyOf(files);
@@ -70,6 +73,11 @@ public final class Contents {
     /** Measured, unless a file says that it is not. */
     public Provenance provenance() {
         return provenance;
+    }
+
+    /** Unknown, unless a trace says it. */
+    public RoutingMode routingMode() {
+        return routingMode;
     }
 
     /** The latest values of each port. */

@@ -7,6 +7,7 @@ import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.PortDiagnostics;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.formats.input.Problems;
 
@@ -20,6 +21,7 @@ public final class Draft {
     private final SheetsDraft sheets = new SheetsDraft();
     private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
     private Provenance provenance = Provenance.MEASURED;
+    private RoutingMode routingMode = RoutingMode.UNKNOWN;
 
     public Problems problems() {
         return problems;
@@ -63,6 +65,14 @@ public final class Draft {
         if (part.compareTo(provenance) > 0) {
             provenance = part;
         }
+    }
+
+    public RoutingMode routingMode() {
+        return routingMode;
+    }
+
+    public void routedBy(RoutingMode mode) {
+        routingMode = mode;
     }
 
     /** Merges a finished topology, with its tables and jobs. */

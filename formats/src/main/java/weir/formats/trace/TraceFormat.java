@@ -36,6 +36,7 @@ public final class TraceFormat implements FileFormat {
             for (Optional<TraceReader.Recorded> next = trace.next(); next.isPresent(); next = trace.next()) {
                 Sweep sweep = next.get().sweep();
                 place.draft().restsOn(next.get().origin().provenance());
+                place.draft().routedBy(next.get().routingMode());
                 place.draft().counters().add(sweep);
                 sweep.problems().forEach(place::warn);
                 if (sweep.state().topology().nodeCount() > 0) {

@@ -15,7 +15,7 @@ import weir.simulator.shapes.Cabled;
  * A real fabric's static forwarding tables, to each host port's base LID, on any lane. A missing entry or a forwarding
  * loop is refused. A credit loop is not: the run then shows whether it closes into a deadlock.
  */
-final class Tables implements Routing {
+public final class Tables implements Routing {
     private static final int ON_ITS_WAY = 1;
 
     private final Cabled fabric;
