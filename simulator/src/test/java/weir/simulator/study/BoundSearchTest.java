@@ -1,0 +1,43 @@
+package weir.simulator.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import weir.fabric.tpr.RegionBounds;
+import weir.simulator.shapes.Shapes;
+
+class BoundSearchTest {
+    @Test
+    void descendsToTheCheapestBoundsEvenPastAPartner() {
+        RegionBounds found = BoundSearch.descend(bounds -> 1
+                + Math.abs(bounds.lowLocal() - 0.8)
+                + Math.abs(bounds.highLocal() - 1.35)
+                + Math.abs(bounds.lowGlobal() - 0.65)
+                + Math.abs(bounds.highGlobal() - 0.65));
+
+        assertThat(found).isEqualTo(new RegionBounds(0.8, 1.35, 0.65, 0.65));
+    }
+
+    @Test
+    void doesNotFollowNoise() {
+        assertThat(BoundSearch.descend(bounds -> 10 - 0.01 * bounds.lowLocal())).isEqualTo(BoundSearch.START);
+    }
+
+    @Test
+    void checksWhatItFoundOnEveryPattern() {
+        BoundSearch.Result result =
+                new BoundSearch(new Testbed(Shapes.parse("cascade:3x2,4"), (step, done) -> {})).run(1);
+
+        double least = result.attempts().stream()
+                .mapToDouble(BoundSearch.Attempt::latency)
+                .min()
+                .orElseThrow();
+        assertThat(result.attempts())
+                .filteredOn(attempt -> attempt.bounds().equals(result.found()))
+                .singleElement()
+                .matches(attempt -> attempt.latency() < 1.01 * least);
+        assertThat(result.heldOut()).extracting(BoundSearch.HeldOut::mix).containsExactly(Mix.values());
+        assertThat(result.heldOut())
+                .allMatch(row -> row.foundLatency() > 4 && row.foundLatency() < BoundSearch.SATURATED_LATENCY);
+    }
+}
