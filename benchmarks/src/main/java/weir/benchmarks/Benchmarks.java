@@ -7,8 +7,12 @@ import org.apache.commons.io.file.PathUtils;
 
 /** Runs the benchmarks that the arguments name, or all of them. */
 public final class Benchmarks {
-    private static final List<Benchmark> ALL =
-            List.of(new ReadBenchmark(), new SweepBenchmark(), new AnalysisBenchmark(), new TablesBenchmark());
+    private static final List<Benchmark> ALL = List.of(
+            new ReadBenchmark(),
+            new SweepBenchmark(),
+            new AnalysisBenchmark(),
+            new TablesBenchmark(),
+            new SimulatorBenchmark());
 
     private Benchmarks() {}
 

@@ -1,9 +1,7 @@
 package weir.benchmarks;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,30 +61,11 @@ final class ReadBenchmark implements Benchmark {
     private static List<String> medianRun(String reader, Path file, int runs) throws IOException {
         List<List<String>> results = new ArrayList<>();
         for (int run = 0; run < runs; run++) {
-            results.add(inNewJvm(reader, file));
+            // As ./weir runs inspect.
+            results.add(NewJvm.run(List.of("-XX:TieredStopAtLevel=1"), ReadBenchmark.class, reader, file.toString()));
         }
         results.sort(Comparator.comparingDouble(result -> Double.parseDouble(result.get(0))));
         return results.get(runs / 2);
-    }
-
-    private static List<String> inNewJvm(String reader, Path file) throws IOException {
-        String java = ProcessHandle.current().info().command().orElseThrow();
-        // The options are those with which ./weir runs inspect.
-        Process child = new ProcessBuilder(
-                        java,
-                        "-XX:+UseSerialGC",
-                        "-Xmn128m",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        ReadBenchmark.class.getName(),
-                        reader,
-                        file.toString())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        try (BufferedReader out = child.inputReader(StandardCharsets.UTF_8)) {
-            return out.lines().toList();
-        }
     }
 
     /** Prints the seconds, the peak resident megabytes, and what was found. */
@@ -94,11 +73,7 @@ final class ReadBenchmark implements Benchmark {
         Path file = Path.of(args[1]);
         StringBuilder found = new StringBuilder();
         System.out.println(Figures.seconds(() -> found.append(args[0].equals("weir") ? read(file) : countLines(file))));
-        String peak = Files.readAllLines(Path.of("/proc/self/status")).stream()
-                .filter(line -> line.startsWith("VmHWM"))
-                .findFirst()
-                .orElseThrow();
-        System.out.println(Long.parseLong(peak.replaceAll("\\D", "")) * 1024 / 1e6);
+        System.out.println(NewJvm.peakMegabytes());
         System.out.println(found);
     }
 

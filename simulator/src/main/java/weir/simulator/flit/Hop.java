@@ -9,7 +9,7 @@ public final class Hop {
     private Hop() {}
 
     public static long of(int channel, int firstLane, int laneCount, int state) {
-        long way = (long) channel << 2 * LANE_BITS | (long) firstLane << LANE_BITS | (laneCount - 1L);
+        long way = (long) channel << (2 * LANE_BITS) | (long) firstLane << LANE_BITS | (laneCount - 1L);
         return way << Integer.SIZE | Integer.toUnsignedLong(state);
     }
 
