@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "advise",
         description = "Says what to change. Weir never applies a change itself.",
-        subcommands = {AdviseRoutesCommand.class, RemediesCommand.class})
+        subcommands = {AdviseRoutesCommand.class, RemediesCommand.class, AdviseUgalCommand.class})
 final class AdviseCommand {}

@@ -133,6 +133,11 @@ final class NetworkOptions {
         return Objects.requireNonNullElse(packetFlits, fallback);
     }
 
+    @Nullable
+    Path routes() {
+        return routes;
+    }
+
     long seed() {
         return seed;
     }

@@ -132,7 +132,7 @@ final class RouteRequestOptions {
     }
 
     /** Each period has a framer of its own: nobody knows which tables carried the traffic between two periods. */
-    private static List<Frame> frames(List<Sweep> sweeps, OptionalInt waitBytes, List<Path> paths) {
+    static List<Frame> frames(List<Sweep> sweeps, OptionalInt waitBytes, List<Path> paths) {
         if (sweeps.size() < 2) {
             throw new UnusableInputException("Rates need two sweeps, and " + paths.get(0) + " holds one. A file takes"
                     + " its time from its name, as in 20260101T000010Z.perfquery, else from its modification time.");

@@ -23,7 +23,7 @@ record Plan(Schedule screening, Schedule full, boolean roomy, int tableRuns, int
     private static final int FULL_RUNS = 16;
     private static final int ROOMY_FULL_RUNS = 32;
     private static final double FULL_SHARE = 0.55;
-    private static final int THRESHOLD_RUNS = 18;
+    private static final int THRESHOLD_RUNS = 19;
     private static final int LEAST_TABLE_RUNS = 10;
     private static final int MOST_TABLE_RUNS = 60;
     private static final int WANTED_CYCLES = 3_000;

@@ -11,23 +11,21 @@ import weir.fabric.tpr.Thresholds;
  *
  * @param reach no queue outweighs this threshold, nor its negative
  */
-public record Scale(int reach) {
+record Scale(int reach) {
     static Scale of(int portFlits, int farthestHops) {
         return new Scale((int) Math.min(Thresholds.ALWAYS_MINIMAL, 2L * (farthestHops + 1) * portFlits));
     }
 
-    public static double place(int threshold) {
+    static double place(int threshold) {
         double size = Math.abs((double) threshold);
         return Math.signum((double) threshold) * Math.log(size + Math.hypot(size, 1));
     }
 
-    /** Both ends, 0, and rungs a factor apart up to a port's buffers. Those below 0 are seldom best, and are fewer. */
+    /** Both ends, rungs a factor apart up to a port's buffers, and the step from 0 to -1, below which idle routers detour. */
     NavigableSet<Integer> ladder(int portFlits, int factor) {
-        NavigableSet<Integer> rungs = new TreeSet<>(List.of(-reach, 0, reach));
+        NavigableSet<Integer> rungs = new TreeSet<>(List.of(-reach, -1, 0, reach));
         for (long rung = factor; rung <= portFlits; rung *= factor) {
             rungs.add((int) rung);
-        }
-        for (long rung = 1; rung <= portFlits; rung *= 2L * factor) {
             rungs.add((int) -rung);
         }
         return rungs;

@@ -24,6 +24,9 @@ import weir.simulator.routing.Routings;
  * It takes 40 to 120 runs, whose length the {@link Plan} suits to the network.
  */
 public final class UgalAdvisor {
+    /** The least gain over the best threshold for which a table is recommended. */
+    private static final double WORTH_A_TABLE = 0.01;
+
     private UgalAdvisor() {}
 
     /**
@@ -92,7 +95,10 @@ public final class UgalAdvisor {
     private static boolean needsTable(Measurement before, Measurement threshold, Measurement table) {
         boolean thresholdGains = Gain.of(before, threshold).confirmed();
         boolean tableGains = Gain.of(before, table).confirmed();
-        return thresholdGains == tableGains ? Gain.of(threshold, table).confirmed() : tableGains;
+        Gain further = Gain.of(threshold, table);
+        return thresholdGains == tableGains
+                ? further.confirmed() && further.share().mean() >= WORTH_A_TABLE
+                : tableGains;
     }
 
     private static Plan plan(UgalRequest request, Routings routings) {

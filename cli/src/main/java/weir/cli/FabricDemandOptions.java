@@ -1,0 +1,93 @@
+package weir.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import weir.analytics.frame.Frame;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.JobList;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
+import weir.formats.Contents;
+import weir.simulator.shapes.Cabled;
+
+/** A real fabric's files, with its demand or the counters to estimate it from. */
+final class FabricDemandOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(names = "--topology", paramLabel = "F", arity = "1..*", description = "A fabric's cables.")
+    private List<Path> cables = new ArrayList<>();
+
+    @Option(names = "--demand", paramLabel = "F", description = "A sheet of source, destination, gbps and job.")
+    private @Nullable Path demand;
+
+    @Option(
+            names = "--counters",
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "Sweeps taken under the tables of --routes, from which the demand is estimated.")
+    private List<Path> counters = new ArrayList<>();
+
+    @Option(names = "--jobs", paramLabel = "F", description = "The jobs, from squeue or sacct.")
+    private @Nullable Path jobs;
+
+    @Mixin
+    private HostOptions hosts;
+
+    @Mixin
+    private UnitOption dataUnit;
+
+    boolean isGiven() {
+        return !paths().isEmpty();
+    }
+
+    List<Path> paths() {
+        return Stream.concat(
+                        Stream.of(cables, counters).flatMap(List::stream),
+                        Stream.of(demand, jobs).filter(Objects::nonNull))
+                .toList();
+    }
+
+    HostRule hostRule(Terminal terminal) {
+        return hosts.rule(terminal);
+    }
+
+    ObservedFabric read(@Nullable Path routes, Terminal terminal) {
+        if (cables.isEmpty() || (demand == null) == counters.isEmpty()) {
+            throw new ParameterException(
+                    command.commandLine(), "A fabric takes --topology, and either --demand or --counters.");
+        }
+        Inputs inputs = new Inputs(terminal);
+        Contents cabled = inputs.withCables(cables);
+        Topology topology = cabled.topology();
+        ForwardingTables given = routes == null ? null : inputs.earlierTables(routes, topology);
+        String name = cables.get(0).toString();
+        HostRule rule = hostRule(terminal);
+        if (demand != null) {
+            return new ObservedFabric(
+                    new Cabled(name, topology, Objects.requireNonNullElse(given, cabled.tables())),
+                    inputs.demand(demand, topology, new Hosts(topology, rule)));
+        }
+        JobList jobList = jobs == null ? null : inputs.jobs(jobs);
+        if (jobList != null) {
+            inputs.warnOfUnmatched(new Hosts(topology, rule), jobList);
+        }
+        List<Sweep> sweeps = Recording.of(inputs.read(counters, dataUnit.value()), cabled, given, jobList, terminal)
+                .sweeps();
+        List<Frame> frames = RouteRequestOptions.frames(sweeps, OptionalInt.empty(), counters);
+        return ObservedFabric.estimated(name, frames, RoutingMode.STATIC, rule, terminal);
+    }
+}
