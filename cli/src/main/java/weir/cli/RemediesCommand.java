@@ -16,7 +16,6 @@ import weir.advisor.AdviceException;
 import weir.advisor.remedies.WhatIf;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
-import weir.fabric.routing.RoutingMode;
 import weir.formats.UnusableInputException;
 import weir.formats.slurm.HostList;
 import weir.monitor.Interpretation;
@@ -80,8 +79,8 @@ final class RemediesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Interpretation settings = analysis.interpretation(fabric, RoutingMode.STATIC, terminal);
         Recording recording = files.read(terminal);
+        Interpretation settings = analysis.interpretation(fabric, recording.assumedMode(), terminal);
         if (files.hasCounters()) {
             AnalyzeCommand.caution(recording, settings, fabric, terminal);
         }

@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import weir.fabric.Provenance;
+import weir.formats.UnusableInputException;
 import weir.server.json.CurveJson;
 import weir.server.json.OutcomeJson;
 import weir.server.json.SweptCurveJson;
@@ -96,6 +97,9 @@ final class SimulateCommand implements Callable<Integer> {
     private @Nullable Path plot;
 
     @Mixin
+    private TraceOption trace;
+
+    @Mixin
     private Terminal terminal;
 
     /** The document of a single run. */
@@ -121,10 +125,13 @@ final class SimulateCommand implements Callable<Integer> {
         routing.warnOfUnused(choices);
 
         boolean single = loads.isSingle() && sweeps.size() == 1;
+        if (trace.isWanted() && !single) {
+            throw new UnusableInputException("--trace records one run, so give one routing and one load.");
+        }
         List<Curve> measured;
         try (ProgressBar bar = new ProgressBar(command, "Simulating")) {
             measured = single
-                    ? List.of(runOnce(sweeps.get(0), bar))
+                    ? List.of(runOnce(sweeps.get(0), choices.get(0), traffic, bar))
                     : LoadSweep.runAll(sweeps, parallel, (sweep, point, done) -> bar.accept(done));
         }
         List<SweptCurveJson> curves = new ArrayList<>();
@@ -158,9 +165,17 @@ final class SimulateCommand implements Callable<Integer> {
         return new LoadSweep(setup, loads, schedules, network.seed());
     }
 
-    private Curve runOnce(LoadSweep sweep, ProgressBar bar) {
+    private Curve runOnce(LoadSweep sweep, RoutingChoice choice, String pattern, ProgressBar bar) throws IOException {
         Trial trial = sweep.trial(sweep.loads().values().get(0));
-        Outcome outcome = trial.run(null, bar);
+        Outcome outcome = trace.isWanted()
+                ? trace.record(
+                        TraceOption.Run.of(
+                                sweep.setup().shape(),
+                                trial,
+                                TrialSettingsJson.of(sweep.setup(), choice, pattern, network.seed()),
+                                network.files()),
+                        tap -> trial.run(tap, bar))
+                : trial.run(null, bar);
         return new Curve(List.of(new Curve.Point(trial.load(), outcome)));
     }
 

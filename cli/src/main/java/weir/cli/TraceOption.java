@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -16,10 +17,13 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.formats.UnusableInputException;
 import weir.formats.trace.TraceHeader;
 import weir.formats.trace.TraceWriter;
+import weir.server.json.TrialSettingsJson;
+import weir.simulator.experiment.Trial;
 import weir.simulator.flit.Routing;
 import weir.simulator.flit.Tap;
 import weir.simulator.recording.Blueprint;
@@ -41,7 +45,42 @@ final class TraceOption {
      * @param cycles about how long it will last
      * @param inputs the files that the trace must not replace
      */
-    record Run(Shape shape, Routing routing, Map<String, String> settings, long cycles, List<Path> inputs) {}
+    record Run(Shape shape, Routing routing, Map<String, String> settings, long cycles, List<Path> inputs) {
+        static Run of(Shape shape, Trial trial, TrialSettingsJson json, List<Path> inputs) {
+            Map<String, String> settings = new LinkedHashMap<>();
+            BiConsumer<String, @Nullable Object> put = (name, value) -> {
+                if (value instanceof List<?> list) {
+                    settings.put(name, list.stream().map(String::valueOf).collect(Collectors.joining(",")));
+                } else if (value != null) {
+                    settings.put(name, value.toString());
+                }
+            };
+            put.accept("network", json.network());
+            put.accept("routing", json.routing());
+            put.accept("threshold", json.threshold());
+            put.accept("regions", json.regions());
+            put.accept("bounds", json.bounds());
+            put.accept("window", json.window());
+            put.accept("traffic", json.traffic());
+            put.accept("load", trial.load());
+            put.accept("vcs", json.vcs());
+            put.accept("buffer", json.buffer());
+            put.accept("packet-flits", json.packetFlits());
+            put.accept("switching", Wording.word(json.switching()));
+            put.accept("speedup", json.speedup());
+            put.accept("router-delay", json.routerDelay());
+            put.accept("link-delay", json.linkDelay());
+            put.accept("warm-up", trial.schedule().warmUp());
+            put.accept("cycles", trial.schedule().measured());
+            put.accept("seed", json.seed());
+            return new Run(
+                    shape,
+                    trial.routing(),
+                    settings,
+                    (long) trial.schedule().warmUp() + trial.schedule().measured(),
+                    inputs);
+        }
+    }
 
     @Option(
             names = "--trace",
