@@ -11,6 +11,7 @@ import weir.advisor.AdviceException;
 import weir.advisor.check.Checker;
 import weir.fabric.Guid;
 import weir.fabric.demand.Demand;
+import weir.fabric.demand.MessageTrace;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
 import weir.fabric.jobs.Hosts;
@@ -113,6 +114,16 @@ record Inputs(Terminal terminal) {
         } catch (IllegalArgumentException e) {
             throw new UnusableInputException(path + ": " + e.getMessage());
         }
+    }
+
+    MessageTrace messages(Path path) {
+        return require(
+                        List.of(path),
+                        contents -> contents.sheets().messages().size() > 0,
+                        "messages",
+                        "--messages takes a sheet with the columns time, source, destination and bytes")
+                .sheets()
+                .messages();
     }
 
     void warnOfUnmatched(Hosts hosts, JobList jobs) {

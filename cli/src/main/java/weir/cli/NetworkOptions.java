@@ -26,6 +26,7 @@ import weir.formats.ufm.DataUnit;
 import weir.simulator.experiment.RouterSettings;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
+import weir.simulator.messages.LinkPreset;
 import weir.simulator.shapes.Cabled;
 import weir.simulator.shapes.Shape;
 import weir.simulator.shapes.Shapes;
@@ -44,6 +45,13 @@ final class NetworkOptions {
 
     @Option(names = "--routes", paramLabel = "F", description = "Forwarding tables, if the topology file has none.")
     private @Nullable Path routes;
+
+    @Option(
+            names = "--preset",
+            paramLabel = "P",
+            description = "framp, myrinet, or InfiniBand's sdr, edr, hdr or ndr: its switching, buffers, delays and"
+                    + " packets become the defaults.")
+    private @Nullable String preset;
 
     @Option(
             names = "--vcs",
@@ -119,8 +127,13 @@ final class NetworkOptions {
                 .toList();
     }
 
-    /** The defaults, with what the options change. */
-    RouterModel model(RouterModel defaults) {
+    Optional<LinkPreset> preset() {
+        return Optional.ofNullable(preset).map(LinkPreset::parse);
+    }
+
+    /** The usual routers, with what the preset and then the other options change. */
+    RouterModel model(RouterModel usual) {
+        RouterModel defaults = preset().map(links -> links.applyTo(usual)).orElse(usual);
         return new RouterSettings(lanes, bufferFlits, switching, speedup, routerDelay, linkDelay, window)
                 .over(defaults);
     }
@@ -130,7 +143,12 @@ final class NetworkOptions {
     }
 
     int packetFlits(int fallback) {
-        return Objects.requireNonNullElse(packetFlits, fallback);
+        return Objects.requireNonNullElse(
+                packetFlits, preset().map(LinkPreset::fullPacketFlits).orElse(fallback));
+    }
+
+    boolean hasPacketFlits() {
+        return packetFlits != null;
     }
 
     @Nullable

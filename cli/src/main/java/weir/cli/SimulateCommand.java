@@ -40,7 +40,7 @@ import weir.simulator.traffic.TrafficPattern;
 
 @Command(
         name = "simulate",
-        subcommands = StudyCommand.class,
+        subcommands = {SimulateMessagesCommand.class, StudyCommand.class},
         sortOptions = false,
         customSynopsis = "weir simulate --network=N --routing=R --traffic=T --load=X [OPTION...]",
         description = "Simulates a network flit by flit under steady load, once or as a sweep over loads and routings.",

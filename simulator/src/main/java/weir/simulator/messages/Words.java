@@ -1,0 +1,28 @@
+package weir.simulator.messages;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import weir.simulator.SimulationException;
+
+/** The words by which users name the constants of an enum. */
+final class Words {
+    private Words() {}
+
+    static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Letter case, hyphens and underscores make no difference. */
+    static <E extends Enum<E>> E parse(String what, String text, E[] constants) {
+        return Arrays.stream(constants)
+                .filter(constant -> letters(constant.name()).equalsIgnoreCase(letters(text)))
+                .findFirst()
+                .orElseThrow(() -> new SimulationException("there is no " + what + " '" + text + "'. The " + what
+                        + "s are " + Arrays.stream(constants).map(Words::of).collect(Collectors.joining(", "))));
+    }
+
+    private static String letters(String text) {
+        return text.replaceAll("[-_\\s]", "");
+    }
+}
