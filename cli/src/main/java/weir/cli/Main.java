@@ -39,6 +39,8 @@ import weir.simulator.flit.DeadlockException;
             CheckCommand.class,
             AdviseCommand.class,
             SimulateCommand.class,
+            ReplayCommand.class,
+            ExportCommand.class,
             DoctorCommand.class
         })
 public final class Main {

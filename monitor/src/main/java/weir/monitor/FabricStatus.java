@@ -32,7 +32,7 @@ public record FabricStatus(
     public static final String REPLAY_SOURCE = "replay";
     public static final String UPLOAD_SOURCE = "upload";
 
-    static Provenance provenanceOf(List<Message.SweepEnd> ends) {
+    public static Provenance provenanceOf(List<Message.SweepEnd> ends) {
         return ends.stream().anyMatch(end -> end.origin().provenance() == Provenance.SIMULATED)
                 ? Provenance.SIMULATED
                 : Provenance.MEASURED;

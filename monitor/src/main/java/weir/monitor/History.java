@@ -53,6 +53,19 @@ public final class History {
         return sample.stride();
     }
 
+    /** The same without thinning, however long the period. */
+    public void everySweep(FabricId fabric, TimeRange range, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
+        stored.replay(
+                fabric,
+                store.slots(fabric, range.fromNanos(), range.toNanos(), Integer.MAX_VALUE, Long.MAX_VALUE),
+                out);
+    }
+
+    /** The ends of the last sweep at or before a time, if there is one. */
+    public List<Message.SweepEnd> lastEnds(FabricId fabric, long atOrBeforeNanos) {
+        return store.latestSweepEnds(fabric, atOrBeforeNanos, 1);
+    }
+
     /**
      * Gives the frames that end in the period, oldest first.
      *

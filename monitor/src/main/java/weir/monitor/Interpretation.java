@@ -30,7 +30,7 @@ public record Interpretation(
         return new Framer(provenance == Provenance.SIMULATED ? OptionalInt.empty() : waitBytes);
     }
 
-    RoutingMode routingMode(List<Message.SweepEnd> ends) {
+    public RoutingMode routingMode(List<Message.SweepEnd> ends) {
         if (routingMode != RoutingMode.UNKNOWN && FabricStatus.provenanceOf(ends) != Provenance.SIMULATED) {
             return routingMode;
         }

@@ -10,6 +10,7 @@ import weir.ingest.StoreWriter;
 import weir.monitor.advice.Advisories;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.replay.Replays;
+import weir.monitor.replay.TraceInbox;
 
 /** A running Weir: sources into Kafka, Kafka into the store, and the live status of every fabric. */
 public final class Monitor implements AutoCloseable {
@@ -21,6 +22,7 @@ public final class Monitor implements AutoCloseable {
     private final StoreWriter writer;
     private final Uploads uploads;
     private final Replays replays;
+    private final TraceInbox traces;
     private final Incidents incidents;
     private final Advisories advisories;
 
@@ -55,6 +57,7 @@ public final class Monitor implements AutoCloseable {
                 new PastReports(history, interpretation),
                 incidents,
                 advisories));
+        traces = new TraceInbox(folder.resolve("uploads"), replays);
         uploads = new Uploads(replays);
     }
 
@@ -96,6 +99,10 @@ public final class Monitor implements AutoCloseable {
 
     public Replays replays() {
         return replays;
+    }
+
+    public TraceInbox traces() {
+        return traces;
     }
 
     public Uploads uploads() {

@@ -5,11 +5,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
-import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Readings;
-import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
@@ -20,7 +17,6 @@ import weir.formats.UnusableInputException;
 import weir.formats.Warning;
 import weir.monitor.replay.Reel;
 import weir.monitor.replay.Replays;
-import weir.monitor.replay.Speed;
 
 /** Makes a fabric of uploaded files, by sending their sweeps through Kafka as a collector would. */
 public final class Uploads {
@@ -38,19 +34,18 @@ public final class Uploads {
         this.replays = replays;
     }
 
-    /** Reads a file or archive. With a fabric's id, it also becomes that new fabric. */
-    public Result accept(String name, InputStream file, @Nullable FabricId fabric) {
-        Replays.Order order = new Replays.Order(name, fabric, Speed.MAX);
-        if (fabric != null) {
+    /** Reads a file or archive. If the order has an id, it also begins to play as that new fabric. */
+    public Result accept(Replays.Order order, InputStream file) {
+        if (order.fabric() != null) {
             replays.check(order);
         }
         if (!turn.tryAcquire()) {
             throw RefusedException.busy("Another upload is being read. Try again when it is done.");
         }
         try {
-            Contents contents = Dumps.read(name, file, LIMITS);
+            Contents contents = Dumps.read(order.name(), file, LIMITS);
             List<Warning> warnings = new ArrayList<>(contents.warnings());
-            if (fabric != null) {
+            if (order.fabric() != null) {
                 send(order, contents, warnings);
             }
             return new Result(contents, warnings);
@@ -73,6 +68,7 @@ public final class Uploads {
             sweeps = List.of(
                     new Sweep(Slot.containing(Nanos.now(), Duration.ofSeconds(1)), state, Readings.EMPTY, List.of()));
         }
-        replays.start(order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), RoutingMode.UNKNOWN));
+        replays.start(
+                order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), contents.routingMode()));
     }
 }

@@ -71,6 +71,14 @@ record Scene(Topology topology, Hosts hosts, Racks racks, Diagnostics diagnostic
 
     /** A length of time in words, as in {@code 12 minutes}. */
     static String span(long nanos) {
+        if (nanos > 0 && nanos < 1000) {
+            return Wording.count(nanos, "nanosecond");
+        }
+        if (nanos > 0 && nanos < Nanos.PER_SECOND / 2) {
+            return nanos < 1_000_000
+                    ? Wording.count(Math.round(nanos / 1e3), "microsecond")
+                    : Wording.count(Math.round(nanos / 1e6), "millisecond");
+        }
         long seconds = Math.max(1, Math.round(Nanos.toSeconds(nanos)));
         if (seconds < 120) {
             return Wording.count(seconds, "second");

@@ -15,7 +15,7 @@ public interface Reel extends Closeable {
 
     RoutingMode routingMode();
 
-    Optional<Sweep> next() throws IOException;
+    Optional<Sweep> next() throws IOException, InterruptedException;
 
     /** The share that has been read, from 0 to 1. */
     double progress();

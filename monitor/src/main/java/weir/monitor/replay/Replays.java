@@ -1,6 +1,7 @@
 package weir.monitor.replay;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +96,12 @@ public final class Replays implements AutoCloseable {
         return start(order, FabricStatus.REPLAY_SOURCE, reel);
     }
 
-    /** The same, under one of the two sources that {@link FabricStatus#isRecording} knows. */
+    /** Begins to play a trace file. The file may be deleted as soon as this returns. */
+    public Replay start(Order order, Path trace) throws IOException {
+        return start(order, TraceReel.open(order.name(), trace));
+    }
+
+    /** A reel, under one of the two sources that {@link FabricStatus#isRecording} knows. */
     public synchronized Replay start(Order order, String source, Reel reel) {
         try {
             check(order);

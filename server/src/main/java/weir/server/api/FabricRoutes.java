@@ -1,6 +1,7 @@
 package weir.server.api;
 
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -40,7 +41,16 @@ public class FabricRoutes {
     @GET
     @Operation(summary = "Every fabric, and how fresh its data is")
     public List<FabricJson> fabrics() {
-        return monitor.live().all().stream().map(FabricJson::of).toList();
+        return monitor.live().all().stream()
+                .map(status -> FabricJson.of(status, monitor.replays().find(status.id())))
+                .toList();
+    }
+
+    @DELETE
+    @Path("{id}")
+    @Operation(summary = "Remove a replayed or uploaded fabric, with its history, incidents and advice")
+    public void deleteFabric(@PathParam("id") String id) throws InterruptedException {
+        monitor.replays().delete(Parameters.fabricId(id));
     }
 
     @GET

@@ -15,8 +15,12 @@ final class Parameters {
     private Parameters() {}
 
     static FabricStatus fabric(Monitor monitor, String id) {
+        return monitor.live().require(fabricId(id));
+    }
+
+    static FabricId fabricId(String id) {
         try {
-            return monitor.live().require(new FabricId(id));
+            return new FabricId(id);
         } catch (IllegalArgumentException e) {
             throw RefusedException.notFound(e.getMessage() + ".");
         }

@@ -31,6 +31,12 @@ public class PeriodQuery {
         return new TimeRange(start, to == null ? Math.max(start, end) : end);
     }
 
+    /** Without a start, the period begins with the first sweep. */
+    TimeRange rangeOrAll(FabricStatus fabric) {
+        TimeRange given = range(fabric, Duration.ZERO);
+        return from == null ? new TimeRange(Long.MIN_VALUE, given.toNanos()) : given;
+    }
+
     /** The latest frame, or the mean over the period. With only an end, the period is one sweep long. */
     Frame frame(Monitor monitor, FabricStatus fabric) {
         return isLive()

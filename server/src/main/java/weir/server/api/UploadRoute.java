@@ -6,18 +6,29 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 import weir.monitor.Monitor;
+import weir.monitor.RefusedException;
 import weir.monitor.Uploads;
+import weir.monitor.replay.Replays;
+import weir.monitor.replay.Speed;
+import weir.monitor.replay.TraceInbox;
 import weir.server.json.InspectionJson;
+import weir.server.json.ReplayJson;
 
-/** Dumps from a fabric that Weir is not connected to. */
+/** Traces, and dumps from a fabric that Weir is not connected to. */
 @Path("/api/v1/uploads")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Fabrics")
@@ -30,21 +41,55 @@ public class UploadRoute {
 
     @POST
     @Consumes(MediaType.WILDCARD)
-    @Operation(summary = "Say what a file or archive holds, and make a fabric of it")
-    public InspectionJson upload(
+    @Operation(
+            summary = "Play a trace, or say what a file or archive holds and make a fabric of it",
+            description = "/api/v1/replays/{fabric} tells when the new fabric is complete.")
+    @APIResponse(
+            responseCode = "200",
+            description = "What the dumps hold",
+            content = @Content(schema = @Schema(implementation = InspectionJson.class)))
+    @APIResponse(
+            responseCode = "202",
+            description = "The trace has begun to play",
+            content = @Content(schema = @Schema(implementation = ReplayJson.class)))
+    public Response upload(
             @QueryParam("name")
                     @DefaultValue("upload")
                     @Parameter(description = "The file's name, for warnings and for a time in it")
                     String name,
             @QueryParam("fabric")
-                    @Parameter(description = "The id of a new fabric. Without it, nothing is kept")
+                    @Parameter(
+                            description =
+                                    "The id of a new fabric. Without it, a trace gets one, and dumps are not kept")
                     @Nullable
                     String fabric,
+            @QueryParam("speed") @DefaultValue("max") @Parameter(description = "Times the original pace, or max")
+                    String speed,
             InputStream file)
-            throws IOException, InterruptedException {
-        Uploads.Result result =
-                monitor.uploads().accept(name, file, fabric == null ? null : Parameters.newFabric(fabric));
-        return InspectionJson.of(
-                result.contents(), result.warnings(), monitor.interpretation().hostRule(), false);
+            throws IOException {
+        Replays.Order order =
+                new Replays.Order(name, fabric == null ? null : Parameters.newFabric(fabric), speed(speed));
+        BufferedInputStream in = new BufferedInputStream(file);
+        if (TraceInbox.isTrace(in)) {
+            ReplayJson replay = ReplayJson.of(monitor.traces().accept(order, in));
+            return Response.accepted(replay)
+                    .header(HttpHeaders.LOCATION, "/api/v1/replays/" + replay.fabric())
+                    .build();
+        }
+        Uploads.Result result = monitor.uploads().accept(order, in);
+        return Response.ok(InspectionJson.of(
+                        result.contents(),
+                        result.warnings(),
+                        monitor.interpretation().hostRule(),
+                        false))
+                .build();
+    }
+
+    private static Speed speed(String text) {
+        try {
+            return Speed.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw RefusedException.invalid(e.getMessage() + ".");
+        }
     }
 }

@@ -2,16 +2,20 @@ package weir.server.json;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.routing.RoutingMode;
 import weir.monitor.FabricStatus;
+import weir.monitor.replay.Replay;
 
 /**
  * A fabric and how fresh its data is.
  *
  * @param ports how many ports have a cable
  * @param portsRead how many the last sweep read
+ * @param replay null for a monitored fabric
  */
 public record FabricJson(
         String id,
@@ -23,8 +27,9 @@ public record FabricJson(
         Instant lastSweep,
         int ports,
         int portsRead,
-        List<String> problems) {
-    public static FabricJson of(FabricStatus status) {
+        List<String> problems,
+        @Nullable ReplayJson replay) {
+    public static FabricJson of(FabricStatus status, Optional<Replay> replay) {
         return new FabricJson(
                 status.id().value(),
                 status.id().value(),
@@ -35,6 +40,7 @@ public record FabricJson(
                 Nanos.toInstant(status.slot().startNanos()),
                 status.state().topology().linkCount(),
                 status.portsRead(),
-                status.problems());
+                status.problems(),
+                replay.map(ReplayJson::of).orElse(null));
     }
 }

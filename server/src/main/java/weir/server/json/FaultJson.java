@@ -53,7 +53,7 @@ public record FaultJson(
                 Nanos.toInstant(fault.firstNanos()),
                 Nanos.toInstant(fault.lastNanos()),
                 Double.isNaN(figures.count()) ? null : Math.round(figures.count()),
-                Json.figure(figures.seconds()),
+                Double.isFinite(figures.seconds()) ? figures.seconds() : null,
                 // Rounded to four decimals like other figures, it would always be 0.
                 Double.isNaN(figures.bitErrorRate()) ? null : figures.bitErrorRate(),
                 Json.figure(figures.gbps()),

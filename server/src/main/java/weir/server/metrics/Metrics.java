@@ -50,6 +50,10 @@ final class Metrics {
                 status.id().value(),
                 "simulated",
                 String.valueOf(status.provenance() == Provenance.SIMULATED));
+        if (status.isRecording()) {
+            recording(fabric.add("replay", "true"), status);
+            return;
+        }
         Slot slot = status.slot();
         long ageNanos = Math.max(0, nowNanos - slot.startNanos());
         out.gauge("weir_sweep_age_seconds", "Time since the latest sweep began.", fabric, Nanos.toSeconds(ageNanos));
@@ -67,10 +71,22 @@ final class Metrics {
                 status.problems().size());
         Frame frame = status.frame();
         if (frame != null && ageNanos <= FRESH_INTERVALS * slot.lengthNanos() + GRACE_NANOS) {
-            Capacity.byTier(frame).forEach(load -> tier(fabric, load));
-            HotLinks.of(frame, HOT_LINKS).forEach(link -> hotLink(fabric, frame, link));
+            rates(fabric, frame);
         }
         findings(fabric, status);
+    }
+
+    /** Its rates never go stale, and it has none of the series that alerts watch: age, problems and findings. */
+    private void recording(Labels fabric, FabricStatus status) {
+        Frame frame = status.frame();
+        if (frame != null) {
+            rates(fabric, frame);
+        }
+    }
+
+    private void rates(Labels fabric, Frame frame) {
+        Capacity.byTier(frame).forEach(load -> tier(fabric, load));
+        HotLinks.of(frame, HOT_LINKS).forEach(link -> hotLink(fabric, frame, link));
     }
 
     private void tier(Labels fabric, GroupLoad load) {

@@ -1,0 +1,238 @@
+package weir.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import weir.fabric.FabricId;
+import weir.fabric.Guid;
+import weir.fabric.PortId;
+import weir.fabric.Provenance;
+import weir.fabric.counters.Counter;
+import weir.fabric.counters.ReadTime;
+import weir.fabric.counters.Readings;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Origin;
+import weir.fabric.sweep.Slot;
+import weir.fabric.sweep.Sweep;
+import weir.formats.Dumps;
+import weir.formats.trace.TraceHeader;
+import weir.formats.trace.TraceWriter;
+
+/** Traces with slots of 50 ns from time 0, through the built program and out again. */
+class ReplayIT {
+    private static final String FABRICS = "/api/v1/fabrics";
+    private static final int SWEEPS = 150;
+    private static final String MIDDLE = "?from=1970-01-01T00:00:00.000001050Z&to=1970-01-01T00:00:00.000005050Z";
+    private static final String HISTORY = "/links/0x0b33000000000020/1/history";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aTraceBecomesAFabricThatLeavesAsATraceAndOutlivesARestart() throws Exception {
+        AtomicInteger alerts = new AtomicInteger();
+        HttpServer receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        receiver.createContext("/", exchange -> {
+            alerts.incrementAndGet();
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        });
+        receiver.start();
+        Path trace = writeTrace();
+        JsonNode history;
+        try (Server weir = Server.start(
+                folder,
+                Map.of(),
+                "--webhook",
+                "http://127.0.0.1:" + receiver.getAddress().getPort())) {
+            playsAtItsOwnTimes(weir, trace);
+            history = weir.json(FABRICS + "/replay-run" + HISTORY);
+            exportsTheSameFigures(weir);
+            playsACutTraceAsFarAsItIsWhole(weir, trace);
+            cancelsAndDeletes(weir, trace);
+            refusesWithTheCause(weir, trace);
+            assertThat(alerts).hasValue(0);
+            weir.process().signal("TERM");
+            weir.process().exitStatus();
+        } finally {
+            receiver.stop(0);
+        }
+        try (Server weir = Server.start(folder, Map.of())) {
+            assertThat(weir.json(FABRICS + "/replay-run" + HISTORY)).isEqualTo(history);
+            assertThat(weir.json("/api/v1/replays/replay-run").get("state").asText())
+                    .isEqualTo("done");
+            assertThat(weir.json(FABRICS).findValuesAsText("id"))
+                    .contains("replay-run")
+                    .doesNotContain("slow");
+        }
+    }
+
+    private void playsAtItsOwnTimes(Server weir, Path trace) throws Exception {
+        JsonNode played = replay(weir, trace).json();
+        assertThat(played.get("fabric").asText()).isEqualTo("replay-run");
+        assertThat(played.get("sweeps").asInt()).isEqualTo(SWEEPS);
+        assertThat(played.get("ending").isNull()).isTrue();
+        JsonNode listed = weir.json(FABRICS).get(0);
+        assertThat(listed.at("/replay/firstSweep").asText()).isEqualTo("1970-01-01T00:00:00Z");
+        assertThat(listed.get("lastSweep").asText()).isEqualTo("1970-01-01T00:00:00.000007450Z");
+
+        String fabric = FABRICS + "/replay-run";
+        assertThat(weir.json(fabric + "/hot-links").at("/0/utilization").asDouble())
+                .isEqualTo(0.96);
+        JsonNode points = weir.json(fabric + HISTORY + MIDDLE).get("points");
+        assertThat(points).hasSize(80);
+        assertThat(points.at("/0/end").asText()).isEqualTo("1970-01-01T00:00:00.000001100Z");
+        assertThat(points.at("/0/utilization").asDouble()).isEqualTo(0.32);
+        assertThat(weir.json(fabric + "/diagnosis" + MIDDLE).get("faults").findValuesAsText("kind"))
+                .contains("symbolErrors");
+        assertThat(weir.json(fabric + "/impacts").toString()).contains("0x0b33000000000010");
+        assertThat(weir.json(fabric + "/capacity").get("resolutionSeconds").asDouble())
+                .isEqualTo(5e-8);
+        assertThat(weir.json(fabric + "/incidents").findValuesAsText("kind")).contains("symbolErrors");
+        assertThat(weir.get("/metrics").body()).contains("replay=\"true\"").doesNotContain("weir_sweep_age_seconds{");
+    }
+
+    private void exportsTheSameFigures(Server weir) throws Exception {
+        Path out = folder.resolve("part.trace.gz");
+        JsonNode saved = Invocation.of(
+                        "export",
+                        "--fabric",
+                        "replay-run",
+                        "--from",
+                        "1970-01-01T00:00:00.000001050Z",
+                        "--to",
+                        "1970-01-01T00:00:00.000005050Z",
+                        "--out",
+                        out,
+                        "--url",
+                        weir.url(""),
+                        "--json")
+                .json();
+        assertThat(saved.get("sweeps").asInt()).isEqualTo(81);
+        replay(weir, out, "--fabric", "part").json();
+        for (String route : List.of(HISTORY, "/hot-links", "/capacity")) {
+            assertThat(weir.json(FABRICS + "/part" + route + MIDDLE))
+                    .isEqualTo(weir.json(FABRICS + "/replay-run" + route + MIDDLE));
+        }
+    }
+
+    private void playsACutTraceAsFarAsItIsWhole(Server weir, Path trace) throws Exception {
+        byte[] whole = Files.readAllBytes(trace);
+        Path cut = Files.write(
+                Files.createDirectory(folder.resolve("cut")).resolve("run.trace"),
+                Arrays.copyOf(whole, whole.length / 2));
+        Invocation run = replay(weir, cut);
+        int sweeps = run.json().get("sweeps").asInt();
+        assertThat(run.json().get("fabric").asText()).isEqualTo("replay-run-2");
+        assertThat(sweeps).isBetween(SWEEPS / 3, SWEEPS / 2);
+        assertThat(run.err()).contains("The trace ends at byte", "after sweep " + sweeps);
+        assertThat(weir.json(FABRICS + "/replay-run-2" + HISTORY).get("points")).hasSize(sweeps - 1);
+    }
+
+    private void cancelsAndDeletes(Server weir, Path trace) throws Exception {
+        HttpResponse<String> begun =
+                send(weir, "POST", "/api/v1/uploads?fabric=slow&speed=1e-7", Files.readAllBytes(trace));
+        assertThat(begun.statusCode()).as(begun.body()).isEqualTo(202);
+        weir.awaitJson("/api/v1/replays/slow", replay -> replay.get("sweeps").asInt() >= 3);
+        JsonNode cancelled = WeirProcess.JSON.readTree(
+                weir.post("/api/v1/replays/slow/cancel", "").body());
+        assertThat(cancelled.get("state").asText()).isEqualTo("cancelled");
+        assertThat(cancelled.get("sweeps").asInt()).isLessThan(SWEEPS);
+
+        delete(weir, "slow");
+        replay(weir, trace, "--fabric", "slow").json();
+        assertThat(weir.json(FABRICS + "/slow" + HISTORY))
+                .as("its id is free again")
+                .isEqualTo(weir.json(FABRICS + "/replay-run" + HISTORY));
+        delete(weir, "slow");
+    }
+
+    private void refusesWithTheCause(Server weir, Path trace) throws Exception {
+        Path never = folder.resolve("never.trace");
+        Map.of(
+                        "already", replay(weir, trace, "--fabric", "part"),
+                        "not a speed", replay(weir, trace, "--speed", "0"),
+                        "nothing to play",
+                                replay(weir, Files.writeString(folder.resolve("cables"), FileCommandsTest.CABLES)),
+                        "no sweep",
+                                Invocation.of(
+                                        "export",
+                                        "--fabric",
+                                        "part",
+                                        "--from",
+                                        "2001-01-01T00:00:00Z",
+                                        "--out",
+                                        never,
+                                        "--url",
+                                        weir.url("")))
+                .forEach((cause, run) -> {
+                    assertThat(run.err()).contains(cause);
+                    assertThat(run.status()).isEqualTo(ExitStatus.UNUSABLE);
+                });
+        assertThat(never).doesNotExist();
+    }
+
+    private static Invocation replay(Server weir, Object... arguments) {
+        return Invocation.of(Stream.concat(Stream.of("replay", "--json", "--url", weir.url("")), Stream.of(arguments))
+                .toArray());
+    }
+
+    private static void delete(Server weir, String id) throws Exception {
+        assertThat(send(weir, "DELETE", FABRICS + "/" + id, new byte[0]).statusCode())
+                .isEqualTo(204);
+        assertThat(weir.get(FABRICS + "/" + id + "/topology").statusCode()).isEqualTo(404);
+    }
+
+    private static HttpResponse<String> send(Server weir, String method, String path, byte[] body) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(weir.url(path)))
+                .version(HttpClient.Version.HTTP_1_1)
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                .build();
+        return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+    }
+
+    /** At 100 Gb/s a slot holds 156.25 words. The host sends 50 a slot, later 150, and sees an error in each. */
+    private Path writeTrace() throws IOException {
+        FabricState state =
+                FabricState.of(Dumps.readText("cables", FileCommandsTest.CABLES).topology());
+        Path file = folder.resolve("run.trace");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            TraceWriter trace = new TraceWriter(
+                    out,
+                    new TraceHeader(new FabricId("run"), "One cable", Map.of()),
+                    new Origin("test", "test", Provenance.SIMULATED),
+                    RoutingMode.STATIC);
+            long words = 0;
+            for (long sweep = 0; sweep < SWEEPS; sweep++) {
+                words += sweep < SWEEPS / 2 ? 50 : 150;
+                Readings.Builder readings = new Readings.Builder();
+                int row = readings.add(new PortId(Guid.parse("0x0b33000000000020"), 1), ReadTime.wall(50 * sweep));
+                readings.set(row, Counter.XMIT_DATA.extended(), words)
+                        .set(row, Counter.XMIT_WAIT.extended(), 0)
+                        .set(row, Counter.SYMBOL_ERRORS.extended(), sweep);
+                trace.write(new Sweep(new Slot(50 * sweep, 50), state, readings.build(), List.of()));
+            }
+            trace.finish();
+        }
+        return file;
+    }
+}
