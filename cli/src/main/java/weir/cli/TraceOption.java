@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.formats.UnusableInputException;
 import weir.formats.trace.TraceHeader;
@@ -66,7 +65,7 @@ final class TraceOption {
             put.accept("vcs", json.vcs());
             put.accept("buffer", json.buffer());
             put.accept("packet-flits", json.packetFlits());
-            put.accept("switching", Wording.word(json.switching()));
+            put.accept("switching", NetworkOptions.SwitchingWord.of(json.switching()));
             put.accept("speedup", json.speedup());
             put.accept("router-delay", json.routerDelay());
             put.accept("link-delay", json.linkDelay());

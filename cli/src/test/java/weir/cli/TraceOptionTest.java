@@ -32,7 +32,9 @@ class TraceOptionTest {
     @BeforeAll
     static void record(@TempDir Path folder) throws IOException {
         trace = folder.resolve("run.trace.gz");
-        result = simulate("--load", 0.2, "--trace", trace).json().toString();
+        result = simulate("--load", 0.2, "--switching", "virtual-cut-through", "--trace", trace)
+                .json()
+                .toString();
     }
 
     @Test
