@@ -1,0 +1,45 @@
+package weir.advisor.ugal;
+
+import java.util.Arrays;
+import weir.simulator.experiment.Estimate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import weir.simulator.experiment.Outcome;
+
+class GainTest {
+    @Test
+    void pairingFindsAGainFarSmallerThanTheSpreadBetweenSeeds() {
+        Gain gain = Gain.of(latencies(90, 100, 110), latencies(89, 98.9, 109.1));
+
+        assertThat(gain.confirmed()).isTrue();
+        assertThat(gain.share().mean()).isCloseTo(0.01, within(1e-9));
+        assertThat(Gain.of(latencies(89, 98.9, 109.1), latencies(90, 100, 110)).isLoss()).isTrue();
+    }
+
+    @Test
+    void aBetterMeanIsNotEnough() {
+        Gain gain = Gain.of(latencies(100, 100, 100), latencies(90, 101, 99));
+
+        assertThat(gain.confirmed()).isFalse();
+        assertThat(gain.isLoss()).isFalse();
+    }
+
+    @Test
+    void carryingTheLoadIsAGainAndSaturatingOnceIsNone() {
+        double saturated = Double.NaN;
+
+        assertThat(Gain.of(latencies(saturated, saturated, saturated), latencies(500, 500, 500)).confirmed()).isTrue();
+        assertThat(Gain.of(latencies(500, 500, 500), latencies(10, 10, saturated)).confirmed()).isFalse();
+    }
+
+    private static Measurement latencies(double... cycles) {
+        return new Measurement(
+                Arrays.stream(cycles)
+                        .mapToObj(each -> new Outcome(
+                                0.5, Estimate.of(0.5), Double.isNaN(each), Double.isNaN(each) ? null : Estimate.of(each), each, 2, 1, 1))
+                        .toList(),
+                List.of());
+    }
+}
