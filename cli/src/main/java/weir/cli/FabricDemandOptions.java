@@ -12,6 +12,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import weir.advisor.ugal.Offer;
 import weir.analytics.frame.Frame;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
@@ -77,9 +78,9 @@ final class FabricDemandOptions {
         String name = cables.get(0).toString();
         HostRule rule = hostRule(terminal);
         if (demand != null) {
+            Cabled shape = new Cabled(name, topology, Objects.requireNonNullElse(given, cabled.tables()));
             return new ObservedFabric(
-                    new Cabled(name, topology, Objects.requireNonNullElse(given, cabled.tables())),
-                    inputs.demand(demand, topology, new Hosts(topology, rule)));
+                    shape, Offer.of(shape, inputs.demand(demand, topology, new Hosts(topology, rule))));
         }
         JobList jobList = jobs == null ? null : inputs.jobs(jobs);
         if (jobList != null) {

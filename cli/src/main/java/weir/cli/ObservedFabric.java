@@ -5,7 +5,6 @@ import weir.advisor.ugal.Offer;
 import weir.analytics.Diagnostician;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
-import weir.fabric.demand.Demand;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
@@ -13,7 +12,7 @@ import weir.formats.UnusableInputException;
 import weir.simulator.shapes.Cabled;
 
 /** A real fabric with its demand, which is given or estimated. */
-record ObservedFabric(Cabled shape, Demand demand) {
+record ObservedFabric(Cabled shape, Offer offer) {
     /** The estimate is made for the cables of the last frame, from the frames that share them. */
     static ObservedFabric estimated(
             String name, List<Frame> frames, RoutingMode mode, HostRule hostRule, Terminal terminal) {
@@ -36,10 +35,7 @@ record ObservedFabric(Cabled shape, Demand demand) {
             terminal.note("warning: the estimated demand explains only " + Terminal.percent(estimate.fit())
                     + " of the load on the links.");
         }
-        return new ObservedFabric(new Cabled(name, last.topology(), last.tables()), estimate.wanted());
-    }
-
-    Offer offer() {
-        return Offer.of(shape, demand);
+        Cabled shape = new Cabled(name, last.topology(), last.tables());
+        return new ObservedFabric(shape, Offer.of(shape, estimate));
     }
 }

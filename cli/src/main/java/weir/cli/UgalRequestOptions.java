@@ -64,7 +64,7 @@ final class UgalRequestOptions {
     @Option(
             names = "--effort",
             paramLabel = "quick|normal|thorough",
-            description = "How much to simulate (default: normal, which is up to a minute on two cores).")
+            description = "How much to simulate (default: normal).")
     private Effort effort = Effort.NORMAL;
 
     @Mixin

@@ -3,8 +3,8 @@ package weir.advisor.ugal;
 /** How much is simulated. It is counted in flits and not in seconds, so that a seed gives one result on any machine. */
 public enum Effort {
     QUICK(10e6, 60e3, 150e6),
-    NORMAL(40e6, 250e3, 150e6),
-    THOROUGH(240e6, 1.5e6, 1.2e9);
+    NORMAL(25e6, 250e3, 150e6),
+    THOROUGH(150e6, 1.5e6, 1.2e9);
 
     private final double budgetFlits;
     private final double runFlits;

@@ -1,6 +1,7 @@
 package weir.advisor.ugal;
 
 import weir.advisor.AdviceException;
+import weir.analytics.demand.DemandEstimate;
 import weir.fabric.demand.Demand;
 import weir.fabric.demand.MessageTrace;
 import weir.fabric.demand.SwitchTraffic;
@@ -44,6 +45,16 @@ public record Offer(TrafficPattern pattern, double load) {
                     + ". The demand is estimated from counters of a busy fabric, with its forwarding tables.");
         }
         return of(rates.build());
+    }
+
+    /** The estimate's flows at the mean rates that they carried. What they want is a rate within their bursts. */
+    public static Offer of(Cabled fabric, DemandEstimate estimate) {
+        Demand flows = estimate.wanted();
+        Demand.Builder carried = new Demand.Builder();
+        for (int flow = 0; flow < flows.size(); flow++) {
+            carried.add(flows.source(flow), flows.destination(flow), estimate.deliveredGbps()[flow], "");
+        }
+        return of(fabric, carried.build());
     }
 
     /**

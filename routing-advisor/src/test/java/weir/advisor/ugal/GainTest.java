@@ -1,11 +1,12 @@
 package weir.advisor.ugal;
 
-import java.util.Arrays;
-import weir.simulator.experiment.Estimate;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import weir.simulator.experiment.Estimate;
 import weir.simulator.experiment.Outcome;
 
 class GainTest {
@@ -15,7 +16,8 @@ class GainTest {
 
         assertThat(gain.confirmed()).isTrue();
         assertThat(gain.share().mean()).isCloseTo(0.01, within(1e-9));
-        assertThat(Gain.of(latencies(89, 98.9, 109.1), latencies(90, 100, 110)).isLoss()).isTrue();
+        assertThat(Gain.of(latencies(89, 98.9, 109.1), latencies(90, 100, 110)).isLoss())
+                .isTrue();
     }
 
     @Test
@@ -30,15 +32,26 @@ class GainTest {
     void carryingTheLoadIsAGainAndSaturatingOnceIsNone() {
         double saturated = Double.NaN;
 
-        assertThat(Gain.of(latencies(saturated, saturated, saturated), latencies(500, 500, 500)).confirmed()).isTrue();
-        assertThat(Gain.of(latencies(500, 500, 500), latencies(10, 10, saturated)).confirmed()).isFalse();
+        assertThat(Gain.of(latencies(saturated, saturated, saturated), latencies(500, 500, 500))
+                        .confirmed())
+                .isTrue();
+        assertThat(Gain.of(latencies(500, 500, 500), latencies(10, 10, saturated))
+                        .confirmed())
+                .isFalse();
     }
 
     private static Measurement latencies(double... cycles) {
         return new Measurement(
                 Arrays.stream(cycles)
                         .mapToObj(each -> new Outcome(
-                                0.5, Estimate.of(0.5), Double.isNaN(each), Double.isNaN(each) ? null : Estimate.of(each), each, 2, 1, 1))
+                                0.5,
+                                Estimate.of(0.5),
+                                Double.isNaN(each),
+                                Double.isNaN(each) ? null : Estimate.of(each),
+                                each,
+                                2,
+                                1,
+                                1))
                         .toList(),
                 List.of());
     }

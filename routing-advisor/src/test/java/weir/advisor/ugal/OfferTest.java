@@ -1,16 +1,17 @@
 package weir.advisor.ugal;
 
-import weir.fabric.Guid;
-import java.util.stream.IntStream;
-import java.util.List;
-import weir.fabric.demand.MessageTrace;
-import weir.fabric.sweep.Slot;
-import java.util.SplittableRandom;
-import weir.fabric.demand.SwitchTraffic;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import weir.fabric.Guid;
+import weir.fabric.demand.MessageTrace;
+import weir.fabric.demand.SwitchTraffic;
+import weir.fabric.sweep.Slot;
 import weir.simulator.shapes.Shape;
 import weir.simulator.shapes.Shapes;
 
@@ -49,8 +50,11 @@ class OfferTest {
         Offer offer = Offer.of(shape.network(), counts, new int[] {3, 1}, 8);
 
         assertThat(offer.load()).isCloseTo(0.3, within(1e-9));
-        assertThat(IntStream.range(0, 8).filter(terminal -> offer.pattern().share(terminal) > 0)).containsExactly(6, 7);
-        assertThat(IntStream.range(0, 50).map(draw -> offer.pattern().destination(7, random)).distinct())
+        assertThat(IntStream.range(0, 8).filter(terminal -> offer.pattern().share(terminal) > 0))
+                .containsExactly(6, 7);
+        assertThat(IntStream.range(0, 50)
+                        .map(draw -> offer.pattern().destination(7, random))
+                        .distinct())
                 .containsExactlyInAnyOrder(2, 3);
     }
 }

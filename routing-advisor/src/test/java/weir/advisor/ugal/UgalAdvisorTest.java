@@ -1,28 +1,29 @@
 package weir.advisor.ugal;
 
-import weir.simulator.routing.Algorithm;
-import java.util.concurrent.CancellationException;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import weir.simulator.traffic.Patterns;
+import org.junit.jupiter.params.provider.CsvSource;
 import weir.advisor.Progress;
+import weir.advisor.ugal.UgalAdvice.Setting;
+import weir.fabric.tpr.Thresholds;
+import weir.simulator.experiment.Outcome;
+import weir.simulator.experiment.Schedule;
+import weir.simulator.experiment.Setup;
 import weir.simulator.flit.Routing;
+import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.RoutingChoice;
 import weir.simulator.routing.Routings;
-import weir.simulator.experiment.Schedule;
-import org.junit.jupiter.api.Test;
-import weir.fabric.tpr.Thresholds;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import weir.advisor.ugal.UgalAdvice.Setting;
 import weir.simulator.shapes.Shape;
 import weir.simulator.shapes.Shapes;
-import weir.simulator.experiment.Outcome;
-import weir.simulator.experiment.Setup;
+import weir.simulator.traffic.Patterns;
 
 class UgalAdvisorTest {
     private static final long UNSEEN_SEED = 4711;
@@ -31,7 +32,8 @@ class UgalAdvisorTest {
     @CsvSource(
             delimiter = ' ',
             value = {"flatfly:3x3,4 shift 0.3", "cascade:4x2,4 nlc:50,50 0.45", "dragonfly:2,2,1 next-group 0.2"})
-    void theThresholdIsNearTheBestOfASweepAndTheTableNoWorseThanThePublished(String network, String traffic, double load) {
+    void theThresholdIsNearTheBestOfASweepAndTheTableNoWorseThanThePublished(
+            String network, String traffic, double load) {
         UgalRequest request = request(network, traffic, load);
 
         UgalAdvice advice = UgalAdvisor.advise(request, Progress.UNHEARD);
@@ -142,7 +144,8 @@ class UgalAdvisorTest {
     }
 
     private static UgalRequest inForce(UgalRequest usual, RoutingChoice setting) {
-        return new UgalRequest(usual.shape(), usual.model(), 1, usual.pattern(), usual.load(), setting, 1, Effort.QUICK);
+        return new UgalRequest(
+                usual.shape(), usual.model(), 1, usual.pattern(), usual.load(), setting, 1, Effort.QUICK);
     }
 
     private static double latency(UgalRequest request, RoutingChoice setting) {
@@ -151,6 +154,8 @@ class UgalAdvisorTest {
         Outcome outcome = new Setup(request.shape(), routing, request.model(), request.pattern(), 1)
                 .trial(request.load(), new Schedule(cycles / 2, cycles), UNSEEN_SEED)
                 .run();
-        return outcome.latency() == null ? Double.POSITIVE_INFINITY : outcome.latency().mean();
+        return outcome.latency() == null
+                ? Double.POSITIVE_INFINITY
+                : outcome.latency().mean();
     }
 }
