@@ -7,16 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weir.fabric.TestFabric;
-import weir.fabric.topology.Cable;
-import weir.fabric.topology.Topology;
 
 /** On a ring of four switches, each with its host on port 1, the next switch on port 2 and the last on port 3. */
 class CheckCommandTest {
@@ -29,13 +23,7 @@ class CheckCommandTest {
 
     @BeforeEach
     void ring() throws IOException {
-        TestFabric fabric = new TestFabric();
-        IntStream.range(0, 4).forEach(i -> fabric.addSwitch("ring" + i).addHost("elm" + i, "ring" + i));
-        List<Cable> ring = new ArrayList<>(fabric.topology().cables());
-        IntStream.range(0, 4)
-                .forEach(i -> ring.add(
-                        new Cable(fabric.port("ring" + i, 2), fabric.port("ring" + (i + 1) % 4, 3), TestFabric.HDR)));
-        files = new RoutingFiles(folder, new Topology(fabric.topology().nodes(), ring));
+        files = RoutingFiles.ring(folder, 4);
         cables = files.cables("cables.txt");
         line = files.tables("line.lfts", CheckCommandTest::alongTheLine);
     }

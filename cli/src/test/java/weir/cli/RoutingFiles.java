@@ -4,18 +4,34 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntBiFunction;
+import java.util.stream.IntStream;
 import weir.fabric.Guid;
+import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.topology.Cable;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.formats.export.OpenSmTables;
 
 /** Writes a topology, and tables for it, as the files that an operator would have. */
 record RoutingFiles(Path folder, Topology topology) {
+    /** Each switch has its host on port 1, the next switch on port 2 and the last on port 3. */
+    static RoutingFiles ring(Path folder, int switches) {
+        TestFabric fabric = new TestFabric();
+        IntStream.range(0, switches).forEach(i -> fabric.addSwitch("ring" + i).addHost("elm" + i, "ring" + i));
+        List<Cable> ring = new ArrayList<>(fabric.topology().cables());
+        IntStream.range(0, switches)
+                .forEach(i -> ring.add(new Cable(
+                        fabric.port("ring" + i, 2), fabric.port("ring" + (i + 1) % switches, 3), TestFabric.HDR)));
+        return new RoutingFiles(folder, new Topology(fabric.topology().nodes(), ring));
+    }
+
     Path cables(String name) throws IOException {
         StringBuilder text = new StringBuilder();
         for (int at = 0; at < topology.nodeCount(); at++) {

@@ -25,6 +25,9 @@ final class SteadyState implements PacketSource {
     /** So is one whose latency grows by this factor, beyond doubt, from the window's first half to its second. */
     private static final double GROWTH = 1.15;
 
+    /** The means of smaller batches may agree by chance, and then seem to leave no doubt. */
+    private static final int LEAST_BATCH_PACKETS = 10;
+
     private static final int CYCLES_BETWEEN_REPORTS = 32;
 
     private final Trial trial;
@@ -123,7 +126,8 @@ final class SteadyState implements PacketSource {
     private boolean latencyGrows() {
         Estimate early = latencyOf(0, BATCHES / 2);
         Estimate late = latencyOf(BATCHES / 2, BATCHES);
-        return late.mean() > GROWTH * early.mean()
+        return Arrays.stream(packets).allMatch(count -> count >= LEAST_BATCH_PACKETS)
+                && late.mean() > GROWTH * early.mean()
                 && late.mean() - early.mean() > Math.hypot(early.margin(), late.margin());
     }
 
