@@ -47,4 +47,12 @@ public final class Wording {
                 .matcher(constant.toLowerCase(Locale.ROOT))
                 .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
     }
+
+    /** With a capital and a full stop. */
+    public static String sentence(String clause) {
+        int first = Math.min(1, clause.length());
+        return clause.substring(0, first).toUpperCase(Locale.ROOT)
+                + clause.substring(first)
+                + (clause.endsWith(".") ? "" : ".");
+    }
 }

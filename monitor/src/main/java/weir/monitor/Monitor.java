@@ -11,6 +11,8 @@ import weir.monitor.advice.Advisories;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
+import weir.monitor.simulation.SimulationLimits;
+import weir.monitor.simulation.Simulations;
 
 /** A running Weir: sources into Kafka, Kafka into the store, and the live status of every fabric. */
 public final class Monitor implements AutoCloseable {
@@ -23,6 +25,7 @@ public final class Monitor implements AutoCloseable {
     private final Uploads uploads;
     private final Replays replays;
     private final TraceInbox traces;
+    private final Simulations simulations;
     private final Incidents incidents;
     private final Advisories advisories;
 
@@ -50,13 +53,10 @@ public final class Monitor implements AutoCloseable {
                     : settings.spooling().open(feed, backends.kafka());
             started.add(new FeedRunner(feed, sink));
         }
-        replays = started.add(new Replays(
-                backends.kafka(),
-                backends.store(),
-                live,
-                new PastReports(history, interpretation),
-                incidents,
-                advisories));
+        PastReports past = new PastReports(history, interpretation);
+        replays = started.add(new Replays(backends.kafka(), backends.store(), live, past, incidents, advisories));
+        simulations = started.add(
+                new Simulations(SimulationLimits.ofThisMachine(), live, past, replays, folder.resolve("uploads")));
         traces = new TraceInbox(folder.resolve("uploads"), replays);
         uploads = new Uploads(replays);
     }
@@ -99,6 +99,10 @@ public final class Monitor implements AutoCloseable {
 
     public Replays replays() {
         return replays;
+    }
+
+    public Simulations simulations() {
+        return simulations;
     }
 
     public TraceInbox traces() {

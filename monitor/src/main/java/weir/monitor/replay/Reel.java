@@ -25,6 +25,11 @@ public interface Reel extends Closeable {
         return Optional.empty();
     }
 
+    /** Once there is no next sweep: what else the recording held. */
+    default Optional<TraceNotes> notes() {
+        return Optional.empty();
+    }
+
     @Override
     default void close() throws IOException {}
 

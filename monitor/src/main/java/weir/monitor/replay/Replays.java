@@ -1,5 +1,7 @@
 package weir.monitor.replay;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,6 +55,10 @@ public final class Replays implements AutoCloseable {
     private final Advisories advisories;
     private final Map<FabricId, Replay> replays = new ConcurrentSkipListMap<>();
     private final Map<FabricId, Run> runs = new ConcurrentHashMap<>();
+    private final Cache<FabricId, TraceNotes> notes = Caffeine.newBuilder()
+            .maximumWeight(Runtime.getRuntime().maxMemory() / 32)
+            .weigher((FabricId id, TraceNotes kept) -> kept.bytes())
+            .build();
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "weir-replay"));
 
     private record Run(Player player, CountDownLatch ended) {}
@@ -137,6 +143,11 @@ public final class Replays implements AutoCloseable {
         return Optional.ofNullable(replays.get(fabric));
     }
 
+    /** Those of a trace that has played to its end. They are kept in memory, while there is room. */
+    public Optional<TraceNotes> notes(FabricId fabric) {
+        return Optional.ofNullable(notes.getIfPresent(fabric));
+    }
+
     public Replay require(FabricId fabric) {
         return find(fabric).orElseThrow(() -> RefusedException.notFound("There is no replay '" + fabric + "'."));
     }
@@ -165,6 +176,7 @@ public final class Replays implements AutoCloseable {
             advisories.forget(fabric);
             table.delete(fabric);
             live.forget(fabric);
+            notes.invalidate(fabric);
             replays.remove(fabric);
         }
     }
@@ -236,6 +248,9 @@ public final class Replays implements AutoCloseable {
                 save(begun.with(played), reel.progress());
             });
             examineWhole(require(fabric).stored());
+            if (toTheEnd) {
+                reel.notes().ifPresent(read -> notes.put(fabric, read));
+            }
             state = toTheEnd ? ReplayState.DONE : ReplayState.CANCELLED;
             ending = toTheEnd ? flaws(reel, run.player()) : "It was cancelled.";
         } catch (InterruptedException e) {

@@ -81,6 +81,12 @@ final class TraceReel implements Reel {
     }
 
     @Override
+    public Optional<TraceNotes> notes() {
+        return Optional.of(
+                new TraceNotes(reader.header().settings(), reader.traffic().orElse(null)));
+    }
+
+    @Override
     public void close() {
         reader.close();
     }

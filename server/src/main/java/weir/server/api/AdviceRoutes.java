@@ -6,7 +6,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
@@ -162,9 +161,7 @@ public class AdviceRoutes {
     }
 
     private static Response download(String name, Object content) {
-        return Response.ok(content, "text/plain; charset=utf-8")
-                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + name + "\"")
-                .build();
+        return Downloads.of(name, "text/plain; charset=utf-8", content);
     }
 
     private Standing standing(String id, String number) {

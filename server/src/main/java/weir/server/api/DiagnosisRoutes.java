@@ -30,7 +30,7 @@ import weir.server.json.ImpactsJson;
 @Tag(name = "Diagnosis")
 public class DiagnosisRoutes {
     private static final int MAX_FLOWS = 1_000_000;
-    private static final Duration DEFAULT_PERIOD = Duration.ofMinutes(10);
+    static final Duration DEFAULT_PERIOD = Duration.ofMinutes(10);
 
     private final Monitor monitor;
     private final PastReports past;

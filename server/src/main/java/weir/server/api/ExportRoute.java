@@ -4,7 +4,6 @@ import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
@@ -42,8 +41,7 @@ public class ExportRoute {
     public Response exportTrace(@PathParam("id") String id, @BeanParam PeriodQuery period) {
         FabricStatus fabric = Parameters.fabric(monitor, id);
         Exports.Export export = exports.of(fabric.id(), period.rangeOrAll(fabric));
-        return Response.ok((StreamingOutput) export::writeTo, MediaType.APPLICATION_OCTET_STREAM)
-                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + fabric.id() + ".trace\"")
-                .build();
+        return Downloads.of(
+                fabric.id() + ".trace", MediaType.APPLICATION_OCTET_STREAM, (StreamingOutput) export::writeTo);
     }
 }

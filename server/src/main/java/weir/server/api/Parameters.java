@@ -9,6 +9,7 @@ import weir.fabric.PortId;
 import weir.monitor.FabricStatus;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
+import weir.monitor.replay.Speed;
 
 /** Reads what a request says, and refuses it with the cause. */
 final class Parameters {
@@ -56,6 +57,14 @@ final class Parameters {
             return Nanos.of(Instant.parse(text.strip().replace(' ', '+')));
         } catch (DateTimeParseException | ArithmeticException e) {
             throw RefusedException.invalid(name + " must be a time such as 2026-03-01T14:30:00Z, not '" + text + "'.");
+        }
+    }
+
+    static Speed speed(String text) {
+        try {
+            return Speed.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw RefusedException.invalid(e.getMessage() + ".");
         }
     }
 }

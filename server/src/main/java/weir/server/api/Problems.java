@@ -8,7 +8,10 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.advisor.AdviceException;
+import weir.analytics.Wording;
 import weir.monitor.RefusedException;
+import weir.simulator.SimulationException;
 import weir.store.StoreException;
 
 /** Answers every failure with an RFC 9457 problem document. */
@@ -27,6 +30,11 @@ public class Problems {
             case BUSY -> Status.TOO_MANY_REQUESTS;
         };
         return problem(status, e.getMessage());
+    }
+
+    @ServerExceptionMapper({SimulationException.class, AdviceException.class})
+    public Response impossible(RuntimeException e) {
+        return problem(Status.BAD_REQUEST, Wording.sentence(String.valueOf(e.getMessage())));
     }
 
     @ServerExceptionMapper

@@ -20,10 +20,8 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 import weir.monitor.Monitor;
-import weir.monitor.RefusedException;
 import weir.monitor.Uploads;
 import weir.monitor.replay.Replays;
-import weir.monitor.replay.Speed;
 import weir.monitor.replay.TraceInbox;
 import weir.server.json.InspectionJson;
 import weir.server.json.ReplayJson;
@@ -68,7 +66,7 @@ public class UploadRoute {
             InputStream file)
             throws IOException {
         Replays.Order order =
-                new Replays.Order(name, fabric == null ? null : Parameters.newFabric(fabric), speed(speed));
+                new Replays.Order(name, fabric == null ? null : Parameters.newFabric(fabric), Parameters.speed(speed));
         BufferedInputStream in = new BufferedInputStream(file);
         if (TraceInbox.isTrace(in)) {
             ReplayJson replay = ReplayJson.of(monitor.traces().accept(order, in));
@@ -83,13 +81,5 @@ public class UploadRoute {
                         monitor.interpretation().hostRule(),
                         false))
                 .build();
-    }
-
-    private static Speed speed(String text) {
-        try {
-            return Speed.parse(text);
-        } catch (IllegalArgumentException e) {
-            throw RefusedException.invalid(e.getMessage() + ".");
-        }
     }
 }

@@ -45,7 +45,11 @@ public record AdviceStatusJson(
             AdviceStatusJson status, @Nullable AdviceJson advice) {}
 
     /** @param done the part of this step, from 0 to 1 */
-    public record ProgressJson(String step, double done) {}
+    public record ProgressJson(String step, double done) {
+        static @Nullable ProgressJson of(Standing.@Nullable Stage stage) {
+            return stage == null ? null : new ProgressJson(stage.step(), Json.rounded(stage.done()));
+        }
+    }
 
     /** What the advisor expects. */
     public record PredictedJson(
@@ -113,9 +117,7 @@ public record AdviceStatusJson(
                 trial.map(Advice.Trial::endedNanos).map(Nanos::toInstant).orElse(null),
                 standing.staleReason() != null,
                 standing.staleReason(),
-                Optional.ofNullable(standing.stage())
-                        .map(stage -> new ProgressJson(stage.step(), Json.rounded(stage.done())))
-                        .orElse(null),
+                ProgressJson.of(standing.stage()),
                 advice.problem(),
                 advice.request().repairs(),
                 Optional.ofNullable(advice.prediction()).map(PredictedJson::of).orElse(null),

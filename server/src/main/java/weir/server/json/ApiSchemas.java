@@ -1,7 +1,8 @@
 package weir.server.json;
 
 import io.quarkus.smallrye.openapi.OpenApiFilter;
-import java.util.List;
+import java.util.ArrayList;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -36,26 +37,31 @@ public final class ApiSchemas implements OASFilter {
                         .toList());
             }
             if (schema.getProperties() != null) {
-                schema.setRequired(List.copyOf(schema.getProperties().keySet()));
+                schema.setRequired(new ArrayList<>(schema.getProperties().keySet()));
                 index.getKnownClasses().stream()
                         .filter(type -> type.isRecord()
                                 && type.name().toString().startsWith("weir.server.")
                                 && name.equals(type.simpleName()))
-                        .forEach(type -> allowNulls(type, schema));
+                        .forEach(type -> allowNulls(type, schema, name.startsWith("New")));
             }
         });
     }
 
-    private static void allowNulls(ClassInfo type, Schema schema) {
+    /** In the body of a request, what may be null may also be left out. */
+    private void allowNulls(ClassInfo type, Schema schema, boolean isRequest) {
         for (RecordComponentInfo component : type.recordComponents()) {
             Schema property = schema.getProperties().get(component.name());
             if (property == null) {
-                continue;
-            }
-            if (component.type().name().equals(FIGURES)) {
+                // The fields of an unwrapped record stand among those of its owner.
+                Optional.ofNullable(index.getClassByName(component.type().name()))
+                        .ifPresent(inner -> allowNulls(inner, schema, isRequest));
+            } else if (component.type().name().equals(FIGURES)) {
                 property.setItems(of(SchemaType.NUMBER).addType(SchemaType.NULL));
             } else if (component.type().hasAnnotation(NULLABLE)) {
                 schema.addProperty(component.name(), orNull(property));
+                if (isRequest) {
+                    schema.removeRequired(component.name());
+                }
             }
         }
     }

@@ -1,9 +1,15 @@
 package weir.server.json;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.tpr.RegionBounds;
 import weir.simulator.experiment.Setup;
+import weir.simulator.experiment.Trial;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
 import weir.simulator.routing.RoutingChoice;
@@ -55,5 +61,36 @@ public record TrialSettingsJson(
                 tpr ? List.of(bounds.lowLocal(), bounds.highLocal(), bounds.lowGlobal(), bounds.highGlobal()) : null,
                 tpr ? model.impactWindow() : null,
                 seed);
+    }
+
+    /** What it takes to repeat the trial, under the names of the options. */
+    public Map<String, String> asOptions(Trial trial) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        BiConsumer<String, @Nullable Object> put = (name, value) -> {
+            if (value instanceof List<?> list) {
+                settings.put(name, list.stream().map(String::valueOf).collect(Collectors.joining(",")));
+            } else if (value != null) {
+                settings.put(name, value.toString());
+            }
+        };
+        put.accept("network", network);
+        put.accept("routing", routing);
+        put.accept("threshold", threshold);
+        put.accept("regions", regions);
+        put.accept("bounds", bounds);
+        put.accept("window", window);
+        put.accept("traffic", traffic);
+        put.accept("load", trial.load());
+        put.accept("vcs", vcs);
+        put.accept("buffer", buffer);
+        put.accept("packet-flits", packetFlits);
+        put.accept("switching", switching.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        put.accept("speedup", speedup);
+        put.accept("router-delay", routerDelay);
+        put.accept("link-delay", linkDelay);
+        put.accept("warm-up", trial.schedule().warmUp());
+        put.accept("cycles", trial.schedule().measured());
+        put.accept("seed", seed);
+        return settings;
     }
 }

@@ -1,0 +1,198 @@
+package weir.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The routes of the simulator and of UGAL advice, in the built program. */
+class SimulatorIT {
+    private static final String SIMULATIONS = "/api/v1/simulations";
+    private static final String UGAL = "/api/v1/ugal-advice";
+    private static final String SMALL = "'network': 'flatfly:4,2', ";
+    private static final String SHORT = ", 'warmUp': 300, 'cycles': 600";
+
+    private static Server weir;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        weir = Server.start(folder, Map.of());
+    }
+
+    @AfterAll
+    static void stop() throws InterruptedException {
+        weir.close();
+    }
+
+    @Test
+    void aSweepIsDrawnReplayedAndAdvisedOn() throws Exception {
+        String sweep = ask(
+                SIMULATIONS,
+                SMALL
+                        + "'routings': ['min', 'ugal-l'], 'traffic': 'shift', 'loads': [0.2, 0.6], 'threshold': 500, 'seed': 7"
+                        + SHORT);
+        JsonNode done = ended(sweep, "done");
+        JsonNode command = Invocation.of(
+                        (Object[]) ("simulate --network flatfly:4,2 --routing min,ugal-l --traffic shift --load 0.2,0.6"
+                                        + " --threshold 500 --seed 7 --warm-up 300 --cycles 600 --json")
+                                .split(" "))
+                .json();
+        assertThat(done.get("curves")).hasSize(2).isEqualTo(command.get("curves"));
+        assertThat(weir.get(sweep + "/curves.csv").body().lines()).hasSize(5);
+        assertThat(weir.get(sweep + "/plot.svg").body()).contains("<svg", "ugal-l");
+        assertThat(weir.get(sweep + "/trace?load=0.6").body()).contains("one of this simulation's: min, ugal-l");
+        assertThat(weir.get(sweep + "/trace?routing=min&load=0.6").body())
+                .contains("routing min, traffic shift, load 0.6");
+
+        String fabric = post(sweep + "/replay", "'routing': 'ugal-l', 'load': 0.6", 202)
+                .get("fabric")
+                .asText();
+        JsonNode replay = weir.awaitJson(
+                "/api/v1/replays/" + fabric, json -> !json.get("state").asText().equals("playing"));
+        assertThat(replay.get("state").asText()).isEqualTo("done");
+        assertThat(weir.json("/api/v1/fabrics/" + fabric + "/hot-links")).isNotEmpty();
+        String named = "'fabric': '" + fabric + "', ";
+
+        JsonNode search = ended(ask(UGAL, named + "'effort': 'quick'"), "done");
+        assertThat(search.get("basis").asText()).isEqualTo("recordedRun");
+        assertThat(search.at("/advice/threshold").asInt(500)).isLessThan(500);
+        assertThat(search.at("/advice/after/accepted").asDouble())
+                .isGreaterThan(search.at("/advice/before/accepted").asDouble());
+
+        String estimated = ask(UGAL, named + "'effort': 'thorough', 'from': " + replay.get("firstSweep"));
+        assertThat(weir.delete(estimated).body()).contains("estimatedDemand", "cancelled");
+        assertThat(weir.json(UGAL)).hasSize(2);
+
+        JsonNode onCables =
+                ended(ask(SIMULATIONS, named + "'routings': ['min'], 'traffic': 'uniform'" + SHORT), "done");
+        assertThat(onCables.at("/curves/0/settings/terminals").asInt()).isEqualTo(8);
+        assertThat(onCables.at("/curves/0/points").size()).isGreaterThan(3);
+    }
+
+    @Test
+    void aDeadlockComesWithItsCycle(@TempDir Path folder) throws Exception {
+        RoutingFiles ring = RoutingFiles.ring(folder, 5);
+        String files = Files.readString(ring.cables("cables.txt")) + "\n"
+                + Files.readString(ring.tables(
+                        "clockwise.lfts", (at, to) -> RoutingFiles.number(at) == RoutingFiles.number(to) ? 1 : 2));
+        assertThat(weir.post("/api/v1/uploads?fabric=ring", files).statusCode()).isEqualTo(200);
+        weir.awaitJson(
+                "/api/v1/fabrics/ring/check", safety -> safety.get("creditLoop").asBoolean());
+        JsonNode stuck = ended(
+                ask(
+                        SIMULATIONS,
+                        "'fabric': 'ring', 'routings': ['table'], 'traffic': 'ring:3', 'loads': 1, 'vcs': 1, 'buffer': 4"
+                                + SHORT),
+                "failed");
+        assertThat(stuck.at("/deadlock/cycle").findValuesAsText("from")).contains("ring0", "ring4");
+    }
+
+    @Test
+    void aFullQueueRefusesAndCancellingFreesIt() throws Exception {
+        String endless =
+                "'network': 'torus:16x16', 'routings': ['dor'], 'traffic': 'uniform', 'loads': '0.1', 'cycles': 10000000";
+        List<String> asked = new ArrayList<>();
+        for (int i = weir.json("/api/v1/simulator").at("/limits/queued").asInt(); i >= 0; i--) {
+            asked.add(0, ask(SIMULATIONS, endless));
+        }
+        assertThat(post(SIMULATIONS, endless, 429).get("detail").asText()).contains("queue");
+        for (String each : asked) {
+            weir.delete(each);
+            ended(each, "cancelled");
+            weir.delete(each);
+            assertThat(weir.get(each).statusCode()).isEqualTo(404);
+        }
+        ended(ask(SIMULATIONS, SMALL + "'routings': ['min'], 'traffic': 'uniform', 'loads': 0.1" + SHORT), "done");
+    }
+
+    @Test
+    void everyExampleIsAccepted() throws Exception {
+        JsonNode simulator = weir.json("/api/v1/simulator");
+        for (JsonNode network : simulator.get("networks")) {
+            weir.delete(ask(
+                    SIMULATIONS,
+                    "'routings': ['min'], 'traffic': 'uniform', 'buffer': 8, 'network': " + network.get("example")));
+        }
+        for (JsonNode traffic : simulator.get("traffic")) {
+            weir.delete(ask(
+                    SIMULATIONS,
+                    "'routings': ['min'], 'network': 'flatfly:4x4,4', 'traffic': " + traffic.get("example")));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        'network': 'pom.xml'                                  | 400 | There is no network
+        'network': 'hypercube:40'                             | 400 | terminals, and the limit is
+        'network': 'torus:64x64', 'vcs': 16, 'buffer': 65536  | 400 | this server allows
+        'network': 'torus:4x4', 'vcs': 1                      | 400 | free of deadlock
+        'network': 'torus:4x4', 'loads': '1.5'                | 400 | at most 1
+        'network': 'torus:4x4', 'cycles': 1                   | 400 | measures for
+        'network': 'torus:4x4', 'switching': 'postal'         | 400 | wormhole
+        'network': 'torus:4x4', 'lanes': 2                    | 400 | no field 'lanes'
+        'network': 'torus:4x4', 'fabric': 'absent'            | 400 | either
+        'fabric': 'absent'                                    | 404 | absent
+        """)
+    void whatCannotRunIsRefusedWithTheReason(String fields, int status, String reason) throws Exception {
+        assertThat(post(SIMULATIONS, "'routings': ['dor'], 'traffic': 'uniform', " + fields, status)
+                        .get("detail")
+                        .asText())
+                .contains(reason);
+    }
+
+    @Test
+    void messagesGiveACurveOrACollective() throws Exception {
+        String runs = "/api/v1/message-runs";
+        JsonNode sizes = ended(ask(runs, SMALL + "'preset': 'sdr', 'sizes': [65536, 8]"), "done")
+                .at("/result/sizes");
+        assertThat(sizes.at("/1/gbps").asDouble())
+                .isStrictlyBetween(sizes.at("/0/gbps").asDouble(), 8.0);
+        JsonNode ring = ended(ask(runs, SMALL + "'collective': 'all-reduce', 'bytes': 8192"), "done");
+        assertThat(ring.at("/result/collective/messages").asInt()).isEqualTo(2 * 7 * 8);
+        assertThat(post(runs, SMALL + "'ranks': 4", 400).get("detail").asText()).contains("with a collective");
+    }
+
+    @Test
+    void adviceNeedsTrafficAndADetour() throws Exception {
+        assertThat(post(UGAL, SMALL + "'load': 0.3", 400).get("detail").asText())
+                .contains("traffic is missing");
+        assertThat(post(UGAL, "'network': 'omega:2,3', 'traffic': 'uniform', 'load': 0.3", 400)
+                        .get("detail")
+                        .asText())
+                .contains("no detour");
+    }
+
+    /** The fields are JSON with single quotes. */
+    private static JsonNode post(String path, String fields, int status) throws Exception {
+        HttpResponse<String> response =
+                weir.post(path, "{" + fields.replace('\'', '"') + "}", "Content-Type", "application/json");
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(status);
+        return WeirProcess.JSON.readTree(response.body());
+    }
+
+    /** The address of the new task. */
+    private static String ask(String path, String fields) throws Exception {
+        return path + "/" + post(path, fields, 202).at("/task/id").asText();
+    }
+
+    private static JsonNode ended(String address, String state) {
+        JsonNode json =
+                weir.awaitJson(address, answer -> !answer.at("/task/ended").isNull());
+        assertThat(json.at("/task/state").asText())
+                .as(json.get("task").toString())
+                .isEqualTo(state);
+        return json;
+    }
+}
