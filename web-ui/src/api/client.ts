@@ -17,7 +17,7 @@ export async function body<T>(request: Promise<Answer<T>>): Promise<T> {
   const { data, error, response } = await request.catch((cause: unknown) => {
     throw new Error("Weir's server did not answer.", { cause });
   });
-  if (data !== undefined) return data;
+  if (response.ok) return data as T;
   const problem = error as { detail?: string; title?: string } | undefined;
   throw new Error(problem?.detail ?? problem?.title ?? `The server answered with status ${response.status}.`);
 }

@@ -1,7 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { baseUrl } from "./client";
-import { FABRICS_KEY, sweepKey } from "./queries";
+import { sweepKey } from "./fabricQuery";
+import { FABRICS_KEY } from "./queries";
 
 export type Connection = "connecting" | "live" | "disconnected";
 

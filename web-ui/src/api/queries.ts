@@ -1,15 +1,17 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+// The questions that several views ask. One that only a single view asks lives beside that view.
+import { useQuery } from "@tanstack/react-query";
+import { useFabric } from "../shell/fabric";
+import { periodOf } from "../time/timeline";
+import { useTime } from "../time/useTime";
 import { api, body, bodyOrNull } from "./client";
-import type { Fabric, Port } from "./types";
+import { useFabricQuery } from "./fabricQuery";
+import type { Port } from "./types";
 
 /** For what changes without a sweep to announce it, such as a source that has stopped answering. */
-const POLL_MS = 5000;
+export const POLL_MS = 5000;
 const HOT_LINKS = 20;
 
 export const FABRICS_KEY = ["fabrics"];
-
-/** Queries whose keys start with this are fetched again after each sweep of the fabric. */
-export const sweepKey = (id: string) => ["sweep", id];
 
 export function useFabrics() {
   return useQuery({
@@ -19,56 +21,70 @@ export function useFabrics() {
   });
 }
 
-/** The newest frame, or null until two sweeps are in. */
-export function useFrame(id: string) {
-  return useQuery({
-    queryKey: [...sweepKey(id), "frame"],
-    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/frame", { params: { path: { id } } })),
-    structuralSharing: false,
+/** Every link's load, or null if there are no two sweeps to compare. */
+export function useFrame() {
+  return useFabricQuery({
+    key: ["frame"],
+    extent: "moment",
+    ask: (id, query, signal) =>
+      bodyOrNull(api.GET("/api/v1/fabrics/{id}/frame", { params: { path: { id }, query }, signal })),
   });
 }
 
-/** The topology is large and seldom changes, so it is fetched again only while it is not the version wanted. */
-export function useTopology(id: string, version: string | undefined) {
+/**
+ * The cables that a frame's entries stand for, or the latest if there is no frame. They are large and seldom change, so
+ * they are fetched again only when the version wanted is another.
+ */
+export function useTopology(version?: string) {
+  const { id } = useFabric();
+  const time = useTime();
+  const query = version ? periodOf(time, "moment") : {};
   return useQuery({
     queryKey: ["topology", id],
-    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/topology", { params: { path: { id } } })),
+    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/topology", { params: { path: { id }, query } })),
     staleTime: Infinity,
-    refetchInterval: ({ state }) => (state.data && state.data.version === version ? false : POLL_MS),
+    structuralSharing: false,
+    refetchInterval: ({ state }) =>
+      state.data && state.data.version === (version ?? state.data.version) ? false : 1000,
   });
 }
 
-export function useHotLinks(id: string) {
-  const params = { path: { id }, query: { limit: String(HOT_LINKS) } };
-  return useQuery({
-    queryKey: [...sweepKey(id), "hot-links"],
-    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/hot-links", { params })),
-  });
-}
-
-/** The period ends at the last sweep, not at the browser's clock, so a fabric that has gone silent keeps its history. */
-export function useHistory({ id, lastSweep }: Fabric, { guid, port }: Port, minutes: number) {
-  return useQuery({
-    queryKey: [...sweepKey(id), "history", guid, port, minutes],
-    queryFn: () => {
-      const query = { from: new Date(Date.parse(lastSweep) - minutes * 60_000).toISOString() };
-      const params = { path: { id, guid, port: String(port) }, query };
-      return body(api.GET("/api/v1/fabrics/{id}/links/{guid}/{port}/history", { params }));
+export function useHotLinks() {
+  return useFabricQuery({
+    key: ["hot-links"],
+    extent: "moment",
+    ask: (id, period, signal) => {
+      const params = { path: { id }, query: { ...period, limit: String(HOT_LINKS) } };
+      return bodyOrNull(api.GET("/api/v1/fabrics/{id}/hot-links", { params, signal }));
     },
-    placeholderData: keepPreviousData,
   });
 }
 
-export function useImpacts(id: string) {
-  return useQuery({
-    queryKey: [...sweepKey(id), "impacts"],
-    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/impacts", { params: { path: { id } } })),
+export function useHistory({ guid, port }: Port) {
+  return useFabricQuery({
+    key: ["history", guid, port],
+    extent: "range",
+    ask: (id, query, signal) => {
+      const params = { path: { id, guid, port: String(port) }, query };
+      return body(api.GET("/api/v1/fabrics/{id}/links/{guid}/{port}/history", { params, signal }));
+    },
   });
 }
 
-export function useDiagnosis(id: string) {
-  return useQuery({
-    queryKey: [...sweepKey(id), "diagnosis"],
-    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/diagnosis", { params: { path: { id } } })),
+export function useImpacts() {
+  return useFabricQuery({
+    key: ["impacts"],
+    extent: "moment",
+    ask: (id, query, signal) =>
+      bodyOrNull(api.GET("/api/v1/fabrics/{id}/impacts", { params: { path: { id }, query }, signal })),
+  });
+}
+
+export function useDiagnosis() {
+  return useFabricQuery({
+    key: ["diagnosis"],
+    extent: "window",
+    ask: (id, query, signal) =>
+      bodyOrNull(api.GET("/api/v1/fabrics/{id}/diagnosis", { params: { path: { id }, query }, signal })),
   });
 }

@@ -1,7 +1,10 @@
 // Short names for the types generated from the server's OpenAPI description.
-import type { paths } from "../../target/generated/openapi";
+import type { components, paths } from "../../target/generated/openapi";
 
 export type { paths };
+
+/** Any type of the API, by its name in the description. */
+export type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
 
 type Body<Path extends keyof paths> = paths[Path] extends {
   get: { responses: { 200: { content: { "application/json": infer Json } } } };
@@ -13,6 +16,7 @@ export type Fabric = Body<"/api/v1/fabrics">[number];
 export type Topology = Body<"/api/v1/fabrics/{id}/topology">;
 export type FabricNode = Topology["nodes"][number];
 export type Port = Topology["cables"][number]["a"];
+export type End = Schema<"EndJson">;
 export type Frame = Body<"/api/v1/fabrics/{id}/frame">;
 export type Link = Body<"/api/v1/fabrics/{id}/hot-links">[number];
 export type History = Body<"/api/v1/fabrics/{id}/links/{guid}/{port}/history">;

@@ -1,5 +1,8 @@
 // The small pieces that every view is made of.
+import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { percent } from "../units/format";
+import { heatColor } from "./heat";
 
 interface PanelProps {
   title: string;
@@ -22,6 +25,37 @@ export function Panel({ title, marks, actions, className = "", testId, children 
       </header>
       {children}
     </section>
+  );
+}
+
+/** The heading of a view. */
+export function PageTitle({ title, marks, children }: { title: string; marks?: ReactNode; children?: ReactNode }) {
+  return (
+    <div className="page-title">
+      <h2>{title}</h2>
+      {marks}
+      <div className="actions">{children}</div>
+    </div>
+  );
+}
+
+export type Tone = "good" | "warning" | "bad" | "accent" | "plain";
+
+/** A state in a word or two. The words carry it, and the colour only repeats it. */
+export function Badge({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
+  return <span className={`badge ${tone}`}>{children}</span>;
+}
+
+/** A share from 0 to 1, as a bar and in percent. */
+export function Meter({ value }: { value: number | null | undefined }) {
+  if (value == null) return <span className="muted">{percent(value)}</span>;
+  return (
+    <span className="meter">
+      <i>
+        <i style={{ width: `${Math.min(value, 1) * 100}%`, background: heatColor(value) }} />
+      </i>
+      <span>{percent(value)}</span>
+    </span>
   );
 }
 
@@ -75,7 +109,7 @@ export function Figure(props: { label: string; value: string; note?: string; war
 export function CloseButton({ onClick }: { onClick: () => void }) {
   return (
     <button className="icon" aria-label="Close" title="Close" onClick={onClick}>
-      ×
+      <X />
     </button>
   );
 }
@@ -107,6 +141,35 @@ export function Outdated({ what, query }: { what: string; query: { data: unknown
   return (
     <p className="banner bad" role="alert">
       Could not update {what}. {query.error.message}
+    </p>
+  );
+}
+
+interface LoadedProps<T> {
+  what: string;
+  query: { data: T | null | undefined; error: Error | null; refetch: () => unknown };
+  /** Shown for an answer of null. */
+  absent?: ReactNode;
+  children: (data: T) => ReactNode;
+}
+
+/** A query's data once it has some, and its other states until then. */
+export function Loaded<T>({ what, query, absent, children }: LoadedProps<T>) {
+  if (query.data === undefined) return <Pending what={what} query={query} />;
+  return (
+    <>
+      <Outdated what={what} query={query} />
+      {query.data === null ? (absent ?? <Notice title="No data for this time" />) : children(query.data)}
+    </>
+  );
+}
+
+/** Why an action was refused, in the server's words. */
+export function Refusal({ of: { error } }: { of: { error: Error | null } }) {
+  if (!error) return null;
+  return (
+    <p className="banner bad" role="alert">
+      {error.message}
     </p>
   );
 }

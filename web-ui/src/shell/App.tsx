@@ -1,57 +1,67 @@
 import "./shell.css";
-import { Link, Navigate, Route, Routes, useLocation, useParams } from "react-router";
+import { Link, matchPath, Navigate, Route, Routes, useLocation, useMatch } from "react-router";
 import { useLiveFeed } from "../api/live";
 import { useFabrics } from "../api/queries";
 import type { Fabric } from "../api/types";
 import { Notice, Pending } from "../design/parts";
-import { MapPage } from "../pages/map/MapPage";
+import { TimeBar } from "../time/TimeBar";
 import { fabricPath } from "./address";
 import { CrashBoundary } from "./CrashBoundary";
-import { NoSource } from "./NoSource";
+import { FabricContext } from "./fabric";
+import { SideBar } from "./SideBar";
 import { TopBar } from "./TopBar";
+import { FABRIC_VIEWS, TOOLS } from "./views";
 
 /** The frame around every view, and the addresses of the views. */
 export function App() {
   const connection = useLiveFeed();
   const fabrics = useFabrics();
   const { pathname } = useLocation();
+  const { id, "*": rest } = useMatch("fabrics/:id/*")?.params ?? {};
+  const fabric = fabrics.data?.find((each) => each.id === id);
+  const view = FABRIC_VIEWS.find(({ path }) => matchPath(path, `/${rest}`));
   return (
-    <div className="shell">
-      <TopBar fabrics={fabrics.data ?? []} connection={connection} />
-      <main>
-        {connection === "disconnected" && fabrics.data && (
-          <p className="banner bad" role="alert">
-            <strong>Disconnected from Weir.</strong> What you see may be out of date. Reconnecting…
-          </p>
-        )}
-        <CrashBoundary key={pathname}>
-          {fabrics.data ? <Views fabrics={fabrics.data} /> : <Pending what="the fabrics" query={fabrics} />}
-        </CrashBoundary>
-      </main>
-    </div>
+    <FabricContext value={fabric}>
+      <div className="shell">
+        <TopBar fabrics={fabrics.data ?? []} fabric={fabric} connection={connection} />
+        <SideBar fabrics={fabrics.data ?? []} fabric={fabric} />
+        <main>
+          {fabric && view && !view.timeless && <TimeBar key={fabric.id} />}
+          <div className="view">
+            {connection === "disconnected" && fabrics.data && (
+              <p className="banner bad" role="alert">
+                <strong>Disconnected from Weir.</strong> What you see may be out of date. Reconnecting…
+              </p>
+            )}
+            <CrashBoundary key={pathname}>
+              {fabrics.data ? (
+                <Views first={fabrics.data[0]} id={id} fabric={fabric} />
+              ) : (
+                <Pending what="the fabrics" query={fabrics} />
+              )}
+            </CrashBoundary>
+          </div>
+        </main>
+      </div>
+    </FabricContext>
   );
 }
 
-function Views({ fabrics }: { fabrics: Fabric[] }) {
-  const first = fabrics[0];
-  if (!first) return <NoSource />;
+function Views({ first, id, fabric }: { first?: Fabric; id?: string; fabric?: Fabric }) {
+  if (id !== undefined && !fabric) return <NotFound title={`There is no fabric “${id}”`} />;
+  const Welcome = TOOLS.find(({ path }) => path === "import")!.Page;
   return (
     <Routes>
-      <Route index element={<Navigate replace to={fabricPath(first.id)} />} />
-      <Route path="fabrics/:id/*" element={<FabricViews fabrics={fabrics} />} />
-      <Route path="*" element={<NotFound title="There is no such page" />} />
-    </Routes>
-  );
-}
-
-function FabricViews({ fabrics }: { fabrics: Fabric[] }) {
-  const { id } = useParams();
-  const fabric = fabrics.find((each) => each.id === id);
-  if (!fabric) return <NotFound title={`There is no fabric “${id}”`} />;
-  return (
-    <Routes key={fabric.id}>
-      <Route index element={<Navigate replace to="map" />} />
-      <Route path="map" element={<MapPage fabric={fabric} />} />
+      <Route index element={first ? <Navigate replace to={fabricPath(first.id)} /> : <Welcome />} />
+      <Route path="fabrics/:id">
+        <Route index element={<Navigate replace to={FABRIC_VIEWS[0]!.path} />} />
+        {FABRIC_VIEWS.map(({ path, Page }) => (
+          <Route key={path} path={path} element={<Page />} />
+        ))}
+      </Route>
+      {TOOLS.map(({ path, Page }) => (
+        <Route key={path} path={path} element={<Page />} />
+      ))}
       <Route path="*" element={<NotFound title="There is no such page" />} />
     </Routes>
   );
@@ -60,7 +70,7 @@ function FabricViews({ fabrics }: { fabrics: Fabric[] }) {
 function NotFound({ title }: { title: string }) {
   return (
     <Notice title={title}>
-      <Link to="/">Go to the first fabric</Link>
+      <Link to="/">Go to the front page</Link>
     </Notice>
   );
 }

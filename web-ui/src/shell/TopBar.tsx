@@ -1,4 +1,5 @@
-import { Link, useMatch, useNavigate } from "react-router";
+import { Moon, Sun } from "lucide-react";
+import { Link, useNavigate } from "react-router";
 import type { Connection } from "../api/live";
 import type { Fabric } from "../api/types";
 import { Provenance } from "../design/parts";
@@ -11,11 +12,16 @@ const CONNECTIONS: Record<Connection, string> = {
   disconnected: "Disconnected",
 };
 
-export function TopBar({ fabrics, connection }: { fabrics: Fabric[]; connection: Connection }) {
+interface Props {
+  fabrics: Fabric[];
+  fabric: Fabric | undefined;
+  connection: Connection;
+}
+
+export function TopBar({ fabrics, fabric, connection }: Props) {
   const navigate = useNavigate();
-  const id = useMatch("fabrics/:id/*")?.params.id;
-  const fabric = fabrics.find((each) => each.id === id);
   const otherTheme = useTheme() === "dark" ? "light" : "dark";
+  const themeLabel = `${otherTheme === "light" ? "Light" : "Dark"} theme`;
   return (
     <header className="top-bar">
       <title>{fabric ? `${fabric.name} · Weir` : "Weir"}</title>
@@ -46,7 +52,9 @@ export function TopBar({ fabrics, connection }: { fabrics: Fabric[]; connection:
       <span className={`connection ${connection}`} role="status" data-testid="connection">
         {CONNECTIONS[connection]}
       </span>
-      <button onClick={() => chooseTheme(otherTheme)}>{otherTheme === "light" ? "Light" : "Dark"} theme</button>
+      <button className="icon" aria-label={themeLabel} title={themeLabel} onClick={() => chooseTheme(otherTheme)}>
+        {otherTheme === "light" ? <Sun /> : <Moon />}
+      </button>
     </header>
   );
 }

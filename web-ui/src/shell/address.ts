@@ -1,16 +1,52 @@
 import { useSearchParams } from "react-router";
+import type { Port } from "../api/types";
+import { TIME_PARAMETERS } from "../time/timeline";
+import { useFabric } from "./fabric";
 
 export const fabricPath = (id: string) => `/fabrics/${encodeURIComponent(id)}`;
 
-/** One of a set of options, kept in the address. The fallback is left out of it. */
-export function useOption<T extends string>(name: string, options: Record<T, unknown>, fallback: NoInfer<T>) {
+/** A link direction as it stands in an address. */
+export const portKey = ({ guid, port }: Port) => `${guid}-${port}`;
+
+export function readPortKey(text: string | null | undefined): Port | undefined {
+  const [, guid, port] = /^(0x[0-9a-f]{16})-(\d{1,3})$/.exec(text?.toLowerCase() ?? "") ?? [];
+  return guid ? { guid, port: Number(port) } : undefined;
+}
+
+/** The addresses of the views of the fabric on screen. Each keeps the shared time, unless `extra` sets another. */
+export function useAddresses() {
+  const { id } = useFabric();
+  const [search] = useSearchParams();
+  const view = (path: string, extra: Record<string, string> = {}) => {
+    const time = [...search].filter(([name]) => TIME_PARAMETERS.includes(name));
+    const query = new URLSearchParams({ ...Object.fromEntries(time), ...extra }).toString();
+    return `${fabricPath(id)}/${path}${query && `?${query}`}`;
+  };
+  return {
+    view,
+    link: (port: Port) => view(`links/${portKey(port)}`),
+    switch: (guid: string) => view(`switches/${guid}`),
+    /** The host that holds this adapter. */
+    host: (guid: string) => view(`hosts/${guid}`),
+    job: (job: string) => view(`jobs/${encodeURIComponent(job)}`),
+  };
+}
+
+/** A text kept in the address. The empty one is left out of it. */
+export function useParameter(name: string) {
   const [search, setSearch] = useSearchParams();
-  const text = search.get(name) ?? "";
-  const choose = (value: T) => {
+  const set = (value: string) => {
     const next = new URLSearchParams(search);
-    if (value === fallback) next.delete(name);
-    else next.set(name, value);
+    if (value) next.set(name, value);
+    else next.delete(name);
     setSearch(next, { replace: true });
   };
+  return [search.get(name) ?? "", set] as const;
+}
+
+/** One of a set of options, kept in the address. The fallback is left out of it. */
+export function useOption<T extends string>(name: string, options: Record<T, unknown>, fallback: NoInfer<T>) {
+  const [text, set] = useParameter(name);
+  const choose = (value: T) => set(value === fallback ? "" : value);
   return [Object.hasOwn(options, text) ? (text as T) : fallback, choose] as const;
 }

@@ -25,7 +25,10 @@ export function throughput(utilization: Known, linkGbps: Known): string {
 }
 
 export function duration(seconds: number): string {
-  if (seconds > 0 && seconds < 1) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds > 0 && seconds < 1) {
+    const [unit, factor] = seconds < 1e-6 ? ["ns", 1e9] : seconds < 1e-3 ? ["µs", 1e6] : ["ms", 1e3];
+    return `${rate.format(seconds * factor)} ${unit}`;
+  }
   if (seconds < 120) return `${Number(seconds.toFixed(1))} s`;
   if (seconds < 7200) return `${Math.floor(seconds / 60)} min`;
   if (seconds < 172_800) return `${Math.floor(seconds / 3600)} h`;
@@ -34,7 +37,8 @@ export function duration(seconds: number): string {
 
 export const ago = (seconds: number) => (seconds < 1 ? "just now" : `${duration(Math.floor(seconds))} ago`);
 
-export const clock = (epochMs: number) => new Date(epochMs).toLocaleTimeString("en-GB");
+/** A count with its noun, such as "1 job" or "3 jobs". */
+export const counted = (value: number, one: string, many = `${one}s`) => `${count(value)} ${value === 1 ? one : many}`;
 
 export const nodeName = (node: { name?: string | null; displayName?: string; guid: string }) =>
   node.displayName ?? (node.name?.trim() || node.guid);

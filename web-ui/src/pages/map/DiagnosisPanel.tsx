@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useDiagnosis } from "../../api/queries";
-import type { Diagnosis, Fabric, Frame } from "../../api/types";
+import type { Diagnosis, Frame } from "../../api/types";
 import { Choice, Notice, Outdated, Panel, Pending, Provenance } from "../../design/parts";
 import { count } from "../../units/format";
 import { FindingList } from "./FindingList";
@@ -8,15 +8,14 @@ import { faults, type Finding, jobsNote, roots, slowedJobs } from "./findings";
 import type { Selection } from "./selection";
 
 interface Props {
-  fabric: Fabric;
   frame: Frame | null | undefined;
   selection: Selection;
   onSelect: (selection: Selection) => void;
 }
 
 /** The roots of congestion, the faults of cables and the slowed jobs, one list at a time. */
-export function DiagnosisPanel({ fabric, frame, selection, onSelect }: Props) {
-  const query = useDiagnosis(fabric.id);
+export function DiagnosisPanel({ frame, selection, onSelect }: Props) {
+  const query = useDiagnosis();
   const [shown, show] = useState<"roots" | "faults" | "jobs">("roots");
   const lists = query.data && listsOf(query.data, frame);
 

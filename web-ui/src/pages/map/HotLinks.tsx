@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function HotLinks({ fabric, waiting, selected, onSelect }: Props) {
-  const links = useHotLinks(fabric.id);
+  const links = useHotLinks();
 
   function content() {
     if (links.data?.length) return <HotLinkTable links={links.data} selected={selected} onSelect={onSelect} />;

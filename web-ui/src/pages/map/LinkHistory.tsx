@@ -1,32 +1,13 @@
-import { useMemo } from "react";
 import { useHistory } from "../../api/queries";
-import type { Fabric, Gap, History, Port } from "../../api/types";
+import type { Fabric, History, Port } from "../../api/types";
 import { HistoryChart } from "../../charts/HistoryChart";
-import { seriesOf } from "../../charts/series";
-import { Choice, CloseButton, Figure, Notice, Outdated, Panel, Pending, Provenance } from "../../design/parts";
-import { useOption } from "../../shell/address";
+import { CloseButton, Figure, Notice, Outdated, Panel, Pending, Provenance } from "../../design/parts";
 import { gbps, percent, portName, throughput } from "../../units/format";
 import { useSelection } from "./selection";
 
-const RANGES = {
-  "15m": { label: "15 min", minutes: 15 },
-  "1h": { label: "1 h", minutes: 60 },
-  "6h": { label: "6 h", minutes: 360 },
-};
-
-const GAPS: Record<Gap, string> = {
-  missed: "sweep missed",
-  cleared: "counter cleared",
-  stuck: "counter stuck at its maximum",
-  unsupported: "counter not supported",
-  implausible: "implausible reading",
-  unknownRate: "link rate unknown",
-};
-
 export function LinkHistory({ fabric, port }: { fabric: Fabric; port: Port }) {
-  const [range, setRange] = useOption("range", RANGES, "15m");
   const [, select] = useSelection();
-  const history = useHistory(fabric, port, RANGES[range].minutes);
+  const history = useHistory(port);
   const link = history.data?.link;
   return (
     <Panel
@@ -37,7 +18,6 @@ export function LinkHistory({ fabric, port }: { fabric: Fabric; port: Port }) {
       actions={
         <>
           {link && <button onClick={() => select({ link: link.peer })}>Reverse direction</button>}
-          <Choice label="Period" options={RANGES} value={range} onChange={setRange} />
           <CloseButton onClick={() => select(undefined)} />
         </>
       }
@@ -49,9 +29,7 @@ export function LinkHistory({ fabric, port }: { fabric: Fabric; port: Port }) {
 }
 
 function Period({ history: { link, points } }: { history: History }) {
-  const series = useMemo(() => seriesOf(points), [points]);
   if (points.length === 0) return <Notice title="No readings in this period" />;
-  const reasons = [...new Set(series.gaps.map((gap) => GAPS[gap.reason] + (gap.stallOnly ? " (stall only)" : "")))];
   const carried = link.utilization === null ? undefined : throughput(link.utilization, link.gbps);
   return (
     <div className="detail-body">
@@ -60,7 +38,7 @@ function Period({ history: { link, points } }: { history: History }) {
         <Figure label="Mean stall" value={percent(link.stall)} />
         <Figure label="Link rate" value={gbps(link.gbps || null)} />
       </dl>
-      <HistoryChart series={series} gapNote={reasons.join(", ")} />
+      <HistoryChart points={points} />
     </div>
   );
 }

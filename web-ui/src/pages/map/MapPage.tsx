@@ -1,8 +1,8 @@
 import "./page.css";
 import { useMemo } from "react";
 import { useFrame, useTopology } from "../../api/queries";
-import type { Fabric } from "../../api/types";
 import { graphOf } from "../../map/graph";
+import { useFabric } from "../../shell/fabric";
 import { DiagnosisPanel } from "./DiagnosisPanel";
 import { FabricStatus } from "./FabricStatus";
 import { HotLinks } from "./HotLinks";
@@ -12,9 +12,10 @@ import { useSelection } from "./selection";
 import { SwitchImpacts } from "./SwitchImpacts";
 
 /** The live view of one fabric: its map, its diagnosis, its hot links, and whatever is selected. */
-export function MapPage({ fabric }: { fabric: Fabric }) {
-  const frame = useFrame(fabric.id);
-  const topology = useTopology(fabric.id, frame.data?.topologyVersion);
+export function MapPage() {
+  const fabric = useFabric();
+  const frame = useFrame();
+  const topology = useTopology(frame.data?.topologyVersion);
   const graph = useMemo(() => (topology.data ? graphOf(topology.data) : undefined), [topology.data]);
   const [selection, select] = useSelection();
   const link = selection && "link" in selection ? selection.link : undefined;
@@ -28,7 +29,7 @@ export function MapPage({ fabric }: { fabric: Fabric }) {
           {selection && "switch" in selection && <SwitchImpacts fabric={fabric} guid={selection.switch} />}
         </div>
         <div className="side-column">
-          <DiagnosisPanel fabric={fabric} frame={frame.data} selection={selection} onSelect={select} />
+          <DiagnosisPanel frame={frame.data} selection={selection} onSelect={select} />
           <HotLinks
             fabric={fabric}
             waiting={frame.data === null}

@@ -8,7 +8,7 @@ const BANDS = ["benign", "mixed", "adversarial"] as const;
 
 export function SwitchImpacts({ fabric, guid }: { fabric: Fabric; guid: string }) {
   const [, select] = useSelection();
-  const impacts = useImpacts(fabric.id);
+  const impacts = useImpacts();
   const impact = impacts.data?.switches.find((each) => each.guid === guid);
   const exact = impacts.data?.provenance === "simulated";
 

@@ -34,11 +34,18 @@ public final class History {
     private final Store store;
     private final StoredSweeps stored;
     private final Interpretation interpretation;
+    private final Beginnings beginnings;
 
     History(Store store, StoredSweeps stored, Interpretation interpretation) {
         this.store = store;
         this.stored = stored;
         this.interpretation = interpretation;
+        beginnings = new Beginnings(store);
+    }
+
+    /** How far back the fabric's history reaches. Does not depend on the database being there. */
+    public long firstSweepNanos(FabricStatus fabric) {
+        return beginnings.of(fabric);
     }
 
     /**

@@ -114,6 +114,11 @@ public final class Store implements AutoCloseable {
         return query("read sweeps", sql -> new SweepEnds(sql).latest(fabric, atOrBeforeNanos, slots));
     }
 
+    /** The start of the oldest stored slot. */
+    public Optional<Long> firstSlotNanos(FabricId fabric) {
+        return query("read sweeps", sql -> new SweepEnds(sql).first(fabric));
+    }
+
     /**
      * The slots from the last one at or before the period's start, thinned to at most {@code maxSlots} that hold about
      * {@code maxPorts} port readings at most. The first and the last are always among them.

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import weir.fabric.FabricId;
@@ -36,6 +37,16 @@ record SweepEnds(Sql sql) {
         return sql.list("""
                 SELECT * FROM weir.sweep_end WHERE fabric = ? AND slot_nanos BETWEEN ? AND ?
                 ORDER BY slot_nanos, collector""", SweepEnds::decode, fabric.value(), fromNanos, toNanos);
+    }
+
+    Optional<Long> first(FabricId fabric) throws SQLException {
+        return sql
+                .list(
+                        "SELECT slot_nanos FROM weir.sweep_end WHERE fabric = ? ORDER BY slot_nanos LIMIT 1",
+                        row -> row.getLong(1),
+                        fabric.value())
+                .stream()
+                .findFirst();
     }
 
     List<Message.SweepEnd> latest(FabricId fabric, long atOrBeforeNanos, int slots) throws SQLException {

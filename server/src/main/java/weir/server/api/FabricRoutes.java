@@ -42,7 +42,10 @@ public class FabricRoutes {
     @Operation(summary = "Every fabric, and how fresh its data is")
     public List<FabricJson> fabrics() {
         return monitor.live().all().stream()
-                .map(status -> FabricJson.of(status, monitor.replays().find(status.id())))
+                .map(status -> FabricJson.of(
+                        status,
+                        monitor.history().firstSweepNanos(status),
+                        monitor.replays().find(status.id())))
                 .toList();
     }
 

@@ -13,6 +13,7 @@ import weir.monitor.replay.Replay;
 /**
  * A fabric and how fresh its data is.
  *
+ * @param firstSweep how far back its history reaches
  * @param ports how many ports have a cable
  * @param portsRead how many the last sweep read
  * @param replay null for a monitored fabric
@@ -24,12 +25,13 @@ public record FabricJson(
         Provenance provenance,
         RoutingMode routingMode,
         double intervalSeconds,
+        Instant firstSweep,
         Instant lastSweep,
         int ports,
         int portsRead,
         List<String> problems,
         @Nullable ReplayJson replay) {
-    public static FabricJson of(FabricStatus status, Optional<Replay> replay) {
+    public static FabricJson of(FabricStatus status, long firstSweepNanos, Optional<Replay> replay) {
         return new FabricJson(
                 status.id().value(),
                 status.id().value(),
@@ -37,6 +39,7 @@ public record FabricJson(
                 status.provenance(),
                 status.routingMode(),
                 Nanos.toSeconds(status.slot().lengthNanos()),
+                Nanos.toInstant(firstSweepNanos),
                 Nanos.toInstant(status.slot().startNanos()),
                 status.state().topology().linkCount(),
                 status.portsRead(),

@@ -1,0 +1,38 @@
+import { Network, Upload, type LucideIcon } from "lucide-react";
+import type { ComponentType } from "react";
+import { NoSource } from "../pages/import/NoSource";
+import { MapPage } from "../pages/map/MapPage";
+
+export interface View {
+  /** A route pattern, below the fabric's address for the views of a fabric. */
+  path: string;
+  Page: ComponentType;
+  /** Its entry in the side bar, at the path's first part. A view that is reached from others has none. */
+  menu?: { label: string; Icon: LucideIcon };
+  /** It does not depend on the shared time, so the time bar is left out. */
+  timeless?: boolean;
+}
+
+/** The first is a fabric's front page. */
+export const FABRIC_VIEWS: View[] = [
+  // Overview
+
+  { path: "map", Page: MapPage, menu: { label: "Map", Icon: Network } },
+
+  // Jobs, links, switches and hosts
+
+  // Incidents and cables
+
+  // Advice
+
+  // Capacity and TPR
+];
+
+/** The views that need no fabric. */
+export const TOOLS: View[] = [
+  // Simulation
+
+  // Comparison
+
+  { path: "import", Page: NoSource, menu: { label: "Add data", Icon: Upload } },
+];
