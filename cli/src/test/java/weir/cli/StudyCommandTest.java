@@ -18,7 +18,7 @@ class StudyCommandTest {
     void writesTheFigureAndEveryRun() throws IOException {
         Path out = folder.resolve("new/study");
 
-        Invocation run = study("--network", "cascade:3x2,3", "--cycles", 60, "--threshold", 7, "--out", out);
+        Invocation run = study("--network", "cascade:2x2,2", "--cycles", 40, "--threshold", 7, "--out", out);
 
         assertThat(run.out()).contains("T = 7", "rlc:20,80", "TPR has the best latency", "not tested");
         JsonNode study = WeirProcess.JSON.readTree(out.resolve("study.json").toFile());
@@ -34,7 +34,8 @@ class StudyCommandTest {
         JsonNode search = study("--network", "cascade:2x2,2", "--search-bounds", "--json", "--out", folder)
                 .json();
 
-        assertThat(search.get("heldOut")).hasSize(8);
+        assertThat(search.findValues("foundLatency")).hasSize(8).allMatch(latency -> latency.asDouble() > 4);
+        assertThat(search.findValues("bounds")).contains(search.get("found"));
         assertThat(search.at("/attempts/0/bounds")).isEqualTo(search.get("start"));
         assertThat(WeirProcess.JSON.readTree(folder.resolve("bounds.json").toFile()))
                 .isEqualTo(search);

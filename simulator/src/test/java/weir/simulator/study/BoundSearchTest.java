@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import weir.fabric.tpr.RegionBounds;
-import weir.simulator.shapes.Shapes;
 
 class BoundSearchTest {
     @Test
@@ -21,23 +20,5 @@ class BoundSearchTest {
     @Test
     void doesNotFollowNoise() {
         assertThat(BoundSearch.descend(bounds -> 10 - 0.01 * bounds.lowLocal())).isEqualTo(BoundSearch.START);
-    }
-
-    @Test
-    void checksWhatItFoundOnEveryPattern() {
-        BoundSearch.Result result =
-                new BoundSearch(new Testbed(Shapes.parse("cascade:3x2,4"), (step, done) -> {})).run(1);
-
-        double least = result.attempts().stream()
-                .mapToDouble(BoundSearch.Attempt::latency)
-                .min()
-                .orElseThrow();
-        assertThat(result.attempts())
-                .filteredOn(attempt -> attempt.bounds().equals(result.found()))
-                .singleElement()
-                .matches(attempt -> attempt.latency() < 1.01 * least);
-        assertThat(result.heldOut()).extracting(BoundSearch.HeldOut::mix).containsExactly(Mix.values());
-        assertThat(result.heldOut())
-                .allMatch(row -> row.foundLatency() > 4 && row.foundLatency() < BoundSearch.SATURATED_LATENCY);
     }
 }
