@@ -38,10 +38,11 @@ record Inputs(Terminal terminal) {
     /** What the files hold, among it some cables. */
     Contents withCables(List<Path> paths) {
         return require(
-                paths,
-                contents -> contents.topology().linkCount() > 0,
-                "cables",
-                "--topology takes, for example, the output of ibnetdiscover");
+                        paths,
+                        contents -> contents.asCables().topology().linkCount() > 0,
+                        "cables",
+                        "--topology takes, for example, the output of ibnetdiscover")
+                .asCables();
     }
 
     ForwardingTables tables(Path path) {

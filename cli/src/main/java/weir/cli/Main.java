@@ -36,6 +36,7 @@ import weir.simulator.flit.DeadlockException;
             StructureCommand.class,
             AnalyzeCommand.class,
             CapacityCommand.class,
+            CompareCommand.class,
             CheckCommand.class,
             AdviseCommand.class,
             SimulateCommand.class,

@@ -18,6 +18,7 @@ import weir.formats.input.Problems;
 /** Everything that some files hold, merged. A part that none of them holds is empty. */
 public final class Contents {
     private final Topology topology;
+    private final Topology sheetAsCables;
     private final ForwardingTables tables;
     private final JobList jobs;
     private final Diagnostics diagnostics;
@@ -29,7 +30,9 @@ public final class Contents {
     private final List<FileRead> files;
 
     Contents(String source, Draft draft, List<FileRead> files) {
-        this.topology = draft.topology().build();
+        Topology cabled = draft.topology().build();
+        this.sheetAsCables = draft.sheetAsCables().build();
+        this.topology = cabled.nodeCount() == 0 && draft.counters().hasModelledRun() ? sheetAsCables : cabled;
         this.tables = draft.tables().build();
         this.jobs = draft.jobs().build();
         this.diagnostics = draft.diagnostics();
@@ -42,8 +45,27 @@ public final class Contents {
         this.files = List.copyOf(files);
     }
 
+    private Contents(Contents other, Topology topology) {
+        this.topology = topology;
+        this.sheetAsCables = other.sheetAsCables;
+        this.tables = other.tables;
+        this.jobs = other.jobs;
+        this.diagnostics = other.diagnostics;
+        this.sheets = other.sheets;
+        this.counters = other.counters;
+        this.provenance = other.provenance;
+        this.routingMode = other.routingMode;
+        this.warnings = other.warnings;
+        this.files = other.files;
+    }
+
     public Topology topology() {
         return topology;
+    }
+
+    /** For files that were given as cables: without any others, a sheet of links is read as an edge list. */
+    public Contents asCables() {
+        return topology.nodeCount() > 0 ? this : new Contents(this, sheetAsCables);
     }
 
     public ForwardingTables tables() {

@@ -6,6 +6,7 @@ import weir.formats.cables.CableFormats;
 import weir.formats.counters.CounterFormats;
 import weir.formats.ibdiagnet.IbdiagnetFormats;
 import weir.formats.reader.Format;
+import weir.formats.runs.RunFormats;
 import weir.formats.sheets.SheetFormats;
 import weir.formats.slurm.SlurmFormats;
 import weir.formats.sysfs.SysfsFormats;
@@ -21,6 +22,7 @@ final class Formats {
     static List<Format> all(DataUnit ufmUnit) {
         return Stream.of(
                         CounterFormats.all(),
+                        RunFormats.all(),
                         SysfsFormats.all(),
                         CableFormats.all(),
                         List.<Format>of(TableDump.ibroute(), TableDump.opensm()),

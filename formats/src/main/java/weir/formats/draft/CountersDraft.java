@@ -22,6 +22,7 @@ import weir.formats.input.Problems;
 public final class CountersDraft {
     private final List<Pass> passes = new ArrayList<>();
     private final List<Sweep> recorded = new ArrayList<>();
+    private final List<ModelledRun> runs = new ArrayList<>();
     private final Map<PortAddress, PortAddress> addresses = new HashMap<>();
     private final Map<PortAddress, Integer> ticks = new HashMap<>();
     private final Map<String, PortCounters> apart = new LinkedHashMap<>();
@@ -30,6 +31,14 @@ public final class CountersDraft {
 
     public CounterLog logFor(InputFile file) {
         return new CounterLog(file, this);
+    }
+
+    public void add(ModelledRun run) {
+        runs.add(run);
+    }
+
+    public boolean hasModelledRun() {
+        return !runs.isEmpty();
     }
 
     /** Adds a sweep that is already whole. */
@@ -74,6 +83,7 @@ public final class CountersDraft {
     public List<Sweep> sweeps(FabricState state, Problems problems) {
         List<Sweep> all = new ArrayList<>(new SweepAssembly(state, ticks, problems).assemble(Timeline.of(passes)));
         recorded.forEach(sweep -> all.add(completed(sweep, state.topology())));
+        runs.forEach(run -> all.addAll(run.sweeps(state, problems)));
         whyApart.values().forEach(why -> problems.add(why.file(), why.line(), why.message()));
         all.sort(Comparator.comparingLong(sweep -> sweep.slot().startNanos()));
         return List.copyOf(all);
@@ -93,6 +103,8 @@ public final class CountersDraft {
         LatestCounters latest = new LatestCounters(topology);
         Timeline.of(passes).forEach(latest::add);
         recorded.forEach(sweep -> latest.add(sweep.readings()));
+        runs.forEach(run ->
+                run.sweeps(FabricState.of(topology), new Problems()).forEach(sweep -> latest.add(sweep.readings())));
         return Stream.concat(latest.list().stream(), apart.values().stream()).toList();
     }
 }

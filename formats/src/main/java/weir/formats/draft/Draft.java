@@ -20,6 +20,7 @@ public final class Draft {
     private final JobsDraft jobs = new JobsDraft();
     private final SheetsDraft sheets = new SheetsDraft();
     private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
+    private final TopologyDraft sheetAsCables = new TopologyDraft();
     private Provenance provenance = Provenance.MEASURED;
     private RoutingMode routingMode = RoutingMode.UNKNOWN;
 
@@ -29,6 +30,11 @@ public final class Draft {
 
     public TopologyDraft topology() {
         return topology;
+    }
+
+    /** The cables of a plan or demand sheet that also reads as an edge list. They count only where cables are missed. */
+    public TopologyDraft sheetAsCables() {
+        return sheetAsCables;
     }
 
     public TablesDraft tables() {

@@ -53,7 +53,10 @@ final class TopologyCodec {
                 .setBGuid(cable.b().guid().value())
                 .setBPort(cable.b().port())
                 .setLanes(cable.rate().lanes())
-                .setSpeed(speed == null ? "" : speed.name())
+                .setSpeed(
+                        speed != null
+                                ? speed.name()
+                                : cable.rate().isKnown() ? cable.rate().toString() : "")
                 .build();
     }
 
@@ -84,9 +87,13 @@ final class TopologyCodec {
     }
 
     private static Cable read(Wire.Topology.Cable in) {
+        LinkRate ofModel = LinkRate.parse(in.getSpeed());
         return new Cable(
                 new PortId(new Guid(in.getAGuid()), in.getAPort()),
                 new PortId(new Guid(in.getBGuid()), in.getBPort()),
-                new LinkRate(in.getLanes(), LinkSpeed.named(in.getSpeed()).orElse(null)));
+                ofModel.isKnown()
+                        ? ofModel
+                        : new LinkRate(
+                                in.getLanes(), LinkSpeed.named(in.getSpeed()).orElse(null)));
     }
 }

@@ -3,7 +3,7 @@ package weir.formats.reader;
 import weir.formats.draft.Draft;
 
 /** A kind of input. An instance serves one read, so it may remember things from file to file. */
-public sealed interface Format permits TextFormat, FileFormat {
+public sealed interface Format permits TextFormat, FileFormat, LastResort {
     /** What users call it, such as the command that prints it. */
     String name();
 

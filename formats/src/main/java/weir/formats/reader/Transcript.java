@@ -1,8 +1,10 @@
 package weir.formats.reader;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -38,11 +40,17 @@ public final class Transcript {
     private final Place place;
     private final Set<String> found = new LinkedHashSet<>();
     private TextFormat.@Nullable Section section;
+    private final Map<String, LastResort.Onlooker> onlookers = new LinkedHashMap<>();
     private int linesAbove;
 
     public Transcript(List<Format> formats, Place place) {
         this.formats = formats;
         this.place = place;
+        for (Format format : formats) {
+            if (format instanceof LastResort loose) {
+                onlookers.put(loose.name(), loose.watch(place));
+            }
+        }
     }
 
     /** Reads to the end, and returns the names of the formats found. */
@@ -50,10 +58,11 @@ public final class Transcript {
         try {
             for (String line = lines.next(); line != null; line = lines.next()) {
                 place.moveTo(lines.number(), lines.isWhole());
+                show(line);
                 if (!line.isEmpty() && !offer(line) && !start(line)) {
                     leftOver(line);
                 }
-                if (found.isEmpty() && lines.number() >= SEARCHED_LINES) {
+                if (found.isEmpty() && onlookers.isEmpty() && lines.number() >= SEARCHED_LINES) {
                     break;
                 }
             }
@@ -61,7 +70,18 @@ public final class Transcript {
             place.warnAt(lines.number(), String.valueOf(e.getMessage()));
         }
         closeSection();
+        onlookers.forEach((name, onlooker) -> {
+            if (onlooker.conclude(!found.isEmpty())) {
+                found.add(name);
+            }
+        });
         return List.copyOf(found);
+    }
+
+    private void show(String line) {
+        if (!line.isEmpty() && !onlookers.isEmpty()) {
+            onlookers.values().removeIf(onlooker -> !onlooker.see(line));
+        }
     }
 
     private boolean offer(String line) {

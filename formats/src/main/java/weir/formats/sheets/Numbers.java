@@ -11,7 +11,7 @@ import weir.formats.input.Separator;
  * be either, and is read only if another number of the sheet shows which. {@code 1.250} is a fraction unless one shows
  * a decimal comma.
  */
-final class Numbers {
+public final class Numbers {
     private static final char UNKNOWN = 0;
     private static final int LONGEST = 50;
     private static final Pattern LEADING = Pattern.compile("[-+]?[\\d.,][\\d.,' \\u2019]*+(?:[eE][-+]?\\d++)?");
@@ -23,7 +23,7 @@ final class Numbers {
     private final Separator separator;
     private char mark = UNKNOWN;
 
-    Numbers(Separator separator) {
+    public Numbers(Separator separator) {
         this.separator = separator;
     }
 
@@ -33,12 +33,12 @@ final class Numbers {
     }
 
     /** The number at the start of the text, without its unit. */
-    static String leading(String text) {
+    public static String leading(String text) {
         Matcher number = LEADING.matcher(text);
         return number.lookingAt() ? number.group().stripTrailing() : "";
     }
 
-    void learnFrom(String cell) {
+    public void learnFrom(String cell) {
         if (mark == UNKNOWN && cell.length() <= LONGEST) {
             String text = leading(cell);
             boolean point = WITH_POINT.matcher(text).matches();
@@ -58,7 +58,7 @@ final class Numbers {
                 && EITHER.matcher(leading(cell)).matches();
     }
 
-    double parse(String cell) {
+    public double parse(String cell) {
         return Double.parseDouble(plain(cell));
     }
 

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import weir.formats.input.Problems;
 
 /** Units of rate, as Gb/s for one of them. A capital B means bytes, unless the whole unit is in capitals. */
-final class RateUnits {
+public final class RateUnits {
     private static final String UNIT = "([kmgt]?)(i?)(bits?|bytes?|b)(?: ?/ ?|[ _]per[ _]|_?p)(?:second|sec|s)";
     private static final Pattern IN_HEADING = Pattern.compile("(?i)(?<![a-z])" + UNIT + "(?![a-z])");
     private static final Pattern WHOLE = Pattern.compile("(?i)" + UNIT);
@@ -45,7 +45,7 @@ final class RateUnits {
         return OptionalDouble.of(gbps(unit));
     }
 
-    static OptionalDouble ofCell(String text) {
+    public static OptionalDouble ofCell(String text) {
         Matcher unit = WHOLE.matcher(text);
         if (unit.matches()) {
             return text.endsWith("B/S") ? OptionalDouble.empty() : OptionalDouble.of(gbps(unit));

@@ -112,7 +112,7 @@ public record CapacityJson(
     }
 
     /** Fixed decimals would round a short saturation to none. */
-    private static double significant(double value) {
+    static double significant(double value) {
         return new BigDecimal(value, SIX_DIGITS).doubleValue();
     }
 }

@@ -1,0 +1,12 @@
+package weir.formats.draft;
+
+import java.util.List;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Sweep;
+import weir.formats.input.Problems;
+
+/** A simulator's statistics, which become counters only once a topology gives their ports and link rates. */
+@FunctionalInterface
+public interface ModelledRun {
+    List<Sweep> sweeps(FabricState state, Problems problems);
+}
