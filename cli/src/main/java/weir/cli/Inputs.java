@@ -37,12 +37,16 @@ record Inputs(Terminal terminal) {
 
     /** What the files hold, among it some cables. */
     Contents withCables(List<Path> paths) {
-        return require(
-                        paths,
-                        contents -> contents.asCables().topology().linkCount() > 0,
-                        "cables",
-                        "--topology takes, for example, the output of ibnetdiscover")
-                .asCables();
+        return withCables(paths, "--topology");
+    }
+
+    Contents withCables(List<Path> paths, String option) {
+        Contents contents = Dumps.read(paths).asCables();
+        terminal.warn(contents.warnings());
+        if (contents.topology().linkCount() == 0) {
+            throw lacking(paths, "cables", option + " takes, for example, the output of ibnetdiscover or an edge list");
+        }
+        return contents;
     }
 
     ForwardingTables tables(Path path) {
@@ -168,9 +172,13 @@ record Inputs(Terminal terminal) {
     private Contents require(List<Path> paths, Predicate<Contents> fits, String what, String hint) {
         Contents contents = read(paths, DataUnit.WORDS);
         if (!fits.test(contents)) {
-            throw new UnusableInputException(paths.stream().map(Path::toString).collect(Collectors.joining(", "))
-                    + " holds no " + what + ". " + hint + ".");
+            throw lacking(paths, what, hint);
         }
         return contents;
+    }
+
+    private static UnusableInputException lacking(List<Path> paths, String what, String hint) {
+        return new UnusableInputException(paths.stream().map(Path::toString).collect(Collectors.joining(", "))
+                + " holds no " + what + ". " + hint + ".");
     }
 }

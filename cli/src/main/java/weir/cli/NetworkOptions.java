@@ -21,8 +21,6 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.formats.Contents;
-import weir.formats.UnusableInputException;
-import weir.formats.ufm.DataUnit;
 import weir.simulator.experiment.RouterSettings;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
@@ -40,7 +38,7 @@ final class NetworkOptions {
             names = "--network",
             paramLabel = "N",
             description = "mesh:8x8, torus:14x8x5, hypercube:6, fattree:4,3, flatfly:4x4,4, dragonfly:4,8,4, cascade,"
-                    + " butterfly:2,6, omega:2,6, or a topology file.")
+                    + " butterfly:2,6, omega:2,6, or a topology file such as an edge list.")
     private @Nullable String network;
 
     @Option(names = "--routes", paramLabel = "F", description = "Forwarding tables, if the topology file has none.")
@@ -178,12 +176,8 @@ final class NetworkOptions {
     private Shape read(Path file) {
         Terminal terminal = Terminal.of(command);
         Inputs inputs = new Inputs(terminal);
-        Contents contents = inputs.read(List.of(file), DataUnit.WORDS);
+        Contents contents = inputs.withCables(List.of(file), "--network");
         Topology topology = contents.topology();
-        if (topology.linkCount() == 0) {
-            throw new UnusableInputException(
-                    file + " holds no cables. --network takes, for example, the output of ibnetdiscover.");
-        }
         ForwardingTables tables = contents.tables();
         if (routes != null) {
             tables = inputs.tables(routes);

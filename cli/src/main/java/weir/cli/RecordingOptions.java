@@ -71,7 +71,7 @@ final class RecordingOptions {
         Contents cabled = topology == null ? recorded : inputs.withCables(topology);
         if (cabled.topology().linkCount() == 0) {
             throw new UnusableInputException(
-                    "The counters come without cables. Give the output of ibnetdiscover with --topology.");
+                    "The counters come without cables. Give the output of ibnetdiscover or an edge list with --topology.");
         }
         return Recording.of(
                 recorded,

@@ -35,6 +35,28 @@ class CompareCommandTest {
     }
 
     @Test
+    void otherCommandsTakeTheSameFiles() throws IOException {
+        Path edges = Files.writeString(
+                folder.resolve("edges.csv"), "source,destination,gbps\nh0,s0,80\nh1,s1,80\ns0,s1,80\n");
+        Path stats = Files.writeString(
+                folder.resolve("stats.csv"), "time,node,port,bytes,stall\n1000,s0,2,6000,0\n2000,s0,2,2000,0\n");
+        assertThat(Invocation.of("inspect", folder, "--json")
+                        .json()
+                        .get("counts")
+                        .toString())
+                .contains("\"switches\":2,", "\"cables\":3,", "\"counterPorts\":1,");
+        JsonNode hottest = Invocation.of("analyze", "--topology", edges, "--counters", stats, "--json")
+                .json()
+                .at("/hotLinks/0");
+        assertThat(hottest.at("/peer/name").asText()).isEqualTo("s1");
+        assertThat(hottest.get("utilization").asDouble()).isEqualTo(0.4);
+        JsonNode run = Invocation.of(
+                        "simulate", "--network", edges, "--routing=min", "--traffic=uniform", "--load=0.2", "--json")
+                .json();
+        assertThat(run.get("accepted").asDouble()).isBetween(0.18, 0.22);
+    }
+
+    @Test
     void codesLinkStatsAreARun() throws IOException {
         Path run = Files.writeString(
                 folder.resolve("stats"),

@@ -2,6 +2,7 @@ package weir.formats;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import weir.fabric.Provenance;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.JobList;
@@ -19,6 +20,7 @@ import weir.formats.input.Problems;
 public final class Contents {
     private final Topology topology;
     private final Topology sheetAsCables;
+    private final List<Warning> warningsAsCables;
     private final ForwardingTables tables;
     private final JobList jobs;
     private final Diagnostics diagnostics;
@@ -32,7 +34,8 @@ public final class Contents {
     Contents(String source, Draft draft, List<FileRead> files) {
         Topology cabled = draft.topology().build();
         this.sheetAsCables = draft.sheetAsCables().build();
-        this.topology = cabled.nodeCount() == 0 && draft.counters().hasModelledRun() ? sheetAsCables : cabled;
+        boolean fromSheet = cabled.nodeCount() == 0 && draft.counters().hasModelledRun();
+        this.topology = fromSheet ? sheetAsCables : cabled;
         this.tables = draft.tables().build();
         this.jobs = draft.jobs().build();
         this.diagnostics = draft.diagnostics();
@@ -41,12 +44,16 @@ public final class Contents {
         this.provenance = draft.provenance();
         this.routingMode = draft.routingMode();
         SharedLids.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
-        this.warnings = draft.problems().list();
+        this.warningsAsCables = Stream.concat(
+                        draft.problems().list().stream(), draft.sheetAsCablesProblems().list().stream())
+                .toList();
+        this.warnings = fromSheet ? warningsAsCables : draft.problems().list();
         this.files = List.copyOf(files);
     }
 
-    private Contents(Contents other, Topology topology) {
-        this.topology = topology;
+    private Contents(Contents other) {
+        this.topology = other.sheetAsCables;
+        this.warningsAsCables = other.warningsAsCables;
         this.sheetAsCables = other.sheetAsCables;
         this.tables = other.tables;
         this.jobs = other.jobs;
@@ -55,7 +62,7 @@ public final class Contents {
         this.counters = other.counters;
         this.provenance = other.provenance;
         this.routingMode = other.routingMode;
-        this.warnings = other.warnings;
+        this.warnings = other.warningsAsCables;
         this.files = other.files;
     }
 
@@ -65,7 +72,7 @@ public final class Contents {
 
     /** For files that were given as cables: without any others, a sheet of links is read as an edge list. */
     public Contents asCables() {
-        return topology.nodeCount() > 0 ? this : new Contents(this, sheetAsCables);
+        return topology.nodeCount() > 0 ? this : new Contents(this);
     }
 
     public ForwardingTables tables() {

@@ -59,7 +59,7 @@ public final class Uploads {
     private void send(Replays.Order order, Contents contents, List<Warning> warnings) {
         if (contents.topology().nodeCount() == 0) {
             throw RefusedException.invalid(
-                    "A fabric needs its cables. Add the output of ibnetdiscover to the archive.");
+                    "A fabric needs its cables. Add the output of ibnetdiscover or an edge list to the archive.");
         }
         List<Sweep> sweeps = contents.sweeps(contents.topology(), warnings::add);
         if (sweeps.isEmpty()) {

@@ -21,6 +21,7 @@ public final class Draft {
     private final SheetsDraft sheets = new SheetsDraft();
     private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
     private final TopologyDraft sheetAsCables = new TopologyDraft();
+    private final Problems sheetAsCablesProblems = new Problems();
     private Provenance provenance = Provenance.MEASURED;
     private RoutingMode routingMode = RoutingMode.UNKNOWN;
 
@@ -35,6 +36,11 @@ public final class Draft {
     /** The cables of a plan or demand sheet that also reads as an edge list. They count only where cables are missed. */
     public TopologyDraft sheetAsCables() {
         return sheetAsCables;
+    }
+
+    /** What is wrong with that sheet only if it is taken for cables. */
+    public Problems sheetAsCablesProblems() {
+        return sheetAsCablesProblems;
     }
 
     public TablesDraft tables() {

@@ -15,6 +15,8 @@ record EdgeColumns(int a, int aPort, int b, int bPort, int rate, double gbpsPerU
     private static final Pattern END = Pattern.compile(
             "(?:source|src|from|destination|dest|dst|target|to|local|remote|peer|[abuv12]|node|switch|router|name|id)++");
     private static final Pattern RATE = Pattern.compile("(?:link)?(?:rate|speed|bandwidth|bw|capacity)(.*)");
+    private static final Pattern IGNORED =
+            Pattern.compile("(?:latency|delay|weight|length|remark|comment|note|description|label|type).*|");
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\d_][\\p{L}\\d_.:/-]{0,99}+");
     private static final Pattern FRACTION = Pattern.compile("\\d++\\.\\d++");
 
@@ -27,7 +29,7 @@ record EdgeColumns(int a, int aPort, int b, int bPort, int rate, double gbpsPerU
         };
     }
 
-    /** Headings of two ends, with two ports or none, perhaps a rate, and nothing else but a delay or weight. */
+    /** Headings of two ends, with two ports or none, perhaps a rate, and nothing else but a delay, a weight or a remark. */
     static Optional<EdgeColumns> byHeadings(List<String> headings) {
         List<Integer> ends = new ArrayList<>();
         List<Integer> ports = new ArrayList<>();
@@ -44,7 +46,7 @@ record EdgeColumns(int a, int aPort, int b, int bPort, int rate, double gbpsPerU
             } else if (named.isPresent() || RATE.matcher(key).matches()) {
                 rate = column;
                 unit = named.orElse(1);
-            } else if (!key.matches("(?:latency|delay|weight|length).*")) {
+            } else if (!IGNORED.matcher(key).matches()) {
                 return Optional.empty();
             }
         }

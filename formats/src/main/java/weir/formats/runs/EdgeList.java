@@ -6,16 +6,19 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jgrapht.alg.util.UnionFind;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.LinkRate;
 import weir.formats.UnusableInputException;
+import weir.formats.draft.TopologyDraft;
 import weir.formats.input.Problems;
 import weir.formats.reader.LastResort;
 import weir.formats.reader.Place;
@@ -64,6 +67,7 @@ final class EdgeList implements LastResort {
         private final Notes notes = new Notes();
         private final List<Edge> edges = new ArrayList<>();
         private final Map<Integer, String> damaged = new LinkedHashMap<>();
+        private final Map<String, String> spellings = new HashMap<>();
         private @Nullable EdgeColumns columns;
         private boolean headed;
         private int titles;
@@ -112,12 +116,12 @@ final class EdgeList implements LastResort {
                     EdgeColumns guess = EdgeColumns.byPosition(cells.size()).orElseThrow(IllegalArgumentException::new);
                     Edge first = guess.read(cells, place.line());
                     restart(guess);
-                    edges.add(first);
+                    add(first);
                 } else if (columns != null) {
                     EdgeColumns layout = !headed && cells.size() == columns.width() + 1 && columns.rate() < 0
                             ? EdgeColumns.byPosition(cells.size()).orElse(columns)
                             : columns;
-                    edges.add(layout.read(cells, place.line()));
+                    add(layout.read(cells, place.line()));
                 }
             } catch (IllegalArgumentException e) {
                 if (edges.isEmpty() && !headed) {
@@ -130,6 +134,16 @@ final class EdgeList implements LastResort {
             }
         }
 
+        /** Names that differ only in letter case are one node, spelled as it was first. */
+        private void add(Edge edge) {
+            edges.add(new Edge(
+                    edge.line(), spelled(edge.a()), edge.aPort(), spelled(edge.b()), edge.bPort(), edge.rate()));
+        }
+
+        private String spelled(String name) {
+            return spellings.computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> name);
+        }
+
         /** {@code node1 node2} may be headings or a cable. It is taken for headings only above other names. */
         private boolean namesNodes(List<String> cells) {
             return cells.size() == 2 && cells.stream().allMatch(cell -> cell.matches(".*\\d"));
@@ -140,6 +154,7 @@ final class EdgeList implements LastResort {
             titles += edges.size() + damaged.size();
             edges.clear();
             damaged.clear();
+            spellings.clear();
             columns = layout;
         }
 
@@ -156,18 +171,25 @@ final class EdgeList implements LastResort {
                 return false;
             }
             if (claimed) {
-                new ModelNetwork(place.draft().sheetAsCables(), (line, message) -> {}).add(rated(), terminals());
+                Problems aside = place.draft().sheetAsCablesProblems();
+                addTo(
+                        place.draft().sheetAsCables(),
+                        (line, message) -> aside.add(place.file().name(), line, message));
                 return false;
             }
-            damaged.forEach(place::warnAt);
+            addTo(place.draft().topology(), place::warnAt);
+            return true;
+        }
+
+        private void addTo(TopologyDraft topology, BiConsumer<Integer, String> warnAt) {
+            damaged.forEach(warnAt);
             List<Edge> rated = rated();
             if (rated.stream().anyMatch(edge -> !edge.rate().isKnown())) {
-                place.warnAt(
+                warnAt.accept(
                         0,
                         "cables without a rate have no utilization or stall; end their lines with one, or add a line such as '# rate: 100 Gb/s'");
             }
-            new ModelNetwork(place.draft().topology(), place::warnAt).add(rated, terminals());
-            return true;
+            new ModelNetwork(topology, warnAt).add(rated, terminals());
         }
 
         /** Headings that are not known look like a cable between two nodes that have no other. */

@@ -85,6 +85,14 @@ final class RunCounters implements ModelledRun {
                     doubts.add(
                             "links without a rate have no utilization or stall; add a line such as '# rate: 100 Gb/s' to the edge list");
                 }
+                if (rows.stream()
+                                .map(row -> Double.isNaN(row.stall()))
+                                .distinct()
+                                .count()
+                        > 1) {
+                    doubts.add("port " + name.port() + " of " + Problems.quote(name.node())
+                            + " lacks a stall in some rows, so its stall is unknown");
+                }
                 count(new Track(port, gbps, rows, readings), rows, doubts);
             }
         });

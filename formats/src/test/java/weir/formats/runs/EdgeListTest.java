@@ -10,6 +10,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
+import weir.formats.Contents;
 import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
 
@@ -31,6 +32,33 @@ class EdgeListTest {
                 .hasSize(nodes - 1)
                 .allMatch(cable -> cable.rate().gbps() == 42.5);
         assertThat(Dumps.readText("b", other.toString()).topology()).isEqualTo(topology);
+    }
+
+    @Test
+    void namesInAnyCaseAreOneNode() {
+        assertThat(Dumps.readText("a", "s1 h1\nS1 h2\ns1 s2\nS2 S1\n").topology())
+                .isEqualTo(Dumps.readText("b", "s1 h1\ns1 h2\ns1 s2\ns2 s1\n").topology());
+    }
+
+    @Test
+    void aDamagedLineIsNamedAndTheRestIsRead() {
+        Contents contents = Dumps.readText("a", "s1,h0,4xEDR\ns1,h1,100\ns1,h2,fast\ns1,h3,12.5GB/s\n");
+        assertThat(contents.topology().cables())
+                .hasSize(3)
+                .allMatch(cable -> cable.rate().gbps() == 100);
+        assertThat(contents.warnings()).singleElement().satisfies(warning -> {
+            assertThat(warning.line()).isEqualTo(3);
+            assertThat(warning.message()).contains("is not a rate");
+        });
+    }
+
+    @Test
+    void aSheetTakenForCablesSaysWhichItLeavesOut() {
+        Contents plan = Dumps.readText(
+                "a", "node_a,port_a,node_b,port_b,rate,Remarks\nh0,1,s0,1,100,checked\nh1,1,s0,2,fast,\n");
+        assertThat(plan.warnings().toString()).doesNotContain("left out");
+        assertThat(plan.asCables().topology().cables()).hasSize(1);
+        assertThat(plan.asCables().warnings().toString()).contains("is not a rate; left out");
     }
 
     @Test
