@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -12,6 +13,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.FabricId;
@@ -41,6 +45,9 @@ import weir.formats.trace.TraceWriter;
 class ReplayIT {
     private static final String FABRICS = "/api/v1/fabrics";
     private static final int SWEEPS = 150;
+    /** 74 slots at 0.32 and 75 at 0.96. */
+    private static final double MEAN_UTILIZATION = 0.6421;
+
     private static final String MIDDLE = "?from=1970-01-01T00:00:00.000001050Z&to=1970-01-01T00:00:00.000005050Z";
     private static final String HISTORY = "/links/0x0b33000000000020/1/history";
 
@@ -70,6 +77,9 @@ class ReplayIT {
             playsACutTraceAsFarAsItIsWhole(weir, trace);
             cancelsAndDeletes(weir, trace);
             refusesWithTheCause(weir, trace);
+            playsAndComparesOtherSimulatorsRuns(weir);
+            playsAFolderOfPerfquerySweeps(weir);
+            keepsASimulationsExactImpacts(weir);
             assertThat(alerts).hasValue(0);
             weir.process().signal("TERM");
             weir.process().exitStatus();
@@ -80,6 +90,9 @@ class ReplayIT {
             assertThat(weir.json(FABRICS + "/replay-run" + HISTORY)).isEqualTo(history);
             assertThat(weir.json("/api/v1/replays/replay-run").get("state").asText())
                     .isEqualTo("done");
+            weir.awaitJson(
+                    FABRICS + "/replay-run/hot-links",
+                    links -> links.at("/0/utilization").asDouble() == MEAN_UTILIZATION);
             assertThat(weir.json(FABRICS).findValuesAsText("id"))
                     .contains("replay-run")
                     .doesNotContain("slow");
@@ -97,7 +110,9 @@ class ReplayIT {
 
         String fabric = FABRICS + "/replay-run";
         assertThat(weir.json(fabric + "/hot-links").at("/0/utilization").asDouble())
-                .isEqualTo(0.96);
+                .isEqualTo(MEAN_UTILIZATION);
+        assertThat(weir.json(fabric + "/frame").get("utilization"))
+                .anyMatch(share -> share.asDouble() == MEAN_UTILIZATION);
         JsonNode points = weir.json(fabric + HISTORY + MIDDLE).get("points");
         assertThat(points).hasSize(80);
         assertThat(points.at("/0/end").asText()).isEqualTo("1970-01-01T00:00:00.000001100Z");
@@ -189,6 +204,79 @@ class ReplayIT {
                     assertThat(run.status()).isEqualTo(ExitStatus.UNUSABLE);
                 });
         assertThat(never).doesNotExist();
+    }
+
+    /** Three hours, which is more than any default period, of a link that can carry 36 TB in one. */
+    private void playsAndComparesOtherSimulatorsRuns(Server weir) throws Exception {
+        String edges = "# rate: 80\nh0 0 s0 0\nh1 0 s0 1\n";
+        String rows = "time_s,node,port,bytes,stall\n3600,s0,1,%s,360\n7200,s0,1,9e12,360\n10800,s0,1,9e12,360\n";
+        Path run = Files.createDirectory(folder.resolve("minimal"));
+        Files.writeString(run.resolve("edges.txt"), edges);
+        Files.writeString(run.resolve("stats.csv"), rows.formatted("36e12"));
+        assertThat(replay(weir, run).json().get("sweeps").asInt()).isEqualTo(4);
+
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(archive)) {
+            zip.putNextEntry(new ZipEntry("stats.csv"));
+            zip.write(rows.formatted("9e12").getBytes(StandardCharsets.UTF_8));
+            zip.putNextEntry(new ZipEntry("edges.txt"));
+            zip.write(edges.getBytes(StandardCharsets.UTF_8));
+        }
+        HttpResponse<String> upload = send(weir, "POST", "/api/v1/uploads?fabric=zipped", archive.toByteArray());
+        assertThat(upload.statusCode()).as(upload.body()).isEqualTo(200);
+        weir.awaitJson(
+                "/api/v1/replays/zipped", replay -> replay.get("state").asText().equals("done"));
+
+        JsonNode hottest = weir.json(FABRICS + "/replay-minimal/hot-links").get(0);
+        assertThat(hottest.get("utilization").asDouble()).isEqualTo(0.5);
+        assertThat(hottest.get("stall").asDouble()).isEqualTo(0.1);
+        JsonNode comparison = weir.json("/api/v1/comparison?a=replay-minimal&b=zipped");
+        assertThat(comparison.at("/a/seconds").asDouble()).isEqualTo(10800);
+        assertThat(comparison.at("/b/provenance").asText()).isEqualTo("simulated");
+        assertThat(comparison.at("/differences/0/utilizationChange").asDouble()).isEqualTo(-0.25);
+        assertThat(weir.get("/api/v1/comparison?a=zipped").statusCode()).isEqualTo(400);
+        assertThat(weir.get("/api/v1/comparison?a=zipped&b=absent").statusCode())
+                .isEqualTo(404);
+    }
+
+    /** At 100 Gb/s ten seconds hold 31.25 billion words. */
+    private void playsAFolderOfPerfquerySweeps(Server weir) throws Exception {
+        Path night = Files.createDirectory(folder.resolve("night"));
+        Files.writeString(night.resolve("cables"), FileCommandsTest.CABLES);
+        long[] words = {0, 25_000_000_000L, 31_250_000_000L};
+        for (int sweep = 0; sweep < words.length; sweep++) {
+            Files.writeString(night.resolve("20260301T1200" + sweep + "0Z.perfquery"), """
+                    # Port extended counters: Lid 2 port 3 (CapMask: 0x1200 CapMask2: 0x0000002)
+                    PortSelect:......................3
+                    PortXmitData:....................%d
+                    """.formatted(words[sweep]));
+        }
+        assertThat(replay(weir, night).json().get("firstSweep").asText()).isEqualTo("2026-03-01T12:00:00Z");
+        assertThat(weir.json(FABRICS + "/replay-night/hot-links")
+                        .at("/0/utilization")
+                        .asDouble())
+                .isEqualTo(0.5);
+    }
+
+    /** Each router's one terminal spreads a load of 0.2 over the four routers of the next group. */
+    private void keepsASimulationsExactImpacts(Server weir) throws Exception {
+        Path trace = folder.resolve("groups.trace");
+        String run = "simulate --json --network dragonfly:1,4,1 --routing min --traffic next-group --load 0.2"
+                + " --warm-up 1000 --cycles 4000 --trace-interval 500 --trace";
+        Invocation.of(Stream.concat(Stream.of(run.split(" ")), Stream.of(trace)).toArray())
+                .json();
+        replay(weir, trace).json();
+        JsonNode impacts = weir.json(FABRICS + "/replay-groups/impacts");
+        assertThat(impacts.get("provenance").asText()).isEqualTo("simulated");
+        assertThat(impacts.get("switches"))
+                .hasSize(20)
+                .allSatisfy(
+                        each -> assertThat(each.get("localImpact").asDouble()).isBetween(0.045, 0.065))
+                .anyMatch(each -> each.get("globalImpact").asDouble() > 0.5);
+        assertThat(impacts)
+                .isEqualTo(Invocation.of("analyze", "--counters", trace, "--json")
+                        .json()
+                        .get("impacts"));
     }
 
     private static Invocation replay(Server weir, Object... arguments) {

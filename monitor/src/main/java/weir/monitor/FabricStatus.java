@@ -16,7 +16,8 @@ import weir.fabric.sweep.Slot;
  * A fabric as of its latest sweep. Immutable.
  *
  * @param ends how each collector ended that sweep
- * @param frame null until two sweeps are in
+ * @param frame the latest, or the mean over {@code whole}; null until two sweeps are in
+ * @param whole from the first sweep to the last of a recording that has ended; else null
  */
 public record FabricStatus(
         FabricId id,
@@ -28,9 +29,25 @@ public record FabricStatus(
         List<String> problems,
         @Nullable Frame frame,
         Report report,
-        List<Finding> findings) {
+        List<Finding> findings,
+        @Nullable TimeRange whole) {
     public static final String REPLAY_SOURCE = "replay";
     public static final String UPLOAD_SOURCE = "upload";
+
+    /** A fabric of which more sweeps may come. */
+    public FabricStatus(
+            FabricId id,
+            Slot slot,
+            List<Message.SweepEnd> ends,
+            RoutingMode routingMode,
+            FabricState state,
+            int portsRead,
+            List<String> problems,
+            @Nullable Frame frame,
+            Report report,
+            List<Finding> findings) {
+        this(id, slot, ends, routingMode, state, portsRead, problems, frame, report, findings, null);
+    }
 
     public static Provenance provenanceOf(List<Message.SweepEnd> ends) {
         return ends.stream().anyMatch(end -> end.origin().provenance() == Provenance.SIMULATED)
@@ -41,13 +58,14 @@ public record FabricStatus(
     /** With one more finding, at the front. */
     public FabricStatus with(Finding finding) {
         List<Finding> all = Stream.concat(Stream.of(finding), findings.stream()).toList();
-        return new FabricStatus(id, slot, ends, routingMode, state, portsRead, problems, frame, report, all);
+        return new FabricStatus(id, slot, ends, routingMode, state, portsRead, problems, frame, report, all, whole);
     }
 
-    /** With another report, and its findings. */
-    public FabricStatus with(Report other) {
+    /** A recording that has ended has no present, so the report on all its sweeps takes the place of the latest. */
+    public FabricStatus ended(TimeRange all, Report onAll) {
+        Frame mean = frame == null ? null : onAll.diagnosis().mean();
         return new FabricStatus(
-                id, slot, ends, routingMode, state, portsRead, problems, frame, other, other.findings());
+                id, slot, ends, routingMode, state, portsRead, problems, mean, onAll, onAll.findings(), all);
     }
 
     /** Whether its sweeps come from a trace or an upload, so that their times say nothing of the present. */

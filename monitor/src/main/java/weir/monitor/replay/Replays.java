@@ -285,7 +285,6 @@ public final class Replays implements AutoCloseable {
         return flaws.isEmpty() ? null : String.join(" ", flaws);
     }
 
-    /** A recording that has ended has no present, so its standing report is that of all its sweeps. */
     private void examineWhole(StoredReplay replay) {
         Long first = replay.played().firstNanos();
         FabricStatus status = live.find(replay.fabric()).orElse(null);
@@ -293,10 +292,8 @@ public final class Replays implements AutoCloseable {
             return;
         }
         try {
-            live.replace(
-                    status,
-                    status.with(
-                            past.of(status, new TimeRange(first, status.slot().startNanos()))));
+            TimeRange all = new TimeRange(first, status.slot().startNanos());
+            live.replace(status, status.ended(all, past.of(status, all)));
         } catch (RefusedException | StoreException e) {
             LOG.warn("The diagnosis of {} covers only its last sweeps: {}", replay.fabric(), e.getMessage());
         } catch (InterruptedException e) {

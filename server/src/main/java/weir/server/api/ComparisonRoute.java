@@ -36,7 +36,7 @@ public class ComparisonRoute {
     @GET
     @Operation(
             summary = "Two runs side by side",
-            description = "Each period is by default the hour up to its fabric's latest sweep. Times are ISO 8601.")
+            description = "A period is by default all of a finished replay, or else the last hour. Times are ISO 8601.")
     public ComparisonJson comparison(
             @QueryParam("a") @Parameter(description = "A fabric's id", required = true) @Nullable String a,
             @QueryParam("b") @Parameter(description = "Another, or the same", required = true) @Nullable String b,

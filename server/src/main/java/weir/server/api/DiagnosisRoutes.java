@@ -65,7 +65,7 @@ public class DiagnosisRoutes {
     @Operation(summary = "TPR's estimated local and global impact, and region, for each switch")
     public ImpactsJson impacts(@PathParam("id") String id, @BeanParam PeriodQuery period) throws InterruptedException {
         Report report = report(id, period);
-        Frame frame = period.isLive()
+        Frame frame = period.isLive() && Parameters.fabric(monitor, id).whole() == null
                 ? report.frames().get(report.frames().size() - 1)
                 : report.diagnosis().mean();
         return ImpactsJson.of(frame, report.impacts(), monitor.interpretation().tprBounds());

@@ -25,7 +25,12 @@ public class PeriodQuery {
         return from == null && to == null;
     }
 
+    /** With neither end, all of a recording that has ended. */
     TimeRange range(FabricStatus fabric, Duration defaultLength) {
+        TimeRange whole = fabric.whole();
+        if (isLive() && whole != null) {
+            return whole;
+        }
         long end = to == null ? fabric.slot().startNanos() : Parameters.nanos("to", to);
         long start = from == null ? end - defaultLength.toNanos() : Parameters.nanos("from", from);
         return new TimeRange(start, to == null ? Math.max(start, end) : end);
@@ -37,7 +42,7 @@ public class PeriodQuery {
         return from == null ? new TimeRange(Long.MIN_VALUE, given.toNanos()) : given;
     }
 
-    /** The latest frame, or the mean over the period. With only an end, the period is one sweep long. */
+    /** The standing frame, or the mean over the period. With only an end, the period is one sweep long. */
     Frame frame(Monitor monitor, FabricStatus fabric) {
         return isLive()
                 ? fabric.requireFrame()
