@@ -35,14 +35,20 @@ record Inputs(Terminal terminal) {
         return contents;
     }
 
+    /** For files that should hold cables, so that a sheet of links counts as an edge list. */
+    Contents readAsCables(List<Path> paths, DataUnit unit) {
+        Contents contents = Dumps.read(paths, Limits.DEFAULT, unit).asCables();
+        terminal.warn(contents.warnings());
+        return contents;
+    }
+
     /** What the files hold, among it some cables. */
     Contents withCables(List<Path> paths) {
         return withCables(paths, "--topology");
     }
 
     Contents withCables(List<Path> paths, String option) {
-        Contents contents = Dumps.read(paths).asCables();
-        terminal.warn(contents.warnings());
+        Contents contents = readAsCables(paths, DataUnit.WORDS);
         if (contents.topology().linkCount() == 0) {
             throw lacking(paths, "cables", option + " takes, for example, the output of ibnetdiscover or an edge list");
         }

@@ -72,7 +72,7 @@ final class StructureCommand implements Callable<Integer> {
         if (ends != null && ends.size() != 2) {
             throw new UnusableInputException("--path takes one source and one destination.");
         }
-        Contents contents = new Inputs(terminal).read(paths, dataUnit.value());
+        Contents contents = new Inputs(terminal).readAsCables(paths, dataUnit.value());
         if (contents.topology().nodeCount() == 0) {
             throw new UnusableInputException(
                     "The files hold no topology. Give, for example, the output of ibnetdiscover.");

@@ -45,6 +45,8 @@ class CompareCommandTest {
                         .get("counts")
                         .toString())
                 .contains("\"switches\":2,", "\"cables\":3,", "\"counterPorts\":1,");
+        assertThat(Invocation.of("structure", edges, "--path", "h0", "h1").out())
+                .contains("s0", "s1");
         JsonNode hottest = Invocation.of("analyze", "--topology", edges, "--counters", stats, "--json")
                 .json()
                 .at("/hotLinks/0");
