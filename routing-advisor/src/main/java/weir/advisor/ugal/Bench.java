@@ -50,6 +50,11 @@ final class Bench {
         this.progress = progress;
     }
 
+    /** A bench with the same seeds. */
+    Bench on(Schedule other) {
+        return new Bench(request, routings, other, seeds, parallel, progress);
+    }
+
     /** Names the work that follows, for whoever hears of the progress. */
     void begin(String name, int expectedSettings) {
         step = name;

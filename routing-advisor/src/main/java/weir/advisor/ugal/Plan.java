@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import weir.advisor.AdviceException;
 import weir.simulator.experiment.Schedule;
@@ -29,6 +30,8 @@ record Plan(Schedule screening, Schedule full, boolean roomy, int tableRuns, int
     private static final int WANTED_CYCLES = 3_000;
     private static final int MOST_CYCLES = 750_000;
     private static final int LEAST_PACKETS = 500;
+    private static final int FILLING_CYCLES_PER_FLIT = 6;
+    private static final int MOST_PATIENCE = 10;
 
     /** @throws AdviceException if there is too little traffic to measure, or too much to simulate */
     static Plan of(UgalRequest request) {
@@ -65,6 +68,19 @@ record Plan(Schedule screening, Schedule full, boolean roomy, int tableRuns, int
                 roomy,
                 (int) Math.max(LEAST_TABLE_RUNS, Math.min(MOST_TABLE_RUNS, spare)),
                 hops.getMax());
+    }
+
+    /**
+     * UGAL detours only once queues reach back to the source, and until then it looks saturated. Deep buffers take
+     * longer to fill than a full run warms up, so this schedule waits for them. Empty if a full run waits about as long.
+     */
+    Optional<Schedule> patient(int portFlits) {
+        long warmUp = Math.min(
+                Math.min((long) FILLING_CYCLES_PER_FLIT * portFlits, (long) MOST_PATIENCE * full.warmUp()),
+                Schedule.MAX_CYCLES);
+        return warmUp > 2L * full.warmUp()
+                ? Optional.of(new Schedule((int) warmUp, full.measured()))
+                : Optional.empty();
     }
 
     int finalists() {

@@ -63,6 +63,10 @@ public record UgalAdvice(
         if (after().latency() == null) {
             return what + ": " + change() + ". The network saturates at this load all the same.";
         }
+        if (before().latency() == null && gain.share().low() <= 0) {
+            return what + ": its latency settles. The setting in force delivers as much (" + change()
+                    + "), but its latency was still growing when the runs ended.";
+        }
         return before().latency() == null
                 ? what + ": it carries the load, under which the setting in force saturates (" + change() + ")."
                 : what + ": " + change() + ".";

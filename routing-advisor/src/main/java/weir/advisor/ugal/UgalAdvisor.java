@@ -3,6 +3,7 @@ package weir.advisor.ugal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -62,16 +63,20 @@ public final class UgalAdvisor {
         Thresholds published = Thresholds.published(request.portFlits());
         fresh.measure(
                 List.of(request.inForce(), request.with(threshold), request.with(tuned), request.with(published)));
-        Measurement ofPublished = fresh.measure(request.with(published));
+        Measurement ofThreshold = fresh.measure(request.with(threshold));
+        // Where the load can be carried, a rival is called saturated only after its buffers have had time to fill.
+        Optional<Bench> patient = plan.patient(request.portFlits())
+                .filter(unused -> ofThreshold.saturatedRuns() == 0)
+                .map(fresh::on);
+        Measurement before = settled(request.inForce(), fresh, patient);
+        Measurement ofPublished = settled(request.with(published), fresh, patient);
         Thresholds table = Stream.of(tuned, Thresholds.uniform(threshold))
                 .filter(each ->
                         Gain.of(ofPublished, fresh.measure(request.with(each))).confirmed())
                 .min(Comparator.comparing(each -> fresh.measure(request.with(each)), Measurement.BEST_FIRST))
                 .orElse(published);
 
-        Measurement before = fresh.measure(request.inForce());
-        Measurement ofThreshold = fresh.measure(request.with(threshold));
-        Measurement ofTable = fresh.measure(request.with(table));
+        Measurement ofTable = table.equals(published) ? ofPublished : fresh.measure(request.with(table));
         boolean needsTable = needsTable(before, ofThreshold, ofTable);
         Gain gain = Gain.of(before, needsTable ? ofTable : ofThreshold);
         Setting better = needsTable ? Setting.BEST_TABLE : Setting.BEST_THRESHOLD;
@@ -88,7 +93,19 @@ public final class UgalAdvisor {
                 gain,
                 search.curve(),
                 plan.full(),
-                screening.runs() + playoff.runs() + fresh.runs());
+                screening.runs()
+                        + playoff.runs()
+                        + fresh.runs()
+                        + patient.map(Bench::runs).orElse(0));
+    }
+
+    private static Measurement settled(RoutingChoice setting, Bench fresh, Optional<Bench> patient) {
+        Measurement first = fresh.measure(setting);
+        if (first.saturatedRuns() == 0 || patient.isEmpty()) {
+            return first;
+        }
+        patient.get().begin("checking saturation with a longer warm-up", 1);
+        return patient.get().measure(setting);
     }
 
     /** A threshold is the simpler thing to apply, so the table must beat it, or be alone in beating what is in force. */

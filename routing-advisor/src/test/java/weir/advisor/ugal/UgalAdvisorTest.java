@@ -72,6 +72,15 @@ class UgalAdvisorTest {
     }
 
     @Test
+    void buffersThatAreStillFillingAreNotTakenForSaturation() {
+        UgalRequest request = request("dragonfly:2,4,2", "next-group", 0.16);
+
+        UgalAdvice advice = UgalAdvisor.advise(request, Progress.UNHEARD);
+
+        assertThat(advice.measured().values()).allMatch(each -> each.saturatedRuns() == 0);
+    }
+
+    @Test
     void beyondSaturationThroughputDecides() {
         UgalRequest request = inForce(request("flatfly:4,4", "shift", 1), RoutingChoice.of(Algorithm.MIN));
 
