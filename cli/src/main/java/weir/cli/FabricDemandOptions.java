@@ -32,18 +32,8 @@ final class FabricDemandOptions {
     @Option(names = "--topology", paramLabel = "F", arity = "1..*", description = "A fabric's cables.")
     private List<Path> cables = new ArrayList<>();
 
-    @Option(names = "--demand", paramLabel = "F", description = "A sheet of source, destination, gbps and job.")
-    private @Nullable Path demand;
-
-    @Option(
-            names = "--counters",
-            paramLabel = "PATH",
-            arity = "1..*",
-            description = "Sweeps taken under the tables of --routes, from which the demand is estimated.")
-    private List<Path> counters = new ArrayList<>();
-
-    @Option(names = "--jobs", paramLabel = "F", description = "The jobs, from squeue or sacct.")
-    private @Nullable Path jobs;
+    @Mixin
+    private DemandOptions demand;
 
     @Mixin
     private HostOptions hosts;
@@ -56,10 +46,7 @@ final class FabricDemandOptions {
     }
 
     List<Path> paths() {
-        return Stream.concat(
-                        Stream.of(cables, counters).flatMap(List::stream),
-                        Stream.of(demand, jobs).filter(Objects::nonNull))
-                .toList();
+        return Stream.concat(cables.stream(), demand.paths().stream()).toList();
     }
 
     HostRule hostRule(Terminal terminal) {
@@ -67,7 +54,8 @@ final class FabricDemandOptions {
     }
 
     ObservedFabric read(@Nullable Path routes, Terminal terminal) {
-        if (cables.isEmpty() || (demand == null) == counters.isEmpty()) {
+        List<Path> counters = demand.counters();
+        if (cables.isEmpty() || demand.sheet().isEmpty() == counters.isEmpty()) {
             throw new ParameterException(
                     command.commandLine(), "A fabric takes --topology, and either --demand or --counters.");
         }
@@ -77,15 +65,13 @@ final class FabricDemandOptions {
         ForwardingTables given = routes == null ? null : inputs.earlierTables(routes, topology);
         String name = cables.get(0).toString();
         HostRule rule = hostRule(terminal);
-        if (demand != null) {
+        Hosts adapters = new Hosts(topology, rule);
+        if (demand.sheet().isPresent()) {
             Cabled shape = new Cabled(name, topology, Objects.requireNonNullElse(given, cabled.tables()));
             return new ObservedFabric(
-                    shape, Offer.of(shape, inputs.demand(demand, topology, new Hosts(topology, rule))));
+                    shape, Offer.of(shape, inputs.demand(demand.sheet().get(), topology, adapters)));
         }
-        JobList jobList = jobs == null ? null : inputs.jobs(jobs);
-        if (jobList != null) {
-            inputs.warnOfUnmatched(new Hosts(topology, rule), jobList);
-        }
+        JobList jobList = demand.jobs(inputs, adapters);
         List<Sweep> sweeps = Recording.of(inputs.read(counters, dataUnit.value()), cabled, given, jobList, terminal)
                 .sweeps();
         List<Frame> frames = RouteRequestOptions.frames(sweeps, OptionalInt.empty(), counters);

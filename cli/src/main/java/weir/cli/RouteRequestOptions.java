@@ -3,7 +3,6 @@ package weir.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,18 +50,8 @@ final class RouteRequestOptions {
             description = "The tables in force. Repeat it with --counters for earlier periods, oldest first.")
     private List<Path> routes = new ArrayList<>();
 
-    @Option(names = "--demand", paramLabel = "F", description = "A sheet of source, destination, gbps and job.")
-    private @Nullable Path demand;
-
-    @Option(
-            names = "--counters",
-            paramLabel = "PATH",
-            arity = "1..*",
-            description = "Sweeps taken under those tables, from which the demand is estimated.")
-    private List<Path> counters = new ArrayList<>();
-
-    @Option(names = "--jobs", paramLabel = "F", description = "The jobs, from squeue or sacct.")
-    private @Nullable Path jobs;
+    @Mixin
+    private DemandOptions demand;
 
     @Option(
             names = "--max-changes",
@@ -78,9 +67,7 @@ final class RouteRequestOptions {
 
     /** The files that are to be read. */
     List<Path> paths() {
-        return Stream.concat(
-                        Stream.of(cables, routes, counters).flatMap(List::stream),
-                        Stream.of(roles, demand, jobs).filter(Objects::nonNull))
+        return Stream.concat(Stream.of(cables, routes, demand.paths()).flatMap(List::stream), Stream.ofNullable(roles))
                 .toList();
     }
 
@@ -92,11 +79,11 @@ final class RouteRequestOptions {
         HostRule hostRule = hosts.rule(terminal);
         Hosts adapters = new Hosts(topology, hostRule);
         Roles roleRules = roles == null ? Roles.NONE : inputs.roles(roles, topology);
-        Demand flows = demand == null ? Demand.NONE : inputs.demand(demand, topology, adapters);
-        JobList jobList = jobs == null ? null : inputs.jobs(jobs);
-        if (jobList != null) {
-            inputs.warnOfUnmatched(adapters, jobList);
-        }
+        Demand flows = demand.sheet()
+                .map(sheet -> inputs.demand(sheet, topology, adapters))
+                .orElse(Demand.NONE);
+        JobList jobList = demand.jobs(inputs, adapters);
+        List<Path> counters = demand.counters();
 
         ForwardingTables inForce = cabled.tables();
         List<Frame> frames = new ArrayList<>();
@@ -112,7 +99,7 @@ final class RouteRequestOptions {
                 inForce = sweeps.get(sweeps.size() - 1).state().tables();
             }
         }
-        if (!counters.isEmpty() && demand == null && inForce.isEmpty()) {
+        if (!counters.isEmpty() && demand.sheet().isEmpty() && inForce.isEmpty()) {
             throw new UnusableInputException(
                     "Counters tell the demand only with the tables that they were taken under. Give them with --routes.");
         }
@@ -123,11 +110,12 @@ final class RouteRequestOptions {
         if (maxChanges < 0) {
             throw new ParameterException(command.commandLine(), "--max-changes must be 0 or more, not " + maxChanges);
         }
-        if (routes.size() > 1 && routes.size() != counters.size()) {
+        if (routes.size() > 1 && routes.size() != demand.counters().size()) {
             throw new ParameterException(
                     command.commandLine(),
                     "--routes and --counters repeat in pairs, one folder or archive of sweeps for each set of tables,"
-                            + " but there are " + routes.size() + " and " + counters.size());
+                            + " but there are " + routes.size() + " and "
+                            + demand.counters().size());
         }
     }
 
