@@ -21,7 +21,7 @@ final class DeadlockReport {
                 + ". Each of these channels waits for the next, and the last for the first:");
         for (DeadlockJson.WaitJson wait : json.cycle()) {
             terminal.note("  " + wait.from() + (wait.port() == null ? "" : " port " + wait.port()) + " to " + wait.to()
-                    + ", VC " + wait.vc());
+                    + ", VC " + wait.vc() + (wait.guid() == null ? "" : " (leaves " + wait.guid() + ")"));
         }
         terminal.result(json, text -> {});
     }

@@ -142,7 +142,7 @@ class SimulateCommandTest {
         Invocation stuck = simulate(load + " --routing table --vcs 1", "--network", cables, "--routes", clockwise);
 
         assertThat(stuck.status()).isEqualTo(1);
-        assertThat(stuck.err()).contains("deadlock", "ring4 port 2 to ring0, VC 0");
+        assertThat(stuck.err()).contains("deadlock", "ring4 port 2 to ring0, VC 0 (leaves 0x");
         JsonNode cycle = WeirProcess.JSON.readTree(stuck.out()).get("cycle");
         assertThat(cycle).hasSize(5).allMatch(wait -> wait.get("port").asInt() == 2);
         assertThat(cycle.at("/4/to")).isEqualTo(cycle.at("/0/from"));

@@ -134,7 +134,8 @@ public final class Routings {
         if (shape instanceof Cabled cabled && !cabled.tables().isEmpty()) {
             return cabled;
         }
-        throw refusal(Algorithm.TABLE, "it has no forwarding tables. They come with a topology file");
+        throw refusal(
+                Algorithm.TABLE, "it has no forwarding tables. Give a topology file, and its tables with --routes");
     }
 
     private SimulationException refusal(Algorithm algorithm, String reason) {
