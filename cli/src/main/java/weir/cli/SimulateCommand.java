@@ -169,10 +169,14 @@ final class SimulateCommand implements Callable<Integer> {
         Trial trial = sweep.trial(sweep.loads().values().get(0));
         Outcome outcome = trace.isWanted()
                 ? trace.record(
-                        TraceOption.Run.of(
+                        new TraceOption.Run(
                                 sweep.setup().shape(),
-                                trial,
-                                TrialSettingsJson.of(sweep.setup(), choice, pattern, network.seed()),
+                                network.preset().orElse(null),
+                                trial.routing(),
+                                TrialSettingsJson.of(sweep.setup(), choice, pattern, network.seed())
+                                        .asOptions(trial),
+                                (long) trial.schedule().warmUp()
+                                        + trial.schedule().measured(),
                                 network.files()),
                         tap -> trial.run(tap, bar))
                 : trial.run(null, bar);

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,6 +17,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import weir.server.json.MessagesJson;
 import weir.server.json.MessagesJson.MessageSettingsJson;
+import weir.server.json.TrialSettingsJson;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Tap;
 import weir.simulator.messages.Cluster;
@@ -119,7 +119,7 @@ final class SimulateMessagesCommand implements Callable<Integer> {
         routing.warnOfUnused(List.of(choice));
 
         MessagesJson result = trace.isWanted()
-                ? trace.record(recording(cluster, settings, checked, inputs), checked.run())
+                ? trace.record(recording(cluster, choice, operation, checked, inputs), checked.run())
                 : checked.run().apply(null);
         terminal.result(result, text -> MessagesOutput.print(result, text));
         MessagesOutput.write(result, files);
@@ -127,15 +127,19 @@ final class SimulateMessagesCommand implements Callable<Integer> {
     }
 
     private static TraceOption.Run recording(
-            Cluster cluster, MessageSettingsJson settings, Checked checked, List<Path> inputs) {
-        Map<String, String> named = new TreeMap<>(Map.of(
-                "network", settings.network(),
-                "routing", settings.routing(),
-                "traffic", checked.traffic(),
-                "preset", settings.preset(),
-                "operation", settings.operation(),
-                "seed", Long.toString(settings.seed())));
-        return new TraceOption.Run(cluster.shape(), cluster.routing(), named, checked.roughCycles(), inputs);
+            Cluster cluster, RoutingChoice choice, Operation operation, Checked checked, List<Path> inputs) {
+        LinkPreset preset = cluster.preset();
+        Map<String, String> named = TrialSettingsJson.of(
+                        cluster.shape(),
+                        cluster.model(),
+                        preset.fullPacketFlits(),
+                        choice,
+                        checked.traffic(),
+                        cluster.seed())
+                .asOptions();
+        named.put("preset", preset.word());
+        named.put("operation", operation.word());
+        return new TraceOption.Run(cluster.shape(), preset, cluster.routing(), named, checked.roughCycles(), inputs);
     }
 
     private boolean sweepsSizes() {

@@ -10,13 +10,15 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import weir.formats.UnusableInputException;
 import weir.monitor.simulation.TraceMaker;
-import weir.server.json.TrialSettingsJson;
-import weir.simulator.experiment.Trial;
 import weir.simulator.flit.Routing;
 import weir.simulator.flit.Tap;
+import weir.simulator.messages.LinkPreset;
+import weir.simulator.recording.Blueprint;
 import weir.simulator.recording.Recorder;
 import weir.simulator.shapes.Shape;
 
@@ -28,20 +30,21 @@ final class TraceOption {
     /**
      * A run that is about to be made.
      *
+     * @param preset gives the trace its flit and cycle
      * @param settings what it takes to repeat it, under the names of the options
      * @param cycles about how long it will last
      * @param inputs the files that the trace must not replace
      */
-    record Run(Shape shape, Routing routing, Map<String, String> settings, long cycles, List<Path> inputs) {
-        static Run of(Shape shape, Trial trial, TrialSettingsJson json, List<Path> inputs) {
-            return new Run(
-                    shape,
-                    trial.routing(),
-                    json.asOptions(trial),
-                    (long) trial.schedule().warmUp() + trial.schedule().measured(),
-                    inputs);
-        }
-    }
+    record Run(
+            Shape shape,
+            @Nullable LinkPreset preset,
+            Routing routing,
+            Map<String, String> settings,
+            long cycles,
+            List<Path> inputs) {}
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
     @Option(
             names = "--trace",
@@ -65,9 +68,11 @@ final class TraceOption {
     /** Makes the run with a tap, and gives its result. Call it only if a trace {@link #isWanted}. */
     <T> T record(Run run, Function<Tap, T> work) throws IOException {
         Path path = Objects.requireNonNull(file);
-        long interval = interval(run);
+        Blueprint blueprint = Blueprint.of(run.shape(), run.preset());
+        long interval = interval(run, blueprint);
         OutputFile output = OutputFile.at(path, run.inputs());
-        TraceMaker maker = new TraceMaker(run.shape(), run.routing(), run.settings());
+        TraceMaker maker = new TraceMaker(blueprint, run.routing(), run.settings());
+        warnOfOtherClock(run.preset(), blueprint);
         return output.replaceBy(plain -> {
             try (OutputStream out = path.toString().endsWith(".gz") ? new GZIPOutputStream(plain, 1 << 16) : plain) {
                 return maker.record(out, interval, work);
@@ -75,9 +80,18 @@ final class TraceOption {
         });
     }
 
-    private long interval(Run run) {
+    private void warnOfOtherClock(@Nullable LinkPreset preset, Blueprint blueprint) {
+        if (preset != null && blueprint.cycleNanos() != preset.cycleNanos()) {
+            Terminal.of(command)
+                    .note("warning: the trace's links cannot have the rate of the preset " + preset.word()
+                            + ", so a cycle lasts " + Terminal.decimal(blueprint.cycleNanos()) + " ns in it, not "
+                            + Terminal.decimal(preset.cycleNanos()) + ".");
+        }
+    }
+
+    private long interval(Run run, Blueprint blueprint) {
         if (intervalCycles == null) {
-            return Recorder.periodFor(run.cycles());
+            return blueprint.inSteps(Recorder.periodFor(run.cycles()));
         }
         long readingsEach = run.shape().network().channels();
         long least = Math.min(1 + run.cycles() * readingsEach / MAX_READINGS, Recorder.periodFor(run.cycles()));
@@ -88,6 +102,10 @@ final class TraceOption {
                     least,
                     run.cycles(),
                     intervalCycles));
+        }
+        if (intervalCycles % blueprint.stepCycles() != 0) {
+            throw new UnusableInputException("--trace-interval must be a multiple of " + blueprint.stepCycles()
+                    + " cycles, since a trace's times are whole nanoseconds.");
         }
         return intervalCycles;
     }

@@ -1,16 +1,19 @@
 package weir.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weir.formats.trace.TraceReader;
 
 class SimulateMessagesCommandTest {
     @TempDir
@@ -54,6 +57,38 @@ class SimulateMessagesCommandTest {
         assertThat(simulate(incast + " --trace", trace).json())
                 .isEqualTo(simulate(incast).json());
         assertThat(trace).isNotEmptyFile();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"myrinet,1", "sdr,1", "edr,1", "ndr,1", "framp,0.4"})
+    void aTraceHasTheBytesAndTimesOfThePreset(String preset, double clock) throws IOException {
+        Path trace = folder.resolve("incast.trace");
+        Invocation run = simulate(
+                "--network fattree:2,2 --collective incast --bytes 256K --json --preset " + preset, "--trace", trace);
+        double nanos = 1000 * run.json().at("/collective/completionMicros").asDouble();
+
+        try (TraceReader reader = TraceReader.open(trace)) {
+            assertThat(reader.header().settings())
+                    .containsEntry("buffer", run.json().at("/settings/buffer").asText());
+            assertThat(Stream.generate(reader::next)
+                            .takeWhile(Optional::isPresent)
+                            .count())
+                    .isBetween(50L, 200L);
+            assertThat((double) reader.ending().lastNanos()).isCloseTo(clock * nanos, withinPercentage(3));
+        }
+        JsonNode busiest =
+                Invocation.of("analyze", "--counters", trace, "--json").json().at("/hotLinks/0");
+        double gbps = run.json().at("/settings/linkGbps").asDouble();
+        assertThat(busiest.path("utilization").asDouble())
+                .isCloseTo(3 * 256 * 1024 * Byte.SIZE / gbps / nanos, withinPercentage(5));
+        assertThat(run.err().contains("a cycle lasts")).isEqualTo(clock != 1);
+    }
+
+    @Test
+    void refusesAnIntervalThatIsNoWholeNanoseconds() {
+        assertThat(simulate("--preset edr --trace-interval 1010 --trace", folder.resolve("t"))
+                        .err())
+                .contains("a multiple of 25 cycles");
     }
 
     @Test

@@ -20,6 +20,7 @@ import weir.monitor.replay.Replays;
 import weir.monitor.simulation.Task.TaskState;
 import weir.simulator.experiment.LoadSweep;
 import weir.simulator.experiment.Trial;
+import weir.simulator.recording.Blueprint;
 import weir.simulator.recording.Recorder;
 
 /**
@@ -93,7 +94,7 @@ public final class Simulations implements AutoCloseable {
     public InputStream record(LoadSweep sweep, double load, Map<String, String> settings)
             throws IOException, InterruptedException {
         Trial trial = sweep.trial(load);
-        TraceMaker maker = new TraceMaker(sweep.setup().shape(), trial.routing(), settings);
+        TraceMaker maker = new TraceMaker(Blueprint.of(sweep.setup().shape()), trial.routing(), settings);
         long interval = Recorder.periodFor(
                 (long) trial.schedule().warmUp() + trial.schedule().measured());
         FileChannel file = FileChannel.open(

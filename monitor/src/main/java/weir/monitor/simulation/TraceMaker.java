@@ -3,6 +3,7 @@ package weir.monitor.simulation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -17,21 +18,19 @@ import weir.simulator.flit.Tap;
 import weir.simulator.recording.Blueprint;
 import weir.simulator.recording.Forwarding;
 import weir.simulator.recording.Recorder;
-import weir.simulator.shapes.Shape;
 
 /**
  * Writes a run as a trace while it is made.
  *
  * @param options what it takes to repeat the run, for the header
  */
-public record TraceMaker(Shape shape, Routing routing, Map<String, String> options) {
+public record TraceMaker(Blueprint blueprint, Routing routing, Map<String, String> options) {
     private static final FabricId FABRIC = new FabricId("simulation");
 
     /** Makes the run with a tap, and gives its result. The stream stays open. */
     public <T> T record(OutputStream out, long intervalCycles, Function<Tap, T> work) throws IOException {
-        Blueprint blueprint = Blueprint.of(shape);
         Forwarding forwarding = Forwarding.of(blueprint, routing);
-        TraceWriter writer = new TraceWriter(out, header(blueprint), Recorder.ORIGIN, forwarding.mode());
+        TraceWriter writer = new TraceWriter(out, header(), Recorder.ORIGIN, forwarding.mode());
         Recorder recorder = new Recorder(
                 blueprint, forwarding.tables(), intervalCycles, unchecked(writer::write), unchecked(writer::write));
         try {
@@ -44,14 +43,16 @@ public record TraceMaker(Shape shape, Routing routing, Map<String, String> optio
         }
     }
 
-    private TraceHeader header(Blueprint blueprint) {
+    private TraceHeader header() {
         Map<String, String> settings = new LinkedHashMap<>(options);
         settings.put("flit-bytes", Integer.toString(blueprint.flitBytes()));
-        settings.put("cycle-nanos", Integer.toString(blueprint.cycleNanos()));
+        settings.put(
+                "cycle-nanos",
+                BigDecimal.valueOf(blueprint.cycleNanos()).stripTrailingZeros().toPlainString());
         String title = Stream.of("routing", "traffic", "load")
                 .filter(settings::containsKey)
                 .map(name -> ", " + name + " " + settings.get(name))
-                .collect(Collectors.joining("", shape.name(), ""));
+                .collect(Collectors.joining("", blueprint.shape().name(), ""));
         return new TraceHeader(FABRIC, title, settings);
     }
 

@@ -13,6 +13,7 @@ import weir.simulator.experiment.Trial;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
 import weir.simulator.routing.RoutingChoice;
+import weir.simulator.shapes.Shape;
 
 /**
  * What was simulated, with every default filled in.
@@ -40,18 +41,22 @@ public record TrialSettingsJson(
         @Nullable Integer window,
         long seed) {
     public static TrialSettingsJson of(Setup setup, RoutingChoice choice, String traffic, long seed) {
-        RouterModel model = setup.model();
+        return of(setup.shape(), setup.model(), setup.packetFlits(), choice, traffic, seed);
+    }
+
+    public static TrialSettingsJson of(
+            Shape shape, RouterModel model, int packetFlits, RoutingChoice choice, String traffic, long seed) {
         RegionBounds bounds = choice.bounds();
         boolean tpr = choice.algorithm().usesRegions();
         return new TrialSettingsJson(
-                setup.shape().name(),
-                setup.shape().network().routers(),
-                setup.shape().network().terminals(),
+                shape.name(),
+                shape.network().routers(),
+                shape.network().terminals(),
                 choice.algorithm().word(),
                 traffic,
                 model.lanes(),
                 model.bufferFlits(),
-                setup.packetFlits(),
+                packetFlits,
                 model.switching(),
                 model.speedup(),
                 model.routerDelay(),
@@ -65,6 +70,15 @@ public record TrialSettingsJson(
 
     /** What it takes to repeat the trial, under the names of the options. */
     public Map<String, String> asOptions(Trial trial) {
+        Map<String, String> settings = asOptions();
+        settings.put("load", Double.toString(trial.load()));
+        settings.put("warm-up", Integer.toString(trial.schedule().warmUp()));
+        settings.put("cycles", Integer.toString(trial.schedule().measured()));
+        return settings;
+    }
+
+    /** The settings that do not depend on the load, in a new map. */
+    public Map<String, String> asOptions() {
         Map<String, String> settings = new LinkedHashMap<>();
         BiConsumer<String, @Nullable Object> put = (name, value) -> {
             if (value instanceof List<?> list) {
@@ -80,7 +94,6 @@ public record TrialSettingsJson(
         put.accept("bounds", bounds);
         put.accept("window", window);
         put.accept("traffic", traffic);
-        put.accept("load", trial.load());
         put.accept("vcs", vcs);
         put.accept("buffer", buffer);
         put.accept("packet-flits", packetFlits);
@@ -88,8 +101,6 @@ public record TrialSettingsJson(
         put.accept("speedup", speedup);
         put.accept("router-delay", routerDelay);
         put.accept("link-delay", linkDelay);
-        put.accept("warm-up", trial.schedule().warmUp());
-        put.accept("cycles", trial.schedule().measured());
         put.accept("seed", seed);
         return settings;
     }

@@ -2,6 +2,8 @@ package weir.simulator.messages;
 
 import java.util.Comparator;
 import java.util.stream.Stream;
+import weir.fabric.topology.LinkRate;
+import weir.fabric.topology.LinkSpeed;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
 import weir.simulator.shapes.Cabled;
@@ -22,12 +24,21 @@ public enum LinkPreset {
             new Framing(4096, 16, 16_384),
             new Host(500, 2500, 500, 0.5)),
     SDR(
-            new Wire(8, 16, 32, 200, Switching.VIRTUAL_CUT_THROUGH, 8192),
+            new Wire(fourLanes(LinkSpeed.SDR), 16, 32, 200, Switching.VIRTUAL_CUT_THROUGH, 8192),
             new Framing(2048, 26, 8192),
             new Host(600, 1500, 600, 2)),
-    EDR(new Wire(100, 64, 15, 90, Switching.VIRTUAL_CUT_THROUGH, 32_768), Framing.INFINIBAND, Host.RECENT),
-    HDR(new Wire(200, 64, 15, 130, Switching.VIRTUAL_CUT_THROUGH, 32_768), Framing.INFINIBAND, Host.RECENT),
-    NDR(new Wire(400, 64, 15, 200, Switching.VIRTUAL_CUT_THROUGH, 32_768), Framing.INFINIBAND, Host.RECENT);
+    EDR(
+            new Wire(fourLanes(LinkSpeed.EDR), 64, 15, 90, Switching.VIRTUAL_CUT_THROUGH, 32_768),
+            Framing.INFINIBAND,
+            Host.RECENT),
+    HDR(
+            new Wire(fourLanes(LinkSpeed.HDR), 64, 15, 130, Switching.VIRTUAL_CUT_THROUGH, 32_768),
+            Framing.INFINIBAND,
+            Host.RECENT),
+    NDR(
+            new Wire(fourLanes(LinkSpeed.NDR), 64, 15, 200, Switching.VIRTUAL_CUT_THROUGH, 32_768),
+            Framing.INFINIBAND,
+            Host.RECENT);
 
     /** @param bufferBytes for each virtual channel */
     public record Wire(
@@ -55,6 +66,10 @@ public enum LinkPreset {
         this.wire = wire;
         this.framing = framing;
         this.host = host;
+    }
+
+    private static double fourLanes(LinkSpeed speed) {
+        return new LinkRate(4, speed).gbps();
     }
 
     public static LinkPreset parse(String text) {

@@ -112,7 +112,7 @@ public final class Recorder implements Tap {
 
     private Readings readings(long cycle, Counters counters) {
         Topology topology = blueprint.topology();
-        ReadTime time = ReadTime.wall(cycle * blueprint.cycleNanos());
+        ReadTime time = ReadTime.wall(blueprint.nanos(cycle));
         Readings.Builder out = new Readings.Builder(topology.linkCount());
         for (int link = 0; link < topology.linkCount(); link++) {
             int sending = channels[link];
@@ -125,7 +125,10 @@ public final class Recorder implements Tap {
                     .set(row, Counter.RCV_DATA.extended(), words(count(receiving, counters::flits)))
                     .set(row, Counter.XMIT_PACKETS.extended(), count(sending, counters::packets))
                     .set(row, Counter.RCV_PACKETS.extended(), count(receiving, counters::packets))
-                    .set(row, Counter.XMIT_WAIT.extended(), count(sending, counters::stalledCycles))
+                    .set(
+                            row,
+                            Counter.XMIT_WAIT.extended(),
+                            blueprint.waitTicks(link, count(sending, counters::stalledCycles)))
                     .waitBytes(row, blueprint.waitBytes(link));
             if (destinations != null && topology.isTrunk(link)) {
                 out.set(row, Counter.PASSED_DATA.extended(), words(count(sending, counters::passed)));
@@ -160,6 +163,6 @@ public final class Recorder implements Tap {
     }
 
     private Slot slot(long cycle, long cycles) {
-        return new Slot(cycle * blueprint.cycleNanos(), cycles * blueprint.cycleNanos());
+        return new Slot(blueprint.nanos(cycle), blueprint.nanos(cycles));
     }
 }

@@ -11,16 +11,19 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
+import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.Network;
+import weir.simulator.messages.LinkPreset;
 import weir.simulator.shapes.Dragonfly;
 import weir.simulator.shapes.Grid;
 import weir.simulator.shapes.HyperX;
@@ -44,6 +47,7 @@ final class Wiring {
     private record Way(int source, int target) {}
 
     private final Shape shape;
+    private final LinkRate rate;
     private final Network network;
     private final int[] portCounts;
     private final PortId[] senders;
@@ -52,15 +56,16 @@ final class Wiring {
     private final boolean hasLids;
     private int lids;
 
-    Wiring(Shape shape) {
+    Wiring(Shape shape, LinkRate rate) {
         this.shape = shape;
+        this.rate = rate;
         network = shape.network();
         portCounts = new int[network.routers()];
         senders = new PortId[network.channels()];
         hasLids = Lid.isUnicast(network.routers() + network.terminals() * (shape instanceof Multistage ? 2L : 1L));
     }
 
-    Blueprint blueprint() {
+    Blueprint blueprint(@Nullable LinkPreset preset) {
         IntStream.range(0, network.terminals()).forEach(this::attach);
         layTrunks();
         IntFunction<String> names = routerNames();
@@ -72,7 +77,7 @@ final class Wiring {
         Topology topology = new Topology(nodes, cables);
         int[] links = Arrays.stream(senders).mapToInt(topology::link).toArray();
         // Switches have the lowest GUIDs, so a router's number is its node's.
-        return new Blueprint(shape, topology, links, IntUnaryOperator.identity());
+        return new Blueprint(shape, topology, links, IntUnaryOperator.identity(), preset);
     }
 
     private void attach(int terminal) {
@@ -112,7 +117,7 @@ final class Wiring {
     }
 
     private void lay(PortId a, PortId b) {
-        cables.add(new Cable(a, b, Blueprint.NOMINAL));
+        cables.add(new Cable(a, b, rate));
     }
 
     private PortId nextPort(int router) {
