@@ -30,8 +30,8 @@ record Plan(Schedule screening, Schedule full, boolean roomy, int tableRuns, int
     private static final int WANTED_CYCLES = 3_000;
     private static final int MOST_CYCLES = 750_000;
     private static final int LEAST_PACKETS = 500;
-    private static final int FILLING_CYCLES_PER_FLIT = 6;
-    private static final int MOST_PATIENCE = 10;
+    private static final int FILLING_CYCLES_PER_FLIT = 4;
+    private static final int MOST_PATIENCE = 8;
 
     /** @throws AdviceException if there is too little traffic to measure, or too much to simulate */
     static Plan of(UgalRequest request) {
@@ -72,14 +72,15 @@ record Plan(Schedule screening, Schedule full, boolean roomy, int tableRuns, int
 
     /**
      * UGAL detours only once queues reach back to the source, and until then it looks saturated. Deep buffers take
-     * longer to fill than a full run warms up, so this schedule waits for them. Empty if a full run waits about as long.
+     * longer to fill than a full run warms up, so this schedule waits for them, and for the packets that queue in them.
+     * Empty if a full run waits about as long.
      */
     Optional<Schedule> patient(int portFlits) {
         long warmUp = Math.min(
                 Math.min((long) FILLING_CYCLES_PER_FLIT * portFlits, (long) MOST_PATIENCE * full.warmUp()),
                 Schedule.MAX_CYCLES);
         return warmUp > 2L * full.warmUp()
-                ? Optional.of(new Schedule((int) warmUp, full.measured()))
+                ? Optional.of(new Schedule((int) warmUp, (int) Math.max(full.measured(), warmUp / 2)))
                 : Optional.empty();
     }
 

@@ -65,7 +65,7 @@ public record UgalAdvice(
         }
         if (before().latency() == null && gain.share().low() <= 0) {
             return what + ": its latency settles. The setting in force delivers as much (" + change()
-                    + "), but its latency was still growing when the runs ended.";
+                    + "), but its latency had not settled when the runs ended.";
         }
         return before().latency() == null
                 ? what + ": it carries the load, under which the setting in force saturates (" + change() + ")."
