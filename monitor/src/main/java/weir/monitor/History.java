@@ -5,16 +5,20 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.frame.Period;
 import weir.fabric.FabricId;
+import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
+import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
 import weir.store.SlotSample;
 import weir.store.Store;
 
@@ -30,6 +34,10 @@ public final class History {
 
     /** About the most port readings behind one question about a whole fabric. */
     public static final long MAX_PORT_READINGS = 50_000_000;
+
+    private static final int CHART_SWEEPS = 500;
+    private static final int CHART_NODE_READINGS = 200_000;
+    private static final int ROSTER_SWEEPS = 16;
 
     private final Store store;
     private final StoredSweeps stored;
@@ -95,23 +103,67 @@ public final class History {
     }
 
     Optional<LinkHistory> link(FabricId fabric, PortId port, TimeRange range, int maxSweeps) {
-        SlotSample sample = store.slots(fabric, range.fromNanos(), range.toNanos(), maxSweeps, Long.MAX_VALUE);
+        SlotSample sample = sample(fabric, range, maxSweeps);
         Period period = new Period();
         List<LinkHistory.Point> points = new ArrayList<>();
-        stored.replayCable(fabric, port, sample, framing((sweep, frame) -> {
+        stored.replayCables(fabric, port::equals, sample, framing((sweep, frame) -> {
             // The mean bridges time in which nobody swept, but the chart shows that nobody did.
-            long step = sample.stride() * sweep.slot().lengthNanos();
-            long lastStep = frame.endNanos() - step;
-            boolean afterSilence = lastStep - frame.startNanos() > 2 * step;
-            if (afterSilence) {
-                points.add(LinkHistory.Point.missed(frame.startNanos(), lastStep));
+            long start = startAfterSilence(sample, sweep, frame);
+            if (start > frame.startNanos()) {
+                points.add(LinkHistory.Point.missed(frame.startNanos(), start));
             }
-            points.add(LinkHistory.Point.of(frame, port, afterSilence ? lastStep : frame.startNanos()));
+            points.add(LinkHistory.Point.of(frame, port, start));
             if (frame.topology().linkCount() > 0) {
                 period.add(frame);
             }
         }));
         return period.mean().map(mean -> new LinkHistory(mean, points));
+    }
+
+    /** What these nodes did together, oldest first. Time in which nobody swept has no point. */
+    public List<NodeTraffic> traffic(FabricId fabric, Set<Guid> nodes, TimeRange range) {
+        int sweeps = Math.max(CHART_SWEEPS / 10, Math.min(CHART_SWEEPS, CHART_NODE_READINGS / (nodes.size() + 1)));
+        SlotSample sample = sample(fabric, range, sweeps);
+        List<NodeTraffic> points = new ArrayList<>();
+        stored.replayCables(
+                fabric,
+                port -> nodes.contains(port.guid()),
+                sample,
+                framing((sweep, frame) ->
+                        points.add(NodeTraffic.of(frame, nodes, startAfterSilence(sample, sweep, frame)))));
+        return points;
+    }
+
+    /** The error counters at both ends of the cable at a port. */
+    public List<ErrorCounts.Count> errors(FabricId fabric, PortId port, TimeRange range) {
+        ErrorCounts counts = new ErrorCounts();
+        stored.replayCables(fabric, port::equals, sample(fabric, range, CHART_SWEEPS), (sweep, ends) -> {
+            Topology cable = sweep.state().topology();
+            counts.add(sweep.readings(), end -> cable.link(end) != Topology.ABSENT);
+        });
+        return counts.all();
+    }
+
+    /** From evenly spaced sweeps, so a job that is short beside the period may be missing. */
+    public Roster roster(FabricStatus fabric, TimeRange range) {
+        List<FabricState> states =
+                new ArrayList<>(stored.states(fabric.id(), sample(fabric.id(), range, ROSTER_SWEEPS)));
+        // The store lags behind the latest sweep.
+        if (states.isEmpty() || range.toNanos() >= fabric.slot().startNanos()) {
+            states.add(fabric.state());
+        }
+        return Roster.of(states);
+    }
+
+    private SlotSample sample(FabricId fabric, TimeRange range, int maxSweeps) {
+        return store.slots(fabric, range.fromNanos(), range.toNanos(), maxSweeps, Long.MAX_VALUE);
+    }
+
+    /** A frame's start, or that of its last step if nobody swept for most of it. */
+    private static long startAfterSilence(SlotSample sample, Sweep sweep, Frame frame) {
+        long step = sample.stride() * sweep.slot().lengthNanos();
+        long lastStep = frame.endNanos() - step;
+        return lastStep - frame.startNanos() > 2 * step ? lastStep : frame.startNanos();
     }
 
     /** Turns sweeps into the frames that they end. Simulated and real counters are never compared with each other. */

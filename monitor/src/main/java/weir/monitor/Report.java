@@ -6,8 +6,10 @@ import weir.analytics.Diagnosis;
 import weir.analytics.Finding;
 import weir.analytics.frame.Frame;
 import weir.analytics.health.Fault;
+import weir.analytics.jobs.Usage;
 import weir.analytics.tpr.DemandImpacts;
 import weir.fabric.Provenance;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 
@@ -20,9 +22,15 @@ public record Report(
         Provenance provenance, RoutingMode routingMode, List<Frame> frames, Diagnosis diagnosis, List<Fault> faults) {
     /** TPR's impacts for this report's frames. */
     public DemandImpacts impacts() {
-        return new DemandImpacts(
-                diagnosis.demand(),
-                new Routes(diagnosis.topology(), diagnosis.mean().state().tables(), routingMode));
+        return new DemandImpacts(diagnosis.demand(), routes());
+    }
+
+    public Usage usage(Hosts hosts) {
+        return new Usage(diagnosis, routes(), hosts);
+    }
+
+    private Routes routes() {
+        return new Routes(diagnosis.topology(), diagnosis.mean().state().tables(), routingMode);
     }
 
     public List<Finding> findings() {

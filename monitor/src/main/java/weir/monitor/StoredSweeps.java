@@ -13,8 +13,9 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
 import weir.fabric.counters.Readings;
@@ -53,10 +54,22 @@ final class StoredSweeps {
         inBatches(fabric, sample, ends -> replay.run(ends, (slots, blocks) -> store.blocks(fabric, slots, blocks)));
     }
 
-    /** The same for a fabric cut down to the cable at one port, whatever was at its far end at the time. */
-    void replayCable(FabricId fabric, PortId port, SlotSample sample, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
+    /** The cables, tables and jobs in force in a sample of slots, oldest first. */
+    List<FabricState> states(FabricId fabric, SlotSample sample) {
+        List<FabricState> found = new ArrayList<>();
+        Replay replay = new Replay(states::of, (sweep, ends) -> found.add(sweep.state()));
+        inBatches(fabric, sample, ends -> replay.run(ends, (slots, blocks) -> {}));
+        return found;
+    }
+
+    /** Replays a fabric cut down to the cables at some ports, whatever was at their far ends at the time. */
+    void replayCables(
+            FabricId fabric,
+            Predicate<PortId> wanted,
+            SlotSample sample,
+            BiConsumer<Sweep, List<Message.SweepEnd>> out) {
         Map<Digest, FabricState> cables = new HashMap<>();
-        Set<PortId> ports = new HashSet<>(Set.of(port));
+        Set<PortId> ports = new HashSet<>();
         Replay replay = new Replay(
                 (slotEnds, before) -> slotEnds.stream()
                         .map(end -> cables.get(end.versions().get(DocumentKind.TOPOLOGY)))
@@ -69,14 +82,18 @@ final class StoredSweeps {
                 Digest version = end.versions().get(DocumentKind.TOPOLOGY);
                 if (version != null && !cables.containsKey(version)) {
                     states.topology(List.of(end))
-                            .map(whole -> cableAt(whole, port))
+                            .map(whole -> cut(whole, wanted))
                             .ifPresent(cut -> {
                                 cables.put(version, FabricState.of(cut));
                                 cut.cables().forEach(cable -> ports.addAll(List.of(cable.a(), cable.b())));
                             });
                 }
             }
-            replay.run(ends, (slots, blocks) -> store.blocks(fabric, ports, slots, blocks));
+            replay.run(ends, (slots, blocks) -> {
+                if (!ports.isEmpty()) {
+                    store.blocks(fabric, ports, slots, blocks);
+                }
+            });
         });
     }
 
@@ -88,16 +105,16 @@ final class StoredSweeps {
         }
     }
 
-    private static Topology cableAt(Topology whole, PortId port) {
-        int link = whole.link(port);
-        if (link == Topology.ABSENT) {
-            return Topology.EMPTY;
-        }
-        List<Node> nodes = IntStream.of(whole.source(link), whole.target(link))
-                .distinct()
-                .mapToObj(whole::node)
+    private static Topology cut(Topology whole, Predicate<PortId> wanted) {
+        List<Cable> cables = whole.cables().stream()
+                .filter(cable -> wanted.test(cable.a()) || wanted.test(cable.b()))
                 .toList();
-        return new Topology(nodes, List.of(new Cable(port, whole.portId(whole.reverse(link)), whole.rate(link))));
+        List<Node> nodes = cables.stream()
+                .flatMap(cable -> Stream.of(cable.a().guid(), cable.b().guid()))
+                .distinct()
+                .flatMap(guid -> whole.node(guid).stream())
+                .toList();
+        return new Topology(nodes, cables);
     }
 
     /** Merges the ends with the stream of blocks, both in slot order. */
