@@ -8,6 +8,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +46,19 @@ final class Chromium implements AutoCloseable {
         });
         page.navigate(server.url(path));
         return page;
+    }
+
+    /** Fails on any serious or critical finding of axe-core in what the page shows now. */
+    static void assertAccessible(Page page) throws IOException {
+        // Evaluated, since the page's content security policy would refuse a script element.
+        page.evaluate(Files.readString(WeirProcess.ROOT.resolve("web-ui/node_modules/axe-core/axe.min.js")));
+        Object findings = page.evaluate("""
+                async () => (await axe.run({resultTypes: ["violations"]})).violations
+                    .filter(({impact}) => impact === "serious" || impact === "critical")
+                    .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html}\\n${node.failureSummary}`))""");
+        assertThat((List<?>) findings)
+                .as("axe-core's findings at " + page.url())
+                .isEmpty();
     }
 
     @Override

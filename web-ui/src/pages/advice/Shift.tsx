@@ -1,0 +1,16 @@
+import { roughly } from "./story";
+
+type Share = number | null | undefined;
+
+/** A share before and after a change, inside a `dl`. */
+export function Shift({ label, before, after }: { label: string; before: Share; after: Share }) {
+  return (
+    <div className="figure">
+      <dt>{label}</dt>
+      <dd>
+        {before != null && <span className="muted">{roughly(before)} → </span>}
+        {roughly(after)}
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+// Advice has a life of its own, apart from the shared time: these questions are always about the present.
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { api, baseUrl, body } from "../../api/client";
+import type { Schema } from "../../api/types";
+import { useFabric } from "../../shell/fabric";
+
+export type Status = Schema<"AdviceStatusJson">;
+export type Advice = Schema<"AdviceJson">;
+
+const RUNNING_POLL_MS = 400;
+const IDLE_POLL_MS = 2000;
+/** Each remedy costs the server a prediction. */
+const REMEDIES_POLL_MS = 15_000;
+
+const listKey = (id: string) => ["advice", id, "list"];
+
+/** Newest first. */
+export function useAdviceList() {
+  const { id } = useFabric();
+  return useQuery({
+    queryKey: listKey(id),
+    queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/advice", { params: { path: { id } }, signal })),
+    refetchInterval: ({ state }) =>
+      state.data?.some((status) => status.state === "running") ? RUNNING_POLL_MS : IDLE_POLL_MS,
+  });
+}
+
+/** What a finished run gave. Only the name of its file changes, when it goes stale. */
+export function useAdvice({ number, asked, stale }: Status) {
+  const { id } = useFabric();
+  const params = { path: { id, number: String(number) } };
+  return useQuery({
+    queryKey: ["advice", id, number, asked, stale],
+    queryFn: async () => (await body(api.GET("/api/v1/fabrics/{id}/advice/{number}", { params }))).advice,
+    staleTime: Infinity,
+  });
+}
+
+/** An action whose answer is a piece's new status. The list shows that at once. */
+function useStatusChange<Input>(send: (id: string, input: Input) => Promise<Status>) {
+  const { id } = useFabric();
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: (input: Input) => send(id, input),
+    onSuccess: async (changed) => {
+      await queries.cancelQueries({ queryKey: listKey(id) });
+      queries.setQueryData<Status[]>(listKey(id), (list = []) =>
+        [changed, ...list.filter(({ number }) => number !== changed.number)].sort((a, b) => b.number - a.number),
+      );
+    },
+    onSettled: () => void queries.invalidateQueries({ queryKey: listKey(id) }),
+  });
+}
+
+export const useAsk = () =>
+  useStatusChange((id, maxChanges: number | undefined) =>
+    body(api.POST("/api/v1/fabrics/{id}/advice", { params: { path: { id } }, body: { maxChanges } })),
+  );
+
+export const useCancel = () =>
+  useStatusChange((id, number: number) =>
+    body(api.DELETE("/api/v1/fabrics/{id}/advice/{number}", { params: { path: { id, number: String(number) } } })),
+  );
+
+/** The address of one of a piece's files. */
+export function useFiles(number: number) {
+  const { id } = useFabric();
+  return (file: string) => `${baseUrl}/api/v1/fabrics/${encodeURIComponent(id)}/advice/${number}/${file}`;
+}
+
+export function useRemedies() {
+  const { id } = useFabric();
+  return useQuery({
+    queryKey: ["remedies", id],
+    queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/remedies", { params: { path: { id } }, signal })),
+    refetchInterval: REMEDIES_POLL_MS,
+  });
+}
+
+export function useWhatIf(guid: string, port: number | undefined) {
+  const { id } = useFabric();
+  const params = { path: { id }, query: { guid, port: port?.toString() } };
+  return useQuery({
+    queryKey: ["what-if", id, guid, port],
+    queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/what-if", { params, signal })),
+    gcTime: 0,
+  });
+}

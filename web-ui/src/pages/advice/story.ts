@@ -1,0 +1,73 @@
+// A piece of advice in words.
+import type { Fabric, Schema } from "../../api/types";
+import type { Tone } from "../../design/parts";
+import { counted, UNKNOWN } from "../../units/format";
+import type { Status } from "./queries";
+
+/** Predictions do not merit decimals. */
+export const roughly = (share: number | null | undefined) => (share == null ? UNKNOWN : `${Math.round(share * 100)}%`);
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+const STATES: Record<string, { label: string; tone: Tone }> = {
+  running: { label: "Being made", tone: "accent" },
+  cancelled: { label: "Cancelled", tone: "plain" },
+  interrupted: { label: "Interrupted", tone: "warning" },
+  failed: { label: "Failed", tone: "bad" },
+  noChange: { label: "Change nothing", tone: "plain" },
+  offered: { label: "Ready", tone: "accent" },
+  applied: { label: "In force", tone: "good" },
+  replaced: { label: "No longer in force", tone: "plain" },
+};
+
+export function standing({ state, stale }: Status): { label: string; tone: Tone } {
+  if (state === "offered" && stale) return { label: "Stale", tone: "warning" };
+  return STATES[state] ?? { label: state, tone: "plain" };
+}
+
+export const isWaiting = ({ state, stale }: Status) => state === "offered" && !stale;
+
+/** The piece that most wants attention. Tables are passed over once a later run has found nothing to change. */
+export function foremost(newestFirst: Status[]): Status | undefined {
+  const latest = newestFirst.find(({ state, predicted }) => state === "running" || predicted !== null);
+  if (latest && (latest.state === "running" || isWaiting(latest))) return latest;
+  return newestFirst.find(({ state }) => state === "applied");
+}
+
+const NO_CHANGE: Partial<Record<Schema<"PredictedJson">["outcome"], string>> = {
+  nothingToGain: "Change nothing: no other routes were found that do better.",
+  routingCannotHelp: "Change nothing: the bottleneck is a host's own link, so routing cannot help.",
+  cannotTell: "Change nothing yet: the counters do not show where the congested traffic goes.",
+};
+
+function movement(what: string, before: number | null | undefined, after: number | null): string | undefined {
+  if (before == null || after === null || roughly(before) === roughly(after)) return undefined;
+  return `${what} from ${roughly(before)} to ${roughly(after)}`;
+}
+
+/** The answer in one sentence. */
+export function headline({ state, predicted, measured, problem, repairs }: Status): string {
+  if (state === "running") return "Weir is looking for better routes.";
+  if (!predicted) return problem ?? "The run gave no result.";
+  const { outcome, changedEntries, before, after } = predicted;
+  const unchanged = NO_CHANGE[outcome];
+  if (unchanged) return unchanged;
+  if (measured && measured.before.jobSpeed !== null && measured.after.jobSpeed !== null) {
+    return `Under these tables, measured job speed went from ${roughly(measured.before.jobSpeed)} to ${roughly(measured.after.jobSpeed)}.`;
+  }
+  const change =
+    outcome === "freshTables" ? "Fresh tables" : `Changing ${counted(changedEntries, "table entry", "table entries")}`;
+  if (repairs !== null) return `${change} mends the routes that broke under advice ${repairs}.`;
+  const gain =
+    movement("job speed", before?.jobSpeed, after.jobSpeed) ??
+    movement("the fullest link's load", before?.worstLoad, after.worstLoad);
+  return gain ? `${change} should take ${gain}.` : `${change} should give a job speed of ${roughly(after.jobSpeed)}.`;
+}
+
+/** Why this fabric is offered no tables, if it is not. */
+export function whyNoTables({ routingMode }: Pick<Fabric, "routingMode">): string | undefined {
+  if (routingMode === "static") return undefined;
+  return routingMode === "adaptive"
+    ? "This fabric routes adaptively, and loading forwarding tables would turn that off."
+    : "Weir does not know whether this fabric routes adaptively. If it does, loading forwarding tables would turn that off.";
+}
