@@ -1,8 +1,10 @@
 package weir.simulator.flow;
 
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
@@ -25,6 +27,10 @@ final class PortCounters {
     /** The packets that are queued at a port when its link goes down. */
     private static final double DISCARDS_PER_FLAP = 40;
 
+    /** A counter that is listed and never moves reads as a true zero, so only what the model knows is listed. */
+    private static final Set<Counter.Kind> KEPT =
+            EnumSet.of(Counter.Kind.TRAFFIC, Counter.Kind.ERROR, Counter.Kind.TRANSPORT);
+
     private final Topology topology;
     private final Map<Counter, Tally> tallies = new EnumMap<>(Counter.class);
     private final Map<Integer, CableFault> faults = new TreeMap<>();
@@ -32,7 +38,7 @@ final class PortCounters {
     PortCounters(Topology topology) {
         this.topology = topology;
         for (Counter counter : Counter.values()) {
-            if (counter.kind() != Counter.Kind.DETAIL) {
+            if (KEPT.contains(counter.kind())) {
                 Register register = counter.kind() == Counter.Kind.TRAFFIC ? counter.extended() : counter.basic();
                 tallies.put(counter, new Tally(register, topology.linkCount()));
             }
