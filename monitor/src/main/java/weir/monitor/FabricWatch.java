@@ -8,6 +8,7 @@ import weir.analytics.Diagnosis;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.health.HealthWatch;
+import weir.analytics.load.FrameTotal;
 import weir.fabric.FabricId;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Message;
@@ -21,6 +22,7 @@ final class FabricWatch {
     private final FabricId id;
     private final Interpretation interpretation;
     private final Consumer<FabricStatus> onStatus;
+    private final Consumer<FrameTotal> onTotal;
     private final SweepAssembler assembler;
     private final HealthWatch health;
     private final LiveDiagnosis diagnosis;
@@ -32,9 +34,11 @@ final class FabricWatch {
             Store store,
             Interpretation interpretation,
             Executor background,
+            Consumer<FrameTotal> onTotal,
             Consumer<FabricStatus> onStatus) {
         this.id = id;
         this.interpretation = interpretation;
+        this.onTotal = onTotal;
         this.onStatus = onStatus;
         health = new HealthWatch(interpretation.health());
         diagnosis = new LiveDiagnosis(interpretation.hostRule(), background);
@@ -61,6 +65,9 @@ final class FabricWatch {
             framer = interpretation.framer(FabricStatus.provenanceOf(ends));
         }
         Frame frame = framer.next(sweep).orElse(null);
+        if (frame != null) {
+            onTotal.accept(FrameTotal.of(sweep, frame, framer.waitBytes()));
+        }
         RoutingMode mode = interpretation.routingMode(ends);
         health.accept(sweep);
         Diagnosis diagnosed = diagnosis.next(frame != null ? frame : Frame.unknown(sweep), mode);

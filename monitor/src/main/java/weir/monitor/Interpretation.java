@@ -27,7 +27,11 @@ public record Interpretation(
     }
 
     Framer framer(Provenance provenance) {
-        return new Framer(provenance == Provenance.SIMULATED ? OptionalInt.empty() : waitBytes);
+        return new Framer(waitBytes(provenance));
+    }
+
+    OptionalInt waitBytes(Provenance provenance) {
+        return provenance == Provenance.SIMULATED ? OptionalInt.empty() : waitBytes;
     }
 
     public RoutingMode routingMode(List<Message.SweepEnd> ends) {

@@ -19,6 +19,7 @@ import weir.store.Store;
 public final class LiveFabrics {
     private final Store store;
     private final Interpretation interpretation;
+    private final Totals totals;
     private final UnaryOperator<FabricStatus> review;
     private final Map<FabricId, FabricWatch> watches = new ConcurrentHashMap<>();
     private final Map<FabricId, FabricStatus> statuses = new ConcurrentSkipListMap<>();
@@ -31,8 +32,9 @@ public final class LiveFabrics {
     });
 
     /** @param review sees each status first, and may add findings */
-    LiveFabrics(Store store, Interpretation interpretation, UnaryOperator<FabricStatus> review) {
+    LiveFabrics(Store store, Interpretation interpretation, Totals totals, UnaryOperator<FabricStatus> review) {
         this.review = review;
+        this.totals = totals;
         this.store = store;
         this.interpretation = interpretation;
     }
@@ -100,7 +102,14 @@ public final class LiveFabrics {
 
     private FabricWatch watch(FabricId id) {
         return watches.computeIfAbsent(
-                id, fabric -> new FabricWatch(fabric, store, interpretation, estimates, this::publish));
+                id,
+                fabric -> new FabricWatch(
+                        fabric,
+                        store,
+                        interpretation,
+                        estimates,
+                        total -> totals.accept(fabric, total),
+                        this::publish));
     }
 
     private void publish(FabricStatus diagnosed) {

@@ -21,6 +21,7 @@ public final class Monitor implements AutoCloseable {
     private final Interpretation interpretation;
     private final LiveFabrics live;
     private final History history;
+    private final Totals totals;
     private final StoreWriter writer;
     private final Uploads uploads;
     private final Replays replays;
@@ -38,7 +39,8 @@ public final class Monitor implements AutoCloseable {
         StoredSweeps stored = new StoredSweeps(backends.store());
         history = new History(backends.store(), stored, interpretation);
         advisories = started.add(new Advisories(backends.store(), settings.roles(), interpretation.hostRule()));
-        live = new LiveFabrics(backends.store(), interpretation, advisories::review);
+        totals = started.add(new Totals(backends.store(), interpretation));
+        live = new LiveFabrics(backends.store(), interpretation, totals, advisories::review);
         live.restore(stored);
         incidents = started.add(new Incidents(backends.store(), settings.receivers()));
         live.subscribe(incidents::accept);
@@ -54,7 +56,8 @@ public final class Monitor implements AutoCloseable {
             started.add(new FeedRunner(feed, sink));
         }
         PastReports past = new PastReports(history, interpretation);
-        replays = started.add(new Replays(backends.kafka(), backends.store(), live, past, incidents, advisories));
+        replays =
+                started.add(new Replays(backends.kafka(), backends.store(), live, past, totals, incidents, advisories));
         simulations = started.add(
                 new Simulations(SimulationLimits.ofThisMachine(), live, past, replays, folder.resolve("uploads")));
         traces = new TraceInbox(folder.resolve("uploads"), replays);
@@ -87,6 +90,10 @@ public final class Monitor implements AutoCloseable {
 
     public History history() {
         return history;
+    }
+
+    public Totals totals() {
+        return totals;
     }
 
     public Incidents incidents() {

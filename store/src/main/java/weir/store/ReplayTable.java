@@ -8,8 +8,8 @@ import weir.fabric.FabricId;
 /** The fabrics that were played from recordings. Every method may throw {@link StoreException}. */
 public final class ReplayTable {
     /** Every table with a {@code fabric} column that no cascade reaches, each before those that it refers to. */
-    private static final List<String> TABLES_BY_FABRIC =
-            List.of("block", "series", "sweep_end", "piece", "manifest", "incident", "silence", "advice", "total", "replay");
+    private static final List<String> TABLES_BY_FABRIC = List.of(
+            "block", "series", "sweep_end", "piece", "manifest", "incident", "silence", "advice", "total", "replay");
 
     private final Store store;
 

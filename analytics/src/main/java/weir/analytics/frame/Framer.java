@@ -45,6 +45,11 @@ public final class Framer {
         this.waitBytes = waitBytes;
     }
 
+    /** The unit that overrides the ports' own, if any. */
+    public OptionalInt waitBytes() {
+        return waitBytes;
+    }
+
     /** The frame that ends with this sweep. The first sweep has none. */
     public Optional<Frame> next(Sweep sweep) {
         adopt(sweep.state().topology());

@@ -78,6 +78,20 @@ public record Fault(
         }
     }
 
+    /** What is wrong and where: the text up to its last sentence. */
+    public String cause() {
+        return sentence.substring(0, actionStart()).strip();
+    }
+
+    /** What to do about it, with which every fault's text ends. */
+    public String action() {
+        return sentence.substring(actionStart()).strip();
+    }
+
+    private int actionStart() {
+        return sentence.lastIndexOf(". ") + 1;
+    }
+
     public Finding toFinding() {
         return new Finding(Wording.word(kind), port, severity, sentence, List.of());
     }

@@ -29,6 +29,7 @@ import weir.monitor.LiveFabrics;
 import weir.monitor.PastReports;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
+import weir.monitor.Totals;
 import weir.monitor.advice.Advisories;
 import weir.monitor.incidents.Incidents;
 import weir.store.ReplayTable;
@@ -51,6 +52,7 @@ public final class Replays implements AutoCloseable {
     private final ReplayTable table;
     private final LiveFabrics live;
     private final PastReports past;
+    private final Totals totals;
     private final Incidents incidents;
     private final Advisories advisories;
     private final Map<FabricId, Replay> replays = new ConcurrentSkipListMap<>();
@@ -77,12 +79,14 @@ public final class Replays implements AutoCloseable {
             Store store,
             LiveFabrics live,
             PastReports past,
+            Totals totals,
             Incidents incidents,
             Advisories advisories) {
         this.kafka = kafka;
         this.store = store;
         this.live = live;
         this.past = past;
+        this.totals = totals;
         this.incidents = incidents;
         this.advisories = advisories;
         table = new ReplayTable(store);
@@ -172,6 +176,7 @@ public final class Replays implements AutoCloseable {
             if (require(fabric).isPlaying()) {
                 throw RefusedException.conflict("Another replay has just taken the id " + fabric + ".");
             }
+            totals.forget(fabric);
             incidents.forget(fabric);
             advisories.forget(fabric);
             table.delete(fabric);

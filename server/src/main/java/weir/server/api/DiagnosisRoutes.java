@@ -8,6 +8,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -19,6 +20,7 @@ import weir.monitor.Monitor;
 import weir.monitor.PastReports;
 import weir.monitor.RefusedException;
 import weir.monitor.Report;
+import weir.server.json.CableList;
 import weir.server.json.DemandJson;
 import weir.server.json.DiagnosisJson;
 import weir.server.json.ImpactPointJson;
@@ -46,6 +48,17 @@ public class DiagnosisRoutes {
     public DiagnosisJson diagnosis(@PathParam("id") String id, @BeanParam PeriodQuery period)
             throws InterruptedException {
         return DiagnosisJson.of(report(id, period));
+    }
+
+    @GET
+    @Path("{id}/cables.csv")
+    @Produces("text/csv")
+    @Operation(summary = "The faults of cables as a technician's list, with both ends and what to do")
+    public Response cables(@PathParam("id") String id, @BeanParam PeriodQuery period) throws InterruptedException {
+        return Downloads.of(
+                "cables-" + Parameters.fabric(monitor, id).id() + ".csv",
+                "text/csv; charset=utf-8",
+                CableList.toCsv(report(id, period).faults()));
     }
 
     @GET

@@ -14,6 +14,7 @@ import weir.fabric.Nanos;
  * @param label the port's number on the front panel
  * @param location the node's place in the cabling plan
  * @param serial of the cable or module
+ * @param cause the sentence without the {@code action} that ends it
  * @param count errors, discards or downs within {@code seconds}; for a whole node, its cables
  */
 public record FaultJson(
@@ -27,6 +28,8 @@ public record FaultJson(
         @Nullable FaultPeerJson peer,
         Finding.Severity severity,
         String sentence,
+        String cause,
+        String action,
         Instant first,
         Instant last,
         @Nullable Long count,
@@ -50,6 +53,8 @@ public record FaultJson(
                 peer == null ? null : FaultPeerJson.of(peer),
                 fault.severity(),
                 fault.sentence(),
+                fault.cause(),
+                fault.action(),
                 Nanos.toInstant(fault.firstNanos()),
                 Nanos.toInstant(fault.lastNanos()),
                 Double.isNaN(figures.count()) ? null : Math.round(figures.count()),
