@@ -1,0 +1,60 @@
+package weir.store;
+
+import java.util.List;
+import weir.fabric.FabricId;
+import java.util.Optional;
+import java.sql.SQLException;
+import java.util.stream.IntStream;
+import java.sql.ResultSet;
+import weir.fabric.demand.Roles;
+
+/** The roles that were set for single fabrics. Every method may throw {@link StoreException}. */
+public final class RolesTable {
+    private final Store store;
+
+    public RolesTable(Store store) {
+        this.store = store;
+    }
+
+    public Optional<Roles> find(FabricId fabric) {
+        List<Roles> found = store.query(
+                "read roles",
+                sql -> sql.list(
+                        "SELECT patterns, roles, weights FROM weir.roles WHERE fabric = ?",
+                        RolesTable::read,
+                        fabric.value()));
+        return found.stream().findFirst();
+    }
+
+    public void put(FabricId fabric, Roles roles) {
+        List<Roles.Rule> rules = roles.rules();
+        store.transact("store roles", sql -> {
+            sql.execute(
+                    """
+                    INSERT INTO weir.roles (fabric, patterns, roles, weights) VALUES (?, ?, ?, ?)
+                    ON CONFLICT (fabric) DO UPDATE
+                    SET patterns = excluded.patterns, roles = excluded.roles, weights = excluded.weights""",
+                    fabric.value(),
+                    rules.stream().map(rule -> Sql.storable(rule.pattern())).toArray(String[]::new),
+                    rules.stream().map(rule -> Sql.storable(rule.role())).toArray(String[]::new),
+                    rules.stream().mapToDouble(Roles.Rule::weight).toArray());
+            sql.connection().commit();
+        });
+    }
+
+    public void delete(FabricId fabric) {
+        store.transact("delete roles", sql -> {
+            sql.execute("DELETE FROM weir.roles WHERE fabric = ?", fabric.value());
+            sql.connection().commit();
+        });
+    }
+
+    private static Roles read(ResultSet row) throws SQLException {
+        String[] patterns = Sql.texts(row, "patterns");
+        String[] roles = Sql.texts(row, "roles");
+        Double[] weights = (Double[]) row.getArray("weights").getArray();
+        return new Roles(IntStream.range(0, patterns.length)
+                .mapToObj(rule -> new Roles.Rule(patterns[rule], roles[rule], weights[rule]))
+                .toList());
+    }
+}
