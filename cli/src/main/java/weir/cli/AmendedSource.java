@@ -1,5 +1,6 @@
 package weir.cli;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
@@ -8,6 +9,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.sweep.TableLoader;
 
 /** A source that changes another's sweeps, and is that source in all else. */
 interface AmendedSource extends Source {
@@ -28,6 +30,11 @@ interface AmendedSource extends Source {
     @Override
     default RoutingMode routingMode() {
         return source().routingMode();
+    }
+
+    @Override
+    default Optional<TableLoader> tableLoader() {
+        return source().tableLoader();
     }
 
     @Override

@@ -8,6 +8,7 @@ import weir.ingest.LiveFeed;
 import weir.ingest.Sink;
 import weir.ingest.StoreWriter;
 import weir.monitor.advice.Advisories;
+import weir.monitor.advice.Rehearsals;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
@@ -29,6 +30,7 @@ public final class Monitor implements AutoCloseable {
     private final Simulations simulations;
     private final Incidents incidents;
     private final Advisories advisories;
+    private final Rehearsals rehearsals;
 
     private Monitor(MonitorSettings settings, Started started) throws IOException, InterruptedException {
         this.started = started;
@@ -40,6 +42,7 @@ public final class Monitor implements AutoCloseable {
         history = new History(backends.store(), stored, interpretation);
         advisories = started.add(new Advisories(backends.store(), settings.roles(), interpretation.hostRule()));
         totals = started.add(new Totals(backends.store(), interpretation));
+        rehearsals = new Rehearsals(advisories, settings.tableLoaders());
         live = new LiveFabrics(backends.store(), interpretation, totals, advisories::review);
         live.restore(stored);
         incidents = started.add(new Incidents(backends.store(), settings.receivers()));
@@ -102,6 +105,10 @@ public final class Monitor implements AutoCloseable {
 
     public Advisories advisories() {
         return advisories;
+    }
+
+    public Rehearsals rehearsals() {
+        return rehearsals;
     }
 
     public Replays replays() {

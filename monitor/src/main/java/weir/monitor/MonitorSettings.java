@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.FabricId;
 import weir.fabric.demand.Roles;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.Source;
+import weir.fabric.sweep.TableLoader;
 import weir.ingest.KafkaSettings;
 import weir.ingest.KafkaSink;
 import weir.ingest.Sink;
@@ -22,7 +25,7 @@ import weir.store.DatabaseSettings;
  * @param database likewise
  * @param feeds the sources that this process sweeps itself; collectors elsewhere need no setting here
  * @param receivers who is told of incidents
- * @param roles what each kind of host is for, in every fabric that is advised
+ * @param roles what each kind of host is for, in every fabric that has no roles of its own
  */
 public record MonitorSettings(
         Path dataFolder,
@@ -33,6 +36,13 @@ public record MonitorSettings(
         Interpretation interpretation,
         List<Receiver> receivers,
         Roles roles) {
+    /** Of the fabrics that this process simulates. */
+    Map<FabricId, TableLoader> tableLoaders() {
+        Map<FabricId, TableLoader> loaders = new HashMap<>();
+        feeds.forEach(feed -> feed.source().tableLoader().ifPresent(loader -> loaders.put(feed.fabric(), loader)));
+        return loaders;
+    }
+
     /** A source, the fabric that it reads, and how often. */
     public record Feed(FabricId fabric, String collector, Source source, Duration interval) {}
 

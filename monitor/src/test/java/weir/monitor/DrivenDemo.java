@@ -15,6 +15,7 @@ import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.sweep.TableLoader;
 import weir.simulator.demo.DemoSource;
 import weir.store.Store;
 
@@ -41,6 +42,10 @@ public final class DrivenDemo {
     /** Plays the operator. */
     public void apply(ForwardingTables tables) {
         demo.apply(tables);
+    }
+
+    public TableLoader tableLoader() {
+        return demo.tableLoader().orElseThrow();
     }
 
     /** From now on the collector reports this state, for what the model cannot play, such as a lost cable. */

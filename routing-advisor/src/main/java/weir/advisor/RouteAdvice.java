@@ -15,6 +15,7 @@ import weir.fabric.routing.ForwardingTables;
  * @param before null without tables in force
  * @param notes what the operator should know, the conclusion first
  * @param transition null without tables in force
+ * @param loads null in advice that an older Weir stored
  */
 public record RouteAdvice(
         Outcome outcome,
@@ -26,7 +27,8 @@ public record RouteAdvice(
         Score after,
         Safety safety,
         @Nullable Transition transition,
-        List<String> notes) {
+        List<String> notes,
+        @Nullable LinkLoads loads) {
     /** What the advice comes to. */
     public enum Outcome {
         FRESH_TABLES,

@@ -51,10 +51,14 @@ public final class RouteAdvisor {
     private final Bundles bundles;
     private final List<String> notes = new ArrayList<>();
 
+    /** With the entries filled in that a dump left out, once {@link #advise()} has begun. */
+    private ForwardingTables inForce;
+
     private RouteAdvisor(RouteRequest request, Progress progress) {
         this.request = request;
         this.progress = progress;
         topology = request.topology();
+        inForce = request.inForce();
         traffic = Traffic.of(request, progress);
         weights = FreshTables.weights(topology, request.roles());
         requireRoutable(traffic.demand());
@@ -81,7 +85,7 @@ public final class RouteAdvisor {
     }
 
     private RouteAdvice advise() {
-        ForwardingTables inForce = request.inForce().isEmpty() ? request.inForce() : completed(request.inForce());
+        inForce = inForce.isEmpty() ? inForce : completed(inForce);
         if (inForce.isEmpty()) {
             notes.add("These are fresh tables, made from the cables and the roles.");
             if (request.maxChanges() != Integer.MAX_VALUE) {
@@ -204,7 +208,19 @@ public final class RouteAdvisor {
                 score(tables),
                 safety,
                 transition,
-                List.copyOf(notes));
+                List.copyOf(notes),
+                new LinkLoads(before == null ? null : loads(inForce), loads(tables)));
+    }
+
+    /** The loads behind {@link #score}. Assumed traffic is modelled only between switches. */
+    private List<Float> loads(ForwardingTables tables) {
+        boolean assumed = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL;
+        double[] load = assumed ? Rebalancer.loads(bundles, tables) : Score.loads(routes(tables), traffic.demand());
+        return IntStream.range(0, load.length)
+                .mapToObj(link -> !topology.rate(link).isKnown() || (assumed && !topology.isTrunk(link))
+                        ? Float.NaN
+                        : (float) (load[link] + (assumed ? 0 : traffic.background()[link])))
+                .toList();
     }
 
     private Optional<Integer> overloadedHostLink(ForwardingTables tables) {

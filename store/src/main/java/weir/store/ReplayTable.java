@@ -9,7 +9,17 @@ import weir.fabric.FabricId;
 public final class ReplayTable {
     /** Every table with a {@code fabric} column that no cascade reaches, each before those that it refers to. */
     private static final List<String> TABLES_BY_FABRIC = List.of(
-            "block", "series", "sweep_end", "piece", "manifest", "incident", "silence", "advice", "roles", "total", "replay");
+            "block",
+            "series",
+            "sweep_end",
+            "piece",
+            "manifest",
+            "incident",
+            "silence",
+            "advice",
+            "roles",
+            "total",
+            "replay");
 
     private final Store store;
 

@@ -1,11 +1,11 @@
 package weir.store;
 
-import java.util.List;
-import weir.fabric.FabricId;
-import java.util.Optional;
-import java.sql.SQLException;
-import java.util.stream.IntStream;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import weir.fabric.FabricId;
 import weir.fabric.demand.Roles;
 
 /** The roles that were set for single fabrics. Every method may throw {@link StoreException}. */

@@ -20,8 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings the schema {@code weir} up to date. Migrations are listed here, since not every class loader lists folders. */
 final class Schema implements ResourceProvider {
-    static final List<String> MIGRATIONS =
-            List.of("V1__sweeps.sql", "V2__incidents.sql", "V3__advice.sql", "V4__replays.sql", "V5__roles.sql", "V6__totals.sql");
+    static final List<String> MIGRATIONS = List.of(
+            "V1__sweeps.sql",
+            "V2__incidents.sql",
+            "V3__advice.sql",
+            "V4__replays.sql",
+            "V5__roles.sql",
+            "V6__totals.sql");
 
     private Schema() {}
 

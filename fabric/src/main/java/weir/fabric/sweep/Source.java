@@ -1,11 +1,12 @@
 package weir.fabric.sweep;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.routing.RoutingMode;
 
-/** Something that reads a fabric: real tools, or a model. One thread calls it, once a slot. It never changes a fabric. */
+/** Something that reads a fabric: real tools, or a model. One thread calls it, once a slot. It never changes a real fabric. */
 public interface Source extends AutoCloseable {
     /** The word after {@code --source}. */
     String name();
@@ -16,6 +17,11 @@ public interface Source extends AutoCloseable {
     /** What the source knows of the fabric's routing. Most cannot tell. */
     default RoutingMode routingMode() {
         return RoutingMode.UNKNOWN;
+    }
+
+    /** Present only where the source itself simulates the fabric. */
+    default Optional<TableLoader> tableLoader() {
+        return Optional.empty();
     }
 
     /**

@@ -46,7 +46,7 @@ public final class Advisories implements AutoCloseable {
     private static final Stage QUEUED = new Stage("waiting for its turn", 0);
 
     private final Archive archive;
-    private final Roles roles;
+    private final FabricRoles roles;
     private final HostRule hostRule;
     private final ExecutorService advisor;
     private final Map<FabricId, Casebook> books = new ConcurrentHashMap<>();
@@ -56,7 +56,7 @@ public final class Advisories implements AutoCloseable {
 
     private record Key(FabricId fabric, long number) {}
 
-    /** Goes on with the stored advice. */
+    /** Goes on with the stored advice. The roles are for fabrics that have none of their own. */
     public Advisories(Store store, Roles roles, HostRule hostRule) {
         this(store, roles, hostRule, Executors.newSingleThreadExecutor(task -> {
             Thread thread = new Thread(task, "weir-advisor");
@@ -66,7 +66,7 @@ public final class Advisories implements AutoCloseable {
     }
 
     Advisories(Store store, Roles roles, HostRule hostRule, ExecutorService advisor) {
-        this.roles = roles;
+        this.roles = new FabricRoles(store, roles);
         this.hostRule = hostRule;
         this.advisor = advisor;
         archive = new Archive(store);
@@ -94,7 +94,7 @@ public final class Advisories implements AutoCloseable {
         });
         RouteRequest request = new RouteRequest(
                 state.topology(),
-                roles,
+                roles.of(status.id()).roles(),
                 hostRule,
                 state.tables(),
                 Demand.NONE,
@@ -115,6 +115,10 @@ public final class Advisories implements AutoCloseable {
     public synchronized void forget(FabricId fabric) {
         book(fabric).running().ifPresent(number -> cancel(fabric, number));
         books.remove(fabric);
+    }
+
+    public FabricRoles roles() {
+        return roles;
     }
 
     /** Newest first. */
@@ -148,7 +152,8 @@ public final class Advisories implements AutoCloseable {
 
     /** For the topology that the advice was made for. */
     public GuidFiles guidFiles(FabricId fabric, long number) {
-        return GuidFiles.of(proposal(fabric, number).topology(), roles);
+        return GuidFiles.of(
+                proposal(fabric, number).topology(), roles.of(fabric).roles());
     }
 
     /** @throws RefusedException unless the fabric may be offered tables */
@@ -233,10 +238,11 @@ public final class Advisories implements AutoCloseable {
                     .ifPresent(number -> stop(
                             new Key(fabric, number), State.INTERRUPTED, "It gave way to a repair of broken routes."));
             Topology now = damage.status().state().topology();
+            Roles weights = roles.of(fabric).roles();
             start(
                     damage.status(),
                     damage.number(),
-                    progress -> RouteAdvisor.repair(now, damage.loaded(), roles, progress));
+                    progress -> RouteAdvisor.repair(now, damage.loaded(), weights, progress));
         });
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import weir.advisor.LinkLoads;
 import weir.advisor.RouteAdvice;
 import weir.advisor.Score;
 import weir.advisor.check.Safety;
@@ -36,7 +37,8 @@ final class Archive {
             Score after,
             Safety safety,
             @Nullable Transition transition,
-            List<String> notes) {
+            List<String> notes,
+            @Nullable LinkLoads loads) {
         static Details of(RouteAdvice advice) {
             return new Details(
                     advice.outcome(),
@@ -47,12 +49,13 @@ final class Archive {
                     advice.after(),
                     advice.safety(),
                     advice.transition(),
-                    advice.notes());
+                    advice.notes(),
+                    advice.loads());
         }
 
         RouteAdvice with(ForwardingTables tables) {
             return new RouteAdvice(
-                    outcome, basis, tables, changedEntries, changes, before, after, safety, transition, notes);
+                    outcome, basis, tables, changedEntries, changes, before, after, safety, transition, notes, loads);
         }
     }
 

@@ -2,10 +2,12 @@ package weir.monitor.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 import static weir.monitor.DrivenDemo.ID;
 
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import weir.advisor.RouteAdvice;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Incident;
+import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.Nanos;
@@ -111,6 +114,66 @@ class AdvisoriesTest {
         demo.apply(proposal.previous());
         demo.sweep(1);
         assertThat(advice(1).state()).isEqualTo(State.REPLACED);
+    }
+
+    @Test
+    void adviceIsAppliedAndTakenBackOnlyWhereTheSourceLoadsTables() {
+        Proposal proposal = offer();
+        FabricStatus before = demo.sweep(1);
+        assertThatThrownBy(() -> new Rehearsals(advisories, Map.of()).apply(before, 1))
+                .hasMessageContaining("only reads fabric hall");
+        Rehearsals rehearsals = new Rehearsals(advisories, Map.of(ID, demo.tableLoader()));
+        assertThatThrownBy(() -> rehearsals.takeBack(ID, 1)).hasMessageContaining("not in force");
+
+        rehearsals.apply(before, 1);
+        assertThat(advice(1).state()).isEqualTo(State.OFFERED);
+        FabricStatus applied = demo.sweep(1);
+        assertThat(applied.state().tables()).isEqualTo(proposal.advice().tables());
+        assertThatThrownBy(() -> rehearsals.apply(applied, 1)).hasMessageContaining("already in force");
+
+        rehearsals.takeBack(ID, 1);
+        assertThat(demo.sweep(1).state().tables()).isEqualTo(proposal.previous());
+        assertThat(advice(1).state()).isEqualTo(State.REPLACED);
+
+        demo.report(state -> without(changedPort(proposal), state));
+        assertThatThrownBy(() -> rehearsals.apply(demo.sweep(1), 1)).hasMessageContaining("Cables");
+    }
+
+    @Test
+    void storedLoadsAreThoseBehindTheScores() {
+        offer();
+        restart();
+        Proposal stored = advisories.proposal(ID, 1);
+        RouteAdvice advice = stored.advice();
+        assertThat(worstTrunk(stored.topology(), advice.loads().before()))
+                .isCloseTo(advice.before().worstLoad(), within(1e-5));
+        assertThat(worstTrunk(stored.topology(), advice.loads().after()))
+                .isCloseTo(advice.after().worstLoad(), within(1e-5));
+        assertThat(advice.loads().after()).isNotEqualTo(advice.loads().before());
+    }
+
+    private static double worstTrunk(Topology topology, List<Float> loads) {
+        return IntStream.range(0, topology.linkCount())
+                .filter(topology::isTrunk)
+                .mapToDouble(loads::get)
+                .max()
+                .orElseThrow();
+    }
+
+    @Test
+    void aFabricsOwnRolesOutlastARestartAndShapeItsFiles() {
+        Roles own =
+                new Roles(List.of(new Roles.Rule("gpu-00?", "it's {a, \"b\"}", 1), new Roles.Rule("*", "rest", 0.1)));
+        offer();
+        advisories.roles().set(ID, Roles.NONE);
+        advisories.roles().set(ID, own);
+        restart();
+        assertThat(advisories.roles().of(ID)).isEqualTo(new FabricRoles.Setting(own, true));
+        assertThat(advisories.roles().of(new FabricId("other")).own()).isFalse();
+        assertThat(advisories.guidFiles(ID, 1).compute()).hasSize(9 * 4);
+
+        advisories.roles().reset(ID);
+        assertThat(advisories.guidFiles(ID, 1).compute()).hasSize(512);
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -34,6 +35,7 @@ import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Proposal;
 import weir.monitor.advice.Standing;
 import weir.server.json.AdviceJson;
+import weir.server.json.AdviceLoadsJson;
 import weir.server.json.AdviceStatusJson;
 import weir.server.json.AdviceStatusJson.FullAdviceJson;
 
@@ -83,13 +85,45 @@ public class AdviceRoutes {
     @Operation(summary = "One piece of advice, with its changes, checks and steps")
     public FullAdviceJson advice(@PathParam("id") String id, @PathParam("number") String number) {
         Standing standing = standing(id, number);
+        boolean applicable = monitor.rehearsals().isPossible(fabric(id));
         if (standing.advice().prediction() == null) {
-            return new FullAdviceJson(AdviceStatusJson.of(standing), null);
+            return new FullAdviceJson(AdviceStatusJson.of(standing), null, applicable);
         }
         Proposal proposal = monitor.advisories().proposal(fabric(id), standing.number());
         return new FullAdviceJson(
                 AdviceStatusJson.of(standing),
-                AdviceJson.of(proposal.advice(), proposal.topology(), tablesName(standing)));
+                AdviceJson.of(proposal.advice(), proposal.topology(), tablesName(standing)),
+                applicable);
+    }
+
+    @GET
+    @Path("{id}/advice/{number}/loads")
+    @Operation(summary = "The predicted load of every link, under the tables then in force and under the advised ones")
+    public AdviceLoadsJson adviceLoads(@PathParam("id") String id, @PathParam("number") String number) {
+        long known = standing(id, number).number();
+        Proposal proposal = monitor.advisories().proposal(fabric(id), known);
+        return Optional.ofNullable(proposal.advice().loads())
+                .map(loads -> AdviceLoadsJson.of(loads, proposal.topology()))
+                .orElseThrow(() -> RefusedException.notFound("Advice " + known + " was stored without its loads."));
+    }
+
+    @POST
+    @Path("{id}/advice/{number}/apply")
+    @ResponseStatus(202)
+    @Operation(summary = "Loads the advised tables into a fabric that this Weir simulates. Any other is refused")
+    public AdviceStatusJson applyAdvice(@PathParam("id") String id, @PathParam("number") String number) {
+        monitor.rehearsals()
+                .apply(Parameters.fabric(monitor, id), standing(id, number).number());
+        return AdviceStatusJson.of(standing(id, number));
+    }
+
+    @POST
+    @Path("{id}/advice/{number}/take-back")
+    @ResponseStatus(202)
+    @Operation(summary = "Loads the previous tables into a fabric that this Weir simulates. Any other is refused")
+    public AdviceStatusJson takeAdviceBack(@PathParam("id") String id, @PathParam("number") String number) {
+        monitor.rehearsals().takeBack(fabric(id), standing(id, number).number());
+        return AdviceStatusJson.of(standing(id, number));
     }
 
     @DELETE

@@ -64,6 +64,15 @@ final class Fields {
         return Optional.of(values);
     }
 
+    /** The objects in an array, each as a body of its own. */
+    List<String> objects(String name, int limit) {
+        JsonNode array = object.path(name);
+        if (!array.isArray() || array.size() > limit || !array.valueStream().allMatch(JsonNode::isObject)) {
+            throw RefusedException.invalid(name + " must be a list of up to " + limit + " objects.");
+        }
+        return array.valueStream().map(JsonNode::toString).toList();
+    }
+
     @Nullable
     Integer count(String name) {
         return optional(name)

@@ -40,9 +40,12 @@ public record AdviceStatusJson(
     /** The body of a request for advice. */
     public record NewAdviceJson(@Nullable Integer maxChanges) {}
 
-    /** @param advice null until the run has finished */
+    /**
+     * @param advice null until the run has finished
+     * @param applicable whether Weir simulates the fabric, and so can load tables into it
+     */
     public record FullAdviceJson(
-            AdviceStatusJson status, @Nullable AdviceJson advice) {}
+            AdviceStatusJson status, @Nullable AdviceJson advice, boolean applicable) {}
 
     /** @param done the part of this step, from 0 to 1 */
     public record ProgressJson(String step, double done) {

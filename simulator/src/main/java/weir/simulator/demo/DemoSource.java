@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.sweep.TableLoader;
 import weir.simulator.flow.FlowModel;
 
 /** A simulated cluster of 512 adapters. Each sweep runs the model for the time since the last, and reads its counters. */
@@ -49,6 +51,11 @@ public final class DemoSource implements Source {
     @Override
     public RoutingMode routingMode() {
         return RoutingMode.STATIC;
+    }
+
+    @Override
+    public Optional<TableLoader> tableLoader() {
+        return Optional.of(this::apply);
     }
 
     /**
