@@ -5,6 +5,7 @@ import type { Fabric } from "../api/types";
 import { Provenance } from "../design/parts";
 import { chooseTheme, useTheme } from "../design/theme";
 import { fabricPath } from "./address";
+import { Search } from "./Search";
 
 const CONNECTIONS: Record<Connection, string> = {
   connecting: "Connecting…",
@@ -49,6 +50,7 @@ export function TopBar({ fabrics, fabric, connection }: Props) {
         </label>
       )}
       {fabric && <Provenance of={fabric.provenance} />}
+      {fabric && <Search key={fabric.id} />}
       <span className={`connection ${connection}`} role="status" data-testid="connection">
         {CONNECTIONS[connection]}
       </span>

@@ -1,6 +1,11 @@
-import { Network, Upload, type LucideIcon } from "lucide-react";
+import { Briefcase, Network, Upload, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import { NoSource } from "../pages/import/NoSource";
+import { HostPage } from "../pages/lookup/HostPage";
+import { JobPage } from "../pages/lookup/JobPage";
+import { JobsPage } from "../pages/lookup/JobsPage";
+import { LinkPage } from "../pages/lookup/LinkPage";
+import { SwitchPage } from "../pages/lookup/SwitchPage";
 import { MapPage } from "../pages/map/MapPage";
 
 export interface View {
@@ -19,7 +24,11 @@ export const FABRIC_VIEWS: View[] = [
 
   { path: "map", Page: MapPage, menu: { label: "Map", Icon: Network } },
 
-  // Jobs, links, switches and hosts
+  { path: "jobs", Page: JobsPage, menu: { label: "Jobs", Icon: Briefcase } },
+  { path: "jobs/:job", Page: JobPage },
+  { path: "links/:link", Page: LinkPage },
+  { path: "switches/:guid", Page: SwitchPage },
+  { path: "hosts/:guid", Page: HostPage },
 
   // Incidents and cables
 

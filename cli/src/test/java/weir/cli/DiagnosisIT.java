@@ -50,6 +50,7 @@ class DiagnosisIT {
                 assertThat(weir.json(DEMO + "path?source=gpu-001&destination=gpu-100&" + period)
                                 .findValuesAsText("outcome"))
                         .containsOnly("delivered");
+                assertItsCableAndJobCanBeLookedUp(weir, ofKind(diagnosis.get("bottlenecks"), "slowLink"), period);
             }
             assertThat(weir.get(DEMO + "diagnosis?from=2200-01-01T00:00:00Z").statusCode())
                     .isEqualTo(404);
@@ -80,6 +81,36 @@ class DiagnosisIT {
                     .isVisible();
             PlaywrightAssertions.assertThat(page.getByTestId("hot-link").first())
                     .isInViewport();
+        }
+    }
+
+    private static void assertItsCableAndJobCanBeLookedUp(Server weir, JsonNode root, String period) throws Exception {
+        String guid = root.get("guid").asText();
+        String link = DEMO + "links/" + guid + "/" + root.get("port");
+        String job = weir.json(link + "/users?" + period).at("/jobs/0/job").asText();
+        assertThat(root.get("jobs")).extracting(JsonNode::asText).contains(job);
+        assertThat(weir.json(DEMO + "jobs/" + job + "/links?" + period))
+                .filteredOn(used -> used.get("guid").equals(root.get("guid"))
+                        && used.get("port").equals(root.get("port")))
+                .singleElement()
+                .matches(used -> used.get("jobGbps").asDouble() > 0);
+        assertThat(weir.json(link + "/errors?" + period).findValuesAsText("guid"))
+                .containsOnly(guid, root.at("/link/peer/guid").asText());
+
+        JsonNode host = weir.json(DEMO + "jobs/" + job + "?" + period).at("/hosts/0");
+        String adapter = host.at("/adapters/0").asText();
+        assertThat(weir.json(DEMO + "hosts/" + adapter + "?" + period).get("name"))
+                .isEqualTo(host.get("name"));
+        assertThat(weir.json(DEMO + "hosts/" + adapter + "/jobs?" + period).findValuesAsText("id"))
+                .contains(job);
+        for (String subject : List.of("nodes/" + guid, "hosts/" + adapter, "jobs/" + job)) {
+            assertThat(weir.json(DEMO + subject + "/history?" + period).findValues("sentGbps"))
+                    .anyMatch(sent -> sent.asDouble() > 0);
+        }
+        assertThat(weir.json(DEMO + "search?q=" + guid + "&" + period).findValuesAsText("guid"))
+                .containsExactly(guid);
+        for (String unknown : List.of("nodes/0x1", "hosts/0x1", "jobs/none", "jobs/none/links")) {
+            assertThat(weir.get(DEMO + unknown + "?" + period).statusCode()).isEqualTo(404);
         }
     }
 

@@ -1,0 +1,126 @@
+import { Link, useParams } from "react-router";
+import { useDiagnosis } from "../../api/queries";
+import type { Diagnosis, Schema, Verdict } from "../../api/types";
+import { Badge, Figure, Loaded, PageTitle } from "../../design/parts";
+import { portKey, useAddresses } from "../../shell/address";
+import { LinkName } from "../../shell/names";
+import { earlier, later, nanos } from "../../time/instant";
+import { useTime } from "../../time/useTime";
+import { count, gbps, percent, UNKNOWN } from "../../units/format";
+import { JobHosts, JobLinks } from "./JobTables";
+import { Answer, Missing, ShowOnMap, when } from "./pieces";
+import { useJob } from "./queries";
+import { RelatedIncidents } from "./RelatedIncidents";
+import { TrafficCharts } from "./TrafficCharts";
+import { Items, RootItem } from "./TroubleSummary";
+import { VERDICTS } from "./verdicts";
+
+type Job = Schema<"ScheduledJobJson">;
+
+const PATTERNS: Record<Schema<"JobTrafficJson">["pattern"], string> = {
+  ring: "Ring",
+  reverseRing: "Reverse ring",
+  twoWayRing: "Two-way ring",
+  railAllToAll: "All-to-all by rail",
+  allToAll: "All-to-all",
+  storage: "To storage",
+  everywhere: "To everyone",
+  fitted: "Irregular",
+};
+
+const PEERS: Record<Verdict["outliers"][number]["against"], string> = {
+  otherHosts: "the job's other hosts carry",
+  otherRails: "its host's other rails carry",
+  ownPast: "earlier it carried",
+};
+
+export function JobPage() {
+  const id = useParams().job ?? "";
+  const absent = (
+    <Missing title={`There is no job “${id}” in this range of time`}>
+      If it has ended, choose the time when it ran.
+    </Missing>
+  );
+  return (
+    <Loaded what="the job" query={useJob(id)} absent={absent}>
+      {(job) => <JobView job={job} />}
+    </Loaded>
+  );
+}
+
+function JobView({ job }: { job: Job }) {
+  const addresses = useAddresses();
+  const diagnosis = useDiagnosis();
+  const verdict = diagnosis.data?.jobs.find(({ id }) => id === job.id);
+  const traffic = diagnosis.data?.demand.jobs.find(({ id, trusted }) => id === job.id && trusted);
+  const about = [job.user, job.state.toLowerCase(), job.start && `started ${when(job.start)}`].filter(Boolean);
+  return (
+    <>
+      <PageTitle title={`Job ${job.id} ${job.name}`} marks={<span className="muted">{about.join(" · ")}</span>}>
+        {verdict && <ShowOnMap what={{ job: job.id }} />}
+        {verdict?.verdict === "fabric" && (
+          <Link className="button primary" to={addresses.view("advice", { ask: "1" })}>
+            Ask for advice
+          </Link>
+        )}
+      </PageTitle>
+      <Loaded what="the verdict" query={diagnosis} absent={<NotRunning job={job} />}>
+        {(found) => (verdict ? <JobVerdict verdict={verdict} diagnosis={found} /> : <NotRunning job={job} />)}
+      </Loaded>
+      <dl className="figures">
+        <Figure label="Time held back, estimated" value={percent(verdict?.heldShare)} />
+        <Figure label="Sending" value={gbps(verdict?.gbps)} />
+        <Figure label="Hosts" value={count(job.hosts.length)} />
+        <Figure label="Pattern, estimated" value={traffic ? PATTERNS[traffic.pattern] : UNKNOWN} />
+      </dl>
+      <div className="columns">
+        <TrafficCharts of={{ kind: "job", key: job.id }} />
+      </div>
+      <div className="columns lookup-wide">
+        <JobLinks id={job.id} />
+        <JobHosts job={job} />
+      </div>
+      <RelatedIncidents concerns={({ jobs }) => jobs.includes(job.id)} />
+    </>
+  );
+}
+
+function JobVerdict({ verdict, diagnosis }: { verdict: Verdict; diagnosis: Diagnosis }) {
+  const { tone, answer } = VERDICTS[verdict.verdict];
+  const byKey = new Map(diagnosis.bottlenecks.map((root) => [portKey(root), root]));
+  const items = [
+    ...verdict.heldAt
+      .flatMap((port) => byKey.get(portKey(port)) ?? [])
+      .map((root) => <RootItem key={portKey(root)} root={root} badge={<Badge tone="bad">Held at</Badge>} />),
+    ...verdict.outliers.map(({ adapter, against, ...rates }) => (
+      <li key={`${against} ${portKey(adapter)}`}>
+        <Badge tone="warning">Laggard</Badge>
+        <span>
+          <LinkName end={adapter} /> carries {gbps(rates.gbps)}, where {PEERS[against]} {gbps(rates.usualGbps)}.
+        </span>
+      </li>
+    )),
+  ];
+  return (
+    <Answer tone={tone} title={answer}>
+      <p>{verdict.sentence}</p>
+      <Items items={items} />
+    </Answer>
+  );
+}
+
+function NotRunning({ job: { start, end, hosts } }: { job: Job }) {
+  const time = useTime();
+  const from = start ? later(nanos(start), time.from) : time.from;
+  const to = end ? earlier(nanos(end), time.to) : time.to;
+  if (hosts.length === 0) return <Answer tone="plain" title="This job has no hosts yet." />;
+  return (
+    <Answer tone="plain" title="This job was not running at the time shown.">
+      {from < to && (
+        <p>
+          <button onClick={() => time.show({ from, to })}>Judge the time when it ran</button>
+        </p>
+      )}
+    </Answer>
+  );
+}

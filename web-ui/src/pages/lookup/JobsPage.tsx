@@ -1,0 +1,75 @@
+import { useDiagnosis } from "../../api/queries";
+import type { Verdict } from "../../api/types";
+import { Figure, Loaded, Meter, Notice, PageTitle, Panel, Provenance } from "../../design/parts";
+import { Table, type Column } from "../../design/Table";
+import { useParameter } from "../../shell/address";
+import { JobName } from "../../shell/names";
+import { count, gbps } from "../../units/format";
+import { Remark, VerdictBadge } from "./pieces";
+import { rank, VERDICTS, worstFirst } from "./verdicts";
+
+const COLUMNS: Column<Verdict>[] = [
+  { title: "Job", cell: ({ id, name }) => <JobName {...{ id, name }} />, order: (job) => job.id },
+  { title: "Verdict", cell: (job) => <VerdictBadge of={job} />, order: rank },
+  { title: "Held back", cell: (job) => <Meter value={job.heldShare} />, order: (job) => job.heldShare, number: true },
+  { title: "Hosts", cell: (job) => count(job.hosts), order: (job) => job.hosts, number: true },
+  { title: "Sending", cell: (job) => gbps(job.gbps), order: (job) => job.gbps, number: true },
+  { title: "Why", cell: (job) => job.sentence },
+];
+
+export function JobsPage() {
+  return (
+    <>
+      <PageTitle title="Is the network slowing my jobs?" />
+      <Loaded what="the jobs" query={useDiagnosis()}>
+        {({ jobs }) =>
+          jobs.length > 0 ? (
+            <Jobs jobs={jobs} />
+          ) : (
+            <Notice title="Weir knows of no job at this time">
+              Jobs come from the scheduler through a collector, or from a job list that is uploaded with the dumps.
+            </Notice>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function Jobs({ jobs }: { jobs: Verdict[] }) {
+  const [filter, setFilter] = useParameter("q");
+  const wanted = filter.trim().toLowerCase();
+  const rows = worstFirst(jobs.filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(wanted)));
+  return (
+    <>
+      <dl className="figures">
+        {Object.entries(VERDICTS).map(([verdict, { label, tone }]) => {
+          const number = jobs.filter((job) => job.verdict === verdict).length;
+          const warning = number > 0 && (tone === "bad" || tone === "warning");
+          return (
+            <Figure key={verdict} {...{ label, warning }} value={count(number)} note={`of ${count(jobs.length)}`} />
+          );
+        })}
+      </dl>
+      <Panel
+        title="Jobs, worst first"
+        marks={<Provenance of="estimated" />}
+        actions={
+          <input
+            type="search"
+            aria-label="Filter the jobs"
+            placeholder="Filter by name or id"
+            defaultValue={filter}
+            onChange={(event) => setFilter(event.target.value)}
+          />
+        }
+      >
+        {rows.length === 0 ? (
+          <Remark>No job matches “{filter}”.</Remark>
+        ) : (
+          <Table label="Jobs" columns={COLUMNS} rows={rows} rowKey={(job) => job.id} rowTestId="job" />
+        )}
+      </Panel>
+    </>
+  );
+}

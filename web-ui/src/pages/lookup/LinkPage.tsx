@@ -1,0 +1,115 @@
+import { ArrowLeftRight } from "lucide-react";
+import { Link, useParams } from "react-router";
+import { useDiagnosis, useHistory } from "../../api/queries";
+import type { Link as Direction, FabricNode, Port } from "../../api/types";
+import { HistoryChart } from "../../charts/HistoryChart";
+import { Figure, Loaded, PageTitle, Panel } from "../../design/parts";
+import { portKey, readPortKey, useAddresses } from "../../shell/address";
+import { NodeName } from "../../shell/names";
+import { gbps, nodeName, percent, portName, throughput } from "../../units/format";
+import { WhatIfButton } from "../advice/WhatIfButton";
+import { CableEnds } from "./CableEnds";
+import { LinkUsers } from "./LinkUsers";
+import { Missing, ShowOnMap } from "./pieces";
+import { useNode } from "./queries";
+import { RelatedIncidents } from "./RelatedIncidents";
+import { NoHistory } from "./TrafficCharts";
+import { concerning, isMeasured, troublesOf, type Cabled } from "./troubles";
+import { TroubleSummary } from "./TroubleSummary";
+
+export function LinkPage() {
+  const { link } = useParams();
+  const port = readPortKey(link);
+  if (port) return <LinkAt port={port} />;
+  return <Missing title={`“${link}” names no link`}>A link's address is a node's GUID, a dash and a port.</Missing>;
+}
+
+function LinkAt({ port }: { port: Port }) {
+  const absent = <Missing title={`There is no node ${port.guid}`}>It is not in this fabric at this time.</Missing>;
+  return (
+    <Loaded what="the link" query={useNode(port.guid)} absent={absent}>
+      {({ node, ports }) => {
+        const cable = ports.find(({ sending }) => sending.port === port.port);
+        return cable ? <CabledPort {...{ node, cable }} /> : <EmptyPort {...{ node, port }} />;
+      }}
+    </Loaded>
+  );
+}
+
+function CabledPort({ node, cable }: { node: FabricNode; cable: Cabled }) {
+  const { sending, receiving } = cable;
+  const addresses = useAddresses();
+  const concerns = concerning([cable]);
+  const diagnosis = useDiagnosis().data;
+  const faults = diagnosis ? troublesOf(diagnosis, concerns).faults : [];
+  const expected = faults.find(({ kind }) => kind === "degraded")?.expectedGbps;
+  return (
+    <>
+      <PageTitle title={`${portName(sending)} → ${portName(receiving)}`}>
+        <Link className="button" to={addresses.link(receiving)}>
+          <ArrowLeftRight /> Other direction
+        </Link>
+        <ShowOnMap what={{ link: portKey(sending) }} />
+        <WhatIfButton guid={sending.guid} port={sending.port} />
+      </PageTitle>
+      <TroubleSummary noun="cable" concerns={concerns} measured={isMeasured([cable])} />
+      <dl className="figures">
+        <Figure
+          label="Rate"
+          value={gbps(sending.gbps)}
+          note={
+            expected ? `${cable.rate}, should be ${gbps(expected)}` : sending.gbps === null ? undefined : cable.rate
+          }
+          warning={Boolean(expected)}
+        />
+        <Utilization label="Utilization" of={sending} />
+        <Figure label="Stall" value={percent(sending.stall)} />
+        <Utilization label="Utilization, other direction" of={receiving} />
+        <Figure label="Stall, other direction" value={percent(receiving.stall)} />
+      </dl>
+      <div className="columns">
+        <DirectionChart link={sending} title={`${nodeName(sending)} → ${nodeName(receiving)}`} />
+        <DirectionChart link={receiving} title={`${nodeName(receiving)} → ${nodeName(sending)}`} />
+      </div>
+      <div className="columns">
+        <CableEnds {...{ node, cable, faults }} />
+        <LinkUsers link={sending} />
+      </div>
+      <RelatedIncidents concerns={concerns} />
+    </>
+  );
+}
+
+function Utilization({ label, of: { utilization, gbps } }: { label: string; of: Direction }) {
+  const note = utilization === null ? undefined : throughput(utilization, gbps);
+  return <Figure {...{ label, note }} value={percent(utilization)} />;
+}
+
+function DirectionChart({ link, title }: { link: Port; title: string }) {
+  return (
+    <Panel title={title} className="lookup-chart">
+      <Loaded what="the history" query={useHistory(link)}>
+        {({ points }) => (points.length === 0 ? <NoHistory /> : <HistoryChart points={points} />)}
+      </Loaded>
+    </Panel>
+  );
+}
+
+/** Incidents lead here when a cable has gone, so what is known of the port is still shown. */
+function EmptyPort({ node, port }: { node: FabricNode; port: Port }) {
+  const concerns = (other: Port) => portKey(other) === portKey(port);
+  const diagnosis = useDiagnosis().data;
+  const faulty = diagnosis && troublesOf(diagnosis, concerns).faults.length > 0;
+  return (
+    <>
+      <PageTitle title={`${nodeName(node)} port ${port.port}`} />
+      {faulty && <TroubleSummary noun="port" concerns={concerns} measured={false} />}
+      <Panel title="Cable">
+        <Missing title="This port has no cable at this time">
+          Choose an earlier time, or see the other ports of <NodeName node={node} />.
+        </Missing>
+      </Panel>
+      <RelatedIncidents concerns={concerns} />
+    </>
+  );
+}

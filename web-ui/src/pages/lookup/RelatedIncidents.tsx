@@ -1,0 +1,41 @@
+import { Link } from "react-router";
+import type { Schema } from "../../api/types";
+import { Badge, Loaded, Panel } from "../../design/parts";
+import { Table, type Column } from "../../design/Table";
+import { useAddresses } from "../../shell/address";
+import { Remark, when } from "./pieces";
+import { useIncidentsInRange } from "./queries";
+
+type Incident = Schema<"IncidentJson">;
+
+export function RelatedIncidents({ concerns }: { concerns: (incident: Incident) => boolean }) {
+  const addresses = useAddresses();
+  const columns: Column<Incident>[] = [
+    {
+      title: "Incident",
+      cell: ({ number }) => <Link to={addresses.view("map", { incident: String(number) })}>No. {number}</Link>,
+    },
+    {
+      title: "State",
+      cell: ({ end, severity }) =>
+        end ? (
+          <Badge>Ended {when(end)}</Badge>
+        ) : (
+          <Badge tone={severity === "critical" ? "bad" : "warning"}>Open, {severity}</Badge>
+        ),
+    },
+    { title: "Began", cell: ({ start }) => when(start), number: true },
+    { title: "What happened", cell: ({ sentence }) => sentence },
+  ];
+  return (
+    <Panel title="Incidents" actions={<Link to={addresses.view("incidents")}>All incidents</Link>}>
+      <Loaded what="the incidents" query={useIncidentsInRange()}>
+        {(all) => {
+          const rows = all.filter(concerns);
+          if (rows.length === 0) return <Remark>None in this range of time.</Remark>;
+          return <Table label="Related incidents" {...{ columns, rows }} rowKey={(row) => row.number} pageRows={10} />;
+        }}
+      </Loaded>
+    </Panel>
+  );
+}

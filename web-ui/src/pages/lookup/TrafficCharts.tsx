@@ -1,0 +1,44 @@
+import type { Schema } from "../../api/types";
+import { TimeChart, type Line } from "../../charts/TimeChart";
+import { Loaded, Notice, Panel } from "../../design/parts";
+import { gbps, percent } from "../../units/format";
+import { useTraffic, type Subject } from "./queries";
+
+type Point = Schema<"NodeTrafficJson">;
+
+const TRAFFIC: Line<Point>[] = [
+  { label: "Sent", color: "utilization", value: (point) => point.sentGbps, filled: true },
+  { label: "Received", color: "series-3", value: (point) => point.receivedGbps },
+];
+
+const STALL: Line<Point>[] = [
+  { label: "Worst port", color: "stall", value: (point) => point.peakStall },
+  { label: "Mean", color: "series-6", value: (point) => point.stall, filled: true },
+];
+
+export const NoHistory = () => <Notice title="No history in this range">Rates need two sweeps of counters.</Notice>;
+
+/** Two panels: what a switch, host or job carried, and how long its ports waited. */
+export function TrafficCharts({ of }: { of: Subject }) {
+  const traffic = useTraffic(of);
+  const partial = traffic.data?.some(({ unread, sentGbps }) => unread > 0 && sentGbps !== null);
+  const chart = (label: string, lines: Line<Point>[], format: typeof gbps, top?: number) => (
+    <Loaded what="the history" query={traffic} absent={<NoHistory />}>
+      {(points) => (points.length === 0 ? <NoHistory /> : <TimeChart {...{ label, points, lines, format, top }} />)}
+    </Loaded>
+  );
+  return (
+    <>
+      <Panel
+        title="Traffic"
+        className="lookup-chart"
+        actions={partial && <span className="muted">Some sums lack unread ports</span>}
+      >
+        {chart("Traffic over time", TRAFFIC, gbps)}
+      </Panel>
+      <Panel title="Stall" className="lookup-chart" actions={<span className="muted">Had data, but no credit</span>}>
+        {chart("Stall over time", STALL, percent, 0.1)}
+      </Panel>
+    </>
+  );
+}
