@@ -62,7 +62,7 @@ export function CableEnds({ node, cable, faults }: { node: FabricNode; cable: Ca
     })),
   ];
   const columns: Column<Row>[] = [
-    { title: "Detail", cell: ({ title }) => <span className="muted">{title}</span> },
+    { title: "Detail", cell: ({ title }) => <span className="muted lookup-unbroken">{title}</span> },
     { title: "This end", cell: ({ cell }) => cell({ node, link: cable.sending }) },
     { title: "Far end", cell: ({ cell }) => cell({ node: cable.peer, link: cable.receiving }) },
   ];

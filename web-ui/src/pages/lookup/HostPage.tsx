@@ -11,15 +11,23 @@ import { PortTable } from "./PortTable";
 import { useHost, useHostJobs } from "./queries";
 import { RelatedIncidents } from "./RelatedIncidents";
 import { TrafficCharts } from "./TrafficCharts";
-import { carried, concerning, highest, isMeasured, readGuid, type Cabled } from "./troubles";
+import { carried, concerning, highestStall, isMeasured, readGuid, type Cabled } from "./troubles";
 import { TroubleSummary } from "./TroubleSummary";
 
 type Rail = Cabled & { rail: number; adapter: FabricNode };
 
 const RAILS: Column<Rail>[] = [
   { title: "Rail", cell: ({ rail }) => rail },
-  { title: "Adapter", cell: ({ adapter }) => nodeName(adapter) },
-  { title: "GUID", cell: ({ adapter }) => <code>{adapter.guid}</code> },
+  {
+    title: "Adapter",
+    cell: ({ adapter }) => (
+      <>
+        {nodeName(adapter)}
+        <br />
+        <code className="muted">{adapter.guid}</code>
+      </>
+    ),
+  },
   { title: "LID", cell: ({ adapter }) => adapter.lid ?? UNKNOWN, number: true },
 ];
 
@@ -69,7 +77,7 @@ function Host({ guid, name, adapters }: Schema<"HostJson"> & { guid: string }) {
         <Figure label="Adapters" value={count(adapters.length)} />
         <Figure label="Sending" value={gbps(carried(rails.map((rail) => rail.sending)))} />
         <Figure label="Receiving" value={gbps(carried(rails.map((rail) => rail.receiving)))} />
-        <Figure label="Highest stall" value={percent(highest(rails.map((rail) => rail.sending.stall)))} />
+        <Figure label="Highest stall, either way" value={percent(highestStall(rails))} />
       </dl>
       <div className="columns">
         <TrafficCharts of={{ kind: "host", key: guid }} />

@@ -54,10 +54,12 @@ export function JobHosts({ job }: { job: Schema<"ScheduledJobJson"> }) {
   const rows = useMemo(() => {
     const byNode = new Map<string, Direction[]>();
     loads?.forEach(({ guid, link }) => byNode.set(guid, [...(byNode.get(guid) ?? []), link]));
-    return job.hosts.map((host) => {
-      const links = host.adapters.flatMap((guid) => byNode.get(guid) ?? []);
-      return { ...host, sent: carried(links), stall: highest(links.map((link) => link.stall)) };
-    });
+    return job.hosts
+      .map((host) => {
+        const links = host.adapters.flatMap((guid) => byNode.get(guid) ?? []);
+        return { ...host, sent: carried(links), stall: highest(links.map((link) => link.stall)) };
+      })
+      .sort((a, b) => (b.stall ?? -1) - (a.stall ?? -1));
   }, [job, loads]);
   const columns: Column<(typeof rows)[number]>[] = [
     {
@@ -70,7 +72,7 @@ export function JobHosts({ job }: { job: Schema<"ScheduledJobJson"> }) {
     { title: "Highest stall", cell: ({ stall }) => <Meter value={stall} />, order: ({ stall }) => stall, number: true },
   ];
   return (
-    <Panel title="Hosts">
+    <Panel title="Hosts, longest waiting first">
       <Table label="The hosts of the job" {...{ columns, rows }} rowKey={({ name }) => name} pageRows={PAGE_ROWS} />
     </Panel>
   );

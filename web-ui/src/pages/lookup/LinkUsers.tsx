@@ -1,4 +1,4 @@
-import type { Port, Schema } from "../../api/types";
+import type { Link, Schema } from "../../api/types";
 import { Choice, Loaded, Panel, Provenance } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { portKey, useOption } from "../../shell/address";
@@ -25,7 +25,7 @@ const FLOWS: Column<Schema<"FlowJson">>[] = [
   { title: "Traffic here", cell: (flow) => gbps(flow.gbps), number: true },
 ];
 
-export function LinkUsers({ link }: { link: Port }) {
+export function LinkUsers({ link }: { link: Link }) {
   const [list, choose] = useOption("users", LISTS, "jobs");
   return (
     <Panel
@@ -50,7 +50,10 @@ export function LinkUsers({ link }: { link: Port }) {
               />
             )}
             <Remark>
-              {flowCount === 0 && "No estimated flow takes this link. "}
+              {flowCount === 0 &&
+                (link.utilization === null
+                  ? "Without data counters, no flow can be estimated. "
+                  : "No estimated flow takes this link. ")}
               {list === "flows" && flowCount > flows.length && `The largest of ${count(flowCount)} flows. `}
               {untracedJobs > 0 && `${counted(untracedJobs, "job")} whose flows are unknown may use it too.`}
             </Remark>

@@ -41,14 +41,18 @@ export function PortTable<Row extends Cabled>({ label, rows, leading = [] }: Pro
     ...leading,
     {
       title: "Link",
-      cell: ({ sending }) => <Link to={addresses.link(sending)}>{portNumber(sending)}</Link>,
+      cell: ({ sending }) => (
+        <Link className="lookup-unbroken" to={addresses.link(sending)}>
+          {portNumber(sending)}
+        </Link>
+      ),
       order: ({ sending }) => sending.port,
     },
     {
       title: "Far end",
       cell: ({ peer, receiving }) => (
         <>
-          <NodeName node={peer} /> <span className="muted">{portNumber(receiving)}</span>
+          <NodeName node={peer} /> <span className="muted lookup-unbroken">{portNumber(receiving)}</span>
         </>
       ),
       order: ({ peer }) => peer.displayName,

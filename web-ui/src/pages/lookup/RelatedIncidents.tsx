@@ -3,8 +3,9 @@ import type { Schema } from "../../api/types";
 import { Badge, Loaded, Panel } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { useAddresses } from "../../shell/address";
+import { count } from "../../units/format";
 import { Remark, when } from "./pieces";
-import { useIncidentsInRange } from "./queries";
+import { MOST_INCIDENTS, useIncidentsInRange } from "./queries";
 
 type Incident = Schema<"IncidentJson">;
 
@@ -32,8 +33,18 @@ export function RelatedIncidents({ concerns }: { concerns: (incident: Incident) 
       <Loaded what="the incidents" query={useIncidentsInRange()}>
         {(all) => {
           const rows = all.filter(concerns);
-          if (rows.length === 0) return <Remark>None in this range of time.</Remark>;
-          return <Table label="Related incidents" {...{ columns, rows }} rowKey={(row) => row.number} pageRows={10} />;
+          return (
+            <>
+              {rows.length > 0 && (
+                <Table label="Related incidents" {...{ columns, rows }} rowKey={(row) => row.number} pageRows={10} />
+              )}
+              <Remark>
+                {all.length === MOST_INCIDENTS
+                  ? `Only the fabric's newest ${count(all.length)} were searched. Narrow the range for others.`
+                  : rows.length === 0 && "None in this range of time."}
+              </Remark>
+            </>
+          );
         }}
       </Loaded>
     </Panel>

@@ -11,7 +11,7 @@ import { PortTable } from "./PortTable";
 import { useImpactHistory, useNode } from "./queries";
 import { RelatedIncidents } from "./RelatedIncidents";
 import { NoHistory, TrafficCharts } from "./TrafficCharts";
-import { carried, concerning, highest, isMeasured, readGuid } from "./troubles";
+import { carried, concerning, highest, highestStall, isMeasured, readGuid } from "./troubles";
 import { TroubleSummary } from "./TroubleSummary";
 
 export function SwitchPage() {
@@ -53,7 +53,7 @@ function Switch({ node, portCount, ports }: Schema<"NodePortsJson">) {
         <Figure label="Cabled ports" value={count(ports.length)} note={portCount ? `of ${portCount}` : undefined} />
         <Figure label="Sending" value={gbps(carried(sending))} />
         <Figure label="Highest utilization" value={percent(highest(sending.map((link) => link.utilization)))} />
-        <Figure label="Highest stall" value={percent(highest(sending.map((link) => link.stall)))} />
+        <Figure label="Highest stall, either way" value={percent(highestStall(ports))} />
         <Figure label="LID" value={String(node.lid ?? UNKNOWN)} />
       </dl>
       <div className="columns">
@@ -84,7 +84,13 @@ function ImpactChart({ guid }: { guid: string }) {
       actions={<Link to={useAddresses().view("tpr", { switch: guid })}>Regions</Link>}
     >
       <Loaded what="the impacts" query={useImpactHistory(guid)} absent={<NoHistory />}>
-        {(points) => <TimeChart label="TPR impacts over time" points={points} lines={IMPACTS} format={linkRates} />}
+        {(points) =>
+          points.every(({ impact }) => impact.localImpact === null && impact.globalImpact === null) ? (
+            <NoHistory />
+          ) : (
+            <TimeChart label="TPR impacts over time" points={points} lines={IMPACTS} format={linkRates} />
+          )
+        }
       </Loaded>
     </Panel>
   );

@@ -1,7 +1,8 @@
 import type { Schema } from "../../api/types";
 import { TimeChart, type Line } from "../../charts/TimeChart";
-import { Loaded, Notice, Panel } from "../../design/parts";
+import { Loaded, Panel } from "../../design/parts";
 import { gbps, percent } from "../../units/format";
+import { Remark } from "./pieces";
 import { useTraffic, type Subject } from "./queries";
 
 type Point = Schema<"NodeTrafficJson">;
@@ -12,11 +13,11 @@ const TRAFFIC: Line<Point>[] = [
 ];
 
 const STALL: Line<Point>[] = [
-  { label: "Worst port", color: "stall", value: (point) => point.peakStall },
-  { label: "Mean", color: "series-6", value: (point) => point.stall, filled: true },
+  { label: "Worst outward", color: "stall", value: (point) => point.peakStall },
+  { label: "Worst inward", color: "series-4", value: (point) => point.peakIncomingStall },
 ];
 
-export const NoHistory = () => <Notice title="No history in this range">Rates need two sweeps of counters.</Notice>;
+export const NoHistory = () => <Remark>No history in this range. Rates need two sweeps of counters.</Remark>;
 
 /** Two panels: what a switch, host or job carried, and how long its ports waited. */
 export function TrafficCharts({ of }: { of: Subject }) {

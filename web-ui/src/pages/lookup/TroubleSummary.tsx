@@ -32,7 +32,14 @@ export function TroubleSummary({ noun, concerns, measured }: { noun: string; con
           ...troubles.faults.map((fault) => (
             <li key={`${fault.kind} ${portKey(fault)}`}>
               <Badge tone={fault.severity === "info" ? "plain" : "bad"}>Fault</Badge>
-              <span>{fault.sentence}</span>
+              <span>
+                {fault.sentence}
+                {fault.port > 0 && (
+                  <span className="lookup-leads">
+                    <LinkName end={fault} peer={fault.peer} />
+                  </span>
+                )}
+              </span>
             </li>
           )),
           ...troubles.roots.map((root) => (

@@ -4,7 +4,7 @@ import type { Port } from "../../api/types";
 
 /** For answers that follow every estimated flow, or read the store. */
 const DEAR_MS = 10_000;
-const MOST_INCIDENTS = "1000";
+export const MOST_INCIDENTS = 1000;
 
 export function useNode(guid: string) {
   return useFabricQuery({
@@ -115,7 +115,7 @@ export function useIncidentsInRange() {
     extent: "range",
     everyMs: DEAR_MS,
     ask: (id, period, signal) => {
-      const params = { path: { id }, query: { ...period, limit: MOST_INCIDENTS } };
+      const params = { path: { id }, query: { ...period, limit: String(MOST_INCIDENTS) } };
       return body(api.GET("/api/v1/fabrics/{id}/incidents", { params, signal }));
     },
   });

@@ -49,8 +49,10 @@ export function partsOf({ bottlenecks, faults }: Diagnosis): Map<string, Part> {
   return parts;
 }
 
-export const isMeasured = (cables: Cabled[]) =>
-  cables.some(({ sending, receiving }) => sending.stall !== null || receiving.stall !== null);
+export const highestStall = (cables: Cabled[]) =>
+  highest(cables.flatMap(({ sending, receiving }) => [sending.stall, receiving.stall]));
+
+export const isMeasured = (cables: Cabled[]) => highestStall(cables) !== null;
 
 /** What these links carry together, or null if one of them does not say. */
 export function carried(links: { utilization: number | null; gbps: number | null }[]): number | null {

@@ -23,6 +23,7 @@ public record NodeTraffic(
         double peakUtilization,
         double stall,
         double peakStall,
+        double peakIncomingStall,
         int unread) {
     static NodeTraffic of(Frame frame, Set<Guid> nodes, long startNanos) {
         Topology topology = frame.topology();
@@ -40,6 +41,7 @@ public record NodeTraffic(
                 known(out, frame.utilization()::get).max().orElse(Double.NaN),
                 known(out, frame.stall()::get).average().orElse(Double.NaN),
                 known(out, frame.stall()::get).max().orElse(Double.NaN),
+                known(in, frame.stall()::get).max().orElse(Double.NaN),
                 (int) (2L * out.length
                         - known(out, gbps).count()
                         - known(in, gbps).count()));

@@ -9,6 +9,7 @@ import weir.monitor.NodeTraffic;
  * What a switch, a host or a job's hosts did between two sweeps.
  *
  * @param stall the mean over the links that leave them, of which the peaks are the highest
+ * @param peakIncomingStall the highest on a link that leads to them
  * @param unread how many link directions are missing from the sums
  */
 public record NodeTrafficJson(
@@ -19,6 +20,7 @@ public record NodeTrafficJson(
         @Nullable Double peakUtilization,
         @Nullable Double stall,
         @Nullable Double peakStall,
+        @Nullable Double peakIncomingStall,
         int unread) {
     public static NodeTrafficJson of(NodeTraffic traffic) {
         return new NodeTrafficJson(
@@ -29,6 +31,7 @@ public record NodeTrafficJson(
                 Json.figure(traffic.peakUtilization()),
                 Json.figure(traffic.stall()),
                 Json.figure(traffic.peakStall()),
+                Json.figure(traffic.peakIncomingStall()),
                 traffic.unread());
     }
 }
