@@ -1,5 +1,6 @@
-import { Briefcase, Network, Upload, type LucideIcon } from "lucide-react";
+import { Briefcase, Columns2, FlaskConical, Grid3x3, Network, Upload, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
+import { ComparePage } from "../pages/compare/ComparePage";
 import { NoSource } from "../pages/import/NoSource";
 import { HostPage } from "../pages/lookup/HostPage";
 import { JobPage } from "../pages/lookup/JobPage";
@@ -7,6 +8,8 @@ import { JobsPage } from "../pages/lookup/JobsPage";
 import { LinkPage } from "../pages/lookup/LinkPage";
 import { SwitchPage } from "../pages/lookup/SwitchPage";
 import { MapPage } from "../pages/map/MapPage";
+import { SimulatePage } from "../pages/simulate/SimulatePage";
+import { TprPage } from "../pages/tpr/TprPage";
 
 export interface View {
   /** A route pattern, below the fabric's address for the views of a fabric. */
@@ -34,14 +37,13 @@ export const FABRIC_VIEWS: View[] = [
 
   // Advice
 
-  // Capacity and TPR
+  { path: "tpr", Page: TprPage, menu: { label: "TPR", Icon: Grid3x3 } },
 ];
 
 /** The views that need no fabric. */
 export const TOOLS: View[] = [
-  // Simulation
-
-  // Comparison
+  { path: "simulate", Page: SimulatePage, menu: { label: "Simulate", Icon: FlaskConical } },
+  { path: "compare", Page: ComparePage, menu: { label: "Compare", Icon: Columns2 } },
 
   { path: "import", Page: NoSource, menu: { label: "Add data", Icon: Upload } },
 ];

@@ -2,6 +2,7 @@ import "./time.css";
 import { useIsFetching } from "@tanstack/react-query";
 import { Pause, Play, SkipForward } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
+import { useSearchParams } from "react-router";
 import { PAST_KEY } from "../api/fabricQuery";
 import { useFabric } from "../shell/fabric";
 import { moment, seconds } from "./instant";
@@ -16,7 +17,8 @@ const PLAY_STEP_MS = 400;
 export function TimeBar() {
   const recording = isRecording(useFabric());
   const time = useTime();
-  const [started, setStarted] = useState(false);
+  const [search] = useSearchParams();
+  const [started, setStarted] = useState(search.has("play"));
   const loading = useIsFetching({ queryKey: [PAST_KEY] }) > 0;
   const { count, step } = stopsOf(time, MOST_STOPS);
   const stop = time.at === undefined ? count : count - Number((time.to - time.at) / step);

@@ -52,7 +52,7 @@ export function timelineOf(search: URLSearchParams, fabric: Fabric): Timeline {
 /** Without a range, the timeline is live again, or the whole recording. */
 export function withTime(search: URLSearchParams, time: { span?: Span; range?: Range; at?: Nanos }): URLSearchParams {
   const next = new URLSearchParams(search);
-  ["from", "to", "at"].forEach((name) => next.delete(name));
+  ["from", "to", "at", "play"].forEach((name) => next.delete(name));
   if (time.span === DEFAULT_SPAN) next.delete("span");
   else if (time.span) next.set("span", time.span);
   if (time.range) {

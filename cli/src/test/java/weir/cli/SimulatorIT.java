@@ -3,6 +3,10 @@ package weir.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -10,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -73,12 +78,64 @@ class SimulatorIT {
 
         String estimated = ask(UGAL, named + "'effort': 'thorough', 'from': " + replay.get("firstSweep"));
         assertThat(weir.delete(estimated).body()).contains("estimatedDemand", "cancelled");
-        assertThat(weir.json(UGAL)).hasSize(2);
+        assertThat(weir.json(UGAL).findValuesAsText("basis")).startsWith("estimatedDemand", "recordedRun");
 
         JsonNode onCables =
                 ended(ask(SIMULATIONS, named + "'routings': ['min'], 'traffic': 'uniform'" + SHORT), "done");
         assertThat(onCables.at("/curves/0/settings/terminals").asInt()).isEqualTo(8);
         assertThat(onCables.at("/curves/0/points").size()).isGreaterThan(3);
+    }
+
+    @Test
+    void thePageSimulatesFindsAThresholdAndReplaysItOnTheMap() throws Exception {
+        try (Chromium chromium = new Chromium()) {
+            Page page = chromium.open(weir, "/#/simulate?routings=min&warmUp=300&cycles=600");
+            Locator loads = page.getByLabel("Loads");
+            Locator simulate = page.locator("form").getByRole(AriaRole.BUTTON);
+            Locator runs = page.getByTestId("run");
+            page.getByLabel("Size").fill("flatfly:4,2");
+            page.getByLabel("ugal-l").check();
+            loads.fill("1.5");
+            simulate.click();
+            PlaywrightAssertions.assertThat(page.getByRole(AriaRole.ALERT)).containsText("at most 1");
+
+            loads.fill("0.2,0.6");
+            simulate.click();
+            PlaywrightAssertions.assertThat(page.getByTestId("task-state")).hasText("Done");
+            PlaywrightAssertions.assertThat(runs).hasCount(2);
+            Chromium.assertAccessible(page);
+
+            runs.last().getByText("Find UGAL threshold").click();
+            Locator figures = page.getByTestId("ugal-figures");
+            PlaywrightAssertions.assertThat(figures).isVisible();
+            String threshold = weir.json(UGAL).at("/0/advice/threshold").asText();
+            PlaywrightAssertions.assertThat(page.getByText("shift traffic on flatfly:4,2 at load 0.6"))
+                    .isVisible();
+            Chromium.assertAccessible(page);
+
+            page.getByText("Simulate with these thresholds").click();
+            PlaywrightAssertions.assertThat(page.getByText("Load that tpr carries"))
+                    .isVisible();
+            PlaywrightAssertions.assertThat(page.getByTestId("task-state")).hasText("Done");
+            JsonNode tried = weir.json(
+                    SIMULATIONS + "/" + weir.json(SIMULATIONS).at("/0/task/id").asText());
+            assertThat(tried.at("/curves/0/settings/threshold").asText()).isEqualTo(threshold);
+
+            runs.last().getByText("Replay on the map").click();
+            PlaywrightAssertions.assertThat(page).hasURL(Pattern.compile("/fabrics/[^/]+/map"));
+            PlaywrightAssertions.assertThat(page.locator("main canvas").first()).isVisible();
+            // It opens at the first sweep, and moves on although nobody has pressed Play.
+            PlaywrightAssertions.assertThat(page.getByTestId("time-shown")).containsText("At ");
+            PlaywrightAssertions.assertThat(page.getByLabel("Moment shown"))
+                    .not()
+                    .hasValue("1");
+
+            page.getByRole(AriaRole.NAVIGATION).getByTitle("TPR").click();
+            PlaywrightAssertions.assertThat(page.getByText("adversarial at 4 of 4 switches"))
+                    .isVisible();
+            PlaywrightAssertions.assertThat(page.getByText("Exact")).isVisible();
+            Chromium.assertAccessible(page);
+        }
     }
 
     @Test
