@@ -1,7 +1,18 @@
-import { Briefcase, Columns2, FlaskConical, Grid3x3, Network, Upload, type LucideIcon } from "lucide-react";
+import {
+  Briefcase,
+  Columns2,
+  FlaskConical,
+  Gauge,
+  Grid3x3,
+  Layers,
+  Network,
+  Upload,
+  type LucideIcon,
+} from "lucide-react";
 import type { ComponentType } from "react";
+import { CapacityPage } from "../pages/capacity/CapacityPage";
 import { ComparePage } from "../pages/compare/ComparePage";
-import { NoSource } from "../pages/import/NoSource";
+import { ImportPage } from "../pages/import/ImportPage";
 import { HostPage } from "../pages/lookup/HostPage";
 import { JobPage } from "../pages/lookup/JobPage";
 import { JobsPage } from "../pages/lookup/JobsPage";
@@ -9,6 +20,7 @@ import { LinkPage } from "../pages/lookup/LinkPage";
 import { SwitchPage } from "../pages/lookup/SwitchPage";
 import { MapPage } from "../pages/map/MapPage";
 import { SimulatePage } from "../pages/simulate/SimulatePage";
+import { StructurePage } from "../pages/structure/StructurePage";
 import { TprPage } from "../pages/tpr/TprPage";
 
 export interface View {
@@ -37,6 +49,8 @@ export const FABRIC_VIEWS: View[] = [
 
   // Advice
 
+  { path: "structure", Page: StructurePage, menu: { label: "Structure", Icon: Layers } },
+  { path: "capacity", Page: CapacityPage, menu: { label: "Capacity", Icon: Gauge } },
   { path: "tpr", Page: TprPage, menu: { label: "TPR", Icon: Grid3x3 } },
 ];
 
@@ -45,5 +59,5 @@ export const TOOLS: View[] = [
   { path: "simulate", Page: SimulatePage, menu: { label: "Simulate", Icon: FlaskConical } },
   { path: "compare", Page: ComparePage, menu: { label: "Compare", Icon: Columns2 } },
 
-  { path: "import", Page: NoSource, menu: { label: "Add data", Icon: Upload } },
+  { path: "import", Page: ImportPage, menu: { label: "Add data", Icon: Upload } },
 ];

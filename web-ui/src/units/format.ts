@@ -35,6 +35,11 @@ export function duration(seconds: number): string {
   return `${Math.floor(seconds / 86_400)} days`;
 }
 
+export function bytes(size: number): string {
+  const power = Math.min(Math.floor(Math.log2(Math.max(size, 1)) / 10), 4);
+  return `${Number((size / 1024 ** power).toFixed(1))} ${["B", "KiB", "MiB", "GiB", "TiB"][power]}`;
+}
+
 export const ago = (seconds: number) => (seconds < 1 ? "just now" : `${duration(Math.floor(seconds))} ago`);
 
 /** A count with its noun, such as "1 job" or "3 jobs". */

@@ -96,6 +96,7 @@ class ReplayIT {
             assertThat(weir.json(FABRICS).findValuesAsText("id"))
                     .contains("replay-run")
                     .doesNotContain("slow");
+            ImportJourney.follow(weir);
         }
     }
 
