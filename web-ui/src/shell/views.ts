@@ -5,11 +5,13 @@ import {
   Gauge,
   Grid3x3,
   Layers,
+  Lightbulb,
   Network,
   Upload,
   type LucideIcon,
 } from "lucide-react";
 import type { ComponentType } from "react";
+import { AdvicePage } from "../pages/advice/AdvicePage";
 import { CapacityPage } from "../pages/capacity/CapacityPage";
 import { ComparePage } from "../pages/compare/ComparePage";
 import { ImportPage } from "../pages/import/ImportPage";
@@ -47,7 +49,7 @@ export const FABRIC_VIEWS: View[] = [
 
   // Incidents and cables
 
-  // Advice
+  { path: "advice", Page: AdvicePage, menu: { label: "Advice", Icon: Lightbulb }, timeless: true },
 
   { path: "structure", Page: StructurePage, menu: { label: "Structure", Icon: Layers } },
   { path: "capacity", Page: CapacityPage, menu: { label: "Capacity", Icon: Gauge } },

@@ -1,6 +1,7 @@
 // Advice has a life of its own, apart from the shared time: these questions are always about the present.
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { api, baseUrl, body } from "../../api/client";
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { api, baseUrl, body, bodyOrNull } from "../../api/client";
+import { sweepKey } from "../../api/fabricQuery";
 import type { Schema } from "../../api/types";
 import { useFabric } from "../../shell/fabric";
 
@@ -31,8 +32,32 @@ export function useAdvice({ number, asked, stale }: Status) {
   const params = { path: { id, number: String(number) } };
   return useQuery({
     queryKey: ["advice", id, number, asked, stale],
-    queryFn: async () => (await body(api.GET("/api/v1/fabrics/{id}/advice/{number}", { params }))).advice,
+    queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/advice/{number}", { params, signal })),
     staleTime: Infinity,
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useLoads({ number, asked }: Status) {
+  const { id } = useFabric();
+  const params = { path: { id, number: String(number) } };
+  return useQuery({
+    queryKey: ["advice", id, number, asked, "loads"],
+    queryFn: ({ signal }) => bodyOrNull(api.GET("/api/v1/fabrics/{id}/advice/{number}/loads", { params, signal })),
+    staleTime: Infinity,
+    structuralSharing: false,
+    gcTime: 0,
+  });
+}
+
+export function useLatestDiagnosis() {
+  const { id } = useFabric();
+  return useQuery({
+    queryKey: [...sweepKey(id), "latest-diagnosis"],
+    queryFn: ({ signal }) =>
+      bodyOrNull(api.GET("/api/v1/fabrics/{id}/diagnosis", { params: { path: { id } }, signal })),
+    structuralSharing: false,
+    gcTime: 0,
   });
 }
 
@@ -60,6 +85,18 @@ export const useAsk = () =>
 export const useCancel = () =>
   useStatusChange((id, number: number) =>
     body(api.DELETE("/api/v1/fabrics/{id}/advice/{number}", { params: { path: { id, number: String(number) } } })),
+  );
+
+export const useApply = () =>
+  useStatusChange((id, number: number) =>
+    body(api.POST("/api/v1/fabrics/{id}/advice/{number}/apply", { params: { path: { id, number: String(number) } } })),
+  );
+
+export const useTakeBack = () =>
+  useStatusChange((id, number: number) =>
+    body(
+      api.POST("/api/v1/fabrics/{id}/advice/{number}/take-back", { params: { path: { id, number: String(number) } } }),
+    ),
   );
 
 /** The address of one of a piece's files. */

@@ -7,6 +7,13 @@ import type { Status } from "./queries";
 /** Predictions do not merit decimals. */
 export const roughly = (share: number | null | undefined) => (share == null ? UNKNOWN : `${Math.round(share * 100)}%`);
 
+/** A share before and after a change, or just once if it stays or had no value before. */
+export function fromTo(before: number | null | undefined, after: number | null | undefined): string {
+  return before == null || roughly(before) === roughly(after)
+    ? roughly(after)
+    : `${roughly(before)} → ${roughly(after)}`;
+}
+
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 const STATES: Record<string, { label: string; tone: Tone }> = {

@@ -1,0 +1,74 @@
+import { describe, expect, it } from "vitest";
+import { checksOf } from "./checks";
+import { histogram, linksOf, overloaded, type Loads } from "./loads";
+import type { Advice, Status } from "./queries";
+import { foremost, fromTo, headline } from "./story";
+
+const score = (jobSpeed: number, worstLoad = 1) => ({ jobSpeed, worstLoad, jobs: [] });
+const predicted = { outcome: "rebalanced", changedEntries: 1, before: score(0.5, 2), after: score(0.9) } as const;
+const status = (number: number, state: string, rest: object = {}) =>
+  ({ number, state, stale: false, predicted, measured: null, repairs: null, problem: null, ...rest }) as Status;
+
+describe("the foremost advice", () => {
+  it("is the newest that waits, past runs that gave nothing", () => {
+    const list = [status(3, "cancelled", { predicted: null }), status(2, "offered"), status(1, "applied")];
+    expect(foremost(list)?.number).toBe(2);
+  });
+
+  it("is never stale, nor overtaken by advice to change nothing", () => {
+    expect(foremost([status(2, "offered", { stale: true }), status(1, "applied")])?.number).toBe(1);
+    expect(foremost([status(2, "noChange"), status(1, "offered")])).toBeUndefined();
+  });
+});
+
+describe("the headline", () => {
+  it("names the figure that moves", () => {
+    expect(headline(status(1, "offered"))).toBe("Changing 1 table entry should take job speed from 50% to 90%.");
+    const lighter = { ...predicted, after: score(0.5, 1.5) };
+    expect(headline(status(1, "offered", { predicted: lighter }))).toContain("load from 200% to 150%");
+  });
+
+  it("prefers what was measured, also when that is a loss", () => {
+    const measured = { before: { jobSpeed: 0.8 }, after: { jobSpeed: 0.7 } };
+    expect(headline(status(1, "applied", { measured }))).toContain("measured job speed went from 80% to 70%");
+  });
+
+  it("never writes an unknown share as zero", () => {
+    expect([fromTo(null, 0.5), fromTo(0.5, null), fromTo(1, 1)]).toEqual(["50%", "50% → unknown", "100%"]);
+  });
+});
+
+describe("loads", () => {
+  const node = (guid: string, kind: string) => ({ guid, kind, displayName: guid });
+  const cable = (a: string, b: string, port: number) => ({ a: { guid: a, port }, b: { guid: b, port } });
+  const links = linksOf({
+    topology: {
+      nodes: [node("leaf", "switch"), node("spine", "switch"), node("host", "adapter")],
+      cables: [cable("host", "leaf", 1), cable("leaf", "spine", 2)],
+    },
+    before: [3, 0, null, 2],
+    after: [3, 0, null, 1.01],
+  } as Loads);
+
+  it("ranks overloaded directions by their relief", () => {
+    expect(overloaded(links).map(({ end, peer }) => `${end.name} ${peer.name}`)).toEqual(["spine leaf", "host leaf"]);
+  });
+
+  it("counts only known loads between switches", () => {
+    expect(histogram(links).map(({ before }) => before)).toEqual([0, 0, 0, 0, 0, 1]);
+    expect(histogram(links).map(({ after }) => after)).toEqual([0, 0, 0, 1, 0, 0]);
+  });
+});
+
+describe("the checks", () => {
+  const safety = { unreachable: 0, unreachableAnywhere: 0, loop: [], examples: [], unchecked: [] };
+  const last = (transition: Advice["transition"]) =>
+    checksOf({ safety, transition, steps: {} } as unknown as Advice).at(-1);
+
+  it("do not pass a change from unknown tables", () => expect(last(null)?.result).toBe("unchecked"));
+
+  it("name the hazards of an unsafe change", () => {
+    const check = last({ safe: false, newlyUnreachable: 0, hazards: ["LID 7 may loop."] });
+    expect(check).toMatchObject({ result: "failed", details: ["LID 7 may loop."] });
+  });
+});

@@ -1,0 +1,44 @@
+// The checker's results as a list that an operator can tick off.
+import { counted, portName } from "../../units/format";
+import type { Advice } from "./queries";
+
+export interface Check {
+  claim: string;
+  result: "passed" | "failed" | "unchecked";
+  details: string[];
+}
+
+const check = (claim: string, passed: boolean, details: string[]): Check =>
+  passed ? { claim, result: "passed", details: [] } : { claim, result: "failed", details };
+
+export function checksOf({ safety, transition, steps }: Pick<Advice, "safety" | "transition" | "steps">): Check[] {
+  const checks = [
+    check("Every host reaches every other", safety.unreachable === 0, [
+      `No route for ${counted(safety.unreachable, "pair")}.`,
+      ...safety.examples,
+    ]),
+    check(
+      "Traffic between hosts cannot deadlock",
+      !safety.creditLoop,
+      safety.loop.map((link) => `${portName(link)} → ${portName(link.to)}`),
+    ),
+    check("Every switch reaches every address", safety.unreachableAnywhere === 0, [
+      `No route for ${counted(safety.unreachableAnywhere, "pair")} of a switch and a LID.`,
+    ]),
+    check("Traffic from and to switches adds no credit loop", !safety.creditLoopAnywhere, [
+      "There is a credit loop if the switches' own traffic is counted.",
+    ]),
+  ];
+  if (safety.unchecked.length > 0) {
+    checks.push({ claim: "Every destination was checked", result: "unchecked", details: safety.unchecked });
+  }
+  const claim = "The change is safe while only some switches have it";
+  if (steps && transition) {
+    const lost = transition.newlyUnreachable;
+    const losses = lost > 0 ? [`${counted(lost, "pair")} would lose a route.`] : [];
+    checks.push(check(claim, transition.safe, [...losses, ...transition.hazards]));
+  } else if (steps) {
+    checks.push({ claim, result: "unchecked", details: ["Weir does not know the tables in force."] });
+  }
+  return checks;
+}
