@@ -20,6 +20,9 @@ interface Props {
 const GLIDE_MS = 350;
 const REACH_PX = 10;
 
+/** More switches are drawn as small squares, which cost less without a GPU. */
+const MOST_DISCS = 300;
+
 /** The canvas overhangs the regions by this much, so that dots on the rim are whole. As in tpr.css. */
 const RIM_PX = 10;
 
@@ -38,8 +41,13 @@ function paint(ctx: CanvasRenderingContext2D, size: Size, dots: Dot[], selected:
   ctx.fillStyle = token("series-1");
   ctx.globalAlpha = 0.65;
   for (const dot of dots) {
-    disc(dot, dots.length > 300 ? 3.5 : 5);
-    ctx.fill();
+    if (dots.length > MOST_DISCS) {
+      const [x, y] = pixelOf(dot, size);
+      ctx.fillRect(x - 3, y - 3, 6, 6);
+    } else {
+      disc(dot, 5);
+      ctx.fill();
+    }
   }
   ctx.fillStyle = ctx.strokeStyle = token("series-2");
   ctx.lineWidth = 2;
