@@ -1,8 +1,9 @@
 import { FileUp, FolderUp, Upload as UploadIcon, X } from "lucide-react";
 import { useId, useMemo, useRef, type ChangeEvent } from "react";
-import { Panel, Refusal } from "../../design/parts";
+import { Panel } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { bytes, counted } from "../../units/format";
+import { Cause } from "./Cause";
 import { chosen, excess, idProblem, MAX_BYTES, parcelOf, suggestedId } from "./selection";
 import type { Member } from "./tar";
 import { send, setUpload, startOver, type Upload } from "./upload";
@@ -40,7 +41,11 @@ export function Chooser({ onFiles, ...props }: Props) {
         <input ref={files} type="file" hidden multiple onChange={choose} />
         <input ref={folder} type="file" hidden {...{ webkitdirectory: "" }} onChange={choose} />
       </div>
-      <Refusal of={{ error: props.error ?? null }} />
+      {props.error && (
+        <div className="banner bad" role="alert">
+          <Cause message={props.error.message} />
+        </div>
+      )}
       {!empty && <Chosen {...props} />}
     </>
   );

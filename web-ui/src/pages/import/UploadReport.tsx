@@ -4,9 +4,10 @@ import { useFabrics } from "../../api/queries";
 import { Badge, Figure, Panel, type Tone } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { count, counted } from "../../units/format";
+import { Cause } from "./Cause";
 import { useReplays } from "./queries";
 import { entrance, Progress } from "./Recordings";
-import { causeAndKinds, fileReports, type FileReport } from "./report";
+import { fileReports, type FileReport } from "./report";
 import { startOver, type Inspection, type Upload } from "./upload";
 
 const OUTCOMES: Record<FileReport["outcome"], [Tone, string]> = {
@@ -39,21 +40,12 @@ const COLUMNS: Column<FileReport>[] = [
 ];
 
 function Warnings({ warnings }: Pick<FileReport, "warnings">) {
-  return warnings.map(({ line, message }, index) => {
-    const [cause, kinds] = causeAndKinds(message);
-    return (
-      <div key={index}>
-        {line > 0 && <span className="muted">Line {line}: </span>}
-        {cause}
-        {kinds && (
-          <details>
-            <summary>The kinds that it reads</summary>
-            {kinds}
-          </details>
-        )}
-      </div>
-    );
-  });
+  return warnings.map(({ line, message }, index) => (
+    <div key={index}>
+      {line > 0 && <span className="muted">Line {line}: </span>}
+      <Cause message={message} />
+    </div>
+  ));
 }
 
 export function UploadReport({ id, parcelName, inspection }: Extract<Upload, { step: "read" }>) {
@@ -65,6 +57,7 @@ export function UploadReport({ id, parcelName, inspection }: Extract<Upload, { s
   return (
     <Panel
       title={`Fabric ${id}, from ${parcelName}`}
+      className="upload-report"
       testId="upload-report"
       actions={
         <>

@@ -16,6 +16,9 @@ type Place = { guid: string; port?: number | null };
 
 const ROWS = 8;
 
+/** A cable with no like is never judged slow, so those at a rate this rare are pointed out all the same. */
+const RARE = 3;
+
 const ODDITIES: Record<Oddity["kind"], string> = {
   apart: "Cut off",
   selfCable: "Looped back",
@@ -62,7 +65,7 @@ export function SlowLinks() {
             <Table label="Slow cables" columns={SLOW_COLUMNS} rows={faults} rowKey={keyOf} pageRows={ROWS} />
           ) : (
             <p className="panel-body">
-              {unrated ? "The source gives no rates." : "No cable runs slower than its peers."}
+              {unrated ? "The source gives no rates." : "No cable runs slower than others of its sort."}
             </p>
           )
         }
@@ -75,6 +78,11 @@ export function SlowLinks() {
               <span className="muted">
                 at {each.gbps === null ? `an ${UNKNOWN} rate` : `${gbps(each.gbps)} (${each.rate})`}
               </span>
+              {each !== rates[0] &&
+                each.cables <= RARE &&
+                topology?.cables
+                  .filter(({ rate }) => rate === each.rate)
+                  .map(({ a }) => <OnMap key={portKey(a)} {...a} />)}
             </li>
           ))}
         </ul>

@@ -37,7 +37,9 @@ function Found({ safety }: { safety: Safety }) {
           ? `No route delivers for ${counted(unreachable, "pair")} of host ports.`
           : `Every host reaches every other${unchecked.length > 0 ? " that could be checked" : ""}.`}{" "}
         {looping > 0 && `For ${count(looping)} of them, packets circle for ever. `}
-        {creditLoop ? "These links form a credit loop, which can deadlock:" : "Their traffic forms no credit loop."}
+        {creditLoop
+          ? "These links form a credit loop, which can deadlock:"
+          : "Traffic between hosts forms no credit loop."}
       </p>
       {loop.length > 0 && (
         <ol>

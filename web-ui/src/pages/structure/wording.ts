@@ -32,7 +32,7 @@ export function shapeSentence(shape: Shape): string {
   ].filter((each) => each !== false);
   const division = divisions.length > 0 ? `, with ${list.format(divisions)}` : "";
   const size = `${counted(adapters, "adapter")}${switches > 1 ? ` on ${count(switches)} switches` : ""}`;
-  return `${family(shape)}${division}: ${size}.${parts > 1 ? ` It falls into ${parts} parts with no path between them.` : ""}`;
+  return `${family(shape)}${division}: ${size}.${parts > 1 ? ` It falls into ${parts} parts with no path between them, and the figures are for the largest.` : ""}`;
 }
 
 export const ratio = (value: number | null | undefined) =>
