@@ -1,26 +1,32 @@
 import {
   Briefcase,
+  Cable,
   Columns2,
   FlaskConical,
   Gauge,
   Grid3x3,
   Layers,
+  LayoutDashboard,
   Lightbulb,
   Network,
+  Siren,
   Upload,
   type LucideIcon,
 } from "lucide-react";
 import type { ComponentType } from "react";
 import { AdvicePage } from "../pages/advice/AdvicePage";
+import { CablesPage } from "../pages/cables/CablesPage";
 import { CapacityPage } from "../pages/capacity/CapacityPage";
 import { ComparePage } from "../pages/compare/ComparePage";
 import { ImportPage } from "../pages/import/ImportPage";
+import { IncidentsPage } from "../pages/incidents/IncidentsPage";
 import { HostPage } from "../pages/lookup/HostPage";
 import { JobPage } from "../pages/lookup/JobPage";
 import { JobsPage } from "../pages/lookup/JobsPage";
 import { LinkPage } from "../pages/lookup/LinkPage";
 import { SwitchPage } from "../pages/lookup/SwitchPage";
 import { MapPage } from "../pages/map/MapPage";
+import { OverviewPage } from "../pages/overview/OverviewPage";
 import { SimulatePage } from "../pages/simulate/SimulatePage";
 import { StructurePage } from "../pages/structure/StructurePage";
 import { TprPage } from "../pages/tpr/TprPage";
@@ -37,7 +43,7 @@ export interface View {
 
 /** The first is a fabric's front page. */
 export const FABRIC_VIEWS: View[] = [
-  // Overview
+  { path: "overview", Page: OverviewPage, menu: { label: "Overview", Icon: LayoutDashboard } },
 
   { path: "map", Page: MapPage, menu: { label: "Map", Icon: Network } },
 
@@ -47,7 +53,8 @@ export const FABRIC_VIEWS: View[] = [
   { path: "switches/:guid", Page: SwitchPage },
   { path: "hosts/:guid", Page: HostPage },
 
-  // Incidents and cables
+  { path: "incidents", Page: IncidentsPage, menu: { label: "Incidents", Icon: Siren } },
+  { path: "cables", Page: CablesPage, menu: { label: "Cables", Icon: Cable } },
 
   { path: "advice", Page: AdvicePage, menu: { label: "Advice", Icon: Lightbulb }, timeless: true },
 

@@ -73,7 +73,7 @@ class DiagnosisIT {
             assertThat(ofKind(incidents, "degraded").get("guid").asText()).isEqualTo(guid);
             assertThat(weir.get("/metrics").body()).containsPattern("weir_finding\\{.*" + guid + ".*degraded");
 
-            Page page = chromium.open(weir, "/");
+            Page page = chromium.open(weir, "/#/fabrics/demo/map");
             Locator row = page.getByTestId("finding").filter(new Locator.FilterOptions().setHasText("Slow link"));
             PlaywrightAssertions.assertThat(row).containsText(cable.get("name").asText());
             row.click();

@@ -45,7 +45,7 @@ class HotLinkIT {
             try (Server weir = Server.start(
                             folder, environment, "--source", "perfquery", "--interval", "2s", "--fabric", "bench");
                     Chromium chromium = new Chromium()) {
-                Page page = chromium.open(weir, "/");
+                Page page = chromium.open(weir, "/#/fabrics/bench/map");
                 Locator top = page.getByTestId("hot-link").first();
                 assertThat(top).containsText(Pattern.compile("leaf1.*spine1"));
                 assertThat(top).containsText(Pattern.compile("(5[89]|6[012])(\\.\\d)?\\s?%"));

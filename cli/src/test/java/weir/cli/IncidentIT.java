@@ -3,11 +3,18 @@ package weir.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.LocatorAssertions;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +32,7 @@ import weir.store.IncidentTable;
 import weir.store.Store;
 import weir.store.StoredIncident;
 
-/** The routes of incidents and silences, in the built program. */
+/** The routes and views of incidents and silences, in the built program. */
 class IncidentIT {
     private static final String DEMO = "/api/v1/fabrics/demo";
 
@@ -61,7 +68,7 @@ class IncidentIT {
                             .statusCode())
                     .isEqualTo(200);
 
-            incident = DEMO + "/incidents/" + storeAnIncident(server);
+            incident = DEMO + "/incidents/" + storeAnIncident(server, new Guid(-2), "spare");
             assertThat(server.json(DEMO + "/incidents?state=open").findValuesAsText("name"))
                     .contains("spare");
             acknowledged = WeirProcess.JSON.readTree(server.post(
@@ -82,21 +89,83 @@ class IncidentIT {
             assertThat(delete(server, silence).statusCode()).isEqualTo(204);
             assertProblem(delete(server, silence), 404, "no silence");
             assertThat(server.json(incident).get("silenced").asBoolean()).isFalse();
+
+            try (Chromium chromium = new Chromium()) {
+                Page page = chromium.open(server, "/");
+                assertOverview(page);
+                acknowledgeAndSilence(server, page);
+                downloadTheCables(page);
+            }
         }
     }
 
+    private static void assertOverview(Page page) throws IOException {
+        expect(page.getByLabel("Bandwidth lost to stalls, over time").locator("canvas"))
+                .isVisible();
+        expect(page.getByTestId("fabric-state")).containsText("attention");
+        Chromium.assertAccessible(page);
+    }
+
+    private static void acknowledgeAndSilence(Server server, Page page) throws IOException {
+        String name = "<script>=cmd()";
+        storeAnIncident(server, new Guid(-3), name);
+        page.navigate(server.url("/#/fabrics/demo/incidents?q=cmd"));
+        Locator row = page.getByTestId("incident");
+        expect(row).containsText(name);
+        row.getByRole(AriaRole.BUTTON).click();
+
+        page.getByLabel("Comment").fill("on my way");
+        press(page, "Acknowledge");
+        expect(row).containsText("Acknowledged");
+        Chromium.assertAccessible(page);
+
+        press(page, "Silence…");
+        page.getByLabel("Reason").fill("new power supply");
+        press(page, "Create silence");
+        expect(row).containsText("Silenced");
+        page.navigate(server.url("/#/fabrics/demo/incidents?tab=silences"));
+        expect(page.getByTestId("silence")).containsText("Everything at " + new Guid(-3));
+        press(page, "Delete the silence: new power supply");
+        expect(page.getByText("No silences")).isVisible();
+    }
+
+    private static void downloadTheCables(Page page) throws IOException {
+        page.getByLabel("Views").getByTitle("Cables").click();
+        Locator slow = page.getByTestId("fault").filter(new Locator.FilterOptions().setHasText("Degraded"));
+        String action = slow.first().locator("td").nth(4).innerText();
+        Chromium.assertAccessible(page);
+
+        Download download =
+                page.waitForDownload(() -> page.getByText("Download CSV").click());
+        assertThat(download.suggestedFilename()).isEqualTo("cables-demo.csv");
+        assertThat(action).startsWith("Reseat");
+        assertThat(Files.readString(download.path()))
+                .startsWith("severity,kind,a_name")
+                .contains(action);
+    }
+
+    private static void press(Page page, String button) {
+        page.getByRole(
+                        AriaRole.BUTTON,
+                        new Page.GetByRoleOptions().setName(button).setExact(true))
+                .click();
+    }
+
+    private static LocatorAssertions expect(Locator locator) {
+        return PlaywrightAssertions.assertThat(locator);
+    }
+
     /** Quicker than waiting for one of the demo's own. */
-    private static long storeAnIncident(Server server) throws IOException {
+    private static long storeAnIncident(Server server, Guid node, String name) throws IOException {
         FabricId demo = new FabricId("demo");
-        Finding down =
-                new Finding("switchDown", new PortId(new Guid(-2), 0), Finding.Severity.CRITICAL, "Down.", List.of());
+        Finding down = new Finding("switchDown", new PortId(node, 0), Finding.Severity.CRITICAL, "Down.", List.of());
         long now = Nanos.now();
         try (Store store = Store.open(server.database())) {
             IncidentTable table = new IncidentTable(store);
             table.write(List.of(new IncidentTable.Update(
                     demo,
                     new Incident(down, now, now, true),
-                    new StoredIncident.Site("spare", null, Provenance.SIMULATED))));
+                    new StoredIncident.Site(name, null, Provenance.SIMULATED))));
             return table.open().stream()
                     .filter(open -> open.incident().finding().equals(down))
                     .findFirst()

@@ -66,6 +66,8 @@ class ServeIT {
                         .json();
                 assertThat(sent.get("sweeps").findValues("ports")).hasSize(3).allMatch(ports -> ports.asInt() > 1000);
             }
+            assertThat(page.getByTestId("fabric-state")).isVisible();
+            page.navigate(weir.url("/#/fabrics/east/map"));
             assertThat(page.getByTestId("hot-link").first()).isVisible();
             assertThat(page.getByTestId("simulated").first()).isVisible();
         }

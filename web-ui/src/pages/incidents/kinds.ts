@@ -1,0 +1,44 @@
+// The kinds and severities of findings, in an operator's words.
+import type { Bottleneck, Fault } from "../../api/types";
+import type { Tone } from "../../design/parts";
+import { nodeName, portName } from "../../units/format";
+
+export const KINDS: Record<Bottleneck["kind"] | Fault["kind"] | "imbalance" | "brokenRoutes" | "congestion", string> = {
+  congestion: "Any congestion",
+  collidingRoutes: "Colliding routes",
+  tooLittleCapacity: "Too little capacity",
+  slowLink: "Slow link",
+  manySenders: "Many senders to one host",
+  slowHost: "Slow host",
+  imbalance: "Uneven adaptive routing",
+  brokenRoutes: "Broken routes",
+  switchDown: "Switch down",
+  switchSilent: "Switch silent",
+  flapping: "Flapping",
+  symbolErrors: "Symbol errors",
+  receiveErrors: "Receive errors",
+  degraded: "Degraded",
+  discards: "Discards",
+  vanished: "Cable gone",
+  hostDown: "Host down",
+  moved: "Cable moved",
+  miscabled: "Miscabled",
+  missing: "Planned cable missing",
+  unplanned: "Unplanned cable",
+  planUnmatched: "Plan not checked",
+  stuckCounter: "Stuck counter",
+  contradictedCounter: "Contradicted counter",
+};
+
+/** A stored incident may be of a kind that this page does not know. */
+export const kindName = (kind: string) => (Object.hasOwn(KINDS, kind) ? KINDS[kind as keyof typeof KINDS] : kind);
+
+export const SEVERITIES: Record<Fault["severity"], { label: string; tone: Tone; rank: number }> = {
+  critical: { label: "Critical", tone: "bad", rank: 2 },
+  warning: { label: "Warning", tone: "warning", rank: 1 },
+  info: { label: "Note", tone: "plain", rank: 0 },
+};
+
+/** Port 0 stands for the whole node. */
+export const placeName = (place: Parameters<typeof portName>[0]) =>
+  place.port === 0 ? nodeName(place) : portName(place);
