@@ -114,6 +114,10 @@ export function stateOf(situation: Situation | null, { silentFor, outdated, open
   if (hasGap) {
     return { tone: "warning", word: "Partly seen", sentence: "Nothing is wrong in the sweeps, but some are missing." };
   }
+  if (open.length > 0) {
+    const sentence = `Nothing is wrong in the last sweeps, but ${counted(open.length, "incident is", "incidents are")} still open.`;
+    return { tone: "warning", word: "Needs attention", sentence };
+  }
   return {
     tone: "good",
     word: "Healthy",
