@@ -1,16 +1,23 @@
 import "./map.css";
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
 import { useTheme } from "../design/theme";
 import { useSize } from "../design/useSize";
-import type { Graph } from "./graph";
-import { layOut } from "./layout/layout";
-import type { Point } from "./layout/placement";
-import { MapPainter } from "./MapPainter";
-import { project, type Hit, type View } from "./scene";
+import { count } from "../units/format";
+import { Description } from "./Description";
+import type { Layout } from "./layout/layout";
+import type { Block, Point } from "./layout/placement";
+import { paintMarks, paintScene } from "./paint";
+import { freshPen, readPalette } from "./palette";
+import { hitAt, type Hit } from "./pointing";
+import { MOST_LINES, project, type View } from "./scene";
+import { Tip } from "./Tip";
 
-const DEEPEST_ZOOM = 200;
+const DEEPEST_ZOOM = 400;
+/** More lit cables than this are shown by their bundles. */
+const MOST_TRACED = 300;
+const NONE: number[] = [];
 const PAN_KEYS: Record<string, [number, number]> = {
   ArrowLeft: [80, 0],
   ArrowRight: [-80, 0],
@@ -18,36 +25,36 @@ const PAN_KEYS: Record<string, [number, number]> = {
   ArrowDown: [0, -80],
 };
 
-interface Props {
-  graph: Graph;
-  /** What to colour each direction by, from 0 to 1. NaN is unknown. */
+export interface MapProps {
+  layout: Layout;
   shares: Float32Array;
-  selected: Hit | undefined;
-  onSelect: (hit: Hit | undefined) => void;
-  describe: (hit: Hit) => ReactNode;
+  explain: (direction: number) => string;
+  lit?: number[];
+  roots?: number[];
+  selected?: Hit;
+  onSelect?: (hit: Hit | undefined) => void;
+  /** Names the figures on the canvas once they are drawn, for tests and benchmarks to wait for. */
+  stamp?: string;
 }
 
 /** The map, with zoom, pan, hover and selection. It knows nothing of what its colours stand for. */
-export function FabricMap({ graph, shares, selected, onSelect, describe }: Props) {
+export function FabricMap({ layout, shares, explain, lit = NONE, roots = NONE, selected, onSelect, stamp }: MapProps) {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const painter = useRef<MapPainter>(null);
+  const overlay = useRef<HTMLCanvasElement>(null);
   const size = useSize(frame);
   const theme = useTheme();
   const [view, setView] = useState<View>(zoomIdentity);
-  const [failed, setFailed] = useState(false);
-  const [pointed, setPointed] = useState<Point & { hit: Hit; graph: Graph }>();
-  const hover = pointed?.graph === graph ? pointed : undefined;
+  const [pointer, setPointer] = useState<Point>();
   const [zoomer] = useState(() => zoom<HTMLCanvasElement, unknown>().scaleExtent([1, DEEPEST_ZOOM]).clickDistance(4));
-  const layout = useMemo(() => layOut(graph), [graph]);
   const scene = useMemo(() => project(layout, size, view), [layout, size, view]);
+  const traced = useMemo(
+    () => (lit.length > MOST_TRACED ? [] : lit.flatMap((direction) => scene.lineOf(direction) ?? [])),
+    [scene, lit],
+  );
+  const hover = useMemo(() => pointer && hitAt(scene, shares, pointer, traced), [scene, shares, pointer, traced]);
   const target = () => select(canvas.current!);
-
-  useEffect(() => {
-    const started = new MapPainter(canvas.current!, () => setFailed(true));
-    painter.current = started;
-    return () => started.close();
-  }, []);
+  const leftOut = Math.max(0, scene.trunks.length - MOST_LINES) + Math.max(0, scene.locals.length - 2 * MOST_LINES);
 
   useEffect(() => {
     zoomer
@@ -57,24 +64,54 @@ export function FabricMap({ graph, shares, selected, onSelect, describe }: Props
       ])
       .on("zoom", (event: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
         setView(event.transform);
-        setPointed(undefined);
+        setPointer(undefined);
       });
     // Moving by nothing brings the view back within the new bounds.
     zoomer.translateBy(select(canvas.current!).call(zoomer), 0, 0);
   }, [zoomer, size]);
 
   useEffect(() => {
-    if (scene.width > 0 && scene.height > 0) painter.current?.show(scene, shares);
-  }, [scene, shares, theme]);
+    if (scene.width === 0) return;
+    const target = canvas.current!;
+    const request = requestAnimationFrame(() => {
+      paintScene(freshPen(target, scene.width, scene.height), readPalette(), scene, shares, traced);
+      target.dataset.drawn = stamp ?? "";
+    });
+    return () => cancelAnimationFrame(request);
+  }, [scene, shares, traced, theme, stamp]);
 
   useEffect(() => {
-    painter.current?.highlight([selected, hover?.hit].filter((hit) => hit !== undefined));
-  }, [selected, hover]);
+    const hits = [selected, hover].filter((hit) => hit !== undefined);
+    paintMarks(freshPen(overlay.current!, scene.width, scene.height), readPalette(), scene, hits, roots);
+  }, [scene, selected, hover, roots, theme]);
 
-  function locate({ nativeEvent }: MouseEvent) {
-    const point = { x: nativeEvent.offsetX, y: nativeEvent.offsetY };
-    const hit = painter.current?.hitAt(point);
-    return hit && { ...point, hit, graph };
+  function centre(point: Point) {
+    const { x, y } = scene.toPixel(point);
+    zoomer.translateTo(target(), (x - view.x) / view.k, (y - view.y) / view.k);
+  }
+
+  function unfold(block: Block) {
+    const { width } = scene.outlines.find((outline) => outline.block === block)!;
+    const room = layout.shape === "tree" ? size.width : Math.min(size.width, size.height);
+    zoomer.scaleBy(target(), Math.max(2, (0.8 * room) / width));
+    centre(block);
+  }
+
+  function step(by: number) {
+    const seats = [...layout.seats.values()];
+    const at = seats.findIndex(({ vertex }) => selected && "vertex" in selected && vertex === selected.vertex);
+    const next = seats.at(at < 0 ? Math.min(by, 0) : (at + by) % seats.length);
+    if (!next) return;
+    centre(next);
+    onSelect?.({ vertex: next.vertex });
+  }
+
+  const place = ({ nativeEvent }: MouseEvent) => ({ x: nativeEvent.offsetX, y: nativeEvent.offsetY });
+
+  function onClick(event: MouseEvent) {
+    const hit = hitAt(scene, shares, place(event), traced);
+    if (hit && "block" in hit) unfold(hit.block);
+    else onSelect?.(hit);
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -83,6 +120,8 @@ export function FabricMap({ graph, shares, selected, onSelect, describe }: Props
     if (pan) zoomer.translateBy(target(), pan[0] / view.k, pan[1] / view.k);
     else if (event.key === "+" || event.key === "=") zoomer.scaleBy(target(), 2);
     else if (event.key === "-") zoomer.scaleBy(target(), 0.5);
+    else if (event.key === "0") zoomer.transform(target(), zoomIdentity);
+    else if (onSelect && (event.key === "n" || event.key === "p")) step(event.key === "n" ? 1 : -1);
     else return;
     event.preventDefault();
   }
@@ -93,19 +132,19 @@ export function FabricMap({ graph, shares, selected, onSelect, describe }: Props
         ref={canvas}
         className={hover ? "pointing" : undefined}
         role="img"
-        aria-label="Map of the fabric. Plus and minus zoom, and the arrow keys pan."
+        aria-label={`Map of the fabric. Plus and minus zoom, and the arrow keys pan.${
+          onSelect ? " N and P select the next and the previous switch." : ""
+        }`}
         data-testid="map"
         tabIndex={0}
         onKeyDown={onKeyDown}
-        onMouseMove={(event) => setPointed(locate(event))}
-        onMouseLeave={() => setPointed(undefined)}
-        onClick={(event) => onSelect(locate(event)?.hit)}
+        onMouseMove={(event) => setPointer(place(event))}
+        onMouseLeave={() => setPointer(undefined)}
+        onClick={onClick}
       />
-      {failed && (
-        <p className="banner bad" role="alert">
-          The map could not be drawn. Reload the page to try again.
-        </p>
-      )}
+      <canvas ref={overlay} className="overlay" aria-hidden />
+      {layout.seats.size === 0 && <p className="map-note">This fabric has no switch to draw.</p>}
+      {leftOut > 0 && <p className="map-note">The {count(leftOut)} coolest lines are left out. Zoom in for more.</p>}
       <div className="map-zoom">
         <button className="icon" aria-label="Zoom in" onClick={() => zoomer.scaleBy(target(), 2)}>
           +
@@ -115,36 +154,11 @@ export function FabricMap({ graph, shares, selected, onSelect, describe }: Props
         </button>
         <button onClick={() => zoomer.transform(target(), zoomIdentity)}>Fit</button>
       </div>
-      {hover && (
-        <div
-          className="map-tip"
-          role="tooltip"
-          style={{
-            ...(hover.x < size.width / 2 ? { left: hover.x + 14 } : { right: size.width - hover.x + 14 }),
-            ...(hover.y < size.height / 2 ? { top: hover.y + 14 } : { bottom: size.height - hover.y + 14 }),
-          }}
-        >
-          {describe(hover.hit)}
-        </div>
+      {pointer && hover && (
+        <Tip at={pointer} within={size}>
+          <Description graph={layout.graph} hit={hover} explain={explain} />
+        </Tip>
       )}
-    </div>
-  );
-}
-
-export function Legend({ label }: { label: string }) {
-  return (
-    <div className="map-legend">
-      <span>{label}</span>
-      <span className="key">
-        0%
-        <i className="ramp" />
-        100%
-      </span>
-      <span className="key">
-        <i className="unknown" />
-        Unknown
-      </span>
-      <span className="clipped">Each half of a cable shows what leaves that end.</span>
     </div>
   );
 }

@@ -1,8 +1,10 @@
 import { useMemo } from "react";
 import type { Port, Topology } from "../api/types";
-import { percent, portName } from "../units/format";
-import { FabricMap, Legend } from "./FabricMap";
+import { percent } from "../units/format";
+import { FabricMap } from "./FabricMap";
 import { graphOf } from "./graph";
+import { layOut } from "./layout/layout";
+import { Legend } from "./Legend";
 
 interface Props {
   topology: Topology;
@@ -13,24 +15,15 @@ interface Props {
 
 /** A small map, coloured by any share. */
 export function LoadMap({ topology, load, label }: Props) {
-  const graph = useMemo(() => graphOf(topology), [topology]);
+  const layout = useMemo(() => layOut(graphOf(topology)), [topology]);
   const shares = useMemo(
-    () => Float32Array.from(graph.ends, ({ vertex, port }) => load({ guid: vertex.node.guid, port }) ?? NaN),
-    [graph, load],
+    () => Float32Array.from(layout.graph.ends, ({ vertex, port }) => load({ guid: vertex.node.guid, port }) ?? NaN),
+    [layout, load],
   );
+  const explain = (direction: number) => percent(Number.isNaN(shares[direction]) ? null : shares[direction]);
   return (
     <div className="load-map">
-      <FabricMap
-        graph={graph}
-        shares={shares}
-        selected={undefined}
-        onSelect={() => {}}
-        describe={(hit) => {
-          if ("vertex" in hit) return hit.vertex.node.displayName;
-          const { vertex, port } = graph.ends[hit.direction]!;
-          return `${portName({ ...vertex.node, port })}: ${percent(load({ guid: vertex.node.guid, port }))}`;
-        }}
-      />
+      <FabricMap layout={layout} shares={shares} explain={explain} />
       <Legend label={label} />
     </div>
   );

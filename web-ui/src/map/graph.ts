@@ -9,6 +9,8 @@ export interface Vertex {
   switches: Set<Vertex>;
   /** The directions that lead from here to adapters and routers, by port number. */
   hostLinks: number[];
+  /** Every direction that leaves it, by port number. */
+  ports: Map<number, number>;
 }
 
 export interface End {
@@ -24,6 +26,7 @@ export interface Graph {
   ends: End[];
 }
 
+export const natural = new Intl.Collator("en", { numeric: true }).compare;
 export const reverse = (direction: number) => direction ^ 1;
 export const isSwitch = (vertex: Vertex) => vertex.node.kind === "switch";
 export const byRank = (a: Vertex, b: Vertex) => a.rank - b.rank;
@@ -33,7 +36,8 @@ export const isHost = ({ node }: Vertex) => node.kind === "adapter" || node.kind
 
 export function graphOf(topology: Topology): Graph {
   const vertices = new Map<string, Vertex>();
-  for (const node of topology.nodes) vertices.set(node.guid, { node, rank: 0, switches: new Set(), hostLinks: [] });
+  for (const node of topology.nodes)
+    vertices.set(node.guid, { node, rank: 0, switches: new Set(), hostLinks: [], ports: new Map() });
 
   const endAt = ({ guid, port }: Port): End => {
     const vertex = vertices.get(guid);
@@ -41,13 +45,13 @@ export function graphOf(topology: Topology): Graph {
     return { vertex, port };
   };
   const ends = topology.cables.flatMap(({ a, b }) => [endAt(a), endAt(b)]);
-  ends.forEach(({ vertex }, direction) => {
+  ends.forEach(({ vertex, port }, direction) => {
+    vertex.ports.set(port, direction);
     const peer = ends[reverse(direction)]!.vertex;
     if (isHost(peer)) vertex.hostLinks.push(direction);
     else if (isSwitch(peer) && peer !== vertex) vertex.switches.add(peer);
   });
 
-  const natural = new Intl.Collator("en", { numeric: true }).compare;
   const switches = [...vertices.values()]
     .filter(isSwitch)
     .sort((a, b) => natural(nodeName(a.node), nodeName(b.node)) || natural(a.node.guid, b.node.guid));
@@ -60,7 +64,21 @@ export function graphOf(topology: Topology): Graph {
 
 /** The direction that leaves a port, or -1. */
 export function directionAt(graph: Graph, { guid, port }: Port): number {
-  return graph.ends.findIndex((end) => end.port === port && end.vertex.node.guid === guid);
+  return graph.vertices.get(guid)?.ports.get(port) ?? -1;
+}
+
+/** The port that a direction leaves, with its node's name. */
+export function portAt(graph: Graph, direction: number): Port & { name: string } {
+  const { vertex, port } = graph.ends[direction]!;
+  return { guid: vertex.node.guid, port, name: nodeName(vertex.node) };
+}
+
+export const peerOf = (graph: Graph, direction: number) => graph.ends[reverse(direction)]!.vertex;
+
+export function sharedNeighbours(some: Set<Vertex>, others: Set<Vertex>): number {
+  let shared = 0;
+  for (const peer of some) if (others.has(peer)) shared++;
+  return shared;
 }
 
 /** The connected parts of a set of switches, in the order of their first members. */

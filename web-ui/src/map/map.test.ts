@@ -1,9 +1,16 @@
-import { describe, expect, test } from "vitest";
-import type { FabricNode, Topology } from "../api/types";
+import { describe, expect, test, vi } from "vitest";
+import type { FabricNode, Fault, Frame, Topology } from "../api/types";
+import { byErrors, bySpeed } from "../pages/map/coloring";
 import { directionAt, graphOf } from "./graph";
+import { cellAt, cornerOf, heatGrid } from "./heatGrid";
 import { layOut } from "./layout/layout";
-import { groupsOf } from "./layout/ring";
-import { CURVE, hitAt, project } from "./scene";
+import { latticeOf } from "./layout/lattice";
+import { hitAt } from "./pointing";
+import { halfOf, MOST_LINES, project } from "./scene";
+import { onlyLit, UNLIT, worstShare } from "./shares";
+
+// Fabrics of 8,192 adapters take seconds on a busy machine.
+vi.setConfig({ testTimeout: 120_000 });
 
 const range = (length: number) => Array.from({ length }, (_, i) => i);
 
@@ -24,7 +31,8 @@ class Cabling {
 
   private plug(guid: string, kind: FabricNode["kind"]) {
     const port = (this.lastPort.get(guid) ?? 0) + 1;
-    if (port === 1) this.topology.nodes.push({ guid, name: guid, kind, lid: this.lastPort.size + 1 });
+    if (port === 1)
+      this.topology.nodes.push({ guid, name: guid, displayName: guid, kind, lid: this.lastPort.size + 1 });
     this.lastPort.set(guid, port);
     return { guid, port };
   }
@@ -56,6 +64,42 @@ function dragonfly(size: number) {
   return cabling;
 }
 
+/** A switch for each tuple of coordinates, with a cable wherever two differ in one place by a step that `joins`. */
+function grid(sides: number[], joins: (step: number, side: number) => boolean, missing = -1) {
+  const places = sides.reduce((all: number[][], side) => all.flatMap((p) => range(side).map((i) => [...p, i])), [[]]);
+  const cabling = new Cabling();
+  let cables = 0;
+  for (const place of places) {
+    cabling.hosts(place.join(), 1);
+    sides.forEach((side, d) => {
+      for (const i of range(place[d]!)) {
+        if (joins(place[d]! - i, side) && cables++ !== missing) cabling.join(place.join(), place.with(d, i).join());
+      }
+    });
+  }
+  return cabling;
+}
+
+const JOINS = {
+  mesh: (step: number) => step === 1,
+  torus: (step: number, side: number) => step === 1 || step === side - 1,
+  hyperX: () => true,
+};
+
+function irregular(switches: number) {
+  const cabling = new Cabling();
+  let seed = 1;
+  for (const i of range(switches)) {
+    cabling.hosts(`s${i}`, 1);
+    for (let cable = 0; cable < 3; cable++)
+      cabling.join(`s${i}`, `s${(seed = (seed * 48271) % 2147483647) % switches}`);
+  }
+  return cabling;
+}
+
+const SIZE = { width: 900, height: 600 };
+const WHOLE = { k: 1, x: 0, y: 0 };
+
 function laidOut({ topology }: { topology: Topology }) {
   const graph = graphOf(topology);
   const layout = layOut(graph);
@@ -63,18 +107,12 @@ function laidOut({ topology }: { topology: Topology }) {
 }
 
 describe("a tree", () => {
-  test("has a row for each level, with the leaves lowest", () => {
+  test("has a row for each level and keeps pods together, whatever the names", () => {
     const { layout, seat } = laidOut(fatTree(3, 2));
-    expect(layout.rows.map((row) => row.label)).toEqual(["Leaf", "Spine", "Core", "Adapters"]);
+    expect(layout.levels).toEqual(["Leaf", "Spine", "Core"]);
     expect(seat("leaf0").y).toBeGreaterThan(seat("spine0.0").y);
-    expect(seat("spine0.0").y).toBeGreaterThan(seat("core0.0").y);
-  });
-
-  test("keeps pods together, whatever the names", () => {
-    const { seat } = laidOut(fatTree(3, 2));
     expect(range(6).sort((a, b) => seat(`leaf${a}`).x - seat(`leaf${b}`).x)).toEqual([0, 3, 1, 4, 2, 5]);
-    expect(seat("spine1.0").x).toBeGreaterThan(seat("leaf3").x);
-    expect(seat("spine1.1").x).toBeLessThan(seat("leaf2").x);
+    expect(layout.captions.map(({ kind }) => kind)).toEqual(["pod", "pod", "pod"]);
   });
 
   test("does not depend on the order of nodes and cables", () => {
@@ -83,41 +121,77 @@ describe("a tree", () => {
     const backward = laidOut({
       topology: { ...topology, nodes: topology.nodes.toReversed(), cables: topology.cables.toReversed() },
     });
-    for (const { node } of forward.graph.switches) expect(backward.seat(node.guid)).toEqual(forward.seat(node.guid));
+    for (const { node } of forward.graph.switches) expect(backward.seat(node.guid).x).toBe(forward.seat(node.guid).x);
   });
 
-  test("leaves a spine in its row when it carries a management host or an aggregation node", () => {
-    const { seat } = laidOut(fatTree(2, 4).hosts("spine0.0", 1).join("core0.0", "sharp", "aggregationNode"));
+  test("keeps a spine with a management host, and a leaf without hosts, in their rows", () => {
+    const cabling = fatTree(2, 4).hosts("spine0.0", 1).join("core0.0", "sharp", "aggregationNode");
+    for (const i of range(4)) cabling.join("idle", `spine1.${i}`);
+    const { seat } = laidOut(cabling);
     expect(seat("spine0.0").y).toBe(seat("spine1.1").y);
     expect(seat("core0.0").y).toBe(seat("core1.1").y);
+    expect(seat("idle").y).toBe(seat("leaf0").y);
   });
 
-  test("gives each of 8,192 adapters a tick of its own under its leaf", () => {
-    const { graph, layout } = laidOut(fatTree(8, 32));
-    const ticks = layout.wires.filter((wire) => !wire.trunk);
-    expect(new Set(ticks.map((wire) => wire.b.x)).size).toBe(8192);
-    const strays = layout.wires.filter((wire, cable) => {
-      const seat = layout.seats.get(graph.ends[2 * cable]!.vertex)!;
-      return !wire.trunk && Math.abs(wire.b.x - seat.x) > seat.room / 2;
+  test("keeps a pod without hosts below the core", () => {
+    const cabling = fatTree(2, 2).join("idle spine", "core0.0").join("idle spine", "core0.1");
+    const { layout, seat } = laidOut(cabling.join("idle leaf", "idle spine"));
+    expect(layout.levels).toHaveLength(3);
+    expect([seat("idle spine").y, seat("idle leaf").y]).toEqual([seat("spine0.0").y, seat("leaf0").y]);
+  });
+
+  test("names rails, and zones that a thin bridge joins", () => {
+    const cabling = new Cabling().join("spine0", "bridge").join("spine1", "bridge");
+    for (const leaf of range(8)) {
+      cabling.join(`leaf${leaf}`, `spine${leaf >> 2}`);
+      for (const host of range(3)) cabling.join(`leaf${leaf}`, `node${leaf >> 1}.${host} hca${leaf % 2}`, "adapter");
+    }
+    expect(
+      laidOut(cabling)
+        .layout.blocks.map(({ label }) => label)
+        .slice(0, 3),
+    ).toEqual(["Leaf, zone 1, rail 0", "Leaf, zone 1, rail 1", "Spine, zone 1"]);
+  });
+
+  test("of 8,192 adapters folds into two bundles a pod, and unfolds the pod that is zoomed into", () => {
+    const { layout } = laidOut(fatTree(32, 16));
+    expect(project(layout, SIZE, WHOLE).trunks).toHaveLength(64);
+    const near = project(layout, SIZE, { k: 30, x: -13_000, y: 0 });
+    expect(near.trunks.filter(({ directions }) => directions.length === 1).length).toBeGreaterThanOrEqual(256);
+    expect(near.trunks.length).toBeLessThanOrEqual(MOST_LINES);
+  });
+});
+
+test("a dragonfly is a ring of its groups", () => {
+  const { layout } = laidOut(dragonfly(4));
+  const groups = layout.blocks.map(({ seats }) => seats.map(({ vertex }) => vertex.node.guid.slice(-1)).join(""));
+  expect(groups).toEqual(["0000", "1111", "2222", "3333", "4444"]);
+});
+
+test.each([
+  ["mesh", [6, 4], -1],
+  ["torus", [7, 5], -1],
+  ["torus", [7, 5], 20],
+  ["torus", [4, 4], -1],
+  ["torus", [6, 5, 3], -1],
+  ["hyperX", [5, 4], -1],
+  ["hyperX", [5, 4], 9],
+] as const)(
+  "a %s of %j without cable %i gets coordinates in which every cable keeps to a row",
+  (kind, sides, missing) => {
+    const { graph, layout } = laidOut(grid([...sides], JOINS[kind], missing));
+    const lattice = latticeOf(graph.switches)!;
+    expect([layout.shape, lattice.sides]).toEqual(["grid", sides]);
+    const place = (cell: number) =>
+      sides.map((side, d) => Math.floor(cell / sides.slice(0, d).reduce((a: number, b) => a * b, 1)) % side);
+    lattice.cells.forEach((vertex, cell) => {
+      for (const peer of vertex!.switches) {
+        const steps = place(lattice.cells.indexOf(peer)).map((at, d) => Math.abs(at - place(cell)[d]!));
+        expect(steps.flatMap((step, d) => (step ? [JOINS[kind](step, sides[d]!)] : []))).toEqual([true]);
+      }
     });
-    expect(strays).toEqual([]);
-  });
-});
-
-describe("a fabric whose switches all have hosts", () => {
-  test("is a ring of its groups", () => {
-    const { graph, layout } = laidOut(dragonfly(4));
-    expect(layout.shape).toBe("ring");
-    const groups = groupsOf(graph.switches).map((group) => group.map(({ node }) => node.guid.slice(-1)).join(""));
-    expect(groups).toEqual(["0000", "1111", "2222", "3333", "4444"]);
-  });
-
-  test("is one group when it has no cliques", () => {
-    const cabling = new Cabling();
-    for (const i of range(12)) cabling.hosts(`s${i}`, 1).join(`s${i}`, `s${(i + 1) % 12}`);
-    expect(groupsOf(laidOut(cabling).graph.switches).map((group) => group.length)).toEqual([12]);
-  });
-});
+  },
+);
 
 test.each([
   ["nothing", new Cabling()],
@@ -126,33 +200,63 @@ test.each([
   ["switches without hosts", new Cabling().join("a", "b").join("b", "c")],
   ["a switch cabled to itself", new Cabling().hosts("s", 2).join("s", "s")],
   ["islands", fatTree(2, 2).hosts("alone", 2).join("x", "y")],
-])("%s stays within the canvas", (_, cabling) => {
-  const { curves } = project(laidOut(cabling).layout, { width: 600, height: 600 }, { k: 1, x: 0, y: 0 });
-  expect(curves).toHaveLength(cabling.topology.cables.length * 2 * CURVE);
-  expect(curves.every((pixel) => pixel >= 0 && pixel <= 600)).toBe(true);
+  ["a tree", fatTree(8, 8)],
+  ["a dragonfly", dragonfly(20)],
+  ["a torus", grid([8, 6, 5], JOINS.torus)],
+  ["an irregular network", irregular(200)],
+])("%s: every switch is in sight, and every cable between two is in one bundle", (_, cabling) => {
+  const { graph, layout } = laidOut(cabling);
+  const { boxes, trunks, locals, outlines } = project(layout, SIZE, WHOLE);
+  const inside = boxes.filter(({ x, y }) => x > 0 && x < SIZE.width && y > 0 && y < SIZE.height);
+  expect(inside).toHaveLength(graph.switches.length);
+  const shown = [...trunks, ...locals].flatMap((line) => line.directions).concat(outlines.flatMap((o) => o.hidden));
+  const wanted = cabling.topology.cables.flatMap(({ a, b }, cable) =>
+    a.guid !== b.guid && [a, b].every(({ guid }) => graph.vertices.get(guid)!.node.kind === "switch") ? [cable] : [],
+  );
+  expect(shown.map((direction) => direction >> 1).sort((a, b) => a - b)).toEqual(wanted);
 });
 
-describe("pointing", () => {
+test("a bundle shows and selects the worst link that leaves the nearer end", () => {
   const { graph, layout } = laidOut(new Cabling().join("leaf", "spine").join("spine", "leaf").hosts("leaf", 2));
-  const scene = project(layout, { width: 800, height: 600 }, { k: 1, x: 0, y: 0 });
-  const middleOf = (direction: number) => ({
-    x: scene.curves[direction * CURVE + 2]!,
-    y: scene.curves[direction * CURVE + 3]!,
-  });
+  const scene = project(layout, SIZE, WHOLE);
+  const shares = Float32Array.of(0.25, NaN, 0.5, 0.75, 0, 0, 0, 0);
+  const at = (back: boolean) => hitAt(scene, shares, halfOf(scene.trunks[0]!, back)[1]);
+  expect(at(false)).toEqual({ direction: directionAt(graph, { guid: "leaf", port: 2 }), among: 2 });
+  expect(at(true)).toEqual({ direction: directionAt(graph, { guid: "spine", port: 2 }), among: 2 });
+  expect(hitAt(scene, shares, { x: 1, y: 1 })).toBeUndefined();
+  expect(
+    [
+      [0, 3],
+      [1, 2],
+      [2, 3],
+    ].map((bundle) => worstShare(onlyLit(shares, [0, 1]), bundle)),
+  ).toEqual([0.25, NaN, UNLIT]);
+});
 
-  test("finds the direction that leaves the nearer end, among parallel cables too", () => {
-    for (const direction of range(8)) expect(hitAt(scene, [], middleOf(direction))).toEqual({ direction });
-    expect(directionAt(graph, { guid: "spine", port: 2 })).toBe(2);
-  });
+test.each([2, 16])("the heat map of pods %i wide has a cell in sight for every port", (width) => {
+  const { graph, layout } = laidOut(fatTree(2 * width, width));
+  const cells = heatGrid(layout, SIZE);
+  const lost = graph.switches.filter((vertex) =>
+    [...vertex.ports.keys()].some((port) => {
+      const { x, y } = cornerOf(cells, cells.rows.indexOf(vertex), port);
+      const found = cellAt(cells, { x: x + 0.5, y: y + 0.5 });
+      return x > SIZE.width || y > SIZE.height || found?.vertex !== vertex || found.port !== port;
+    }),
+  );
+  expect(lost.length).toBe(0);
+});
 
-  test("prefers the hotter of two links that are equally near", () => {
-    const between = { x: (middleOf(0).x + middleOf(3).x) / 2, y: middleOf(0).y };
-    expect(hitAt(scene, [0.1, 0, 0, 0.9], between)).toEqual({ direction: 3 });
-    expect(hitAt(scene, [0.9, 0, 0, NaN], between)).toEqual({ direction: 0 });
-  });
+test("a link is slow beside its own tier, not beside a faster one", () => {
+  const cabling = fatTree(2, 2);
+  for (const cable of cabling.topology.cables) if (cable.b.guid.includes("host")) cable.gbps = 100;
+  cabling.topology.cables[2]!.gbps = 100;
+  const { shares } = bySpeed(laidOut(cabling).layout);
+  expect(range(shares.length).filter((direction) => shares[direction]! > 0.5)).toEqual([4, 5]);
+});
 
-  test("finds a switch before its links, and nothing in empty space", () => {
-    expect(hitAt(scene, [], scene.boxes[1]!)).toEqual({ vertex: scene.boxes[1]!.vertex });
-    expect(hitAt(scene, [], { x: 1, y: 1 })).toBeUndefined();
-  });
+test("errors colour both directions of a cable, and leave an unread one unknown", () => {
+  const { graph } = laidOut(new Cabling().hosts("s", 3));
+  const fault = { kind: "symbolErrors", severity: "critical", guid: "s", port: 1 } as Fault;
+  const frame = { utilization: [0, 0, 0, 0, null, null] } as Frame;
+  expect([...byErrors(graph, frame, [fault]).shares]).toEqual([1, 1, 0, 0, NaN, NaN]);
 });

@@ -1,43 +1,73 @@
-import { isSwitch, reverse, type Graph } from "../graph";
+import { reverse, type Graph, type Vertex } from "../graph";
+import { placeDirect } from "./direct";
 import { isTree, levelsOf } from "./levels";
-import type { Placement, Wire } from "./placement";
-import { placeRing } from "./ring";
+import type { Block, Placement, Seat } from "./placement";
 import { placeTree } from "./tree";
 
-export interface Layout extends Pick<Placement, "shape" | "seats" | "rows"> {
-  /** One for each cable. `lane`, between -0.5 and 0.5, sets parallel cables side by side. */
-  wires: (Wire & { lane: number; trunk: boolean })[];
+/** Cables that are drawn as one line, by their directions from a to b. */
+export interface Bundle {
+  a: Seat | Block;
+  b: Seat | Block;
+  directions: number[];
+}
+
+/** All the cables between two blocks, or within one. */
+export interface Tie {
+  a: Block;
+  b: Block;
+  /** The lines that stand for them. A line ends at a switch of an open block, and at the whole of a folded one. */
+  bundles(aOpen: boolean, bOpen: boolean): Bundle[];
+}
+
+export interface Layout extends Placement {
+  graph: Graph;
+  seats: Map<Vertex, Seat>;
+  blockOf: Map<Vertex, Block>;
+  ties: Tie[];
 }
 
 /** Lays a fabric out by its structure. The result does not depend on the order of nodes or on the load. */
 export function layOut(graph: Graph): Layout {
   const levels = levelsOf(graph.switches);
-  const placement = isTree(levels) ? placeTree(graph.switches, levels) : placeRing(graph.switches);
-  const { shape, seats, ticks, rows } = placement;
-  const bundles = new Map<number, Layout["wires"]>();
-  const backToBack: Layout["wires"] = [];
+  const placement = isTree(levels) ? placeTree(graph, levels) : placeDirect(graph.switches);
+  const { blocks } = placement;
+  const seats = new Map(blocks.flatMap((block) => block.seats.map((seat) => [seat.vertex, seat] as const)));
+  const blockOf = new Map(blocks.flatMap((block) => block.seats.map((seat) => [seat.vertex, block] as const)));
+  const numbers = new Map(blocks.map((block, index) => [block, index]));
 
-  const wires = graph.topology.cables.map((_, cable) => {
-    const [a, b] = [graph.ends[2 * cable]!.vertex, graph.ends[2 * cable + 1]!.vertex];
-    if (isSwitch(a) && isSwitch(b)) {
-      const wire = { a: seats.get(a)!, b: seats.get(b)!, bend: placement.bend(a, b), lane: 0, trunk: true };
-      const pair = Math.min(a.rank, b.rank) * seats.size + Math.max(a.rank, b.rank);
-      bundles.set(pair, [...(bundles.get(pair) ?? []), wire]);
-      return wire;
-    }
-    const seat = seats.get(a) ?? seats.get(b);
-    if (!seat) {
-      const wire = { a: { x: 0, y: 0 }, b: { x: 0, y: 0.14 }, lane: 0, trunk: false };
-      backToBack.push(wire);
-      return wire;
-    }
-    const outward = isSwitch(a) ? 2 * cable : reverse(2 * cable);
-    // What has no tick is an aggregation node: a stub on its switch.
-    const tick = ticks.get(outward) ?? { a: seat, b: { x: seat.x, y: seat.y - 0.025 } };
-    return { ...(isSwitch(a) ? tick : { a: tick.b, b: tick.a }), lane: 0, trunk: false };
+  const between = new Map<number, number[]>();
+  graph.ends.forEach(({ vertex }, direction) => {
+    const peer = graph.ends[reverse(direction)]!.vertex;
+    const [a, b] = [blockOf.get(vertex), blockOf.get(peer)];
+    if (!a || !b) return;
+    const [first, second] = [numbers.get(a)!, numbers.get(b)!];
+    if ((first - second || vertex.rank - peer.rank) < 0) append(between, first * blocks.length + second, direction);
   });
 
-  for (const bundle of bundles.values()) bundle.forEach((wire, i) => (wire.lane = (i + 0.5) / bundle.length - 0.5));
-  backToBack.forEach((wire, i) => (wire.a.x = wire.b.x = (i + 0.5) / backToBack.length));
-  return { shape, seats, rows, wires };
+  function tie(directions: number[]): Tie {
+    const from = (direction: number) => graph.ends[direction]!.vertex;
+    const to = (direction: number) => from(reverse(direction));
+    const [a, b] = [blockOf.get(from(directions[0]!))!, blockOf.get(to(directions[0]!))!];
+    const made: Bundle[][] = [];
+    const make = (aOpen: boolean, bOpen: boolean) => {
+      const sets = new Map<number, number[]>();
+      for (const each of directions) {
+        append(sets, (aOpen ? from(each).rank : 0) * seats.size + (bOpen ? to(each).rank : 0), each);
+      }
+      return [...sets.values()].map((set) => ({
+        a: aOpen ? seats.get(from(set[0]!))! : a,
+        b: bOpen ? seats.get(to(set[0]!))! : b,
+        directions: set,
+      }));
+    };
+    return { a, b, bundles: (aOpen, bOpen) => (made[2 * Number(aOpen) + Number(bOpen)] ??= make(aOpen, bOpen)) };
+  }
+
+  return { ...placement, graph, seats, blockOf, ties: [...between.values()].map(tie) };
+}
+
+function append(lists: Map<number, number[]>, key: number, item: number) {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }

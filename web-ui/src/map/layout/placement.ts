@@ -5,26 +5,34 @@ export interface Point {
   y: number;
 }
 
-/** A cable, from its end a to its end b. With a bend it is a quadratic curve. */
-export interface Wire {
-  a: Point;
-  b: Point;
-  bend?: Point;
-}
-
 export interface Seat extends Point {
+  vertex: Vertex;
   /** The width that the switch has to itself. */
   room: number;
-  /** The width of the comb of host links below it, in a tree. */
-  comb?: number;
 }
 
-/** Where a layout puts the switches and their host links, in the unit square. */
+/** Switches that fold together: a level of a pod, a dragonfly's group or a plane of a grid. It has its centre at x, y. */
+export interface Block extends Point {
+  label: string;
+  width: number;
+  level: number;
+  seats: Seat[];
+}
+
+/** Names a stretch of a tree's leaves. */
+export interface Caption {
+  kind: "rail" | "pod" | "zone";
+  number: number;
+  from: number;
+  to: number;
+}
+
+/** Where the switches go. A tree fills the unit square, and other shapes are 1 high and `aspect` wide. */
 export interface Placement {
-  shape: "tree" | "ring";
-  seats: Map<Vertex, Seat>;
-  /** By the direction from switch to host. An adapter with two ports has a tick under each of its switches. */
-  ticks: Map<number, Wire>;
-  rows: { label: string; y: number }[];
-  bend(a: Vertex, b: Vertex): Point | undefined;
+  shape: "tree" | "groups" | "grid" | "irregular";
+  aspect: number;
+  blocks: Block[];
+  /** The names of a tree's levels, from the leaves up. */
+  levels: string[];
+  captions: Caption[];
 }

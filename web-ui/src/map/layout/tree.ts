@@ -1,89 +1,117 @@
-import { byRank, components, type Vertex } from "../graph";
-import type { Placement, Seat, Wire } from "./placement";
+import { byRank, components, peerOf, type Graph, type Vertex } from "../graph";
+import type { Block, Caption, Placement } from "./placement";
+import { railsOf } from "./rails";
 
-const LEAF_Y = 0.86;
 const LEVEL_NAMES = ["Leaf", "Spine", "Core"];
+/** Above this oversubscription a level is a bridge between zones, and no core. */
+const THIN = 2.5;
+/** Between blocks, in leaves. */
+const GAP = 0.7;
 
 /**
  * Lays a tree out in levels. Taking the top level off a part of the tree leaves its pods, which are placed side by side
- * in the same way; the top level is then spread above them. Widths are counted in host links until the last step.
+ * in the same way; the top level is then spread above them. Widths are counted in leaves until the last step.
  */
-export function placeTree(switches: Vertex[], levels: Map<Vertex, number>): Placement {
+export function placeTree(graph: Graph, levels: Map<Vertex, number>): Placement {
   const levelOf = (vertex: Vertex) => levels.get(vertex)!;
-  const height = switches.reduce((most, vertex) => Math.max(most, levelOf(vertex)), 0);
-  const fullest = switches.reduce((most, vertex) => Math.max(most, vertex.hostLinks.length), 1);
-  const gap = fullest / 5;
-  const rowHeight = LEAF_Y / Math.max(height, 1);
-  const rowY = (level: number) => (height === 0 ? 0.5 : LEAF_Y - level * rowHeight);
-  const seats = new Map<Vertex, Seat>();
+  const topOf = (part: Vertex[]) => part.reduce((most, vertex) => Math.max(most, levelOf(vertex)), 0);
+  const height = topOf(graph.switches);
+  const names = Array.from({ length: height + 1 }, (_, level) =>
+    height < LEVEL_NAMES.length ? LEVEL_NAMES[level]! : `Level ${level + 1}`,
+  );
+  const rails = railsOf(graph);
+  const blocks: Block[] = [];
+  const captions: Caption[] = [];
+  const across = new Map<Vertex, number>();
+  const counts = { pod: 0, zone: 0 };
   let cursor = 0;
 
-  function placeLeaf(leaf: Vertex) {
-    const comb = Math.max(leaf.hostLinks.length, fullest / 4);
-    seats.set(leaf, { x: cursor + (comb + gap) / 2, y: rowY(0), room: comb + gap, comb });
-    cursor += comb + gap;
+  function addBlock(row: Vertex[], from: number, to: number, where: string[]) {
+    const level = levelOf(row[0]!);
+    const y = height === 0 ? 0.5 : 1 - level / height;
+    const room = (to - from) / row.length;
+    const seats = row.map((vertex, index) => ({ vertex, room, x: from + (index + 0.5) * room, y }));
+    seats.forEach(({ vertex, x }) => across.set(vertex, x));
+    const label = [names[level], ...where].join(", ");
+    blocks.push({ label, level, seats, x: (from + to) / 2, y, width: to - from });
   }
 
-  function placeParts(members: Vertex[]) {
-    const parts = components(members).map((part) => ({ part, first: part.find((each) => levelOf(each) === 0)! }));
-    parts.sort((a, b) => byRank(a.first, b.first));
-    parts.forEach(({ part }, index) => {
-      if (index > 0 && part.length > 1) cursor += gap * 3;
-      placePart(part);
-    });
+  function placeLeaves(leaves: Vertex[], where: string[]) {
+    const railOf = (leaf: Vertex) => rails.get(leaf) ?? Infinity;
+    const present = [...new Set(leaves.map(railOf))].sort((a, b) => a - b);
+    // Where each rail has only a leaf or so, blocks by rail would fold nothing.
+    const byRail = present.length === 1 || leaves.length >= 2 * present.length;
+    const sorted = leaves.toSorted((a, b) => railOf(a) - railOf(b) || byRank(a, b));
+    for (const rail of byRail ? present : [Infinity]) {
+      const row = byRail ? sorted.filter((leaf) => railOf(leaf) === rail) : sorted;
+      const [from, to] = [cursor, cursor + row.length];
+      addBlock(row, from, to, rail === Infinity ? where : [...where, `rail ${rail}`]);
+      if (rail !== Infinity) captions.push({ kind: "rail", number: rail, from, to });
+      cursor = to + GAP;
+    }
   }
 
-  function placePart(part: Vertex[]) {
-    const top = part.reduce((most, vertex) => Math.max(most, levelOf(vertex)), 0);
-    if (top === 0) return part.forEach(placeLeaf);
-    const start = cursor;
-    placeParts(part.filter((vertex) => levelOf(vertex) < top));
+  function placeParts(members: Vertex[], areZones: boolean, where: string[]) {
+    const parts = components(members, (a, b) => levelOf(a) !== levelOf(b));
+    const first = (part: Vertex[]) => part.find((vertex) => levelOf(vertex) === 0) ?? part[0]!;
+    const branches = parts.filter((part) => topOf(part) > 0).sort((a, b) => byRank(first(a), first(b)));
+    for (const part of branches) {
+      const kind = branches.length < 2 ? undefined : areZones ? "zone" : topOf(part) === 1 ? "pod" : undefined;
+      const [from, number] = [cursor, kind ? ++counts[kind] : 0];
+      placePart(part, kind ? [...where, `${kind} ${number}`] : where);
+      if (kind) captions.push({ kind, number, from, to: cursor - GAP });
+    }
+    const leaves = parts.filter((part) => topOf(part) === 0).flat();
+    if (leaves.length > 0) placeLeaves(leaves, where);
+  }
 
-    // Ordering by the mean position of the switches below keeps each plane of a fat tree together.
+  function cablesUpTo(level: number, part: Vertex[]): number {
+    const down = part.flatMap((vertex) => (levelOf(vertex) === level ? [...vertex.ports.values()] : []));
+    return down.filter((direction) => levels.get(peerOf(graph, direction)) === level - 1).length;
+  }
+
+  function placePart(part: Vertex[], where: string[]) {
+    const [top, from] = [topOf(part), cursor];
+    const bridged = top > 1 && cablesUpTo(top - 1, part) > THIN * cablesUpTo(top, part);
+    placeParts(
+      part.filter((vertex) => levelOf(vertex) < top),
+      bridged,
+      where,
+    );
+    if (cursor === from) cursor += 1 + GAP;
+
+    // Ordering by the mean position of the switches below keeps each plane of a fat tree together. Spines all serve
+    // the same leaves, and go by name so that a lost cable does not move them.
     const row = part
       .filter((vertex) => levelOf(vertex) === top)
       .map((vertex) => {
-        const below = [...vertex.switches].filter((peer) => levelOf(peer) < top);
         // Summing in a fixed order keeps rounding from breaking ties.
-        below.sort(byRank);
-        return { vertex, pull: below.reduce((sum, peer) => sum + seats.get(peer)!.x, 0) / below.length };
-      });
-    row.sort((a, b) => a.pull - b.pull || byRank(a.vertex, b.vertex));
-    const room = (cursor - start) / row.length;
-    row.forEach(({ vertex }, index) => seats.set(vertex, { x: start + (index + 0.5) * room, y: rowY(top), room }));
+        const below = [...vertex.switches].filter((peer) => levelOf(peer) < top).sort(byRank);
+        const sum = below.reduce((total, peer) => total + across.get(peer)!, 0);
+        return { vertex, pull: top === 1 ? 0 : sum / Math.max(below.length, 1) };
+      })
+      .sort((a, b) => a.pull - b.pull || byRank(a.vertex, b.vertex));
+    addBlock(
+      row.map(({ vertex }) => vertex),
+      from,
+      cursor - GAP,
+      where,
+    );
   }
 
-  placeParts(switches);
+  placeParts(graph.switches, true, []);
 
-  const ticks = new Map<number, Wire>();
-  for (const [vertex, seat] of seats) {
-    seat.x /= cursor;
-    seat.room /= cursor;
-    if (seat.comb) seat.comb /= cursor;
-    const hosts = vertex.hostLinks.length;
-    vertex.hostLinks.forEach((direction, index) => {
-      const x = seat.x + ((index - (hosts - 1) / 2) * (seat.comb ?? Math.min(hosts / cursor, seat.room))) / hosts;
-      const a = { x: seat.comb ? x : seat.x, y: seat.y };
-      ticks.set(direction, { a, b: { x, y: seat.y + (seat.comb ? 1 - LEAF_Y : 0.07) } });
-    });
-  }
-
-  const rows = Array.from({ length: switches.length > 0 ? height + 1 : 0 }, (_, level) => ({
-    label: height < LEVEL_NAMES.length ? LEVEL_NAMES[level]! : `Level ${level + 1}`,
-    y: rowY(level),
-  }));
-  if (ticks.size > 0) rows.push({ label: "Adapters", y: rowY(0) + (1 - LEAF_Y) * 0.65 });
-
+  const unit = 1 / (cursor - GAP);
   return {
     shape: "tree",
-    seats,
-    ticks,
-    rows,
-    bend(a, b) {
-      if (levelOf(a) !== levelOf(b)) return undefined;
-      const [from, to] = [seats.get(a)!, seats.get(b)!];
-      const depth = Math.min(rowHeight / 2, 0.08 + Math.abs(from.x - to.x) / 2);
-      return { x: (from.x + to.x) / 2, y: from.y + (levelOf(a) === 0 ? -depth : depth) };
-    },
+    aspect: 1,
+    levels: blocks.length > 0 ? names : [],
+    captions: captions.map((caption) => ({ ...caption, from: caption.from * unit, to: caption.to * unit })),
+    blocks: blocks.map((block) => ({
+      ...block,
+      x: block.x * unit,
+      width: block.width * unit,
+      seats: block.seats.map((seat) => ({ ...seat, x: seat.x * unit, room: seat.room * unit })),
+    })),
   };
 }

@@ -9,18 +9,17 @@ import type { Selection } from "./selection";
 
 interface Props {
   frame: Frame | null | undefined;
-  selection: Selection;
   onSelect: (selection: Selection) => void;
 }
 
 /** The roots of congestion, the faults of cables and the slowed jobs, one list at a time. */
-export function DiagnosisPanel({ frame, selection, onSelect }: Props) {
+export function DiagnosisPanel({ frame, onSelect }: Props) {
   const query = useDiagnosis();
   const [shown, show] = useState<"roots" | "faults" | "jobs">("roots");
   const lists = query.data && listsOf(query.data, frame);
 
   function content() {
-    if (lists) return <FindingList {...lists[shown]} selection={selection} onSelect={onSelect} />;
+    if (lists) return <FindingList {...lists[shown]} onSelect={onSelect} />;
     if (query.data === null) return <Notice title="No diagnosis before the second sweep" />;
     return <Pending what="the diagnosis" query={query} />;
   }

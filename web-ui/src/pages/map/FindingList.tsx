@@ -7,21 +7,15 @@ const SHOWN = 50;
 interface Props {
   findings: Finding[];
   note: string;
-  selection: Selection;
   onSelect: (selection: Selection) => void;
 }
 
-export function FindingList({ findings, note, selection, onSelect }: Props) {
+export function FindingList({ findings, note, onSelect }: Props) {
   return (
     <ul className="findings">
       {findings.slice(0, SHOWN).map(({ key, title, figures, where, sentence, selects }) => (
         <li key={key} data-testid="finding">
-          <button
-            title={sentence}
-            disabled={!selects}
-            aria-current={selects !== undefined && JSON.stringify(selects) === JSON.stringify(selection)}
-            onClick={() => onSelect(selects)}
-          >
+          <button title={sentence} disabled={!selects} onClick={() => onSelect(selects)}>
             <strong className="clipped">{title}</strong> <span className="figures">{figures}</span>{" "}
             {where && <span className="where">{where}</span>} <span className="sentence">{sentence}</span>
           </button>

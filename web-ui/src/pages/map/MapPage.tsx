@@ -1,43 +1,58 @@
 import "./page.css";
 import { useMemo } from "react";
-import { useFrame, useTopology } from "../../api/queries";
+import { useDiagnosis, useFrame, useTopology } from "../../api/queries";
+import { Notice, Outdated, Pending } from "../../design/parts";
 import { graphOf } from "../../map/graph";
+import { layOut } from "../../map/layout/layout";
 import { useFabric } from "../../shell/fabric";
+import { isRecording } from "../../time/timeline";
 import { DiagnosisPanel } from "./DiagnosisPanel";
-import { FabricStatus } from "./FabricStatus";
 import { HotLinks } from "./HotLinks";
-import { LinkHistory } from "./LinkHistory";
 import { MapPanel } from "./MapPanel";
 import { useSelection } from "./selection";
-import { SwitchImpacts } from "./SwitchImpacts";
+import { SelectionPanel } from "./SelectionPanel";
 
-/** The live view of one fabric: its map, its diagnosis, its hot links, and whatever is selected. */
+/** The map, and beside it the selection or else the diagnosis, above the hot links. */
 export function MapPage() {
   const fabric = useFabric();
-  const frame = useFrame();
-  const topology = useTopology(frame.data?.topologyVersion);
-  const graph = useMemo(() => (topology.data ? graphOf(topology.data) : undefined), [topology.data]);
+  const frames = useFrame();
+  const diagnosis = useDiagnosis();
+  const topology = useTopology(frames.data?.topologyVersion);
+  const layout = useMemo(() => (topology.data ? layOut(graphOf(topology.data)) : undefined), [topology.data]);
   const [selection, select] = useSelection();
-  const link = selection && "link" in selection ? selection.link : undefined;
+
+  if (topology.data === null) {
+    return <Notice title="Waiting for the topology">The source has not reported the fabric's cables yet.</Notice>;
+  }
+  if (!layout) return <Pending what="the topology" query={topology} />;
+
+  // A frame's entries mean nothing against another version's cables.
+  const frame = frames.data?.topologyVersion === layout.graph.topology.version ? frames.data : undefined;
+  const cablesOnly = isRecording(fabric) && (fabric.portsRead === 0 || frames.data === null);
   return (
-    <>
-      <FabricStatus fabric={fabric} topology={topology.data} />
-      <div className="map-page" onKeyDown={(event) => event.key === "Escape" && select(undefined)}>
-        <div className="map-column">
-          <MapPanel fabric={fabric} graph={graph} topology={topology} frame={frame} />
-          {link && <LinkHistory key={`${link.guid}-${link.port}`} fabric={fabric} port={link} />}
-          {selection && "switch" in selection && <SwitchImpacts fabric={fabric} guid={selection.switch} />}
-        </div>
+    <div className="map-page" onKeyDown={(event) => event.key === "Escape" && select(undefined)}>
+      <MapPanel {...{ layout, frame, cablesOnly }} diagnosis={diagnosis.data}>
+        <Outdated what="the load" query={{ data: layout, error: frames.error }} />
+        <Outdated what="the topology" query={topology} />
+        {frames.data && !frame && <p className="banner">The cabling has changed. Catching up…</p>}
+      </MapPanel>
+      {(selection !== undefined || !cablesOnly) && (
         <div className="side-column">
-          <DiagnosisPanel frame={frame.data} selection={selection} onSelect={select} />
-          <HotLinks
-            fabric={fabric}
-            waiting={frame.data === null}
-            selected={link}
-            onSelect={(link) => select({ link })}
-          />
+          {selection ? (
+            <SelectionPanel graph={layout.graph} {...{ frame, selection }} />
+          ) : (
+            <DiagnosisPanel frame={frame} onSelect={select} />
+          )}
+          {!cablesOnly && (
+            <HotLinks
+              fabric={fabric}
+              waiting={frames.data === null}
+              selected={selection && "link" in selection ? selection.link : undefined}
+              onSelect={(link) => select({ link })}
+            />
+          )}
         </div>
-      </div>
-    </>
+      )}
+    </div>
   );
 }

@@ -1,36 +1,65 @@
-import { useMemo } from "react";
-import type { useFrame, useTopology } from "../../api/queries";
-import type { Fabric, Frame } from "../../api/types";
-import { Choice, Notice, Outdated, Panel, Pending, Provenance } from "../../design/parts";
-import { FabricMap, Legend } from "../../map/FabricMap";
-import { directionAt, reverse, type Graph } from "../../map/graph";
-import type { Hit } from "../../map/scene";
+import { useMemo, type ReactNode } from "react";
+import { api, bodyOrNull } from "../../api/client";
+import { useFabricQuery } from "../../api/fabricQuery";
+import type { Diagnosis, Frame, Port } from "../../api/types";
+import { Choice, Outdated, Panel, Provenance } from "../../design/parts";
+import { FabricMap } from "../../map/FabricMap";
+import { directionAt, portAt, type Graph } from "../../map/graph";
+import { HeatMap } from "../../map/HeatMap";
+import type { Layout } from "../../map/layout/layout";
+import { Legend } from "../../map/Legend";
+import type { Hit } from "../../map/pointing";
+import { leaving, onlyLit } from "../../map/shares";
 import { useOption } from "../../shell/address";
-import { gbps, nodeName, percent, portName, throughput } from "../../units/format";
+import { useFabric } from "../../shell/fabric";
+import { byErrors, byLoad, byRegion, bySpeed, COLORS } from "./coloring";
+import { useLight } from "./light";
+import { LightPicker } from "./LightPicker";
 import { useSelection, type Selection } from "./selection";
 
-const METRICS = {
-  utilization: { label: "Utilization", legend: "Share of the link rate in use" },
-  stall: { label: "Stall", legend: "Share of time waiting for credit" },
+const VIEWS = {
+  map: { label: "Map", Drawing: FabricMap, note: "Each half of a line shows the worst link that leaves that end." },
+  heat: { label: "Heat map", Drawing: HeatMap, note: "A cell shows what leaves the port. Blank ports have no cable." },
 };
 
 interface Props {
-  fabric: Fabric;
-  graph: Graph | undefined;
-  topology: ReturnType<typeof useTopology>;
-  frame: ReturnType<typeof useFrame>;
+  layout: Layout;
+  /** Of the layout's version of the topology. */
+  frame: Frame | undefined;
+  diagnosis: Diagnosis | null | undefined;
+  /** The fabric has no load to show, and none is on its way. */
+  cablesOnly: boolean;
+  children: ReactNode;
 }
 
-export function MapPanel({ fabric, graph, topology, frame }: Props) {
-  const [metric, setMetric] = useOption("color", METRICS, "utilization");
+export function MapPanel({ layout, frame, diagnosis, cablesOnly, children }: Props) {
+  const fabric = useFabric();
+  const { graph } = layout;
+  const [view, setView] = useOption("view", VIEWS, "map");
+  const [color, setColor] = useOption("color", COLORS, cablesOnly ? "speed" : "utilization");
   const [selection, select] = useSelection();
-  // A frame's entries mean nothing against another version's cables.
-  const matching = frame.data?.topologyVersion === graph?.topology.version ? (frame.data ?? undefined) : undefined;
-  const shares = useMemo(
-    () => new Float32Array(graph?.ends.length ?? 0).map((_, direction) => matching?.[metric][direction] ?? NaN),
-    [graph, matching, metric],
-  );
-  const selected = useMemo(() => graph && toHit(graph, selection), [graph, selection]);
+  const light = useLight(diagnosis);
+  const impacts = useFabricQuery({
+    key: ["impacts"],
+    extent: "moment",
+    enabled: color === "region",
+    ask: (id, query, signal) =>
+      bodyOrNull(api.GET("/api/v1/fabrics/{id}/impacts", { params: { path: { id }, query }, signal })),
+  });
+
+  const faults = color === "errors" ? diagnosis?.faults : undefined;
+  const regions = color === "region" ? (impacts.data ?? undefined) : undefined;
+  const speeds = useMemo(() => (color === "speed" ? bySpeed(layout) : undefined), [layout, color]);
+  const coloring = useMemo(() => {
+    if (color === "errors") return byErrors(graph, frame, faults);
+    if (color === "region") return byRegion(graph, regions);
+    return color === "speed" ? speeds! : byLoad(graph, frame, color);
+  }, [color, graph, frame, faults, regions, speeds]);
+  const lit = useMemo(() => light && directionsAt(graph, light.links), [graph, light]);
+  const roots = useMemo(() => light && directionsAt(graph, light.roots), [graph, light]);
+  const shares = useMemo(() => (lit?.length ? onlyLit(coloring.shares, lit) : coloring.shares), [coloring, lit]);
+  const selected = useMemo(() => toHit(graph, selection), [graph, selection]);
+  const { Drawing, note } = VIEWS[view];
 
   return (
     <Panel
@@ -39,33 +68,37 @@ export function MapPanel({ fabric, graph, topology, frame }: Props) {
       marks={
         <>
           <Provenance of={fabric.provenance} />
-          {graph && frame.data && !matching && (
-            <span className="muted clipped">The cabling has changed. Catching up…</span>
-          )}
+          {regions?.provenance === "estimated" && <Provenance of="estimated" />}
         </>
       }
-      actions={<Choice label="Colour by" options={METRICS} value={metric} onChange={setMetric} />}
-    >
-      <Outdated what="the load" query={{ data: graph, error: frame.error }} />
-      <Outdated what="the topology" query={topology} />
-      {graph ? (
+      actions={
         <>
-          <FabricMap
-            graph={graph}
-            shares={shares}
-            selected={selected}
-            onSelect={(hit) => select(hit && toSelection(graph, hit))}
-            describe={(hit) => <Description graph={graph} frame={matching} hit={hit} />}
-          />
-          <Legend label={METRICS[metric].legend} />
+          <Choice label="Colour by" options={COLORS} value={color} onChange={setColor} />
+          <Choice label="View" options={VIEWS} value={view} onChange={setView} />
         </>
-      ) : topology.data === null ? (
-        <Notice title="Waiting for the topology">The source has not reported the fabric's cables yet.</Notice>
-      ) : (
-        <Pending what="the topology" query={topology} />
-      )}
+      }
+    >
+      {children}
+      {color === "region" && <Outdated what="the regions" query={{ data: graph, error: impacts.error }} />}
+      <LightPicker graph={graph} jobs={diagnosis?.jobs ?? []} light={light} />
+      <Drawing
+        {...{ layout, shares, lit, roots, selected }}
+        explain={coloring.explain}
+        stamp={frame?.end}
+        onSelect={(hit) => select(toSelection(graph, hit))}
+      />
+      <Legend label={coloring.legend} steps={coloring.steps} note={note} />
     </Panel>
   );
+}
+
+/** Port 0 stands for the whole of a node. */
+function directionsAt(graph: Graph, ports: Port[]): number[] {
+  const directions = ports.flatMap((place) => {
+    const vertex = graph.vertices.get(place.guid);
+    return vertex && place.port === 0 ? leaving(vertex) : directionAt(graph, place);
+  });
+  return [...new Set(directions)].filter((direction) => direction >= 0);
 }
 
 function toHit(graph: Graph, selection: Selection): Hit | undefined {
@@ -78,46 +111,7 @@ function toHit(graph: Graph, selection: Selection): Hit | undefined {
   return direction < 0 ? undefined : { direction };
 }
 
-function toSelection(graph: Graph, hit: Hit): Selection {
-  if ("vertex" in hit) return { switch: hit.vertex.node.guid };
-  const end = graph.ends[hit.direction];
-  return end && { link: { guid: end.vertex.node.guid, port: end.port } };
-}
-
-function Description({ graph, frame, hit }: { graph: Graph; frame: Frame | undefined; hit: Hit }) {
-  if ("vertex" in hit) {
-    const { node } = hit.vertex;
-    return (
-      <>
-        <strong>{nodeName(node)}</strong>
-        <p className="muted">
-          {node.guid}
-          {node.lid ? ` · LID ${node.lid}` : ""}
-        </p>
-      </>
-    );
-  }
-  const cable = graph.topology.cables[hit.direction >> 1];
-  if (!cable) return null;
-  const name = (direction: number) => {
-    const { vertex, port } = graph.ends[direction]!;
-    return portName({ ...vertex.node, port });
-  };
-  const utilization = frame?.utilization[hit.direction];
-  return (
-    <>
-      <strong>{name(hit.direction)}</strong>
-      <p>→ {name(reverse(hit.direction))}</p>
-      <p>
-        Utilization {percent(utilization)} · stall {percent(frame?.stall[hit.direction])}
-      </p>
-      {cable.gbps ? (
-        <p className="muted">
-          {throughput(utilization, cable.gbps)} of {gbps(cable.gbps)} ({cable.rate})
-        </p>
-      ) : (
-        <p className="muted">The link's rate is unknown.</p>
-      )}
-    </>
-  );
+function toSelection(graph: Graph, hit: Hit | undefined): Selection {
+  if (!hit || "block" in hit) return undefined;
+  return "vertex" in hit ? { switch: hit.vertex.node.guid } : { link: portAt(graph, hit.direction) };
 }

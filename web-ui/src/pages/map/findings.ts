@@ -51,7 +51,7 @@ export function roots({ bottlenecks }: Diagnosis): Finding[] {
       figures: `${percent(root.share)} of the time · ${gbps(root.lostGbps * root.group.length)} lost`,
       where: `${portName(root.link)} → ${portName(root.link.peer)}`,
       sentence: `${root.sentence} Confidence: ${root.confidence}.`,
-      selects: link(root),
+      selects: { ...link(root), asRoot: true },
     }));
 }
 

@@ -1,14 +1,18 @@
 import { useMemo } from "react";
 import { useSearchParams } from "react-router";
 import type { Port } from "../../api/types";
+import { portKey, readPortKey } from "../../shell/address";
 
-/** A link direction, named by the port that it leaves, or a switch. */
-export type Selection = { link: Port } | { switch: string } | undefined;
+/** The parts of the address that say what is lit. Choosing one clears the others. */
+export const LIGHT_PARAMETERS = ["incident", "root", "job", "source", "destination"];
+
+/** A link direction, named by the port that it leaves, or a switch. A link chosen as a root also has its tree lit. */
+export type Selection = { link: Port; asRoot?: boolean } | { switch: string } | undefined;
 
 /** Reads `link=GUID-PORT` or `switch=GUID`. */
 export function readSelection(search: URLSearchParams): Selection {
-  const [, guid, port] = /^(0x[0-9a-f]{16})-(\d{1,3})$/.exec(search.get("link")?.toLowerCase() ?? "") ?? [];
-  if (guid) return { link: { guid, port: Number(port) } };
+  const link = readPortKey(search.get("link"));
+  if (link) return { link };
   const chosen = search.get("switch")?.toLowerCase();
   return chosen ? { switch: chosen } : undefined;
 }
@@ -17,8 +21,13 @@ export function withSelection(search: URLSearchParams, selection: Selection): UR
   const next = new URLSearchParams(search);
   next.delete("link");
   next.delete("switch");
-  if (selection && "link" in selection) next.set("link", `${selection.link.guid}-${selection.link.port}`);
-  else if (selection) next.set("switch", selection.switch);
+  if (selection && "link" in selection) {
+    next.set("link", portKey(selection.link));
+    if (selection.asRoot) {
+      LIGHT_PARAMETERS.forEach((name) => next.delete(name));
+      next.set("root", portKey(selection.link));
+    }
+  } else if (selection) next.set("switch", selection.switch);
   return next;
 }
 
