@@ -22,7 +22,17 @@ function headline({ faults, roots, waitsFor }: Troubles, noun: string, measured:
 }
 
 /** The faults of some cables, and their part in congestion trees. */
-export function TroubleSummary({ noun, concerns, measured }: { noun: string; concerns: Concerns; measured: boolean }) {
+export function TroubleSummary({
+  noun,
+  concerns,
+  measured,
+}: {
+  noun: "cable" | "port" | "switch" | "host";
+  concerns: Concerns;
+  measured: boolean;
+}) {
+  // On the page of one cable, a link to it would lead nowhere.
+  const single = noun === "cable" || noun === "port";
   return (
     <Loaded what="the diagnosis" query={useDiagnosis()} absent={<Answer tone="plain" title="No sweep at this time." />}>
       {(diagnosis) => {
@@ -34,7 +44,7 @@ export function TroubleSummary({ noun, concerns, measured }: { noun: string; con
               <Badge tone={fault.severity === "info" ? "plain" : "bad"}>Fault</Badge>
               <span>
                 {fault.sentence}
-                {fault.port > 0 && (
+                {fault.port > 0 && !single && (
                   <span className="lookup-leads">
                     <LinkName end={fault} peer={fault.peer} />
                   </span>

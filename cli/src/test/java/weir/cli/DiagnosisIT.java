@@ -23,7 +23,11 @@ class DiagnosisIT {
             JsonNode live = weir.awaitJson(
                     DEMO + "diagnosis",
                     json -> json.findValuesAsText("kind").containsAll(List.of("slowLink", "collidingRoutes"))
-                            && json.at("/demand/fit").isNumber());
+                            && json.at("/demand/fit").isNumber()
+                            && json.get("bottlenecks")
+                                    .valueStream()
+                                    .anyMatch(root -> root.get("kind").asText().equals("slowLink")
+                                            && !root.get("flows").isEmpty()));
             String from = "from=" + live.get("start").asText();
             String past = from + "&to=" + live.get("end").asText();
             weir.awaitJson(DEMO + "diagnosis?" + past, json -> json.get("end").equals(live.get("end")));
@@ -107,6 +111,8 @@ class DiagnosisIT {
             assertThat(weir.json(DEMO + subject + "/history?" + period).findValues("sentGbps"))
                     .anyMatch(sent -> sent.asDouble() > 0);
         }
+        assertThat(weir.json(DEMO + "nodes/" + guid + "/history?" + period).findValues("peakIncomingStall"))
+                .anyMatch(stall -> stall.asDouble() > 0);
         assertThat(weir.json(DEMO + "search?q=" + guid + "&" + period).findValuesAsText("guid"))
                 .containsExactly(guid);
         for (String unknown : List.of("nodes/0x1", "hosts/0x1", "jobs/none", "jobs/none/links")) {
