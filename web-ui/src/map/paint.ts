@@ -2,7 +2,7 @@ import { nodeName } from "../units/format";
 import { fit, type Palette } from "./palette";
 import type { Hit } from "./pointing";
 import { CAPTION_HEIGHT, captionKinds, GUTTER, halfOf, MOST_LINES, STUB_LENGTH, type Line, type Scene } from "./scene";
-import { leaving, UNLIT, worstShare } from "./shares";
+import { leaving, UNLIT, worstOf, worstShare } from "./shares";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -42,7 +42,7 @@ function paintLines(pen: Pen, palette: Palette, lines: Line[], shares: Float32Ar
     })
     .sort((a, b) => a.worst - b.worst)
     .slice(-most);
-  const slanted = drawn.filter(({ line }) => line.a.x !== line.b.x).length;
+  const slanted = drawn.filter(({ line }) => line.a.x !== line.b.x && line.a.y !== line.b.y).length;
   const faintest = most === Infinity ? 1 : Math.max(0.3, Math.min(1, CROWD / (2 * slanted)));
   for (const { line, halves } of drawn) {
     halves.forEach((share, half) => {
@@ -60,14 +60,15 @@ function paintLines(pen: Pen, palette: Palette, lines: Line[], shares: Float32Ar
 function paintOutlines(pen: Pen, palette: Palette, scene: Scene, shares: Float32Array) {
   const tree = scene.layout.shape === "tree";
   if (!tree && scene.layout.blocks.length === 1) return;
-  for (const { x, y, width, height, hidden } of scene.outlines) {
+  for (const { x, y, width, height, folded, hidden } of scene.outlines) {
     pen.beginPath();
     if (tree) pen.roundRect(x - width / 2, y - height / 2, width, height, 3);
     else pen.arc(x, y, width / 2, 0, 2 * Math.PI);
-    pen.fillStyle = palette.panel;
+    // A solid bar shows that a bundle leads to the whole level, not to the switch above its end.
+    pen.fillStyle = tree && folded ? palette.border : palette.panel;
     pen.fill();
-    if (hidden.length === 0) stroke(pen, palette.border, 1);
-    else stroke(pen, palette.of(Math.max(worstShare(shares, hidden), worstShare(shares, hidden, true))), 3);
+    if (hidden.length === 0) stroke(pen, tree && folded && width > scene.width ? palette.muted : palette.border, 1);
+    else stroke(pen, palette.of(worstShare(shares, [worstOf(shares, hidden), worstOf(shares, hidden, true)])), 3);
   }
 }
 

@@ -62,7 +62,7 @@ export function paintHeat(pen: Pen, palette: Palette, grid: HeatGrid, shares: Fl
       pen.fillStyle = "label" in row ? palette.muted : palette.text;
       if (named && "node" in row) pen.fillText(fit(pen, nodeName(row.node), gutter - 14), x - 6, middle);
       else if (named && "label" in row) pen.fillText(row.label, x, middle, width);
-      else if ("label" in row && middle >= free) {
+      else if ("label" in row && middle >= free && middle + 2 * LINE <= HEADER + rowsInStrip * cell.height) {
         const words = row.label.split(", ").slice(0, 2);
         words.forEach((word, line) => pen.fillText(word, x - 6, middle + (line + 0.5) * LINE, gutter - 10));
         free = middle + words.length * LINE;

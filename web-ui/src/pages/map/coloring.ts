@@ -3,7 +3,7 @@ import type { Fault, Frame, Impacts } from "../../api/types";
 import { directionAt, isHost, peerOf, reverse, type Graph } from "../../map/graph";
 import type { Layout } from "../../map/layout/layout";
 import type { Steps } from "../../map/Legend";
-import { gbps, percent, throughput, UNKNOWN } from "../../units/format";
+import { counted, gbps, percent, throughput, UNKNOWN } from "../../units/format";
 
 export const COLORS = {
   utilization: { label: "Utilization" },
@@ -102,8 +102,9 @@ export function bySpeed({ graph, blockOf }: Layout): Coloring {
     [...tallies].map(([tier, tally]) => [tier, [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0]]),
   );
   const usualAt = (direction: number) => usual.get(tiers[direction >> 1]!);
+  const slow = graph.topology.cables.filter(({ gbps: rate }, i) => rate && rate < usualAt(2 * i)!).length;
   return {
-    legend: "Link rate, against its tier",
+    legend: `${counted(slow, "cable")} slower than most in the tier`,
     steps: { Usual: SPEEDS.usual, Slower: SPEEDS.slower, "Half or less": SPEEDS.half },
     shares: unknownOn(graph).map((_, direction) => {
       const ratio = (cableOf(graph, direction).gbps || NaN) / (usualAt(direction) ?? NaN);
