@@ -1,45 +1,192 @@
 package weir.cli;
 
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
+import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The routes of advice, in the built program. */
+/** Advice on the demo fabric, through the API and the page of the built program. */
 class AdviceIT {
-    private static final String ADVICE = "/api/v1/fabrics/demo/advice";
+    private static final String FABRIC = "/api/v1/fabrics/demo";
+    private static final String ADVICE = FABRIC + "/advice";
+    private static final String ROLES = FABRIC + "/roles";
+    private static final String PAGE = "/#/fabrics/demo/";
+    /** The demo's job whose routes collide from the start. */
+    private static final String COLLIDING = "llm-70b-pretrain";
 
-    @Test
-    void adviceIsAskedForAndItsFilesAreServed(@TempDir Path folder) throws Exception {
+    private static Server server;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
         Path roles =
                 Files.writeString(folder.resolve("roles.csv"), "pattern,role,weight\ngpu*,compute,1\n*,other,0.1\n");
-        try (Server server = Server.start(folder, Map.of(), "--demo", "--roles", roles)) {
-            server.awaitJson("/api/v1/fabrics/demo/hot-links", links -> !links.isEmpty());
-            assertThat(server.post(ADVICE, "{\"maxChanges\": -1}").statusCode()).isEqualTo(400);
-            assertThat(server.get(ADVICE + "/1").statusCode()).isEqualTo(404);
+        server = Server.start(folder, Map.of(), "--demo", "--interval", "1s", "--roles", roles);
+        server.awaitJson(FABRIC + "/hot-links", links -> !links.isEmpty());
+    }
 
-            HttpResponse<String> asked = server.post(ADVICE, "{\"maxChanges\": 40}");
-            assertThat(asked.statusCode()).as(asked.body()).isEqualTo(202);
-            JsonNode made = server.awaitJson(
-                    ADVICE + "/1", full -> !full.at("/status/state").asText().equals("running"));
+    @AfterAll
+    static void stop() throws InterruptedException {
+        server.close();
+    }
 
-            // After so few sweeps the advisor may rightly not tell yet.
-            String state = made.at("/status/state").asText();
-            assertThat(state).as(made.toString()).isIn("offered", "noChange");
-            assertThat(server.get(ADVICE + "/1/tables").statusCode()).isEqualTo(state.equals("offered") ? 200 : 409);
-            assertThat(made.at("/advice/changedEntries").asLong(-1)).isBetween(0L, 40L);
-            assertThat(server.json(ADVICE).size()).isEqualTo(1);
-            HttpResponse<String> previous = server.get(ADVICE + "/1/previous-tables");
-            assertThat(previous.body()).startsWith("Unicast lids").endsWith("lids dumped\n");
-            assertThat(previous.headers().firstValue("Content-Disposition"))
-                    .contains("attachment; filename=\"before-advice-1.lfts\"");
-            assertThat(server.get(ADVICE + "/1/guids/roots").body()).matches("(0x[0-9a-f]{16}\n)+");
-            assertThat(server.get(ADVICE + "/1/guids/io").body()).isNotEmpty();
+    @Test
+    void adviceIsAskedForAndItsFilesAreServed() throws Exception {
+        assertThat(server.post(ADVICE, "{\"maxChanges\": -1}").statusCode()).isEqualTo(400);
+        assertThat(server.get(ADVICE + "/999").statusCode()).isEqualTo(404);
+
+        int earlier = server.json(ADVICE).size();
+        HttpResponse<String> asked = server.post(ADVICE, "{\"maxChanges\": 40}");
+        assertThat(asked.statusCode()).as(asked.body()).isEqualTo(202);
+        int number = earlier + 1;
+        String piece = ADVICE + "/" + number;
+        JsonNode made = finished(number);
+
+        // After so few sweeps the advisor may rightly not tell yet.
+        String state = made.at("/status/state").asText();
+        assertThat(state).as(made.toString()).isIn("offered", "noChange");
+        assertThat(server.get(piece + "/tables").statusCode()).isEqualTo(state.equals("offered") ? 200 : 409);
+        assertThat(made.at("/advice/changedEntries").asLong(-1)).isBetween(0L, 40L);
+        assertThat(server.json(ADVICE).size()).isEqualTo(number);
+        HttpResponse<String> previous = server.get(piece + "/previous-tables");
+        assertThat(previous.body()).startsWith("Unicast lids").endsWith("lids dumped\n");
+        assertThat(previous.headers().firstValue("Content-Disposition"))
+                .contains("attachment; filename=\"before-advice-" + number + ".lfts\"");
+        assertThat(server.get(piece + "/guids/roots").body()).matches("(0x[0-9a-f]{16}\n)+");
+        assertThat(server.get(piece + "/guids/io").body()).isNotEmpty();
+        assertThat(server.post(piece + "/take-back", "").statusCode()).isEqualTo(409);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {}                                                          | rules must be a list
+            {"rules": [{"role": "a"}]}                                  | Rule 1: pattern is missing
+            {"rules": [{"pattern": "gpu[01-16]", "role": "a"}]}         | is a host list
+            {"rules": [{"pattern": "*", "role": "a", "weight": "NaN"}]} | not 'NaN'
+            {"rules": [{"pattern": "*", "role": "a", "wieght": 2}]}     | no field 'wieght'
+            """)
+    void badRolesAreRefusedWithTheirCause(String body, String cause) throws Exception {
+        HttpResponse<String> answer = server.post(ROLES + "/preview", body);
+        assertThat(answer.statusCode()).isEqualTo(400);
+        assertThat(answer.body()).contains(cause);
+    }
+
+    @Test
+    void aRootCauseIsFoundAndAdviceClearsIt() throws Exception {
+        try (Chromium chromium = new Chromium()) {
+            Page page = chromium.open(server, PAGE + "overview");
+            JsonNode job = heldJob(server.awaitJson(
+                            FABRIC + "/diagnosis", diagnosis -> heldJob(diagnosis).isPresent()))
+                    .orElseThrow();
+            String root = "a[href$='links/%s-%s']"
+                    .formatted(job.at("/heldAt/0/guid").asText(), job.at("/heldAt/0/port").asText());
+            assertThat(page.getByTestId("overview-root").locator(root)).isVisible();
+            Chromium.assertAccessible(page);
+
+            // The first sweeps may not yet tell who sends to whom.
+            await().atMost(WeirProcess.PATIENCE)
+                    .pollInSameThread()
+                    .until(() -> askFromTheOverview(page), advice -> frees(advice, job.get("id")));
+            Locator advice = page.getByTestId("advice");
+            Locator link = page.getByTestId("overloaded-link").filter(new Locator.FilterOptions().setHas(page.locator(root)));
+            assertThat(advice).containsText("should take job speed from");
+            assertThat(link).containsText("Root of congestion");
+            assertThat(page.getByTestId("safety")).containsText("Passed");
+            Download tables = page.waitForDownload(advice.getByText("Download the tables")::click);
+            assertThat(Files.readString(tables.path())).startsWith("Unicast lids");
+
+            button(page, "Apply to the simulated fabric").click();
+            assertThat(advice).containsText("In force");
+            Chromium.assertAccessible(page);
+            assertThat(advice).containsText("measured job speed went from");
+            assertThat(link).containsText("Not a root");
+            JsonNode measured = server.json(ADVICE).at("/0/measured");
+            assertThat(figure(measured.at("/after/jobs"), job.get("id"), "heldShare"))
+                    .isLessThan(figure(measured.at("/before/jobs"), job.get("id"), "heldShare") / 2);
+
+            button(page, "Take it back").click();
+            assertThat(advice).containsText("No longer in force");
+
+            link.locator(root).click();
+            button(page, "What if it fails?").click();
+            assertThat(page.getByTestId("what-if")).containsText("uplinks");
+
+            editRoles(page);
         }
+    }
+
+    private static void editRoles(Page page) throws Exception {
+        page.navigate(server.url(PAGE + "advice?tab=roles"));
+        Locator roles = page.getByTestId("roles");
+        assertThat(roles).containsText("120 hosts, 480 adapters");
+        page.getByLabel("Pattern of rule 1").fill("gpu-00?");
+        page.getByLabel("Role of rule 1").fill("<script>");
+        assertThat(roles).containsText("119 hosts, 476 adapters");
+        button(page, "Save").click();
+        assertThat(roles).containsText("Saved for this fabric");
+        assertThat(server.json(ROLES).at("/rules/0/role").asText()).isEqualTo("<script>");
+        Chromium.assertAccessible(page);
+        button(page, "Go back to the default").click();
+        assertThat(page.getByLabel("Pattern of rule 1")).hasValue("gpu*");
+    }
+
+    private static JsonNode askFromTheOverview(Page page) throws Exception {
+        int number = server.json(ADVICE).size() + 1;
+        page.navigate(server.url(PAGE + "overview"));
+        page.getByTestId("best-advice")
+                .getByText(Pattern.compile("^(Find better routes|Ask again)$"))
+                .click();
+        assertThat(page.getByTestId("advice")).containsText("Advice " + number);
+        return finished(number);
+    }
+
+    private static JsonNode finished(int number) {
+        return server.awaitJson(
+                ADVICE + "/" + number,
+                full -> !full.at("/status/state").asText().equals("running"));
+    }
+
+    private static Optional<JsonNode> heldJob(JsonNode diagnosis) {
+        return diagnosis
+                .path("jobs")
+                .valueStream()
+                .filter(job -> job.path("name").asText().equals(COLLIDING)
+                        && !job.path("heldAt").isEmpty())
+                .findFirst();
+    }
+
+    private static boolean frees(JsonNode full, JsonNode job) {
+        return figure(full.at("/advice/before/jobs"), job, "speed") < 0.9
+                && figure(full.at("/advice/after/jobs"), job, "speed") > 0.9;
+    }
+
+    /** NaN if the job or the figure is missing. */
+    private static double figure(JsonNode jobs, JsonNode id, String name) {
+        return jobs.valueStream()
+                .filter(job -> job.path("id").equals(id))
+                .mapToDouble(job -> job.path(name).asDouble(Double.NaN))
+                .findFirst()
+                .orElse(Double.NaN);
+    }
+
+    private static Locator button(Page page, String name) {
+        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name));
     }
 }
