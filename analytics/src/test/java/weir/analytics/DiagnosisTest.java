@@ -7,6 +7,7 @@ import static weir.analytics.Scenario.gpus;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -96,6 +97,29 @@ class DiagnosisTest {
         assertThat(diagnosis.roots().get(0).lostGbps()).isBetween(0.8 * lostGbps, lostGbps);
         assertThat(verdict(diagnosis, "a").sentGbps()).isBetween(0.8 * sentGbps, sentGbps);
         assertThat(demand.fit()).isBetween(0.0, 1.0);
+    }
+
+    @Test
+    void aJobIsNotTakenForTheOneThatHadItsHostsBefore() {
+        List<Frame> run = collision().frames();
+        FabricState now = run.get(0).state();
+        List<Job> earlier = now.jobs().jobs().stream()
+                .map(job -> new Job("earlier " + job.id(), job.name(), job.hosts()))
+                .toList();
+        FabricState before = new FabricState(now.topology(), now.tables(), new JobList(earlier));
+        // The earlier jobs share just one frame, so their timing cannot tell them apart.
+        for (int start = 0; start < 5; start++) {
+            List<Frame> frames = new ArrayList<>(run.subList(start, run.size()));
+            Frame first = frames.get(0);
+            frames.set(0, new Frame(before, first.startNanos(), first.endNanos(), first.utilization(), first.stall()));
+
+            assertThat(new Diagnostician(HostRule.DEFAULT)
+                            .estimate(frames, RoutingMode.STATIC)
+                            .jobs())
+                    .filteredOn(job -> job.id().equals("a"))
+                    .singleElement()
+                    .matches(DemandEstimate.JobTraffic::isTrusted);
+        }
     }
 
     @Test

@@ -99,13 +99,20 @@ final class Observed {
         return Optional.ofNullable(separated.get(group));
     }
 
-    /** The same for a group of another period, if it had the same adapters in this one. */
+    /**
+     * The same for a group of any period. One of another period is known by its adapters, which several jobs may have
+     * held in turn.
+     */
     Optional<Footprint> separated(Senders like) {
+        int own = groups.indexOf(like);
+        if (own >= 0) {
+            return separated(own);
+        }
         return IntStream.range(0, groups.size())
                 .filter(group -> groups.get(group).hasSameAdapters(like))
-                .boxed()
-                .findFirst()
-                .flatMap(this::separated);
+                .mapToObj(this::separated)
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     /** What each link that leaves a switch carried. */
