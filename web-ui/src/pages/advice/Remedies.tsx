@@ -31,8 +31,8 @@ export function Remedies() {
               <Notice title="Weir sees no link to take out, host to drain or job to move" />
             </Panel>
           )}
-          {remedies.map((remedy) => (
-            <Remedy key={`${remedy.kind} ${portKey(remedy)} ${remedy.job}`} remedy={remedy} />
+          {remedies.map((remedy, place) => (
+            <Remedy key={`${remedy.kind} ${portKey(remedy)} ${remedy.job}`} remedy={remedy} rank={place + 1} />
           ))}
           {repairs.length > 0 && <Repairs repairs={repairs} />}
           {notes.length > 0 && (
@@ -50,12 +50,12 @@ export function Remedies() {
   );
 }
 
-function Remedy({ remedy }: { remedy: Schema<"RemedyJson"> }) {
+function Remedy({ remedy, rank }: { remedy: Schema<"RemedyJson">; rank: number }) {
   const addresses = useAddresses();
   const { kind, job, sentence, remains, prediction, commands, wayBack } = remedy;
   return (
     <Panel
-      title={TITLES[kind] ?? kind}
+      title={`${rank}. ${TITLES[kind] ?? kind}`}
       testId="remedy"
       actions={
         job ? <Link to={addresses.job(job)}>Open the job</Link> : <Link to={addresses.link(remedy)}>Open the link</Link>

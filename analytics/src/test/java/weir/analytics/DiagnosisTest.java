@@ -7,7 +7,6 @@ import static weir.analytics.Scenario.gpus;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;

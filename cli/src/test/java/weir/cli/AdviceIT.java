@@ -93,10 +93,13 @@ class AdviceIT {
         try (Chromium chromium = new Chromium()) {
             Page page = chromium.open(server, PAGE + "overview");
             JsonNode job = heldJob(server.awaitJson(
-                            FABRIC + "/diagnosis", diagnosis -> heldJob(diagnosis).isPresent()))
+                            FABRIC + "/diagnosis",
+                            diagnosis -> heldJob(diagnosis).isPresent()))
                     .orElseThrow();
             String root = "a[href$='links/%s-%s']"
-                    .formatted(job.at("/heldAt/0/guid").asText(), job.at("/heldAt/0/port").asText());
+                    .formatted(
+                            job.at("/heldAt/0/guid").asText(),
+                            job.at("/heldAt/0/port").asText());
             assertThat(page.getByTestId("overview-root").locator(root)).isVisible();
             Chromium.assertAccessible(page);
 
@@ -105,7 +108,8 @@ class AdviceIT {
                     .pollInSameThread()
                     .until(() -> askFromTheOverview(page), advice -> frees(advice, job.get("id")));
             Locator advice = page.getByTestId("advice");
-            Locator link = page.getByTestId("overloaded-link").filter(new Locator.FilterOptions().setHas(page.locator(root)));
+            Locator link =
+                    page.getByTestId("overloaded-link").filter(new Locator.FilterOptions().setHas(page.locator(root)));
             assertThat(advice).containsText("should take job speed from");
             assertThat(link).containsText("Root of congestion");
             assertThat(page.getByTestId("safety")).containsText("Passed");
