@@ -42,11 +42,12 @@ function mean(totals: Total[], figure: (total: Total) => number | null): number 
 export function summed(totals: Total[]) {
   const [traffic, lost] = [mean(totals, (total) => total.trafficGbps), mean(totals, (total) => total.lostGbps)];
   const swept = totals.filter(({ seconds }) => seconds > 0);
+  const withLoss = totals.filter(({ lostGbps }) => lostGbps !== null);
   return {
     traffic,
     lost,
     lostShare: lost !== null && traffic !== null && lost + traffic > 0 ? lost / (lost + traffic) : null,
-    worstLinkOnly: swept.some(({ lostGbps, lostAtAdapters }) => lostGbps !== null && !lostAtAdapters),
+    worstLinkOnly: 2 * withLoss.filter(({ lostAtAdapters }) => !lostAtAdapters).length > withLoss.length,
     thinnest: swept.sort((a, b) => a.portsRead * b.ports - b.portsRead * a.ports).at(0),
     hasGap: swept.length < totals.length,
   };

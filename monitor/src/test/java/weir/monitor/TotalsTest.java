@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -69,6 +70,19 @@ class TotalsTest {
         assertThat(total.waitGbps()).isCloseTo(50, within(1e-3));
         assertThat(total.waitAtAdapters()).isFalse();
         assertThat(total.portsRead()).isEqualTo(6);
+    }
+
+    @Test
+    void clearedCountersDoNotPassForAQuietFabric() {
+        Framer framer = new Framer(OptionalInt.empty());
+        assertThat(framer.next(sweep(1, link -> true, link -> link == 0 ? 0 : 1)))
+                .isEmpty();
+        Sweep cleared = sweep(2, link -> true, link -> 0);
+
+        FrameTotal total = FrameTotal.of(cleared, framer.next(cleared).orElseThrow(), OptionalInt.empty());
+
+        assertThat(total.trafficGbps()).isNaN();
+        assertThat(total.waitGbps()).isNaN();
     }
 
     @Test
@@ -137,9 +151,13 @@ class TotalsTest {
     }
 
     private static Sweep sweep(long second, IntPredicate isRead) {
-        long bytes = second * 25_000_000_000L;
+        return sweep(second, isRead, link -> second);
+    }
+
+    private static Sweep sweep(long second, IntPredicate isRead, IntToLongFunction secondsCounted) {
         Readings.Builder readings = new Readings.Builder();
         IntStream.range(0, TREE.linkCount()).filter(isRead).forEach(link -> {
+            long bytes = secondsCounted.applyAsLong(link) * 25_000_000_000L;
             int row = readings.add(TREE.portId(link), ReadTime.wall(second * SECOND));
             readings.set(row, Counter.XMIT_DATA.extended(), bytes / 2 / Counter.BYTES_PER_DATA_WORD)
                     .set(row, Counter.RCV_DATA.extended(), bytes / 2 / Counter.BYTES_PER_DATA_WORD)

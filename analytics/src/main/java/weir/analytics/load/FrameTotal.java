@@ -42,12 +42,14 @@ public record FrameTotal(
         Waiting atAdapters = new Waiting();
         Waiting worst = new Waiting();
         int portsRead = 0;
+        int withRate = 0;
         for (int row = 0; row < readings.size(); row++) {
             int link = topology.link(readings.portId(row));
             if (link == Topology.ABSENT) {
                 continue;
             }
             portsRead++;
+            withRate += frame.utilization().isKnown(link) ? 1 : 0;
             if (frame.stall().isKnown(link)) {
                 int ownUnit = readings.waitBytes(row) > 0 ? readings.waitBytes(row) : Framer.DEFAULT_WAIT_BYTES;
                 double countGbps = frame.stall().unclamped(link) * topology.gbps(link) / framedWith.orElse(ownUnit);
@@ -69,16 +71,19 @@ public record FrameTotal(
             }
         }
 
+        // When counters are cleared only idle ports keep a figure, and their sum would pass for a quiet fabric.
+        boolean hasTraffic = sending > 0 && 2 * withRate > portsRead;
         boolean adaptersTell = 2 * atAdapters.links > adapterPorts;
         Waiting waiting = adaptersTell ? atAdapters : worst;
+        boolean hasWaiting = adaptersTell || 2 * worst.links > portsRead;
         long slot = sweep.slot().lengthNanos();
         boolean afterSilence = frame.endNanos() - frame.startNanos() > MAX_SLOTS * slot;
         return new FrameTotal(
                 afterSilence ? frame.endNanos() - slot : frame.startNanos(),
                 frame.endNanos(),
-                sending > 0 ? traffic : Double.NaN,
-                waiting.links > 0 ? waiting.gbps : Double.NaN,
-                waiting.links > 0 ? waiting.countGbps : Double.NaN,
+                hasTraffic ? traffic : Double.NaN,
+                hasWaiting ? waiting.gbps : Double.NaN,
+                hasWaiting ? waiting.countGbps : Double.NaN,
                 adaptersTell,
                 portsRead,
                 topology.linkCount());
