@@ -68,6 +68,12 @@ export function Conclusion({ status, advice, applicable }: Props) {
           ))}
           {!before && <li>Weir has no usable tables of this fabric to compare with, so no gain is predicted.</li>}
           <li>{BASES[advice.basis]} A job speed of 100% means that the network holds no job back.</li>
+          {status.measured && (
+            <li>
+              The measured speed comes from wait counters, and includes whatever else changed meanwhile. Compare its
+              direction and rough size with the prediction.
+            </li>
+          )}
         </ul>
       </div>
     </Panel>
