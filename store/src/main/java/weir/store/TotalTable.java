@@ -44,7 +44,7 @@ public final class TotalTable {
                             SELECT *, (end_nanos - start_nanos) / 1e9::float8 AS seconds,
                                 coalesce(wait_count_gbps * ?::integer, wait_gbps) AS lost_gbps
                             FROM weir.total WHERE fabric = ? AND end_nanos > ? AND end_nanos <= ?
-                        ), stretch AS (
+                        ), stretch AS MATERIALIZED (
                             SELECT min(end_nanos) AS origin,
                                 CASE WHEN count(*) <= ? THEN 1 ELSE (max(end_nanos) - min(end_nanos)) / ? + 1 END AS nanos
                             FROM frame
