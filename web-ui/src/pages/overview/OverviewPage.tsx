@@ -68,7 +68,7 @@ function Summary({ query: { data, error, isPlaceholderData } }: { query: ReturnT
         <Figure
           label={worstLinkOnly ? "Lost at the worst link" : "Lost to stalls"}
           value={bandwidth(lost)}
-          note={lostShare === null || worstLinkOnly ? undefined : `${percent(lostShare)} of what was offered`}
+          note={lostShare === null || worstLinkOnly ? undefined : `${percent(lostShare)} of busy time`}
         />
         <Figure label="Traffic from hosts" value={bandwidth(traffic)} />
         <IncidentCount shown={live ? open : incidents} live={live} />

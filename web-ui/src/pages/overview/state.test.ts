@@ -43,14 +43,14 @@ test("a root of several ports, and a cable with faults at both ends, each count 
     ],
   };
   expect(stateOf(situation(found, [total({ lostGbps: 1500 })])).sentence).toBe(
-    "Congestion from 1 root cause slows 1 job and costs 1.5 Tb/s; 1 cable needs attention.",
+    "Congestion from 1 root cause slows 1 job and costs up to 1.5 Tb/s; 1 cable needs attention.",
   );
 });
 
 test("heavy waiting is trouble even where no root explains it", () => {
   expect(stateOf(situation({}, [total({ lostGbps: 900 })]))).toMatchObject({
     word: "Congested",
-    sentence: "Congestion with no clear root cause costs 900 Gb/s.",
+    sentence: "Congestion with no clear root cause costs up to 900 Gb/s.",
   });
 });
 

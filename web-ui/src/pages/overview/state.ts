@@ -62,7 +62,7 @@ function troubleOf({ diagnosis, totals }: Situation): State | undefined {
   const [cables, nodes] = [countCables(faults), countNodes(faults)];
   const congested =
     byFabric > 0 || roots.some(({ share }) => share >= LASTING_SHARE) || (lostShare ?? 0) >= NOTABLE_LOSS;
-  const effects = [byFabric > 0 && `slows ${counted(byFabric, "job")}`, lost && `costs ${bandwidth(lost)}`];
+  const effects = [byFabric > 0 && `slows ${counted(byFabric, "job")}`, lost && `costs up to ${bandwidth(lost)}`];
   const origin = roots.length > 0 ? `from ${counted(roots.length, "root cause")}` : "with no clear root cause";
   const parts = [
     congested &&
