@@ -22,7 +22,7 @@ export function HotLinks({ fabric, waiting, selected, onSelect }: Props) {
         </Notice>
       );
     }
-    if (links.data) return <Notice title="No hot links">The last sweep measured no load on any link.</Notice>;
+    if (links.data) return <Notice title="No hot links">No load was measured on any link.</Notice>;
     return <Pending what="the hot links" query={links} />;
   }
 
@@ -30,7 +30,7 @@ export function HotLinks({ fabric, waiting, selected, onSelect }: Props) {
     <Panel
       title="Hot links"
       marks={<Provenance of={fabric.provenance} />}
-      actions={<span className="muted">Last sweep, hottest first</span>}
+      actions={<span className="muted">Hottest first</span>}
     >
       <Outdated what="the hot links" query={links} />
       {content()}
