@@ -23,6 +23,7 @@ export function RouteAdvice() {
 
 function Pieces({ pieces }: { pieces: Status[] }) {
   const [search, setSearch] = useSearchParams();
+  const { sources } = useFabric();
   const [limit, setLimit] = useState("");
   const ask = useAsk();
   const running = pieces.find(({ state }) => state === "running");
@@ -75,6 +76,12 @@ function Pieces({ pieces }: { pieces: Status[] }) {
           table entries
         </label>
       </form>
+      {sources.includes("upload") && (
+        <p className="banner" role="note">
+          <strong>Weir assumes that this fabric routes statically,</strong> since its files do not say otherwise. If it
+          routes adaptively, loading tables would turn that off.
+        </p>
+      )}
       <Refusal of={ask} />
       {wanted ? (
         <Notice title="Asking for advice…" />

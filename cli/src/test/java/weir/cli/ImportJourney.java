@@ -42,6 +42,7 @@ final class ImportJourney {
                     .isEqualTo(START.toString());
             journey.exploresStructureAndMap();
             journey.readsTheCapacity();
+            journey.isOfferedRouteAdvice();
             journey.deletesTheFabric();
             Assertions.assertThat(weir.get("/api/v1/replays/hall-a").statusCode())
                     .isEqualTo(404);
@@ -106,6 +107,12 @@ final class ImportJourney {
 
         Download csv = page.waitForDownload(() -> link("Download CSV").click());
         Assertions.assertThat(Files.readString(csv.path())).containsPattern("all,0,down,4,[\\d.]+,0\\.6,.*,0\\.5,2026");
+    }
+
+    private void isOfferedRouteAdvice() {
+        visit("Advice");
+        assertThat(page.getByText("Weir assumes that this fabric routes statically")).isVisible();
+        assertThat(button("Find better routes")).isEnabled();
     }
 
     private void deletesTheFabric() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Readings;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
@@ -69,6 +70,13 @@ public final class Uploads {
                     new Sweep(Slot.containing(Nanos.now(), Duration.ofSeconds(1)), state, Readings.EMPTY, List.of()));
         }
         replays.start(
-                order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), contents.routingMode()));
+                order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), routingMode(contents)));
+    }
+
+    /** Files route statically, as on the command line, unless they name a mode or hold groups of adaptive ports. */
+    private static RoutingMode routingMode(Contents contents) {
+        return contents.routingMode() == RoutingMode.UNKNOWN && !contents.tables().hasGroups()
+                ? RoutingMode.STATIC
+                : contents.routingMode();
     }
 }

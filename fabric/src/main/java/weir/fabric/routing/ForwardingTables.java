@@ -22,6 +22,11 @@ public record ForwardingTables(Map<Guid, ForwardingTable> bySwitch) {
         return bySwitch.isEmpty();
     }
 
+    /** Whether any switch has groups of ports to choose among. */
+    public boolean hasGroups() {
+        return bySwitch.values().stream().anyMatch(table -> !table.groups().isEmpty());
+    }
+
     public long entryCount() {
         return bySwitch.values().stream().mapToLong(ForwardingTable::entryCount).sum();
     }

@@ -41,8 +41,7 @@ public final class Routes {
         tables = topology.nodes().stream()
                 .map(node -> bySwitch.bySwitch().get(node.guid()))
                 .toArray(ForwardingTable[]::new);
-        hasGroups = bySwitch.bySwitch().values().stream()
-                .anyMatch(table -> !table.groups().isEmpty());
+        hasGroups = bySwitch.hasGroups();
         adapts = mode == RoutingMode.ADAPTIVE || (mode == RoutingMode.UNKNOWN && hasGroups);
         followsTables = !bySwitch.isEmpty() && !adapts;
         lids = IntStream.range(0, topology.linkCount())
