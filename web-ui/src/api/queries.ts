@@ -71,9 +71,10 @@ export function useHistory({ guid, port }: Port) {
   });
 }
 
-export function useImpacts() {
+export function useImpacts(enabled = true) {
   return useFabricQuery({
     key: ["impacts"],
+    enabled,
     extent: "moment",
     ask: (id, query, signal) =>
       bodyOrNull(api.GET("/api/v1/fabrics/{id}/impacts", { params: { path: { id }, query }, signal })),

@@ -1,10 +1,12 @@
 import "./shell.css";
+import { Suspense } from "react";
 import { Link, matchPath, Navigate, Route, Routes, useLocation, useMatch } from "react-router";
 import { useLiveFeed } from "../api/live";
 import { useFabrics } from "../api/queries";
 import type { Fabric } from "../api/types";
 import { Notice, Pending } from "../design/parts";
 import { TimeBar } from "../time/TimeBar";
+import { isTopologyOnly } from "../time/timeline";
 import { fabricPath } from "./address";
 import { CrashBoundary } from "./CrashBoundary";
 import { FabricContext } from "./fabric";
@@ -26,7 +28,7 @@ export function App() {
         <TopBar fabrics={fabrics.data ?? []} fabric={fabric} connection={connection} />
         <SideBar fabrics={fabrics.data ?? []} fabric={fabric} />
         <main>
-          {fabric && view && !view.timeless && <TimeBar key={fabric.id} />}
+          {fabric && view && !view.timeless && !isTopologyOnly(fabric) && <TimeBar key={fabric.id} />}
           <div className="view">
             {connection === "disconnected" && fabrics.data && (
               <p className="banner bad" role="alert">
@@ -35,7 +37,9 @@ export function App() {
             )}
             <CrashBoundary key={pathname}>
               {fabrics.data ? (
-                <Views first={fabrics.data[0]} id={id} fabric={fabric} />
+                <Suspense fallback={<Notice title="Loading the view…" />}>
+                  <Views first={fabrics.data[0]} id={id} fabric={fabric} />
+                </Suspense>
               ) : (
                 <Pending what="the fabrics" query={fabrics} />
               )}

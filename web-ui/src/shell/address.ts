@@ -13,13 +13,19 @@ export function readPortKey(text: string | null | undefined): Port | undefined {
   return guid ? { guid, port: Number(port) } : undefined;
 }
 
+/** The parameters with some changed. An empty value takes its parameter out. */
+export function withParameters(search: Iterable<[string, string]>, changes: Record<string, string>) {
+  const all = Object.entries({ ...Object.fromEntries(search), ...changes });
+  return new URLSearchParams(all.filter(([, value]) => value !== ""));
+}
+
 /** The addresses of the views of the fabric on screen. Each keeps the shared time, unless `extra` sets another. */
 export function useAddresses() {
   const { id } = useFabric();
   const [search] = useSearchParams();
   const view = (path: string, extra: Record<string, string> = {}) => {
     const time = [...search].filter(([name]) => TIME_PARAMETERS.includes(name));
-    const query = new URLSearchParams({ ...Object.fromEntries(time), ...extra }).toString();
+    const query = withParameters(time, extra).toString();
     return `${fabricPath(id)}/${path}${query && `?${query}`}`;
   };
   return {
@@ -35,12 +41,7 @@ export function useAddresses() {
 /** A text kept in the address. The empty one is left out of it. */
 export function useParameter(name: string) {
   const [search, setSearch] = useSearchParams();
-  const set = (value: string) => {
-    const next = new URLSearchParams(search);
-    if (value) next.set(name, value);
-    else next.delete(name);
-    setSearch(next, { replace: true });
-  };
+  const set = (value: string) => setSearch(withParameters(search, { [name]: value }), { replace: true });
   return [search.get(name) ?? "", set] as const;
 }
 

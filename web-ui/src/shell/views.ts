@@ -13,23 +13,28 @@ import {
   Upload,
   type LucideIcon,
 } from "lucide-react";
-import type { ComponentType } from "react";
-import { AdvicePage } from "../pages/advice/AdvicePage";
-import { CablesPage } from "../pages/cables/CablesPage";
-import { CapacityPage } from "../pages/capacity/CapacityPage";
-import { ComparePage } from "../pages/compare/ComparePage";
-import { ImportPage } from "../pages/import/ImportPage";
-import { IncidentsPage } from "../pages/incidents/IncidentsPage";
-import { HostPage } from "../pages/lookup/HostPage";
-import { JobPage } from "../pages/lookup/JobPage";
-import { JobsPage } from "../pages/lookup/JobsPage";
-import { LinkPage } from "../pages/lookup/LinkPage";
-import { SwitchPage } from "../pages/lookup/SwitchPage";
-import { MapPage } from "../pages/map/MapPage";
-import { OverviewPage } from "../pages/overview/OverviewPage";
-import { SimulatePage } from "../pages/simulate/SimulatePage";
-import { StructurePage } from "../pages/structure/StructurePage";
-import { TprPage } from "../pages/tpr/TprPage";
+import { lazy, type ComponentType } from "react";
+
+/** A view's code is fetched when the view is first opened. */
+const page = <Name extends string>(name: Name, load: () => Promise<Record<NoInfer<Name>, ComponentType>>) =>
+  lazy(async () => ({ default: (await load())[name] }));
+
+const AdvicePage = page("AdvicePage", () => import("../pages/advice/AdvicePage"));
+const CablesPage = page("CablesPage", () => import("../pages/cables/CablesPage"));
+const CapacityPage = page("CapacityPage", () => import("../pages/capacity/CapacityPage"));
+const ComparePage = page("ComparePage", () => import("../pages/compare/ComparePage"));
+const ImportPage = page("ImportPage", () => import("../pages/import/ImportPage"));
+const IncidentsPage = page("IncidentsPage", () => import("../pages/incidents/IncidentsPage"));
+const HostPage = page("HostPage", () => import("../pages/lookup/HostPage"));
+const JobPage = page("JobPage", () => import("../pages/lookup/JobPage"));
+const JobsPage = page("JobsPage", () => import("../pages/lookup/JobsPage"));
+const LinkPage = page("LinkPage", () => import("../pages/lookup/LinkPage"));
+const SwitchPage = page("SwitchPage", () => import("../pages/lookup/SwitchPage"));
+const MapPage = page("MapPage", () => import("../pages/map/MapPage"));
+const OverviewPage = page("OverviewPage", () => import("../pages/overview/OverviewPage"));
+const SimulatePage = page("SimulatePage", () => import("../pages/simulate/SimulatePage"));
+const StructurePage = page("StructurePage", () => import("../pages/structure/StructurePage"));
+const TprPage = page("TprPage", () => import("../pages/tpr/TprPage"));
 
 export interface View {
   /** A route pattern, below the fabric's address for the views of a fabric. */
@@ -44,20 +49,15 @@ export interface View {
 /** The first is a fabric's front page. */
 export const FABRIC_VIEWS: View[] = [
   { path: "overview", Page: OverviewPage, menu: { label: "Overview", Icon: LayoutDashboard } },
-
   { path: "map", Page: MapPage, menu: { label: "Map", Icon: Network } },
-
   { path: "jobs", Page: JobsPage, menu: { label: "Jobs", Icon: Briefcase } },
   { path: "jobs/:job", Page: JobPage },
   { path: "links/:link", Page: LinkPage },
   { path: "switches/:guid", Page: SwitchPage },
   { path: "hosts/:guid", Page: HostPage },
-
   { path: "incidents", Page: IncidentsPage, menu: { label: "Incidents", Icon: Siren } },
   { path: "cables", Page: CablesPage, menu: { label: "Cables", Icon: Cable } },
-
   { path: "advice", Page: AdvicePage, menu: { label: "Advice", Icon: Lightbulb }, timeless: true },
-
   { path: "structure", Page: StructurePage, menu: { label: "Structure", Icon: Layers } },
   { path: "capacity", Page: CapacityPage, menu: { label: "Capacity", Icon: Gauge } },
   { path: "tpr", Page: TprPage, menu: { label: "TPR", Icon: Grid3x3 } },
@@ -67,6 +67,5 @@ export const FABRIC_VIEWS: View[] = [
 export const TOOLS: View[] = [
   { path: "simulate", Page: SimulatePage, menu: { label: "Simulate", Icon: FlaskConical } },
   { path: "compare", Page: ComparePage, menu: { label: "Compare", Icon: Columns2 } },
-
   { path: "import", Page: ImportPage, menu: { label: "Add data", Icon: Upload } },
 ];

@@ -33,6 +33,9 @@ export interface Timeline extends Range {
 /** Whether the fabric was uploaded or replayed, and so has a beginning and an end. */
 export const isRecording = (fabric: Fabric) => fabric.replay != null;
 
+/** Whether it is a recording with no two sweeps, and so has neither traffic nor time to move through. */
+export const isTopologyOnly = ({ replay }: Fabric) => replay != null && replay.state !== "playing" && replay.sweeps < 2;
+
 export function timelineOf(search: URLSearchParams, fabric: Fabric): Timeline {
   const [from, to, cursor] = ["from", "to", "at"].map((name) => readInstant(search.get(name)));
   const text = search.get("span") ?? "";

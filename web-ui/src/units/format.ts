@@ -8,6 +8,9 @@ const rate = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
 
 export const count = (value: number) => whole.format(value);
 
+/** To three significant digits. */
+export const significant = (value: number) => rate.format(value);
+
 export function percent(share: Known): string {
   if (share == null) return UNKNOWN;
   if (share > 0 && share < 0.001) return "<0.1%";
@@ -18,6 +21,10 @@ export function gbps(value: Known): string {
   if (value == null) return UNKNOWN;
   return value > 0 && value < 0.01 ? "<0.01 Gb/s" : `${rate.format(value)} Gb/s`;
 }
+
+/** For sums over many links, which may reach terabits. */
+export const bandwidth = (value: Known) =>
+  value != null && value >= 1000 ? `${significant(value / 1000)} Tb/s` : gbps(value);
 
 /** What a link of the given rate carries at the given utilization. */
 export function throughput(utilization: Known, linkGbps: Known): string {

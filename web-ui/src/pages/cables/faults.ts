@@ -1,5 +1,5 @@
 import type { Fault } from "../../api/types";
-import { SEVERITIES } from "../incidents/kinds";
+import { SEVERITIES } from "../../findings/kinds";
 
 export const faultKey = ({ kind, guid, port }: Fault) => `${kind}-${guid}-${port}`;
 

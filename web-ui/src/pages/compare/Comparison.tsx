@@ -4,7 +4,7 @@ import { CurveChart } from "../../charts/CurveChart";
 import { Meter, Notice, PageTitle, Panel } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { fabricPath, portKey } from "../../shell/address";
-import { count, duration, percent, portName, UNKNOWN } from "../../units/format";
+import { count, duration, percent, portName, significant, UNKNOWN } from "../../units/format";
 import { difference, headline, points, type Run } from "./changes";
 
 type Share = "utilization" | "stall";
@@ -14,7 +14,6 @@ type Row = [name: string, a: string, b: string, change: string];
 const SHARES: Record<Share, string> = { utilization: "Utilization", stall: "Stall" };
 const STATISTICS = { mean: "mean", median: "median", p95: "95th percentile", max: "highest link" };
 const TIME_UNITS = { h: 3600, min: 60, s: 1, ms: 1e-3, µs: 1e-6 };
-const digits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
 
 const bytes = new Intl.NumberFormat("en-US", { notation: "engineering", maximumSignificantDigits: 3 });
 const bytesText = (value: number | null) =>
@@ -29,7 +28,7 @@ const shares = (name: string, a: number | null, b: number | null): Row => [
   percent(b),
   points(difference(a, b)),
 ];
-const ratio = (a: number | null, b: number | null) => (a && b !== null ? `× ${digits.format(b / a)}` : UNKNOWN);
+const ratio = (a: number | null, b: number | null) => (a && b !== null ? `× ${significant(b / a)}` : UNKNOWN);
 
 function totals(a: Run, b: Run): Row[] {
   return [
@@ -130,7 +129,7 @@ export function Comparison({ comparison: { a, b, matchedLinks, differences }, id
         {(Object.keys(SHARES) as Share[]).map((share) => (
           <Panel key={share} title={`${SHARES[share]} over time`}>
             <CurveChart
-              x={{ title: `Time since the start (${unit})`, format: (time) => digits.format(time) }}
+              x={{ title: `Time since the start (${unit})`, format: significant }}
               y={{ title: "Mean over all links", format: shortPercent }}
               curves={both.map(([side, run]) => ({
                 label: `${side}: ${run.name}`,

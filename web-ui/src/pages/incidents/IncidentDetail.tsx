@@ -6,14 +6,14 @@ import { CloseButton, Loaded, Notice, Panel, Provenance, Refusal } from "../../d
 import { useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { JobName, LinkName, NodeName } from "../../shell/names";
-import { iso, moment, nanos } from "../../time/instant";
+import { moment, nanos } from "../../time/instant";
 import { isRecording } from "../../time/timeline";
-import { useTime } from "../../time/useTime";
 import { duration } from "../../units/format";
-import { kindName } from "./kinds";
+import { kindName } from "../../findings/kinds";
 import { lasted } from "./listing";
+import { useIncidentOnMap } from "./onMap";
 import { useAcknowledge, useIncident, type Incident } from "./queries";
-import { Severity } from "./Severity";
+import { Severity } from "../../findings/Severity";
 import { SilenceDialog } from "./SilenceDialog";
 import { Standing } from "./Standing";
 
@@ -34,14 +34,12 @@ export function IncidentDetail({ number, onClose }: { number: string; onClose: (
 }
 
 function Facts({ incident }: { incident: Incident }) {
-  const { number, start, end, lastSeen, jobs } = incident;
+  const { start, end, lastSeen, jobs } = incident;
   const fabric = useFabric();
   const addresses = useAddresses();
-  const { interval } = useTime();
+  const onMap = useIncidentOnMap();
   const [silencing, setSilencing] = useState(false);
   const when = (time: string) => moment(nanos(time), Math.min(fabric.intervalSeconds, 1));
-  // What has ended is no longer on the live map, so the map is sent to its time.
-  const itsTime = end ? { from: iso(nanos(start) - interval), to: end, at: "" } : undefined;
   return (
     <div className="panel-body form">
       <div className="row">
@@ -73,7 +71,7 @@ function Facts({ incident }: { incident: Incident }) {
         )}
       </dl>
       <div className="row">
-        <Link className="button primary" to={addresses.view("map", { incident: String(number), ...itsTime })}>
+        <Link className="button primary" to={addresses.view("map", onMap(incident))}>
           <Network /> Show on map
         </Link>
         {!isRecording(fabric) && (

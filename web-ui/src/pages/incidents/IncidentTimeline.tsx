@@ -1,7 +1,7 @@
 import { Panel } from "../../design/parts";
 import { moment, seconds } from "../../time/instant";
 import { useTime } from "../../time/useTime";
-import { kindName, placeName, SEVERITIES } from "./kinds";
+import { kindName, placeName, SEVERITIES } from "../../findings/kinds";
 import { tracksOf } from "./listing";
 import type { Incident } from "./queries";
 

@@ -3,7 +3,7 @@ import { useTopology } from "../../api/queries";
 import { Dialog } from "../../design/Dialog";
 import { Refusal } from "../../design/parts";
 import { nodeName } from "../../units/format";
-import { KINDS } from "./kinds";
+import { KINDS } from "../../findings/kinds";
 import { useAddSilence, type Incident } from "./queries";
 import { findNode } from "./scope";
 

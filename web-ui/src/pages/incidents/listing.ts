@@ -1,6 +1,6 @@
 // Which incidents are listed, and where each lies on the timeline.
 import { nanos, seconds, type Range } from "../../time/instant";
-import { kindName, placeName } from "./kinds";
+import { kindName, placeName } from "../../findings/kinds";
 import type { Incident } from "./queries";
 
 export const needsAttention = ({ end, acknowledged, silenced }: Incident) => !end && !acknowledged && !silenced;

@@ -35,6 +35,7 @@ export function useIncident(number: string) {
   return useQuery({
     queryKey: [KEY, id, "one", number],
     queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/incidents/{number}", { params: { path: { id, number } } })),
+    enabled: number !== "",
     refetchInterval: POLL_MS,
   });
 }

@@ -1,6 +1,6 @@
 // What a silence covers.
 import { count, nodeName } from "../../units/format";
-import { kindName } from "./kinds";
+import { kindName } from "../../findings/kinds";
 import type { Silence } from "./queries";
 
 type Named = Parameters<typeof nodeName>[0];

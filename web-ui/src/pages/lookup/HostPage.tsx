@@ -5,7 +5,7 @@ import { Figure, Loaded, PageTitle, Panel } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { portKey, useAddresses } from "../../shell/address";
 import { JobName } from "../../shell/names";
-import { count, gbps, nodeName, percent, UNKNOWN } from "../../units/format";
+import { bandwidth, count, nodeName, percent, UNKNOWN } from "../../units/format";
 import { Missing, Remark, ShowOnMap, VerdictBadge, when } from "./pieces";
 import { PortTable } from "./PortTable";
 import { useHost, useHostJobs } from "./queries";
@@ -75,8 +75,8 @@ function Host({ guid, name, adapters }: Schema<"HostJson"> & { guid: string }) {
       <TroubleSummary noun="host" concerns={concerns} measured={isMeasured(rails)} />
       <dl className="figures">
         <Figure label="Adapters" value={count(adapters.length)} />
-        <Figure label="Sending" value={gbps(carried(rails.map((rail) => rail.sending)))} />
-        <Figure label="Receiving" value={gbps(carried(rails.map((rail) => rail.receiving)))} />
+        <Figure label="Sending" value={bandwidth(carried(rails.map((rail) => rail.sending)))} />
+        <Figure label="Receiving" value={bandwidth(carried(rails.map((rail) => rail.receiving)))} />
         <Figure label="Highest stall, either way" value={percent(highestStall(rails))} />
       </dl>
       <div className="columns">

@@ -6,7 +6,7 @@ import { portKey, useAddresses } from "../../shell/address";
 import { LinkName } from "../../shell/names";
 import { earlier, later, nanos } from "../../time/instant";
 import { useTime } from "../../time/useTime";
-import { count, gbps, percent, UNKNOWN } from "../../units/format";
+import { bandwidth, count, percent, UNKNOWN } from "../../units/format";
 import { JobHosts, JobLinks } from "./JobTables";
 import { Answer, Missing, ShowOnMap, when } from "./pieces";
 import { useJob } from "./queries";
@@ -69,7 +69,7 @@ function JobView({ job }: { job: Job }) {
       </Loaded>
       <dl className="figures">
         <Figure label="Time held back, estimated" value={percent(verdict?.heldShare)} />
-        <Figure label="Sending" value={gbps(verdict?.gbps)} />
+        <Figure label="Sending" value={bandwidth(verdict?.gbps)} />
         <Figure label="Hosts" value={count(job.hosts.length)} />
         <Figure label="Pattern, estimated" value={traffic ? PATTERNS[traffic.pattern] : UNKNOWN} />
       </dl>
@@ -96,7 +96,8 @@ function JobVerdict({ verdict, diagnosis }: { verdict: Verdict; diagnosis: Diagn
       <li key={`${against} ${portKey(adapter)}`}>
         <Badge tone="warning">Laggard</Badge>
         <span>
-          <LinkName end={adapter} /> carries {gbps(rates.gbps)}, where {PEERS[against]} {gbps(rates.usualGbps)}.
+          <LinkName end={adapter} /> carries {bandwidth(rates.gbps)}, where {PEERS[against]}{" "}
+          {bandwidth(rates.usualGbps)}.
         </span>
       </li>
     )),

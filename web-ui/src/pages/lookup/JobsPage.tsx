@@ -4,7 +4,7 @@ import { Figure, Loaded, Meter, Notice, PageTitle, Panel, Provenance } from "../
 import { Table, type Column } from "../../design/Table";
 import { useParameter } from "../../shell/address";
 import { JobName } from "../../shell/names";
-import { count, gbps } from "../../units/format";
+import { bandwidth, count } from "../../units/format";
 import { Remark, VerdictBadge } from "./pieces";
 import { rank, VERDICTS, worstFirst } from "./verdicts";
 
@@ -13,7 +13,7 @@ const COLUMNS: Column<Verdict>[] = [
   { title: "Verdict", cell: (job) => <VerdictBadge of={job} />, order: rank },
   { title: "Held back", cell: (job) => <Meter value={job.heldShare} />, order: (job) => job.heldShare, number: true },
   { title: "Hosts", cell: (job) => count(job.hosts), order: (job) => job.hosts, number: true },
-  { title: "Sending", cell: (job) => gbps(job.gbps), order: (job) => job.gbps, number: true },
+  { title: "Sending", cell: (job) => bandwidth(job.gbps), order: (job) => job.gbps, number: true },
   { title: "Why", cell: (job) => job.sentence },
 ];
 

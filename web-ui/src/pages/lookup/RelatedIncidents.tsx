@@ -1,20 +1,19 @@
 import { Link } from "react-router";
-import type { Schema } from "../../api/types";
 import { Badge, Loaded, Panel } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { useAddresses } from "../../shell/address";
 import { count } from "../../units/format";
+import { useIncidentOnMap } from "../incidents/onMap";
+import { MAX_INCIDENTS, useIncidents, type Incident } from "../incidents/queries";
 import { Remark, when } from "./pieces";
-import { MOST_INCIDENTS, useIncidentsInRange } from "./queries";
-
-type Incident = Schema<"IncidentJson">;
 
 export function RelatedIncidents({ concerns }: { concerns: (incident: Incident) => boolean }) {
   const addresses = useAddresses();
+  const onMap = useIncidentOnMap();
   const columns: Column<Incident>[] = [
     {
       title: "Incident",
-      cell: ({ number }) => <Link to={addresses.view("map", { incident: String(number) })}>No. {number}</Link>,
+      cell: (incident) => <Link to={addresses.view("map", onMap(incident))}>#{incident.number}</Link>,
     },
     {
       title: "State",
@@ -30,7 +29,7 @@ export function RelatedIncidents({ concerns }: { concerns: (incident: Incident) 
   ];
   return (
     <Panel title="Incidents" actions={<Link to={addresses.view("incidents")}>All incidents</Link>}>
-      <Loaded what="the incidents" query={useIncidentsInRange()}>
+      <Loaded what="the incidents" query={useIncidents()}>
         {(all) => {
           const rows = all.filter(concerns);
           return (
@@ -39,7 +38,7 @@ export function RelatedIncidents({ concerns }: { concerns: (incident: Incident) 
                 <Table label="Related incidents" {...{ columns, rows }} rowKey={(row) => row.number} pageRows={10} />
               )}
               <Remark>
-                {all.length === MOST_INCIDENTS
+                {all.length === MAX_INCIDENTS
                   ? `Only the fabric's newest ${count(all.length)} were searched. Narrow the range for others.`
                   : rows.length === 0 && "None in this range of time."}
               </Remark>

@@ -4,7 +4,7 @@ import type { Schema } from "../../api/types";
 import { TimeChart, type Line } from "../../charts/TimeChart";
 import { Figure, Loaded, PageTitle, Panel, Provenance } from "../../design/parts";
 import { useAddresses } from "../../shell/address";
-import { count, gbps, nodeName, percent, UNKNOWN } from "../../units/format";
+import { bandwidth, count, nodeName, percent, UNKNOWN } from "../../units/format";
 import { WhatIfButton } from "../advice/WhatIfButton";
 import { Missing, ShowOnMap } from "./pieces";
 import { PortTable } from "./PortTable";
@@ -51,7 +51,7 @@ function Switch({ node, portCount, ports }: Schema<"NodePortsJson">) {
       <TroubleSummary noun="switch" concerns={concerns} measured={isMeasured(ports)} />
       <dl className="figures">
         <Figure label="Cabled ports" value={count(ports.length)} note={portCount ? `of ${portCount}` : undefined} />
-        <Figure label="Sending" value={gbps(carried(sending))} />
+        <Figure label="Sending" value={bandwidth(carried(sending))} />
         <Figure label="Highest utilization" value={percent(highest(sending.map((link) => link.utilization)))} />
         <Figure label="Highest stall, either way" value={percent(highestStall(ports))} />
         <Figure label="LID" value={String(node.lid ?? UNKNOWN)} />

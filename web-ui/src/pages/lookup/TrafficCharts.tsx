@@ -1,7 +1,7 @@
 import type { Schema } from "../../api/types";
 import { TimeChart, type Line } from "../../charts/TimeChart";
 import { Loaded, Panel } from "../../design/parts";
-import { gbps, percent } from "../../units/format";
+import { bandwidth, percent } from "../../units/format";
 import { Remark } from "./pieces";
 import { useTraffic, type Subject } from "./queries";
 
@@ -23,7 +23,7 @@ export const NoHistory = () => <Remark>No history in this range. Rates need two 
 export function TrafficCharts({ of }: { of: Subject }) {
   const traffic = useTraffic(of);
   const partial = traffic.data?.some(({ unread, sentGbps }) => unread > 0 && sentGbps !== null);
-  const chart = (label: string, lines: Line<Point>[], format: typeof gbps, top?: number) => (
+  const chart = (label: string, lines: Line<Point>[], format: typeof bandwidth, top?: number) => (
     <Loaded what="the history" query={traffic} absent={<NoHistory />}>
       {(points) => (points.length === 0 ? <NoHistory /> : <TimeChart {...{ label, points, lines, format, top }} />)}
     </Loaded>
@@ -35,9 +35,9 @@ export function TrafficCharts({ of }: { of: Subject }) {
         className="lookup-chart"
         actions={partial && <span className="muted">Some sums lack unread ports</span>}
       >
-        {chart("Traffic over time", TRAFFIC, gbps)}
+        {chart("Traffic over time", TRAFFIC, bandwidth)}
       </Panel>
-      <Panel title="Stall" className="lookup-chart" actions={<span className="muted">Had data, but no credit</span>}>
+      <Panel title="Stall" className="lookup-chart" actions={<span className="muted">Time spent waiting to send</span>}>
         {chart("Stall over time", STALL, percent, 0.1)}
       </Panel>
     </>

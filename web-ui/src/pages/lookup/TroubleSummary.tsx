@@ -31,6 +31,7 @@ export function TroubleSummary({
   concerns: Concerns;
   measured: boolean;
 }) {
+  const addresses = useAddresses();
   // On the page of one cable, a link to it would lead nowhere.
   const single = noun === "cable" || noun === "port";
   return (
@@ -62,6 +63,11 @@ export function TroubleSummary({
         return (
           <Answer tone={tone} title={title}>
             <Items items={items} />
+            {troubles.roots.length > 0 && (
+              <p>
+                <Link to={addresses.view("advice")}>Get advice</Link>
+              </p>
+            )}
           </Answer>
         );
       }}

@@ -4,7 +4,6 @@ import type { Port } from "../../api/types";
 
 /** For answers that follow every estimated flow, or read the store. */
 const DEAR_MS = 10_000;
-export const MOST_INCIDENTS = 1000;
 
 export function useNode(guid: string) {
   return useFabricQuery({
@@ -105,18 +104,6 @@ export function useErrorCounts({ guid, port }: Port) {
     ask: (id, query, signal) => {
       const params = { path: { id, guid, port: String(port) }, query };
       return body(api.GET("/api/v1/fabrics/{id}/links/{guid}/{port}/errors", { params, signal }));
-    },
-  });
-}
-
-export function useIncidentsInRange() {
-  return useFabricQuery({
-    key: ["incidents-in-range"],
-    extent: "range",
-    everyMs: DEAR_MS,
-    ask: (id, period, signal) => {
-      const params = { path: { id }, query: { ...period, limit: String(MOST_INCIDENTS) } };
-      return body(api.GET("/api/v1/fabrics/{id}/incidents", { params, signal }));
     },
   });
 }

@@ -1,12 +1,13 @@
 import { useId, useMemo, useState, type FormEvent } from "react";
 import { useSearchParams } from "react-router";
-import { api, body } from "../../api/client";
-import { useFabricQuery } from "../../api/fabricQuery";
-import { POLL_MS } from "../../api/queries";
 import type { Verdict } from "../../api/types";
 import { CloseButton, Provenance } from "../../design/parts";
+import { placeName } from "../../findings/kinds";
 import { isHost, type Graph } from "../../map/graph";
-import { nodeName, portName } from "../../units/format";
+import { withParameters } from "../../shell/address";
+import { nodeName } from "../../units/format";
+import { useIncidentOnMap } from "../incidents/onMap";
+import { useIncidents } from "../incidents/queries";
 import type { Light } from "./light";
 import { LIGHT_PARAMETERS } from "./selection";
 
@@ -15,17 +16,17 @@ const SUGGESTIONS = 20;
 /** Chooses what is lit, and says what that is. */
 export function LightPicker({ graph, jobs, light }: { graph: Graph; jobs: Verdict[]; light: Light | undefined }) {
   const [search, setSearch] = useSearchParams();
-  const { data: incidents = [] } = useFabricQuery({
-    key: ["lit-incidents"],
-    extent: "range",
-    everyMs: POLL_MS,
-    ask: (id, query, signal) =>
-      body(api.GET("/api/v1/fabrics/{id}/incidents", { params: { path: { id }, query }, signal })),
-  });
+  const { data: incidents = [] } = useIncidents();
+  const onMap = useIncidentOnMap();
 
   function choose(chosen: Record<string, string>) {
     const kept = [...search].filter(([name]) => !LIGHT_PARAMETERS.includes(name));
-    setSearch([...kept, ...Object.entries(chosen).filter(([, value]) => value !== "")]);
+    setSearch(withParameters(kept, chosen));
+  }
+
+  function pick(name: string, value: string) {
+    const incident = name === "incident" && incidents.find(({ number }) => String(number) === value);
+    choose(incident ? onMap(incident) : { [name]: value });
   }
 
   function showPath(event: FormEvent<HTMLFormElement>) {
@@ -42,7 +43,7 @@ export function LightPicker({ graph, jobs, light }: { graph: Graph; jobs: Verdic
         aria-label={`${label} to light`}
         value={value}
         disabled={listed.length === 0}
-        onChange={(event) => choose({ [name]: event.target.value })}
+        onChange={(event) => pick(name, event.target.value)}
       >
         <option value="">{label}…</option>
         {listed.map(([each, text]) => (
@@ -64,7 +65,7 @@ export function LightPicker({ graph, jobs, light }: { graph: Graph; jobs: Verdic
           "Incident",
           incidents.map((each) => [
             String(each.number),
-            `#${each.number} ${each.port ? portName(each) : nodeName(each)} (${each.end ? "over" : each.severity})`,
+            `#${each.number} ${placeName(each)} (${each.end ? "ended" : each.severity})`,
           ]),
         )}
         {picker(

@@ -1,6 +1,5 @@
 import { useMemo, type ReactNode } from "react";
-import { api, bodyOrNull } from "../../api/client";
-import { useFabricQuery } from "../../api/fabricQuery";
+import { useImpacts } from "../../api/queries";
 import type { Diagnosis, Frame, Port } from "../../api/types";
 import { Choice, Outdated, Panel, Provenance } from "../../design/parts";
 import { FabricMap } from "../../map/FabricMap";
@@ -39,13 +38,7 @@ export function MapPanel({ layout, frame, diagnosis, cablesOnly, children }: Pro
   const [color, setColor] = useOption("color", COLORS, cablesOnly ? "speed" : "utilization");
   const [selection, select] = useSelection();
   const light = useLight(diagnosis);
-  const impacts = useFabricQuery({
-    key: ["impacts"],
-    extent: "moment",
-    enabled: color === "region",
-    ask: (id, query, signal) =>
-      bodyOrNull(api.GET("/api/v1/fabrics/{id}/impacts", { params: { path: { id }, query }, signal })),
-  });
+  const impacts = useImpacts(color === "region");
 
   const faults = color === "errors" ? diagnosis?.faults : undefined;
   const regions = color === "region" ? (impacts.data ?? undefined) : undefined;

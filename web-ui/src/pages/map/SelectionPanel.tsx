@@ -10,6 +10,7 @@ import { useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { NodeName } from "../../shell/names";
 import { gbps, nodeName, percent, portName } from "../../units/format";
+import { WhatIfButton } from "../advice/WhatIfButton";
 import { useSelection, type Selection } from "./selection";
 
 interface Props {
@@ -31,9 +32,6 @@ export function SelectionPanel({ graph, frame, selection }: Props & { selection:
       marks={<Provenance of={useFabric().provenance} />}
       actions={
         <>
-          {direction >= 0 && (
-            <button onClick={() => select({ link: portAt(graph, reverse(direction)) })}>Reverse</button>
-          )}
           <Link
             className="button primary"
             to={isLink ? addresses.link(selection.link) : addresses.switch(selection.switch)}
@@ -44,6 +42,16 @@ export function SelectionPanel({ graph, frame, selection }: Props & { selection:
         </>
       }
     >
+      <div className="row selection-actions">
+        {vertex && <WhatIfButton guid={vertex.node.guid} />}
+        {direction >= 0 && (
+          <>
+            <WhatIfButton guid={portAt(graph, direction).guid} port={portAt(graph, direction).port} />
+            <button onClick={() => select({ link: portAt(graph, reverse(direction)) })}>Reverse</button>
+            <Link to={addresses.view("advice")}>Get advice</Link>
+          </>
+        )}
+      </div>
       {direction >= 0 ? (
         <LinkSummary key={direction} {...{ graph, frame, direction }} />
       ) : vertex ? (

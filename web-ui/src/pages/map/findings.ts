@@ -1,6 +1,8 @@
 // A diagnosis as three short lists of rows.
-import type { Bottleneck, Diagnosis, Fault, Port, Verdict } from "../../api/types";
-import { count, gbps, nodeName, percent, portName } from "../../units/format";
+import type { Diagnosis, Port, Verdict } from "../../api/types";
+import { lostGbps, rootName, rootsOf } from "../../findings/diagnosis";
+import { kindName, placeName, SEVERITIES } from "../../findings/kinds";
+import { bandwidth, count, percent, portName } from "../../units/format";
 import type { Selection } from "./selection";
 
 export interface Finding {
@@ -12,57 +14,27 @@ export interface Finding {
   selects: Selection;
 }
 
-const ROOTS: Record<Bottleneck["kind"], string> = {
-  collidingRoutes: "Colliding routes",
-  tooLittleCapacity: "Too little capacity",
-  slowLink: "Slow link",
-  manySenders: "Many senders to one host",
-  slowHost: "Slow host",
-};
-
-const FAULTS: Record<Fault["kind"], string> = {
-  switchDown: "Switch down",
-  switchSilent: "Switch silent",
-  flapping: "Flapping",
-  symbolErrors: "Symbol errors",
-  receiveErrors: "Receive errors",
-  degraded: "Degraded",
-  discards: "Discards",
-  vanished: "Cable gone",
-  hostDown: "Host down",
-  moved: "Cable moved",
-  miscabled: "Miscabled",
-  missing: "Planned cable missing",
-  unplanned: "Unplanned cable",
-  planUnmatched: "Plan not checked",
-  stuckCounter: "Stuck counter",
-  contradictedCounter: "Contradicted counter",
-};
-
 const link = ({ guid, port }: Port) => ({ link: { guid, port } });
 
-/** The API lists each port of a root that has several. The first stands for them all. */
-export function roots({ bottlenecks }: Diagnosis): Finding[] {
-  return bottlenecks
-    .filter(({ guid, port, group: [first] }) => first?.guid === guid && first.port === port)
-    .map((root) => ({
-      key: `${root.guid}-${root.port}`,
-      title: ROOTS[root.kind] + (root.group.length > 1 ? ` on ${count(root.group.length)} links` : ""),
-      figures: `${percent(root.share)} of the time · ${gbps(root.lostGbps * root.group.length)} lost`,
-      where: `${portName(root.link)} → ${portName(root.link.peer)}`,
-      sentence: `${root.sentence} Confidence: ${root.confidence}.`,
-      selects: { ...link(root), asRoot: true },
-    }));
+export function roots(diagnosis: Diagnosis): Finding[] {
+  return rootsOf(diagnosis).map((root) => ({
+    key: `${root.guid}-${root.port}`,
+    title: rootName(root),
+    figures: `${percent(root.share)} of the time · ${bandwidth(lostGbps(root))} lost`,
+    where: `${portName(root.link)} → ${portName(root.link.peer)}`,
+    sentence: `${root.sentence} Confidence: ${root.confidence}.`,
+    selects: { ...link(root), asRoot: true },
+  }));
 }
 
 export function faults(diagnosis: Diagnosis): Finding[] {
   return diagnosis.faults.map((fault) => {
-    const end = fault.port === 0 ? nodeName(fault) : portName(fault);
+    const end = placeName(fault);
     const node = fault.kind === "switchSilent" ? { switch: fault.guid } : undefined;
     return {
       key: `${fault.kind}-${fault.guid}-${fault.port}`,
-      title: FAULTS[fault.kind],
-      figures: fault.severity,
+      title: kindName(fault.kind),
+      figures: SEVERITIES[fault.severity].label,
       where: fault.peer ? `${end} ↔ ${portName(fault.peer)}` : end,
       sentence: fault.sentence,
       selects: fault.peer ? link(fault) : node,

@@ -1,5 +1,4 @@
 // What the address asks to have lit: a congestion tree, a job's paths, or the paths between two hosts.
-import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { useSearchParams } from "react-router";
 import { api, body } from "../../api/client";
@@ -7,8 +6,8 @@ import { useFabricQuery } from "../../api/fabricQuery";
 import { POLL_MS } from "../../api/queries";
 import type { Diagnosis, Port, Schema } from "../../api/types";
 import { readPortKey } from "../../shell/address";
-import { useFabric } from "../../shell/fabric";
 import { counted } from "../../units/format";
+import { useIncident } from "../incidents/queries";
 import { LIGHT_PARAMETERS } from "./selection";
 
 export interface Light {
@@ -42,18 +41,11 @@ export function alongPaths({ paths, estimated }: Schema<"PathJson">): Light {
 }
 
 export function useLight(diagnosis: Diagnosis | null | undefined): Light | undefined {
-  const fabric = useFabric().id;
   const [search] = useSearchParams();
   const [number = "", root = "", job = "", source = "", destination = ""] = LIGHT_PARAMETERS.map(
     (name) => search.get(name) ?? "",
   );
-  const { data: incident, error: incidentError } = useQuery({
-    queryKey: ["lit-incident", fabric, number],
-    queryFn: () =>
-      body(api.GET("/api/v1/fabrics/{id}/incidents/{number}", { params: { path: { id: fabric, number } } })),
-    enabled: number !== "",
-    retry: false,
-  });
+  const { data: incident, error: incidentError } = useIncident(number);
   const { data: used, error: jobError } = useFabricQuery({
     key: ["lit-job", job],
     extent: "window",
@@ -80,6 +72,7 @@ export function useLight(diagnosis: Diagnosis | null | undefined): Light | undef
   return useMemo(() => {
     const waiting = (error: Error | null, what: string) => note(error?.message ?? `Loading ${what}…`);
     if (number) {
+      if (incident === null) return note(`This fabric has no incident ${number}.`);
       if (!incident) return waiting(incidentError, "the incident");
       return treeAt(incident, diagnosis, `${incident.sentence} It holds no traffic back at the time shown.`);
     }

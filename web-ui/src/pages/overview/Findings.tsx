@@ -3,14 +3,15 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Diagnosis } from "../../api/types";
 import { Badge, Loaded, Notice, Panel, Provenance } from "../../design/parts";
+import { lostGbps, rootName, rootsOf } from "../../findings/diagnosis";
 import { portKey, useAddresses } from "../../shell/address";
 import { JobName, LinkName } from "../../shell/names";
-import { count, counted, percent } from "../../units/format";
+import { bandwidth, count, counted, percent } from "../../units/format";
 import { faultKey, worstFirst } from "../cables/faults";
-import { kindName, placeName } from "../incidents/kinds";
-import { Severity } from "../incidents/Severity";
+import { kindName, placeName } from "../../findings/kinds";
+import { Severity } from "../../findings/Severity";
 import type { useSituation } from "./queries";
-import { bandwidth, rootsOf, slowedOf } from "./state";
+import { slowedOf } from "./state";
 
 const MOST_ROWS = 12;
 
@@ -64,12 +65,11 @@ export function Roots({ query }: Props) {
       empty={() => <Notice title="No root of congestion found" />}
       row={(root) => (
         <li key={portKey(root)} title={root.sentence} data-testid="overview-root">
-          <Link className="clipped" to={addresses.view("map", { root: portKey(root) })}>
-            {kindName(root.kind)}
-            {root.group.length > 1 && ` on ${counted(root.group.length, "link")}`}
+          <Link className="clipped" to={addresses.view("map", { root: portKey(root), link: portKey(root) })}>
+            {rootName(root)}
           </Link>
-          <strong>{bandwidth(root.lostGbps * root.group.length)} lost</strong>
-          <small className="clipped">
+          <strong>{bandwidth(lostGbps(root))} lost</strong>
+          <small>
             <LinkName end={{ ...root.link, label: null }} peer={{ ...root.link.peer, label: null }} />
           </small>
           <small>{percent(root.share)} of the time</small>
@@ -131,7 +131,7 @@ export function BadCables({ query }: Props) {
             {kindName(fault.kind)}
           </Link>
           <Severity of={fault.severity} />
-          <small className="clipped wide">
+          <small className="wide">
             {placeName(fault)}
             {fault.peer && ` ↔ ${placeName(fault.peer)}`}
           </small>

@@ -4,8 +4,9 @@ import { Figure } from "../../design/parts";
 import { useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { moment, nanos, seconds } from "../../time/instant";
+import { isTopologyOnly } from "../../time/timeline";
 import { useTime } from "../../time/useTime";
-import { ago, count, counted, duration, percent, UNKNOWN } from "../../units/format";
+import { ago, bandwidth, count, counted, duration, percent, UNKNOWN } from "../../units/format";
 import { BestAdvice } from "../advice/BestAdvice";
 import { needsAttention } from "../incidents/listing";
 import { useIncidents, type Incident } from "../incidents/queries";
@@ -13,7 +14,7 @@ import { BadCables, Roots, SlowedJobs } from "./Findings";
 import { useFreshness } from "./freshness";
 import { Headline } from "./Headline";
 import { useSituation, type Situation } from "./queries";
-import { bandwidth, stateOf, summed, type State } from "./state";
+import { stateOf, summed, type State } from "./state";
 import { TopologyOverview } from "./TopologyOverview";
 import { TotalCharts } from "./TotalCharts";
 
@@ -21,9 +22,8 @@ const LOADING: State = { tone: "plain", word: "Looking…", sentence: "Weir is e
 
 /** A fabric's front page, and the screen for the wall. */
 export function OverviewPage() {
-  const { id, replay } = useFabric();
-  const topologyOnly = replay && replay.state !== "playing" && replay.sweeps < 2;
-  return topologyOnly ? <TopologyOverview key={id} /> : <Overview key={id} />;
+  const fabric = useFabric();
+  return isTopologyOnly(fabric) ? <TopologyOverview key={fabric.id} /> : <Overview key={fabric.id} />;
 }
 
 function Overview() {
@@ -110,7 +110,9 @@ function IncidentCount({ shown, live }: { shown: Incident[] | undefined; live: b
         <Link to={addresses.view("incidents", live ? { state: "open" } : {})}>
           {shown ? count(shown.length) : UNKNOWN}
         </Link>
-        {live && shown && shown.length > 0 && <small>{count(shown.filter(needsAttention).length)} unattended</small>}
+        {live && shown && shown.length > 0 && (
+          <small>of which {count(shown.filter(needsAttention).length)} unattended</small>
+        )}
       </dd>
     </div>
   );

@@ -1,7 +1,8 @@
 import { TimeChart, type Line } from "../../charts/TimeChart";
 import { Loaded, Notice, Panel } from "../../design/parts";
 import { useTotals, type Total } from "./queries";
-import { bandwidth, summed } from "./state";
+import { bandwidth } from "../../units/format";
+import { summed } from "./state";
 
 /** The mean, and the peak that is drawn too once points stand for several sweeps. */
 type Lines = [Line<Total>, Line<Total>];

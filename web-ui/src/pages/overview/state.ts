@@ -1,7 +1,8 @@
 // A fabric's state in a word and a sentence. Only data that is fresh and complete may look healthy.
-import type { Bottleneck, Diagnosis } from "../../api/types";
+import type { Diagnosis } from "../../api/types";
 import type { Tone } from "../../design/parts";
-import { count, counted, duration, gbps } from "../../units/format";
+import { rootsOf } from "../../findings/diagnosis";
+import { bandwidth, count, counted, duration } from "../../units/format";
 import { countCables, countNodes, serious } from "../cables/faults";
 import type { Incident } from "../incidents/queries";
 import type { Situation, Total } from "./queries";
@@ -19,13 +20,6 @@ const LASTING_SHARE = 0.1;
 const NOTABLE_LOSS = 0.05;
 
 const list = new Intl.ListFormat("en-US");
-
-export const bandwidth = (value: number | null) =>
-  value !== null && value >= 1000 ? gbps(value / 1000).replace("Gb/s", "Tb/s") : gbps(value);
-
-/** The API lists each port of a root that has several. The first stands for them all. */
-export const rootsOf = ({ bottlenecks }: Diagnosis): Bottleneck[] =>
-  bottlenecks.filter(({ guid, port, group: [first] }) => first?.guid === guid && first.port === port);
 
 export const slowedOf = ({ jobs }: Diagnosis) =>
   jobs

@@ -5,8 +5,8 @@ import { CurveChart } from "../../charts/CurveChart";
 import { Badge, Figure, Loaded, Panel, Refusal } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { useParameter } from "../../shell/address";
-import { UNKNOWN } from "../../units/format";
-import { figure, LATENCY, LOAD, THROUGHPUT, withMargin } from "./figures";
+import { UNKNOWN, significant } from "../../units/format";
+import { LATENCY, LOAD, THROUGHPUT, withMargin } from "./figures";
 import { useReplay, useTask } from "./queries";
 import type { Settings } from "./settings";
 import { TaskHeading } from "./TaskHeading";
@@ -58,11 +58,11 @@ function Carried({ curve }: { curve: Swept }) {
   const label = `Load that ${curve.routing} carries`;
   if (curve.saturation) {
     const { sustained, saturated } = curve.saturation;
-    const value = sustained === null ? `below ${figure(saturated)}` : figure(sustained);
-    return <Figure label={label} value={value} note={`saturated at ${figure(saturated)}`} />;
+    const value = sustained === null ? `below ${significant(saturated)}` : significant(sustained);
+    return <Figure label={label} value={value} note={`saturated at ${significant(saturated)}`} />;
   }
   const highest = rising(curve).findLast(({ saturated }) => !saturated);
-  return <Figure label={label} value={highest ? figure(highest.load) : UNKNOWN} note={highest && "or more"} />;
+  return <Figure label={label} value={highest ? significant(highest.load) : UNKNOWN} note={highest && "or more"} />;
 }
 
 function Charts({ curves }: { curves: Swept[] }) {
@@ -140,7 +140,7 @@ function Runs({ simulation, onAdvise }: { simulation: Simulation; onAdvise: Prop
   if (!curve) return null;
   const { routing } = curve;
   const columns: Column<Outcome>[] = [
-    { title: "Load", number: true, cell: ({ load }) => figure(load) },
+    { title: "Load", number: true, cell: ({ load }) => significant(load) },
     {
       title: "Latency (cycles)",
       number: true,

@@ -2,14 +2,13 @@ import type { Schema } from "../../api/types";
 import { CurveChart, type Scale } from "../../charts/CurveChart";
 import { Figure, Loaded, Notice, Panel } from "../../design/parts";
 import { Table } from "../../design/Table";
-import { count, duration, gbps } from "../../units/format";
-import { figure } from "./figures";
+import { count, duration, gbps, significant } from "../../units/format";
 import { useTask } from "./queries";
 import { TaskHeading } from "./TaskHeading";
 
 function sizeText(bytes: number): string {
   if (bytes < 2 ** 10) return `${count(Math.round(bytes))} B`;
-  return bytes < 2 ** 20 ? `${figure(bytes / 2 ** 10)} KiB` : `${figure(bytes / 2 ** 20)} MiB`;
+  return bytes < 2 ** 20 ? `${significant(bytes / 2 ** 10)} KiB` : `${significant(bytes / 2 ** 20)} MiB`;
 }
 
 const SIZE: Scale = { title: "Message size", whole: true, format: (power) => sizeText(2 ** power) };
@@ -52,10 +51,10 @@ function Result({ result: { settings, sizes, collective } }: { result: Schema<"M
     <>
       <div className="columns curves">
         <Panel title="Latency">
-          <CurveChart curves={curves("latencyMicros")} x={SIZE} y={{ title: "Latency (µs)", format: figure }} />
+          <CurveChart curves={curves("latencyMicros")} x={SIZE} y={{ title: "Latency (µs)", format: significant }} />
         </Panel>
         <Panel title="Bandwidth">
-          <CurveChart curves={curves("gbps")} x={SIZE} y={{ title: "Bandwidth (Gb/s)", format: figure }} />
+          <CurveChart curves={curves("gbps")} x={SIZE} y={{ title: "Bandwidth (Gb/s)", format: significant }} />
         </Panel>
       </div>
       <Panel title="Sizes" className="runs">

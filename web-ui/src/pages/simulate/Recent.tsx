@@ -1,7 +1,7 @@
+import { significant } from "../../units/format";
 import { Link, useSearchParams } from "react-router";
 import { Loaded, Panel } from "../../design/parts";
 import { moment, nanos } from "../../time/instant";
-import { figure } from "./figures";
 import { useRecent } from "./queries";
 import type { Kind } from "./settings";
 import { TaskState } from "./TaskHeading";
@@ -24,7 +24,9 @@ export function Recent({ kind }: { kind: Kind }) {
                       {network} {traffic}
                     </span>
                     <TaskState task={task} />
-                    <small className="muted clipped">{routings?.join(", ") ?? (load && `load ${figure(load)}`)}</small>
+                    <small className="muted clipped">
+                      {routings?.join(", ") ?? (load && `load ${significant(load)}`)}
+                    </small>
                     <small className="muted">{moment(nanos(task.asked), 60)}</small>
                   </Link>
                 </li>

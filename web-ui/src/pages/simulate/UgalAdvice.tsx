@@ -2,9 +2,9 @@ import type { Schema } from "../../api/types";
 import { CurveChart, type Scale } from "../../charts/CurveChart";
 import { Badge, Figure, Loaded, Notice, Panel, Provenance, type Tone } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
-import { count, counted, percent, UNKNOWN } from "../../units/format";
+import { count, counted, percent, UNKNOWN, significant } from "../../units/format";
 import { BANDS, isUnbounded, thresholdText } from "../tpr/regions";
-import { figure, LATENCY, THROUGHPUT, withMargin } from "./figures";
+import { LATENCY, THROUGHPUT, withMargin } from "./figures";
 import { useTask } from "./queries";
 import type { Settings } from "./settings";
 import { TaskHeading } from "./TaskHeading";
@@ -38,7 +38,7 @@ const latencyOf = (figures: Figures) =>
 const throughputOf = (figures: Figures) => withMargin(figures.accepted, figures.acceptedMargin, 3);
 
 const titleOf = ({ traffic, basis, network, load }: Search) =>
-  `${traffic ?? (basis === "recordedRun" ? "Recorded" : "Estimated")} traffic on ${network} at load ${figure(load)}`;
+  `${traffic ?? (basis === "recordedRun" ? "Recorded" : "Estimated")} traffic on ${network} at load ${significant(load)}`;
 
 interface Props {
   id: string;

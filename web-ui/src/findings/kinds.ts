@@ -1,7 +1,7 @@
 // The kinds and severities of findings, in an operator's words.
-import type { Bottleneck, Fault } from "../../api/types";
-import type { Tone } from "../../design/parts";
-import { nodeName, portName } from "../../units/format";
+import type { Bottleneck, Fault } from "../api/types";
+import type { Tone } from "../design/parts";
+import { nodeName, portName } from "../units/format";
 
 export const KINDS: Record<Bottleneck["kind"] | Fault["kind"] | "imbalance" | "brokenRoutes" | "congestion", string> = {
   congestion: "Any congestion",

@@ -1,5 +1,5 @@
-import type { Fault } from "../../api/types";
-import { Badge } from "../../design/parts";
+import type { Fault } from "../api/types";
+import { Badge } from "../design/parts";
 import { SEVERITIES } from "./kinds";
 
 export function Severity({ of }: { of: Fault["severity"] }) {
