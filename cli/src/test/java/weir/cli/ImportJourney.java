@@ -111,7 +111,8 @@ final class ImportJourney {
 
     private void isOfferedRouteAdvice() {
         visit("Advice");
-        assertThat(page.getByText("Weir assumes that this fabric routes statically")).isVisible();
+        assertThat(page.getByText("Weir assumes that this fabric routes statically"))
+                .isVisible();
         assertThat(button("Find better routes")).isEnabled();
     }
 

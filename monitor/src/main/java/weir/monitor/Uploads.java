@@ -69,13 +69,13 @@ public final class Uploads {
             sweeps = List.of(
                     new Sweep(Slot.containing(Nanos.now(), Duration.ofSeconds(1)), state, Readings.EMPTY, List.of()));
         }
-        replays.start(
-                order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), routingMode(contents)));
+        replays.start(order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), routingMode(contents)));
     }
 
     /** Files route statically, as on the command line, unless they name a mode or hold groups of adaptive ports. */
     private static RoutingMode routingMode(Contents contents) {
-        return contents.routingMode() == RoutingMode.UNKNOWN && !contents.tables().hasGroups()
+        return contents.routingMode() == RoutingMode.UNKNOWN
+                        && !contents.tables().hasGroups()
                 ? RoutingMode.STATIC
                 : contents.routingMode();
     }
