@@ -28,6 +28,7 @@ public final class DrivenDemo {
     private long nanos = 1_700_000_000 * Nanos.PER_SECOND;
     private UnaryOperator<FabricState> alteration = UnaryOperator.identity();
     private RoutingMode mode = RoutingMode.STATIC;
+    private String source = "demo";
     private FabricWatch watch;
     private FabricStatus status;
 
@@ -57,11 +58,15 @@ public final class DrivenDemo {
         mode = reported;
     }
 
+    public void comeFrom(String reported) {
+        source = reported;
+    }
+
     public FabricStatus sweep(int times) {
         for (int i = 0; i < times; i++, nanos += STEP) {
             Slot slot = new Slot(nanos, STEP);
             Sweep sweep = demo.sweep(slot, () -> ReadTime.wall(slot.startNanos()));
-            Origin origin = new Origin("c", "demo", Provenance.SIMULATED);
+            Origin origin = new Origin("c", source, Provenance.SIMULATED);
             watch.accept(
                     new Sweep(slot, alteration.apply(sweep.state()), sweep.readings(), List.of()),
                     List.of(new Message.SweepEnd(ID, origin, slot, 1, 1, 1, mode, Map.of(), List.of())));

@@ -92,13 +92,16 @@ public final class Advisories implements AutoCloseable {
         book(status.id()).running().ifPresent(number -> {
             throw RefusedException.conflict("Advice " + number + " is still being made. Wait for it, or cancel it.");
         });
+        // Files without rates or without tables will never tell their traffic, so the advisor assumes all-to-all.
+        boolean trafficIsUntold = status.isRecording()
+                && (status.frame() == null || state.tables().isEmpty());
         RouteRequest request = new RouteRequest(
                 state.topology(),
                 roles.of(status.id()).roles(),
                 hostRule,
                 state.tables(),
                 Demand.NONE,
-                status.report().frames(),
+                trafficIsUntold ? List.of() : status.report().frames(),
                 maxChanges);
         return require(status.id(), start(status, null, progress -> RouteAdvisor.advise(request, progress)));
     }

@@ -29,6 +29,7 @@ import weir.fabric.PortId;
 import weir.fabric.demand.Roles;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.ForwardingTable;
+import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Cable;
@@ -281,6 +282,20 @@ class AdvisoriesTest {
                     .isEqualTo(RefusedException.Reason.CONFLICT);
         }
         assertThat(advisories.list(ID)).isEmpty();
+    }
+
+    @Test
+    void anUploadWithoutRatesOrWithoutTablesIsAdvisedForAllToAll() {
+        demo.comeFrom(FabricStatus.UPLOAD_SOURCE);
+        advisories.ask(demo.sweep(1), 1);
+        await(() -> advice(1).state() != State.RUNNING);
+        assertThat(advisories.proposal(ID, 1).advice().basis()).isEqualTo(RouteAdvice.Basis.ASSUMED_ALL_TO_ALL);
+
+        demo.report(
+                state -> new FabricState(state.topology(), ForwardingTables.NONE, state.jobs(), state.diagnostics()));
+        advisories.ask(demo.sweep(2), NO_LIMIT);
+        await(() -> advice(2).state() != State.RUNNING);
+        assertThat(advisories.proposal(ID, 2).advice().outcome()).isEqualTo(RouteAdvice.Outcome.FRESH_TABLES);
     }
 
     @Test
