@@ -93,7 +93,17 @@ final class PageBenchmark implements Benchmark {
             port = free.getLocalPort();
         }
         String url = "http://127.0.0.1:" + port;
-        Process weir = new ProcessBuilder("./weir", "serve", "--port", String.valueOf(port), "--data", data.toString())
+        // A browser does not share its cores with the server, so here the server gives way.
+        Process weir = new ProcessBuilder(
+                        "nice",
+                        "-n",
+                        "19",
+                        "./weir",
+                        "serve",
+                        "--port",
+                        String.valueOf(port),
+                        "--data",
+                        data.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try (BufferedReader out = weir.inputReader(StandardCharsets.UTF_8);
