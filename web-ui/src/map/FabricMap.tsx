@@ -97,6 +97,12 @@ export function FabricMap({ layout, shares, explain, lit = NONE, roots = NONE, s
     centre(block);
   }
 
+  /** About the selected switch, so that it stays in sight. */
+  function zoomBy(factor: number) {
+    const box = scene.boxes.find(({ vertex }) => selected && "vertex" in selected && vertex === selected.vertex);
+    zoomer.scaleBy(target(), factor, box && [box.x, box.y]);
+  }
+
   function step(by: number) {
     const seats = [...layout.seats.values()];
     const at = seats.findIndex(({ vertex }) => selected && "vertex" in selected && vertex === selected.vertex);
@@ -118,8 +124,8 @@ export function FabricMap({ layout, shares, explain, lit = NONE, roots = NONE, s
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const pan = PAN_KEYS[event.key];
     if (pan) zoomer.translateBy(target(), pan[0] / view.k, pan[1] / view.k);
-    else if (event.key === "+" || event.key === "=") zoomer.scaleBy(target(), 2);
-    else if (event.key === "-") zoomer.scaleBy(target(), 0.5);
+    else if (event.key === "+" || event.key === "=") zoomBy(2);
+    else if (event.key === "-") zoomBy(0.5);
     else if (event.key === "0") zoomer.transform(target(), zoomIdentity);
     else if (onSelect && (event.key === "n" || event.key === "p")) step(event.key === "n" ? 1 : -1);
     else return;
@@ -146,10 +152,10 @@ export function FabricMap({ layout, shares, explain, lit = NONE, roots = NONE, s
       {layout.seats.size === 0 && <p className="map-note">This fabric has no switch to draw.</p>}
       {leftOut > 0 && <p className="map-note">The {count(leftOut)} coolest lines are left out. Zoom in for more.</p>}
       <div className="map-zoom">
-        <button className="icon" aria-label="Zoom in" onClick={() => zoomer.scaleBy(target(), 2)}>
+        <button className="icon" aria-label="Zoom in" onClick={() => zoomBy(2)}>
           +
         </button>
-        <button className="icon" aria-label="Zoom out" onClick={() => zoomer.scaleBy(target(), 0.5)}>
+        <button className="icon" aria-label="Zoom out" onClick={() => zoomBy(0.5)}>
           −
         </button>
         <button onClick={() => zoomer.transform(target(), zoomIdentity)}>Fit</button>

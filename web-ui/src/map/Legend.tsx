@@ -25,7 +25,7 @@ export function Legend({ label, steps, note }: { label: string; steps?: Steps; n
         <i className="unknown" />
         Unknown
       </span>
-      <span className="clipped" title={note}>
+      <span className="note" title={note}>
         {note}
       </span>
     </div>

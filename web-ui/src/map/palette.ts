@@ -10,18 +10,18 @@ export type Palette = ReturnType<typeof readPalette>;
 /** The present theme's colours, for a canvas. */
 export function readPalette() {
   const ramp = quantize<string>(piecewise(interpolateRgb, HEAT_TOKENS.map(token)), RAMP_STEPS);
-  const [unknown, raised] = [token("unknown"), token("raised")];
+  const [unknown, border] = [token("unknown"), token("border")];
   return {
-    raised,
+    raised: token("raised"),
     panel: token("panel"),
-    border: token("border"),
+    border,
     text: token("text"),
     muted: token("muted"),
     accent: token("accent"),
     font: `11px ${token("font")}`,
     of(share: number): string {
       if (Number.isNaN(share)) return unknown;
-      return share === UNLIT ? raised : ramp[Math.round(Math.min(Math.max(share, 0), 1) * (RAMP_STEPS - 1))]!;
+      return share === UNLIT ? border : ramp[Math.round(Math.min(Math.max(share, 0), 1) * (RAMP_STEPS - 1))]!;
     },
   };
 }
