@@ -46,3 +46,17 @@ build() (
   find "$builds" -mindepth 1 -maxdepth 1 -type d -name '????????????????' -printf '%T@ %p\0' |
     sort -zrn | tail -zn +4 | cut -zd' ' -f2- | xargs -0r rm -rf
 )
+
+# ensure_app ROOT: installs all that is missing, and sets app to WEIR_APP or else to a build of the sources.
+ensure_app() {
+  need default-jdk-headless java-17-openjdk-devel has "${JAVA_HOME:+$JAVA_HOME/bin/}java"
+  if [[ -n ${WEIR_APP:-} ]]; then
+    app=$WEIR_APP
+    [[ -f $app/quarkus-run.jar ]] || fail "WEIR_APP is $app, which holds no quarkus-run.jar"
+  else
+    app=$(app_folder "$1")
+    [[ -d $app ]] || need_build_tools
+  fi
+  install_missing
+  [[ -d $app ]] || build "$1" "$app"
+}
