@@ -2,41 +2,88 @@ package weir.store;
 
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import weir.fabric.sweep.Message;
 
-/** Hourly partitions of the blocks, for a server without TimescaleDB. */
+/**
+ * The partitions of the blocks, for a server without TimescaleDB. A name holds its bounds in minutes since 1970, with
+ * {@code m} for minus, so listing them locks none.
+ */
 final class Partitions {
-    private static final long LENGTH_NANOS = Duration.ofHours(1).toNanos();
+    private static final long MINUTE = Duration.ofMinutes(1).toNanos();
+    private static final Pattern NAME = Pattern.compile("block_(m?\\d+)_(m?\\d+)");
 
     private Partitions() {}
 
-    /** Creates and commits the partitions that these blocks need. Call it before the transaction has written. */
+    /**
+     * Creates and commits the partitions that these blocks need, and keeps them from being dropped until the next
+     * commit. Call it before the transaction has written.
+     */
     static void prepare(Sql sql, List<Message.Block> blocks) throws SQLException {
-        long[] hours = blocks.stream()
-                .mapToLong(block -> Math.floorDiv(block.slot().startNanos(), LENGTH_NANOS))
+        long[] slots = blocks.stream()
+                .mapToLong(block -> block.slot().startNanos())
                 .distinct()
                 .toArray();
-        for (long hour : hours) {
-            String name = "block_" + Long.toString(hour).replace('-', 'm');
-            if (exists(sql, name)) {
-                continue;
+        while (slots.length > 0) {
+            sql.execute("LOCK ONLY weir.block IN ROW EXCLUSIVE MODE");
+            List<Chunk> existing = list(sql);
+            long[] homeless = Arrays.stream(slots)
+                    .filter(slot -> existing.stream().noneMatch(chunk -> chunk.holds(slot)))
+                    .toArray();
+            if (homeless.length == 0) {
+                return;
             }
-            // The lock that attaching needs. It keeps out another creator, but neither readers nor writers.
-            sql.execute("LOCK ONLY weir.block IN SHARE UPDATE EXCLUSIVE MODE");
-            if (!exists(sql, name)) {
-                sql.execute("CREATE TABLE weir." + name + " (LIKE weir.block INCLUDING COMPRESSION)");
-                sql.execute("ALTER TABLE weir.block ATTACH PARTITION weir." + name + " FOR VALUES FROM ("
-                        + hour * LENGTH_NANOS + ") TO (" + (hour + 1) * LENGTH_NANOS + ")");
+            for (long slot : homeless) {
+                create(sql, slot);
             }
-            sql.connection().commit();
         }
     }
 
-    private static boolean exists(Sql sql, String name) throws SQLException {
-        return sql.one(
-                "SELECT EXISTS (SELECT FROM pg_class WHERE relnamespace = 'weir'::regnamespace AND relname = ?::name)",
-                row -> row.getBoolean(1),
-                name);
+    /** Oldest first. */
+    static List<Chunk> list(Sql sql) throws SQLException {
+        List<Chunk> chunks = new ArrayList<>();
+        sql.stream(
+                "SELECT relname FROM pg_inherits JOIN pg_class ON oid = inhrelid WHERE inhparent = 'weir.block'::regclass",
+                row -> {
+                    Matcher name = NAME.matcher(row.getString(1));
+                    if (name.matches()) {
+                        chunks.add(new Chunk("weir." + name.group(), nanos(name.group(1)), nanos(name.group(2))));
+                    }
+                });
+        chunks.sort(Comparator.comparingLong(Chunk::fromNanos));
+        return chunks;
+    }
+
+    /** Makes one of the length now in force, cut short where it meets a neighbour. */
+    private static void create(Sql sql, long slot) throws SQLException {
+        // The lock that attaching needs. It keeps out another creator, but neither readers nor writers.
+        sql.execute("LOCK ONLY weir.block IN SHARE UPDATE EXCLUSIVE MODE");
+        List<Chunk> neighbours = list(sql);
+        if (neighbours.stream().noneMatch(chunk -> chunk.holds(slot))) {
+            long length = MINUTE * sql.one("SELECT chunk_minutes FROM weir.retention", row -> row.getInt(1));
+            long from = slot - Math.floorMod(slot, length);
+            long to = from + length;
+            for (Chunk neighbour : neighbours) {
+                if (neighbour.fromNanos() > slot) {
+                    to = Math.min(to, neighbour.fromNanos());
+                } else {
+                    from = Math.max(from, neighbour.toNanos());
+                }
+            }
+            String table = ("weir.block_" + from / MINUTE + "_" + to / MINUTE).replace('-', 'm');
+            sql.execute("CREATE TABLE " + table + " (LIKE weir.block INCLUDING COMPRESSION)");
+            sql.execute("ALTER TABLE weir.block ATTACH PARTITION " + table + " FOR VALUES FROM (" + from + ") TO (" + to
+                    + ")");
+        }
+        sql.connection().commit();
+    }
+
+    private static long nanos(String minutes) {
+        return MINUTE * Long.parseLong(minutes.replace('m', '-'));
     }
 }

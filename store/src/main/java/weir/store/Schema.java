@@ -26,7 +26,8 @@ final class Schema implements ResourceProvider {
             "V3__advice.sql",
             "V4__replays.sql",
             "V5__roles.sql",
-            "V6__totals.sql");
+            "V6__totals.sql",
+            "V8__retention.sql");
 
     private Schema() {}
 

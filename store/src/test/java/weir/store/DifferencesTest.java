@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class DifferencesTest {
     @Property(seed = "1", tries = 300)
     void addingUndoesSubtracting(
-            @ForAll long seed, @ForAll @IntRange(max = 4) int rows, @ForAll @IntRange(min = 1, max = 6) int columns) {
+            @ForAll long seed, @ForAll @IntRange(max = 20) int rows, @ForAll @IntRange(min = 1, max = 6) int columns) {
         Random random = new Random(seed);
         long[] baseline = LongStream.generate(() -> Samples.awkward(random))
                 .limit((long) rows * columns)
@@ -27,9 +27,9 @@ class DifferencesTest {
     }
 
     @Test
-    void aColumnTakesTheFewestBytes() {
+    void aColumnTakesTheFewestBits() {
         long[] cells = {0, 127, 128, -128, -129, -1, Long.MIN_VALUE};
 
-        assertThat(Differences.between(new long[7], cells, 7).widths()).containsExactly(0, 1, 2, 1, 2, 1, 8);
+        assertThat(Differences.between(new long[7], cells, 7).widths()).containsExactly(0, 8, 9, 8, 9, 1, 64);
     }
 }

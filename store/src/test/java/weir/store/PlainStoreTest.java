@@ -20,7 +20,7 @@ class PlainStoreTest extends StoreContract {
         assertThat(store.usesTimescale()).isFalse();
         assertThat(TestDatabase.execute(
                         settings, "SELECT tableoid::regclass FROM weir.block WHERE fabric = '" + fabric + "'"))
-                .containsExactlyInAnyOrder("block_500000", "block_500001");
+                .containsExactlyInAnyOrder("block_30000000_30000005", "block_30000060_30000065");
     }
 
     @Test

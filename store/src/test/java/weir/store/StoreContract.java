@@ -7,6 +7,9 @@ import static weir.store.Samples.block;
 import static weir.store.Samples.end;
 import static weir.store.Samples.slot;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,9 +18,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,6 +34,7 @@ import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.counters.Counter;
+import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
 import weir.fabric.sweep.Digest;
@@ -133,29 +139,66 @@ abstract class StoreContract {
     }
 
     @Test
-    void plainSqlCanUnpackARowForEachPort() {
-        List<Message.Block> sent = List.of(block(fabric, ORIGIN, 0, 20), block(fabric, ORIGIN, 1, 20));
-        store.write(List.copyOf(sent));
-        Register data = Counter.XMIT_DATA.extended();
+    void theViewHasARowForEachPortThatEqualsWhatWasWritten() {
         List<String> expected = new ArrayList<>();
-        for (Message.Block block : sent) {
-            Readings readings = block.readings();
-            for (int row = 0; row < readings.size(); row++) {
-                expected.add(readings.has(row, data) ? Long.toUnsignedString(readings.value(row, data)) : "null");
+        for (long second : new long[] {0, 1, 2, 4000}) {
+            for (Message.Block block : List.of(block(fabric, ORIGIN, second, -1), block(fabric, WEST, second, 20))) {
+                store.write(List.of(block, end(fabric, block.origin(), second)));
+                for (int row = 0; row < block.readings().size(); row++) {
+                    expected.add(viewRow(block, row));
+                }
             }
         }
+        String counters = Arrays.stream(Counter.values()).map(Counter::name).collect(Collectors.joining(", "));
 
-        assertThat(TestDatabase.execute(settings, """
-                SELECT CASE WHEN get_bit(present, (col - 3) * n + i) = 1 THEN mod(
-                    cells[col * n + i + 1] + 2::numeric ^ 65 + coalesce(
-                        ('x' || encode(substring(differences, start + i * width + 1, width), 'hex'))::bit(64)::bigint
-                        >> (64 - 8 * width), 0), 2::numeric ^ 64)::numeric(20) END
-                FROM weir.block JOIN weir.baseline USING (layout_id, window_nanos) JOIN weir.layout ON id = layout_id,
-                    cardinality(guids) n, generate_series(0, n - 1) i,
-                    LATERAL (SELECT array_position(registers, 3) + 2 AS col) c, get_byte(widths, col) width,
-                    LATERAL (SELECT n * sum(get_byte(widths, k))::int AS start FROM generate_series(0, col - 1) k) s
-                WHERE fabric = '""" + fabric + "' ORDER BY slot_nanos, i"))
-                .isEqualTo(expected);
+        assertThat(TestDatabase.execute(
+                        settings,
+                        "SELECT extract(epoch FROM time)::bigint, guid, port, collector, wait_bytes, " + counters
+                                + " FROM weir.port_samples WHERE fabric = '" + fabric + "'"))
+                .containsExactlyInAnyOrderElementsOf(expected);
+    }
+
+    @Test
+    void theViewReadsOnlyTheBlocksOfThePortAndTimesAskedFor() {
+        for (long second : new long[] {50_000, 60_000, 60_001, 70_000}) {
+            store.write(List.of(
+                    block(fabric, ORIGIN, second, 20), block(fabric, ORIGIN, second, 30), end(fabric, ORIGIN, second)));
+        }
+
+        List<String> plan = TestDatabase.execute(settings, """
+                EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF) SELECT xmit_data FROM weir.port_samples
+                WHERE guid = '0x0000000000000014' AND port = 3
+                    AND time BETWEEN to_timestamp(1800060000) AND to_timestamp(1800060001) AND fabric = '""" + fabric + "'");
+
+        assertThat(plan)
+                .filteredOn(line -> line.matches(".* Scan .*on (block_\\d+_\\d+|_hyper_\\d+_\\d+_chunk) .*"))
+                .filteredOn(line -> !line.contains("never executed"))
+                .as(String.join("\n", plan))
+                .singleElement()
+                .asString()
+                .contains("loops=2)");
+    }
+
+    @Test
+    void theManualsQueryGivesRates() throws IOException {
+        for (int second = 0; second < 3; second++) {
+            Readings.Builder readings = new Readings.Builder();
+            long slotNanos = slot(second).startNanos();
+            readings.add(new PortId(new Guid(7), 2), ReadTime.wall(slotNanos));
+            int row = readings.add(new PortId(new Guid(7), 1), ReadTime.wall(slotNanos + second * 250_000_000L));
+            readings.set(row, Counter.XMIT_DATA.extended(), second == 2 ? 0 : (second + 1) * 12_500_000_000L);
+            store.write(List.of(
+                    new Message.Block(fabric, ORIGIN, slot(second), new Guid(7), readings.build()),
+                    end(fabric, ORIGIN, second)));
+        }
+        String manual = Files.readString(Path.of("../docs/storage.md"));
+        String query = manual.substring(manual.indexOf("SELECT time,"), manual.indexOf("ORDER BY time;"))
+                .replace("$__timeFilter(time)", "time > '2000-01-01'")
+                .replace("${fabric:sqlstring}", "'" + fabric + "'")
+                .replace("${guid:sqlstring}", "'0x0000000000000007'");
+
+        assertThat(TestDatabase.execute(settings, "SELECT round(gbps) FROM (" + query + ") rates ORDER BY time"))
+                .containsExactly("null", "320", "null");
     }
 
     @Test
@@ -240,6 +283,21 @@ abstract class StoreContract {
         assertThatThrownBy(() -> Store.open(newer)).hasMessageContainingAll("newer Weir", "999");
         assertThat(TestDatabase.execute(newer, "TABLE weir.flyway_schema_history"))
                 .isEqualTo(history);
+    }
+
+    private static String viewRow(Message.Block block, int row) {
+        Readings readings = block.readings();
+        StringJoiner cells = new StringJoiner("|")
+                .add(Long.toString(block.slot().startNanos() / Samples.SECOND))
+                .add(readings.guid(row).toString())
+                .add(Integer.toString(readings.port(row)))
+                .add(block.origin().collector())
+                .add(readings.waitBytes(row) == 0 ? "null" : Integer.toString(readings.waitBytes(row)));
+        for (Counter counter : Counter.values()) {
+            Register register = readings.has(row, counter.extended()) ? counter.extended() : counter.basic();
+            cells.add(readings.has(row, register) ? Long.toUnsignedString(readings.value(row, register)) : "null");
+        }
+        return cells.toString();
     }
 
     private void writeTwiceShuffled(List<Message> messages, int seed) {
