@@ -1,11 +1,13 @@
 package weir.cli;
 
 import java.time.Duration;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weir.cli.settings.Secret;
 import weir.ingest.mad.MadSettings;
 import weir.ingest.tools.ToolSettings;
 
@@ -13,6 +15,9 @@ import weir.ingest.tools.ToolSettings;
 final class AdapterOptions {
     private static final String KEY_VARIABLE = "WEIR_MANAGEMENT_KEY";
     private static final Pattern KEY = Pattern.compile("(?i)0x([0-9a-f]{1,16})|(\\d{1,19})");
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
     @Option(
             names = "--adapter",
@@ -41,8 +46,7 @@ final class AdapterOptions {
     /** @throws IllegalArgumentException with the cause */
     ToolSettings tools() {
         ToolSettings settings = ToolSettings.defaults().withAdapter(adapter, port);
-        String text =
-                Objects.requireNonNullElse(System.getenv(KEY_VARIABLE), "").strip();
+        String text = Secret.MANAGEMENT_KEY.read(command).orElse("").strip();
         if (text.isEmpty()) {
             return settings;
         }

@@ -20,7 +20,10 @@ import weir.formats.trace.Ending;
 import weir.formats.trace.TraceReader;
 
 /** Saves a period of a running Weir's history. The file appears only if the trace is whole. */
-@Command(name = "export", description = "Save a stored period of a fabric as a trace.")
+@Command(
+        name = "export",
+        description = "Save a stored period of a fabric as a trace.",
+        footer = {"%nExample:", "  weir export --fabric hall-a --from 2026-01-01T22:00:00Z --out night.trace.gz"})
 final class ExportCommand implements Callable<Integer> {
     @Option(names = "--fabric", paramLabel = "ID", required = true, description = "The fabric.")
     private @Nullable FabricId fabric;

@@ -5,14 +5,19 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 import weir.advisor.AdviceException;
+import weir.cli.settings.ConfiguredCommandLine;
 import weir.fabric.FabricId;
 import weir.fabric.sweep.Shard;
 import weir.formats.UnusableInputException;
@@ -29,6 +34,12 @@ import weir.simulator.flit.DeadlockException;
         scope = ScopeType.INHERIT,
         versionProvider = Version.class,
         usageHelpWidth = 110,
+        footer = {
+            "%nExamples:",
+            "  weir serve --demo",
+            "  weir serve --config /etc/weir/weir.conf",
+            "  weir analyze --topology ibnetdiscover.txt --counters sweeps/"
+        },
         subcommands = {
             ServeCommand.class,
             CollectCommand.class,
@@ -42,9 +53,18 @@ import weir.simulator.flit.DeadlockException;
             SimulateCommand.class,
             ReplayCommand.class,
             ExportCommand.class,
+            CompletionCommand.class,
             DoctorCommand.class
         })
 public final class Main {
+    @Option(
+            names = "--config",
+            paramLabel = "F",
+            scope = ScopeType.INHERIT,
+            description = "A file of 'option = value' lines. Variables such as WEIR_PORT beat it, and flags beat both.")
+    @SuppressWarnings("UnusedVariable") // ConfiguredCommandLine reads it before the other options are parsed.
+    private @Nullable Path config;
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -53,7 +73,7 @@ public final class Main {
     }
 
     static CommandLine commandLine(Map<String, String> environment) {
-        return new CommandLine(new Main())
+        return new ConfiguredCommandLine(new Main(), environment)
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)
@@ -61,17 +81,23 @@ public final class Main {
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(Shard.class, Converters::shard)
                 .registerConverter(FabricId.class, Converters::fabricId)
-                .setDefaultValueProvider(new EnvironmentDefaults(environment))
                 .setParameterExceptionHandler((e, args) -> wrongUsage(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
     }
 
     private static int wrongUsage(ParameterException e) {
         PrintWriter err = e.getCommandLine().getErr();
-        err.println("weir: " + Terminal.printable(String.valueOf(e.getMessage())));
-        UnmatchedArgumentException.printSuggestions(e, err);
+        explain(e, e.getCommandLine());
         err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return ExitStatus.UNUSABLE;
+    }
+
+    private static void explain(Exception e, CommandLine command) {
+        String message = String.valueOf(e.getMessage());
+        List<String> origins =
+                ConfiguredCommandLine.of(command.getCommandSpec()).originsOf(message);
+        Stream.concat(message.lines(), origins.stream())
+                .forEach(line -> command.getErr().println("weir: " + Terminal.printable(line)));
     }
 
     private static int failed(Exception e, CommandLine command) throws IOException {
@@ -86,7 +112,7 @@ public final class Main {
                 || e instanceof StartupException
                 || e instanceof IOException
                 || e instanceof UncheckedIOException) {
-            String.valueOf(e.getMessage()).lines().forEach(line -> err.println("weir: " + Terminal.printable(line)));
+            explain(e, command);
         } else {
             err.println("weir: an unexpected failure, which is a fault in Weir:");
             e.printStackTrace(err);

@@ -23,7 +23,10 @@ import weir.monitor.replay.Speed;
 import weir.monitor.replay.TraceInbox;
 
 /** Sends a recording to a running Weir, and waits until it has played. */
-@Command(name = "replay", description = "Play a trace into a running Weir, as a fabric of its own.")
+@Command(
+        name = "replay",
+        description = "Play a trace into a running Weir, as a fabric of its own.",
+        footer = {"%nExample:", "  weir replay night.trace.gz --speed 10 --fabric last-night"})
 final class ReplayCommand implements Callable<Integer> {
     private static final Duration LOOK_AGAIN = Duration.ofMillis(200);
 

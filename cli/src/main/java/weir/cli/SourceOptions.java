@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import weir.cli.settings.Secret;
 import weir.fabric.FabricId;
 import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.Source;
@@ -166,7 +168,13 @@ final class SourceOptions {
             case SYSFS -> new SysfsSource(sysfsRoot != null ? sysfsRoot : SysfsSource.DEFAULT_ROOT);
             case UFM ->
                 new UfmSource(UfmSettings.of(
-                        ufmEndpoints(), dataUnit.value(), UfmSettings.DEFAULT_TIMEOUT, shard, System.getenv()));
+                        ufmEndpoints(),
+                        dataUnit.value(),
+                        UfmSettings.DEFAULT_TIMEOUT,
+                        shard,
+                        Map.of(
+                                UfmSettings.TOKEN_VARIABLE,
+                                Secret.UFM_TOKEN.read(command).orElse(""))));
             case DEMO -> new DemoSource(DEMO_SEED);
         };
     }

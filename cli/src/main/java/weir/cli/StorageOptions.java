@@ -7,6 +7,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import weir.cli.settings.Secret;
 import weir.store.DatabaseSettings;
 
 /** Where a running Weir keeps its data. */
@@ -52,6 +53,6 @@ final class StorageOptions {
                     command.commandLine(), "--database takes a JDBC address, such as jdbc:postgresql://host:5432/weir");
         }
         return new DatabaseSettings(
-                database, databaseUser, Objects.requireNonNullElse(System.getenv("WEIR_DATABASE_PASSWORD"), ""));
+                database, databaseUser, Secret.DATABASE_PASSWORD.read(command).orElse(""));
     }
 }
