@@ -7,13 +7,17 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestStreamElementType;
 import weir.fabric.Nanos;
 import weir.monitor.Monitor;
 
-/** The live feed. It carries only notices, and a client that reads slowly gets only the latest, so it holds up nobody. */
+/** The live feed. It carries only notices, and a client that reads slowly gets only the latest of each fabric, so it holds up nobody. */
 @Path("/api/v1/live")
 @Tag(name = "Fabrics")
 public class LiveRoute {
@@ -31,12 +35,22 @@ public class LiveRoute {
     @RestStreamElementType(MediaType.APPLICATION_JSON)
     @Operation(summary = "Server-sent events: one for each new sweep of any fabric")
     public Multi<NoticeJson> live() {
+        return latestOfEachFabric(subscriber -> monitor.live()
+                .subscribe(status -> subscriber.accept(new NoticeJson(
+                        status.id().value(), Nanos.toInstant(status.slot().startNanos())))));
+    }
+
+    /** A fabric stands in a client's queue at most once, so a busy one neither fills it nor pushes a quiet one out. */
+    static Multi<NoticeJson> latestOfEachFabric(Function<Consumer<NoticeJson>, Runnable> subscribe) {
+        Map<String, NoticeJson> owed = new ConcurrentHashMap<>();
         return Multi.createFrom()
-                .emitter(
-                        emitter -> emitter.onTermination(monitor.live()
-                                .subscribe(status -> emitter.emit(new NoticeJson(
-                                        status.id().value(),
-                                        Nanos.toInstant(status.slot().startNanos()))))),
-                        BackPressureStrategy.LATEST);
+                .<String>emitter(
+                        queue -> queue.onTermination(subscribe.apply(notice -> {
+                            if (owed.put(notice.fabric(), notice) == null) {
+                                queue.emit(notice.fabric());
+                            }
+                        })),
+                        BackPressureStrategy.BUFFER)
+                .map(owed::remove);
     }
 }
