@@ -12,13 +12,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A private cluster of the machine's PostgreSQL, on a free loopback port with a generated password. It runs until
- * {@link #close}: no signal to Weir's terminal reaches it, so Weir can flush first.
+ * {@link #close}: no signal to Weir's terminal reaches it, so Weir can flush first. A server that dies, as
+ * on a full disk, is started again on the same port until it stays up.
  */
 public final class EmbeddedPostgres implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedPostgres.class);
+    private static final Executor AFTER_A_PAUSE = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS);
     private static final String LOOPBACK = "127.0.0.1";
     private static final int PORT_ATTEMPTS = 3;
 
@@ -26,10 +33,13 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private static final Duration START_WAIT = Duration.ofMinutes(10);
 
     private final ClusterFolder folder;
-    private final Process server;
+    private final ProcessBuilder launcher;
     private final DatabaseSettings settings;
+    private Process server;
+    private boolean closed;
 
-    private EmbeddedPostgres(ClusterFolder folder, Process server, DatabaseSettings settings) {
+    private EmbeddedPostgres(ClusterFolder folder, ProcessBuilder launcher, Process server, DatabaseSettings settings) {
+        this.launcher = launcher;
         this.folder = folder;
         this.server = server;
         this.settings = settings;
@@ -77,6 +87,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
     /** Stops the server and waits for it, even on an interrupted thread. */
     @Override
     public synchronized void close() {
+        closed = true;
         boolean interrupted = Thread.interrupted();
         try (folder) {
             stop(folder, server);
@@ -91,6 +102,23 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
     }
 
+    private synchronized void restartOnExit() {
+        var unused = server.onExit().thenRunAsync(this::restart, AFTER_A_PAUSE);
+    }
+
+    private synchronized void restart() {
+        if (closed) {
+            return;
+        }
+        LOG.warn("PostgreSQL has stopped, and is being started again. See {}", folder.log());
+        try {
+            server = launcher.start();
+        } catch (IOException e) {
+            LOG.warn("Cannot start PostgreSQL: {}", e.getMessage());
+        }
+        restartOnExit();
+    }
+
     private static EmbeddedPostgres launch(ClusterFolder folder, Installation installation, Account account)
             throws IOException, InterruptedException {
         String password = folder.password();
@@ -100,10 +128,10 @@ public final class EmbeddedPostgres implements AutoCloseable {
                 Files.move(folder.log(), folder.log().resolveSibling("server.log.1"), StandardCopyOption.ATOMIC_MOVE);
             }
             int port = freePort();
-            Process server = account.prepare(folder.data(), command(installation, postmaster.mark(), port))
+            ProcessBuilder launcher = account.prepare(folder.data(), command(installation, postmaster.mark(), port))
                     .redirectOutput(
-                            ProcessBuilder.Redirect.appendTo(folder.log().toFile()))
-                    .start();
+                            ProcessBuilder.Redirect.appendTo(folder.log().toFile()));
+            Process server = launcher.start();
             boolean ready = false;
             try {
                 ready = awaitReady(postmaster, server);
@@ -114,7 +142,10 @@ public final class EmbeddedPostgres implements AutoCloseable {
             }
             if (ready) {
                 String url = "jdbc:postgresql://" + LOOPBACK + ":" + port + "/postgres";
-                return new EmbeddedPostgres(folder, server, new DatabaseSettings(url, ClusterFolder.USER, password));
+                EmbeddedPostgres database = new EmbeddedPostgres(
+                        folder, launcher, server, new DatabaseSettings(url, ClusterFolder.USER, password));
+                database.restartOnExit();
+                return database;
             }
             String log = new String(Files.readAllBytes(folder.log()), StandardCharsets.UTF_8).strip();
             // Another program can take the port between its choice and its use.
