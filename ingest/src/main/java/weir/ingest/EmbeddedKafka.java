@@ -1,43 +1,44 @@
 package weir.ingest;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Objects;
-import java.util.Properties;
-import kafka.server.KafkaConfig;
-import kafka.server.KafkaRaftServer;
-import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.Time;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.utils.Utils;
-import org.apache.kafka.metadata.storage.Formatter;
-import org.apache.kafka.server.common.MetadataVersion;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Apache Kafka in this process: one KRaft node that is broker and controller, on loopback. The folder holds no
- * address, so each start may use other ports. The broker's settings are in {@code embedded-kafka.properties}.
+ * Keeps a {@link Broker} running on one port. While its disk is nearly full the broker is stopped, so that nothing is
+ * accepted that could not be kept, and the database beside it has room to finish. A broker that failed is started anew.
  */
 public final class EmbeddedKafka implements AutoCloseable {
-    private static final String HOST = "127.0.0.1";
-    private static final int NODE = 1;
-    private static final String CONTROLLER = "CONTROLLER";
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedKafka.class);
+    private static final long STOP_BELOW_MIB = 128;
+    private static final long START_FROM_MIB = 192;
+    private static final Duration LOOK_EVERY = Duration.ofMillis(500);
+    private static final Duration RETRY = Duration.ofSeconds(5);
+    private static final Duration STOP_WAIT = Duration.ofMinutes(1);
 
-    private final KafkaRaftServer server;
+    private final Path folder;
     private final FileChannel lock;
-    private final KafkaSettings settings;
+    private final int port;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread keeper = new Thread(this::keep, "weir-kafka-keeper");
+    private @Nullable Broker broker;
+    private volatile Optional<String> outage = Optional.empty();
 
-    private EmbeddedKafka(KafkaRaftServer server, FileChannel lock, KafkaSettings settings) {
-        this.server = server;
+    private EmbeddedKafka(Path folder, FileChannel lock, Broker broker) {
+        this.folder = folder;
         this.lock = lock;
-        this.settings = settings;
+        this.broker = broker;
+        port = broker.port();
     }
 
     /**
@@ -50,18 +51,13 @@ public final class EmbeddedKafka implements AutoCloseable {
         FileChannel lock = LockFile.acquire(folder.resolve("lock"))
                 .orElseThrow(() -> new IOException("Another Weir is using " + folder));
         try {
-            Path log = folder.toAbsolutePath().resolve("log");
-            if (!Files.exists(log.resolve("meta.properties"))) {
-                format(log);
+            if (freeMib(folder) < START_FROM_MIB) {
+                throw new IOException(diskFull(folder));
             }
-            String clients;
-            String controller;
-            try (ServerSocket first = reserve(port);
-                    ServerSocket second = reserve(0)) {
-                clients = HOST + ":" + first.getLocalPort();
-                controller = HOST + ":" + second.getLocalPort();
-            }
-            return new EmbeddedKafka(run(log, clients, controller), lock, KafkaSettings.of(clients));
+            EmbeddedKafka kafka = new EmbeddedKafka(folder, lock, Broker.start(folder, port, Map.of()));
+            kafka.keeper.setDaemon(true);
+            kafka.keeper.start();
+            return kafka;
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
@@ -69,67 +65,81 @@ public final class EmbeddedKafka implements AutoCloseable {
     }
 
     public KafkaSettings settings() {
-        return settings;
+        return KafkaSettings.of(Broker.HOST + ":" + port);
     }
 
+    /** Why it accepts nothing just now, for the operator. */
+    public Optional<String> outage() {
+        return outage;
+    }
+
+    /** Stops the broker and waits for it, even on an interrupted thread. */
     @Override
-    public synchronized void close() {
-        if (lock.isOpen()) {
-            server.shutdown();
-            server.awaitShutdown();
+    public void close() {
+        closed.countDown();
+        boolean interrupted = Thread.interrupted();
+        try {
+            keeper.join(STOP_WAIT.toMillis());
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void keep() {
+        try {
+            Duration rest = LOOK_EVERY;
+            while (!closed.await(rest.toMillis(), TimeUnit.MILLISECONDS)) {
+                try {
+                    look();
+                    rest = LOOK_EVERY;
+                } catch (IOException e) {
+                    report(String.valueOf(e.getMessage()));
+                    rest = RETRY;
+                }
+            }
+        } catch (InterruptedException e) {
+            LOG.debug("Kafka's keeper was interrupted", e);
+        } finally {
+            stopBroker();
             Utils.closeQuietly(lock, "the lock on Kafka's folder");
         }
     }
 
-    private static ServerSocket reserve(int port) throws IOException {
-        try {
-            return new ServerSocket(port, 1, InetAddress.getAllByName(HOST)[0]);
-        } catch (IOException e) {
-            throw new IOException("Kafka cannot listen on port " + port + ": " + e.getMessage(), e);
+    private void look() throws IOException {
+        if (freeMib(folder) < (broker == null ? START_FROM_MIB : STOP_BELOW_MIB)) {
+            report(diskFull(folder));
+            stopBroker();
+        } else if (broker == null) {
+            broker = Broker.start(folder, port, Map.of());
+            outage = Optional.empty();
+            LOG.info("Kafka accepts sweeps again");
+        } else if (broker.hasFailed()) {
+            stopBroker();
+            throw new IOException("Kafka failed in " + folder + ", and is being started again");
         }
     }
 
-    /** Formats beside the log and then renames, so that a crash leaves a whole log or none. */
-    private static void format(Path log) throws IOException {
-        Path draft = log.resolveSibling("log.new");
-        Utils.delete(draft.toFile());
-        try {
-            new Formatter()
-                    .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
-                    .setNodeId(NODE)
-                    .setClusterId(Uuid.randomUuid().toString())
-                    .setControllerListenerName(CONTROLLER)
-                    .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
-                    .addDirectory(draft.toString())
-                    .setMetadataLogDirectory(draft.toString())
-                    .run();
-            Files.move(draft, log, StandardCopyOption.ATOMIC_MOVE);
-        } catch (Exception e) {
-            throw new IOException("Cannot set up Kafka in " + log + ": " + e.getMessage(), e);
+    private void stopBroker() {
+        Utils.closeQuietly(broker, "the embedded Kafka");
+        broker = null;
+    }
+
+    private void report(String problem) {
+        if (!outage.equals(Optional.of(problem))) {
+            LOG.error("{}", problem);
+            outage = Optional.of(problem);
         }
     }
 
-    private static KafkaRaftServer run(Path log, String clients, String controller) throws IOException {
-        Properties properties = new Properties();
-        try (InputStream in = EmbeddedKafka.class.getResourceAsStream("embedded-kafka.properties")) {
-            properties.load(Objects.requireNonNull(in));
-        }
-        properties.setProperty("node.id", Integer.toString(NODE));
-        properties.setProperty("log.dirs", log.toString());
-        properties.setProperty("listeners", "PLAINTEXT://" + clients + "," + CONTROLLER + "://" + controller);
-        properties.setProperty("controller.listener.names", CONTROLLER);
-        properties.setProperty("controller.quorum.voters", NODE + "@" + controller);
-        try {
-            KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
-            try {
-                server.startup();
-            } catch (RuntimeException e) {
-                server.shutdown();
-                throw e;
-            }
-            return server;
-        } catch (RuntimeException e) {
-            throw new IOException("Kafka did not start in " + log + ": " + e.getMessage(), e);
-        }
+    private static long freeMib(Path folder) {
+        return folder.toFile().getUsableSpace() >> 20;
+    }
+
+    private static String diskFull(Path folder) {
+        return "The disk of " + folder + " is nearly full. Weir accepts no sweeps until " + START_FROM_MIB
+                + " MiB are free.";
     }
 }

@@ -3,7 +3,6 @@ package weir.ingest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -53,6 +52,6 @@ public final class FolderSink implements Sink {
         for (int copy = 2; Files.exists(file); copy++) {
             file = folder.resolve(name + "_" + copy + SweepFile.EXTENSION);
         }
-        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        DurableFile.rename(partial, file);
     }
 }

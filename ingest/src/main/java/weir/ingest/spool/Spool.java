@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -132,7 +131,7 @@ final class Spool implements AutoCloseable {
     private void write(long number, List<Message> messages) throws IOException {
         Path partial = folder.resolve(".partial");
         DurableFile.write(partial, messages);
-        Files.move(partial, file(number), StandardCopyOption.ATOMIC_MOVE);
+        DurableFile.rename(partial, file(number));
         record(number);
     }
 
