@@ -2,6 +2,7 @@ package weir.ingest;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,10 +84,20 @@ final class SweepTopic {
             cause = cause.getCause();
         }
         String kafka = "Kafka at " + settings.bootstrapServers();
+        if (isFromLoginParser(cause)) {
+            // Its message quotes the word at which it stopped, which may be the password.
+            return new IOException("Cannot use " + kafka + ": sasl.jaas.config is missing or malformed. Write it as: "
+                    + "MODULE required username=\"NAME\" password=\"SECRET\";");
+        }
         return new IOException(
                 cause instanceof TimeoutException
                         ? kafka + " does not answer: check the address, that it runs, and the TLS and SASL settings"
                         : "Cannot use " + kafka + ": " + cause.getMessage(),
                 failure);
+    }
+
+    private static boolean isFromLoginParser(Throwable failure) {
+        return Arrays.stream(failure.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().startsWith("org.apache.kafka.common.security.Jaas"));
     }
 }
