@@ -86,6 +86,7 @@ final class CollectCommand implements Callable<Integer> {
         OptionalInt waitBytes = fabric.waitBytes();
         MonitorSettings.Feed feed = source.feed(kind, fabric.id(SourceOptions.defaultFabric(kind)), terminal);
 
+        Logging.toStandardError();
         Deque<SweepResult> results = new ArrayDeque<>();
         try (StopSignal stop = new StopSignal(STOP_WAIT)) {
             try (Source declared = new DeclaredSource(feed.source(), waitBytes, fabric.routingMode());

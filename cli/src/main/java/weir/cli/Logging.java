@@ -1,7 +1,11 @@
 package weir.cli;
 
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.logging.ConsoleHandler;
+import java.util.logging.Formatter;
 import java.util.logging.Level;
+import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 
@@ -19,5 +23,23 @@ final class Logging {
         System.setProperty("log4j.shutdownHookEnabled", "false");
         Logger.getLogger("").setLevel(Level.WARNING);
         NOISY.forEach(logger -> logger.setLevel(Level.SEVERE));
+    }
+
+    /** For a command that runs long and never boots Quarkus. Weir reports Kafka's failures itself, once each. */
+    static void toStandardError() {
+        ConsoleHandler console = new ConsoleHandler();
+        console.setFormatter(new Formatter() {
+            @Override
+            public String format(LogRecord entry) {
+                return entry.getInstant().truncatedTo(ChronoUnit.SECONDS) + "  "
+                        + Terminal.printable(
+                                formatMessage(entry) + (entry.getThrown() == null ? "" : ": " + entry.getThrown()))
+                        + "\n";
+            }
+        });
+        Logger root = Logger.getLogger("");
+        Stream.of(root.getHandlers()).forEach(root::removeHandler);
+        root.addHandler(console);
+        NOISY.forEach(logger -> logger.setLevel(Level.OFF));
     }
 }

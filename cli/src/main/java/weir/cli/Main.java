@@ -43,6 +43,7 @@ import weir.simulator.flit.DeadlockException;
         subcommands = {
             ServeCommand.class,
             CollectCommand.class,
+            WriteCommand.class,
             InspectCommand.class,
             StructureCommand.class,
             AnalyzeCommand.class,

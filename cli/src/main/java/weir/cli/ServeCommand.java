@@ -68,6 +68,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private StorageOptions storage;
 
+    @Option(names = "--no-writer", description = "Leave the storing of sweeps to 'weir write' processes.")
+    private boolean noWriter;
+
     @Mixin
     private AlertOptions alerts;
 
@@ -81,6 +84,7 @@ final class ServeCommand implements Callable<Integer> {
                 storage.dataFolder(),
                 kafka.settings().orElse(null),
                 storage.database(),
+                writes(),
                 feeds(terminal),
                 spool.settings(storage.dataFolder()),
                 interpretation,
@@ -120,6 +124,13 @@ final class ServeCommand implements Callable<Integer> {
                 .getErr()
                 .println("Collectors can send to Kafka at " + monitor.kafkaAddress() + ". Ctrl-C stops Weir.");
         command.commandLine().getOut().println("Weir is ready at http://127.0.0.1:" + port + "/");
+    }
+
+    private boolean writes() {
+        if (noWriter && (kafka.settings().isEmpty() || storage.database() == null)) {
+            throw usage("--no-writer needs the --kafka and the --database that the writers use");
+        }
+        return !noWriter;
     }
 
     private List<MonitorSettings.Feed> feeds(Terminal terminal) {

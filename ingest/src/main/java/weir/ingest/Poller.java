@@ -43,6 +43,10 @@ final class Poller {
         thread.start();
     }
 
+    synchronized boolean isRunning() {
+        return thread != null && thread.isAlive();
+    }
+
     boolean isStopped() {
         return stopped.getCount() == 0;
     }

@@ -11,11 +11,16 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.sweep.Message;
@@ -30,7 +35,8 @@ import weir.store.StoreException;
  * partitions.
  *
  * <p>While the database is away, the batch is tried again. A message that cannot be decoded, or that the store
- * refuses, is set aside: counted, logged with its offset, and left in Kafka until retention takes it.
+ * refuses, is set aside: counted, logged with its offset, and left in Kafka until retention takes it. Messages
+ * that retention took before any writer had them are counted as expired.
  */
 public final class StoreWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StoreWriter.class);
@@ -42,12 +48,20 @@ public final class StoreWriter implements AutoCloseable {
     /**
      * How the writer is doing. Counts are of messages, since it started.
      *
+     * @param expired how many Kafka's retention removed before they were stored
+     * @param partitions this writer's share of the topic, in order
      * @param lag how many wait in this writer's partitions; empty until it has any, and while Kafka is away
      * @param failing whether the last attempt to reach Kafka or the database failed
      * @param lastProblem stays after the problem has passed
      */
     public record Status(
-            long written, long setAside, OptionalLong lag, boolean failing, Optional<String> lastProblem) {}
+            long written,
+            long setAside,
+            long expired,
+            List<Integer> partitions,
+            OptionalLong lag,
+            boolean failing,
+            Optional<String> lastProblem) {}
 
     private record Entry(String place, Message message) {}
 
@@ -56,6 +70,8 @@ public final class StoreWriter implements AutoCloseable {
     private final Poller poller = new Poller("weir-store-writer");
     private final AtomicLong written = new AtomicLong();
     private final AtomicLong setAside = new AtomicLong();
+    private final AtomicLong expired = new AtomicLong();
+    private volatile List<Integer> partitions = List.of();
     private volatile OptionalLong lag = OptionalLong.empty();
     private volatile boolean failing;
     private volatile Optional<String> lastProblem = Optional.empty();
@@ -82,13 +98,19 @@ public final class StoreWriter implements AutoCloseable {
                         "max.poll.records", 2000,
                         "fetch.min.bytes", 256 << 10,
                         "fetch.max.wait.ms", 200),
-                "earliest");
+                // Left to reset itself, the consumer would skip what retention took without a word.
+                "none");
         consumer.subscribe(List.of(settings.topic()));
         poller.start(consumer, () -> step(consumer));
     }
 
     public Status status() {
-        return new Status(written.get(), setAside.get(), lag, failing, lastProblem);
+        return new Status(written.get(), setAside.get(), expired.get(), partitions, lag, failing, lastProblem);
+    }
+
+    /** False once it is closed, or an {@link Error} has ended its thread. */
+    public boolean isRunning() {
+        return poller.isRunning();
     }
 
     @Override
@@ -98,7 +120,11 @@ public final class StoreWriter implements AutoCloseable {
 
     private void step(KafkaConsumer<byte[], byte[]> consumer) {
         try {
-            ConsumerRecords<byte[], byte[]> batch = consumer.poll(POLL);
+            ConsumerRecords<byte[], byte[]> batch = poll(consumer);
+            partitions = consumer.assignment().stream()
+                    .map(TopicPartition::partition)
+                    .sorted()
+                    .toList();
             if (!batch.isEmpty() && storeOrRewind(batch, consumer)) {
                 consumer.commitSync(batch.nextOffsets(), SweepTopic.WAIT);
                 failing = false;
@@ -110,10 +136,39 @@ public final class StoreWriter implements AutoCloseable {
                     failing = false;
                 }
             }
+        } catch (RebalanceInProgressException | CommitFailedException e) {
+            LOG.debug("The partitions are moving, and their next owner repeats the batch", e);
+        } catch (NoOffsetForPartitionException e) {
+            consumer.seekToBeginning(e.partitions());
         } catch (KafkaException e) {
             lag = OptionalLong.empty();
             fail(String.valueOf(SweepTopic.failure(settings, e).getMessage()));
         }
+    }
+
+    private ConsumerRecords<byte[], byte[]> poll(KafkaConsumer<byte[], byte[]> consumer) {
+        try {
+            return consumer.poll(POLL);
+        } catch (OffsetOutOfRangeException e) {
+            resumeAtOldest(e.offsetOutOfRangePartitions(), consumer);
+            return ConsumerRecords.empty();
+        }
+    }
+
+    /** A position beyond the end means that the topic was made anew. Reading all of it again is harmless. */
+    private void resumeAtOldest(Map<TopicPartition, Long> positions, KafkaConsumer<byte[], byte[]> consumer) {
+        consumer.beginningOffsets(positions.keySet(), SweepTopic.WAIT).forEach((partition, oldest) -> {
+            consumer.seek(partition, oldest);
+            long missed = oldest - positions.getOrDefault(partition, oldest);
+            if (missed > 0) {
+                String problem = "Kafka's retention removed " + missed + " of the messages in " + partition
+                        + " before they were stored. Lengthen the topic's retention, or add writers.";
+                LOG.error("{}", problem);
+                lastProblem = Optional.of(problem);
+                expired.addAndGet(missed);
+            }
+            consumer.commitAsync(Map.of(partition, new OffsetAndMetadata(oldest)), null);
+        });
     }
 
     /** Rewinding, not waiting here, keeps the writer polling and so in its group however long the database is away. */

@@ -2,7 +2,7 @@ package weir.ingest;
 
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
@@ -21,7 +21,7 @@ import weir.fabric.sweep.Sweep;
 import weir.formats.envelope.SweepEncoder;
 
 /** A small tree whose counters rise with each sweep. */
-final class CountingSource implements Source {
+public final class CountingSource implements Source {
     static final FabricState STATE = FabricState.of(TestFabric.tree(2, 3, 4).topology());
     static final int PORTS = STATE.topology().linkCount();
     static final int BLOCKS = 5;
@@ -39,10 +39,10 @@ final class CountingSource implements Source {
     }
 
     /** The messages of sweeps in the seconds from {@code first} up to {@code end}. */
-    static List<Message> messages(FabricId fabric, int first, int end) {
+    public static List<Message> messages(FabricId fabric, long first, long end) {
         SweepEncoder encoder =
                 new SweepEncoder(fabric, new Origin("c", "counting", Provenance.SIMULATED), RoutingMode.STATIC);
-        return IntStream.range(first, end)
+        return LongStream.range(first, end)
                 .mapToObj(second -> new Slot(second * Nanos.PER_SECOND, Nanos.PER_SECOND))
                 .flatMap(slot -> encoder.encode(read(slot, ReadTime.wall(slot.startNanos()))).stream())
                 .toList();

@@ -18,8 +18,15 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordingFile;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -191,6 +198,64 @@ class KafkaPipelineTest {
     }
 
     @Test
+    void countsWhatRetentionTookBeforeItWasStoredAndGoesOn() throws Exception {
+        KafkaSettings settings = topic("overtaken");
+        FabricId fabric = new FabricId("overtaken");
+        send(settings, CountingSource.messages(fabric, 0, 2));
+        assertThat(writeAll(settings).expired()).isZero();
+
+        List<Message> taken = CountingSource.messages(fabric, 2, 5);
+        send(settings, taken);
+        try (Admin admin = SweepTopic.admin(settings)) {
+            // This moves the start of each partition up to its end, as retention does.
+            admin.deleteRecords(IntStream.range(0, 8)
+                            .mapToObj(partition -> new TopicPartition(settings.topic(), partition))
+                            .collect(Collectors.toMap(
+                                    partition -> partition, unused -> RecordsToDelete.beforeOffset(-1))))
+                    .all()
+                    .get();
+        }
+        send(settings, CountingSource.messages(fabric, 5, 6));
+
+        StoreWriter.Status overtaken = writeAll(settings);
+        assertThat(overtaken.expired()).isEqualTo(taken.size());
+        assertThat(overtaken.lastProblem().orElseThrow()).contains("retention removed");
+        assertStoredOnce(fabric, 3);
+    }
+
+    private static StoreWriter.Status writeAll(KafkaSettings settings) throws Exception {
+        try (StoreWriter writer = new StoreWriter(settings, store)) {
+            writer.start();
+            return await().atMost(PATIENCE)
+                    .until(writer::status, status -> status.lag().equals(OptionalLong.of(0)));
+        }
+    }
+
+    /** Killing a process leaves its unwritten pages to the kernel, so only the calls show what a power cut would keep. */
+    @Test
+    void aSweepIsForcedToTheDiskBeforeItIsAccepted() throws Exception {
+        KafkaSettings settings = topic("durable");
+        Path calls = folder.resolve("calls.jfr");
+        try (Sink sink = new KafkaSink(settings);
+                jdk.jfr.Recording recording = new jdk.jfr.Recording()) {
+            recording.enable("jdk.FileForce").withoutThreshold();
+            recording.start();
+            sink.send(CountingSource.messages(new FabricId("durable"), 0, 1));
+            recording.stop();
+            recording.dump(calls);
+        }
+
+        try (Stream<Path> files = Files.walk(folder.resolve("kafka/log"))) {
+            assertThat(files.filter(file -> file.toString().matches(".*/durable-\\d/\\d+\\.log")
+                            && file.toFile().length() > 0))
+                    .isNotEmpty()
+                    .isSubsetOf(RecordingFile.readAllEvents(calls).stream()
+                            .map(call -> Path.of(String.valueOf(call.getString("path"))))
+                            .toList());
+        }
+    }
+
+    @Test
     void theFeedStartsAtTheEndAndOutlivesBadMessagesAndAFailingListener() throws Exception {
         KafkaSettings settings = topic("live");
         FabricId fabric = new FabricId("live");
@@ -241,6 +306,20 @@ class KafkaPipelineTest {
         assertThat(new KafkaSettings("127.0.0.1:9092", "t", Map.of("sasl.jaas.config", "hunter2")).toString())
                 .contains("sasl.jaas.config")
                 .doesNotContain("hunter2");
+        KafkaSettings unquoted = new KafkaSettings(
+                kafka.settings().bootstrapServers(),
+                "t",
+                Map.of(
+                        "security.protocol",
+                        "SASL_PLAINTEXT",
+                        "sasl.mechanism",
+                        "PLAIN",
+                        "sasl.jaas.config",
+                        "Module required password=my hunter2;"));
+        assertThatThrownBy(() -> KafkaProbe.brokers(unquoted))
+                .hasMessageContaining("sasl.jaas.config is missing or malformed")
+                .hasMessageNotContaining("hunter2")
+                .hasNoCause();
         assertThatThrownBy(() -> KafkaSettings.of("broker")).hasMessageContaining("expected host:port");
     }
 }

@@ -6,8 +6,10 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 import weir.ingest.EmbeddedKafka;
 import weir.ingest.KafkaSettings;
 import weir.store.DatabaseSettings;
@@ -15,25 +17,33 @@ import weir.store.EmbeddedPostgres;
 import weir.store.Store;
 
 /** Kafka and the database: the site's own where settings name them, else started here. */
-record Backends(KafkaSettings kafka, Store store) {
+record Backends(KafkaSettings kafka, Store store, @Nullable EmbeddedKafka embeddedKafka) {
     /** Starts the two side by side, since each takes seconds. */
     static Backends start(MonitorSettings settings, DataFolder folder, Started started)
             throws IOException, InterruptedException {
         FutureTask<Store> store = new FutureTask<>(() -> started.add(Store.open(database(settings, folder, started))));
         Thread starter = new Thread(store, "weir-database-start");
         starter.start();
-        KafkaSettings kafka;
+        KafkaSettings kafka = settings.kafka();
+        EmbeddedKafka embedded = null;
         try {
-            kafka = kafka(settings, folder, started);
+            if (kafka == null) {
+                embedded = embeddedKafka(folder, started);
+                kafka = embedded.settings();
+            }
         } finally {
             starter.join();
         }
         try {
-            return new Backends(kafka, store.get());
+            return new Backends(kafka, store.get(), embedded);
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new StartupException(Objects.requireNonNullElse(cause.getMessage(), cause.toString()), cause);
         }
+    }
+
+    Optional<String> kafkaOutage() {
+        return Optional.ofNullable(embeddedKafka).flatMap(EmbeddedKafka::outage);
     }
 
     private static DatabaseSettings database(MonitorSettings settings, DataFolder folder, Started started) {
@@ -44,17 +54,11 @@ record Backends(KafkaSettings kafka, Store store) {
                         .settings();
     }
 
-    private static KafkaSettings kafka(MonitorSettings settings, DataFolder folder, Started started)
-            throws IOException, InterruptedException {
-        KafkaSettings own = settings.kafka();
-        if (own != null) {
-            return own;
-        }
+    private static EmbeddedKafka embeddedKafka(DataFolder folder, Started started) throws IOException {
         // Keeping the port lets a separate collector carry on after a restart.
         Path portFile = folder.resolve("kafka.port");
-        KafkaSettings embedded = started.add(EmbeddedKafka.start(folder.resolve("kafka"), lastPortIfFree(portFile)))
-                .settings();
-        String address = embedded.bootstrapServers();
+        EmbeddedKafka embedded = started.add(EmbeddedKafka.start(folder.resolve("kafka"), lastPortIfFree(portFile)));
+        String address = embedded.settings().bootstrapServers();
         Files.writeString(portFile, address.substring(address.lastIndexOf(':') + 1) + "\n");
         return embedded;
     }

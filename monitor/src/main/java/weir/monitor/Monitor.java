@@ -3,6 +3,8 @@ package weir.monitor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import weir.ingest.KafkaSink;
 import weir.ingest.LiveFeed;
 import weir.ingest.Sink;
@@ -23,7 +25,7 @@ public final class Monitor implements AutoCloseable {
     private final LiveFabrics live;
     private final History history;
     private final Totals totals;
-    private final StoreWriter writer;
+    private final @Nullable StoreWriter writer;
     private final Uploads uploads;
     private final Replays replays;
     private final TraceInbox traces;
@@ -49,8 +51,10 @@ public final class Monitor implements AutoCloseable {
         live.subscribe(incidents::accept);
 
         // Readers start first and stop last, so that they see every sweep of this process's own sources.
-        writer = started.add(new StoreWriter(backends.kafka(), backends.store()));
-        writer.start();
+        writer = settings.writes() ? started.add(new StoreWriter(backends.kafka(), backends.store())) : null;
+        if (writer != null) {
+            writer.start();
+        }
         started.add(new LiveFeed(backends.kafka(), live.listener())).start();
         for (MonitorSettings.Feed feed : settings.feeds()) {
             Sink sink = settings.kafka() == null
@@ -136,8 +140,14 @@ public final class Monitor implements AutoCloseable {
         return backends.kafka().bootstrapServers();
     }
 
-    public StoreWriter.Status writerStatus() {
-        return writer.status();
+    /** Empty if the writers are other processes. */
+    public Optional<StoreWriter.Status> writerStatus() {
+        return Optional.ofNullable(writer).map(StoreWriter::status);
+    }
+
+    /** Why the embedded Kafka accepts nothing just now, such as a full disk. */
+    public Optional<String> kafkaOutage() {
+        return backends.kafkaOutage();
     }
 
     /** Waits until everything has stopped, also when another thread is stopping it. */

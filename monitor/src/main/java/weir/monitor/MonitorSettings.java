@@ -23,6 +23,7 @@ import weir.store.DatabaseSettings;
 /**
  * @param kafka the site's own, or null to run one in the data folder
  * @param database likewise
+ * @param writes whether this process stores sweeps, or leaves that to writers elsewhere
  * @param feeds the sources that this process sweeps itself; collectors elsewhere need no setting here
  * @param receivers who is told of incidents
  * @param roles what each kind of host is for, in every fabric that has no roles of its own
@@ -31,6 +32,7 @@ public record MonitorSettings(
         Path dataFolder,
         @Nullable KafkaSettings kafka,
         @Nullable DatabaseSettings database,
+        boolean writes,
         List<Feed> feeds,
         Spooling spooling,
         Interpretation interpretation,

@@ -20,7 +20,10 @@ public final class WriterReadiness implements HealthCheck {
 
     @Override
     public HealthCheckResponse call() {
-        StoreWriter.Status status = monitor.writerStatus();
+        StoreWriter.Status status = monitor.writerStatus().orElse(null);
+        if (status == null) {
+            return HealthCheckResponse.up("writer");
+        }
         HealthCheckResponseBuilder response = HealthCheckResponse.named("writer")
                 .withData("written", status.written())
                 .withData("setAside", status.setAside());

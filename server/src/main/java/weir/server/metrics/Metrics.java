@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
 import weir.analytics.capacity.Capacity;
@@ -37,10 +38,13 @@ final class Metrics {
 
     private Metrics() {}
 
-    static String of(Collection<FabricStatus> fabrics, StoreWriter.Status writer, long nowNanos) throws IOException {
+    static String of(Collection<FabricStatus> fabrics, StoreWriter.@Nullable Status writer, long nowNanos)
+            throws IOException {
         Metrics metrics = new Metrics();
         fabrics.forEach(fabric -> metrics.fabric(fabric, nowNanos));
-        metrics.writer(writer);
+        if (writer != null) {
+            metrics.writer(writer);
+        }
         return metrics.out.text();
     }
 
@@ -143,6 +147,10 @@ final class Metrics {
                 writer.failing() ? 1 : 0);
         out.counter("weir_writer_written_messages", "Messages stored.", writer.written());
         out.counter("weir_writer_set_aside_messages", "Messages that could not be stored.", writer.setAside());
+        out.counter(
+                "weir_writer_expired_messages",
+                "Messages that Kafka removed before they were stored.",
+                writer.expired());
     }
 
     private static Labels place(Topology topology, PortId port) {

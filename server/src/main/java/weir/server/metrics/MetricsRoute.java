@@ -21,7 +21,7 @@ public class MetricsRoute {
     @GET
     @Operation(hidden = true)
     public Response metrics() throws IOException {
-        String text = Metrics.of(monitor.live().all(), monitor.writerStatus(), Nanos.now());
+        String text = Metrics.of(monitor.live().all(), monitor.writerStatus().orElse(null), Nanos.now());
         return Response.ok(text, PrometheusTextFormatWriter.CONTENT_TYPE).build();
     }
 }

@@ -81,7 +81,8 @@ class MetricsTest {
                 frame,
                 null,
                 findings);
-        StoreWriter.Status writer = new StoreWriter.Status(7, 0, OptionalLong.empty(), false, Optional.empty());
+        StoreWriter.Status writer =
+                new StoreWriter.Status(7, 0, 0, List.of(), OptionalLong.empty(), false, Optional.empty());
         return Metrics.of(List.of(status), writer, second * SECOND).lines().toList();
     }
 
