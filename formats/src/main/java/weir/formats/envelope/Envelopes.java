@@ -92,6 +92,18 @@ public final class Envelopes {
         }
     }
 
+    /** Whether the bytes begin as an envelope of a later format version does. */
+    public static boolean isNewer(byte[] bytes) {
+        try {
+            checkVersion(bytes);
+            return false;
+        } catch (EnvelopeException e) {
+            return e.isNewer();
+        } catch (IOException | IllegalArgumentException damaged) {
+            return false;
+        }
+    }
+
     // Ahead of parsing, since the rest of a newer message need not fit this schema.
     private static void checkVersion(byte[] bytes) throws IOException, EnvelopeException {
         CodedInputStream in = CodedInputStream.newInstance(bytes);

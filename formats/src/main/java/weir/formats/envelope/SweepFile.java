@@ -54,6 +54,16 @@ public final class SweepFile {
         return head.length >= MAGIC.length && Arrays.equals(head, 0, MAGIC.length, MAGIC, 0, MAGIC.length);
     }
 
+    /** Whether the file's first message is of a later format version. The stream stays open. */
+    public static boolean isNewer(InputStream file) throws IOException {
+        try {
+            return recognises(file.readNBytes(MAGIC.length))
+                    && messages(file).next().filter(Envelopes::isNewer).isPresent();
+        } catch (EnvelopeException damaged) {
+            return false;
+        }
+    }
+
     /** Delivers a file's messages as far as it is whole, and says where it ends otherwise. The stream stays open. */
     public static Optional<Damage> read(InputStream file, Consumer<Message> out) throws IOException {
         InputStream in = new BufferedInputStream(file);

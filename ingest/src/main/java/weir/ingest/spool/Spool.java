@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +45,8 @@ final class Spool implements AutoCloseable {
     record Entry(long number, List<Message> messages) {}
 
     Spool(Path folder, long limitBytes) throws IOException {
-        this.folder = Files.createDirectories(folder);
+        this.folder = Files.createDirectories(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         this.limitBytes = limitBytes;
         lock = LockFile.acquire(folder.resolve("lock"))
                 .orElseThrow(() -> new IOException(
@@ -53,9 +55,13 @@ final class Spool implements AutoCloseable {
             for (Path file : files.toList()) {
                 String name = String.valueOf(file.getFileName());
                 if (NAME.matcher(name).matches()) {
+                    refuseIfNewer(file);
                     record(Long.parseLong(name.substring(0, name.indexOf('.'))));
                 }
             }
+        } catch (IOException e) {
+            lock.close();
+            throw e;
         }
         nextNumber = bytesByNumber.isEmpty() ? 0 : bytesByNumber.lastKey() + 1;
     }
@@ -90,6 +96,16 @@ final class Spool implements AutoCloseable {
     @Override
     public void close() throws IOException {
         lock.close();
+    }
+
+    /** It would otherwise pass for damaged, and be removed unsent. */
+    private static void refuseIfNewer(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            if (SweepFile.isNewer(in)) {
+                throw new IOException("A newer Weir wrote the spooled sweep " + file
+                        + ". Nothing was changed. Let that Weir send it, or move its folder away.");
+            }
+        }
     }
 
     private void dropOldest() throws IOException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +26,10 @@ import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
+import weir.formats.envelope.Framing;
 import weir.formats.envelope.SweepAssembler;
 import weir.formats.envelope.SweepEncoder;
+import weir.formats.envelope.SweepFile;
 import weir.ingest.EmbeddedKafka;
 import weir.ingest.KafkaSettings;
 import weir.ingest.KafkaSink;
@@ -47,6 +50,19 @@ class SpoolingSinkTest {
     private List<Message> sweep(long second) {
         return encoder.encode(
                 new Sweep(new Slot(second * Nanos.PER_SECOND, Nanos.PER_SECOND), STATE, Readings.EMPTY, List.of()));
+    }
+
+    @Test
+    void aSpoolOfANewerWeirIsRefusedUntouched() throws IOException {
+        ByteArrayOutputStream newer = new ByteArrayOutputStream();
+        new SweepFile.Writer(newer).close();
+        Framing.write(new byte[] {8, 2}, newer);
+        Path file = Files.write(folder.resolve("0".repeat(18) + SweepFile.EXTENSION), newer.toByteArray());
+
+        assertThatThrownBy(() -> new Spool(folder, 1)).hasMessageContaining("newer Weir");
+        assertThat(file).hasBinaryContent(newer.toByteArray());
+        Files.delete(file);
+        new Spool(folder, 1).close();
     }
 
     @Test
