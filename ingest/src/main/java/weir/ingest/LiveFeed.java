@@ -5,7 +5,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -32,6 +34,7 @@ public final class LiveFeed implements AutoCloseable {
     private final KafkaSettings settings;
     private final Listener listener;
     private final Poller poller = new Poller("weir-live-feed");
+    private final Map<Integer, Long> positions = new ConcurrentHashMap<>();
     private @Nullable String lastProblem;
 
     public LiveFeed(KafkaSettings settings, Listener listener) {
@@ -47,12 +50,24 @@ public final class LiveFeed implements AutoCloseable {
         try {
             List<TopicPartition> partitions = awaitPartitions(consumer);
             consumer.assign(partitions);
-            consumer.endOffsets(partitions, SweepTopic.WAIT).forEach(consumer::seek);
+            consumer.endOffsets(partitions, SweepTopic.WAIT).forEach((partition, end) -> {
+                consumer.seek(partition, end);
+                positions.put(partition.partition(), end);
+            });
         } catch (KafkaException e) {
             consumer.close();
             throw SweepTopic.failure(settings, e);
         }
         poller.start(consumer, () -> step(consumer));
+    }
+
+    /** For each partition, the first offset that the listener has not had. */
+    public Map<Integer, Long> positions() {
+        return Map.copyOf(positions);
+    }
+
+    public boolean isRunning() {
+        return poller.isRunning();
     }
 
     @Override
@@ -81,7 +96,9 @@ public final class LiveFeed implements AutoCloseable {
 
     private void step(KafkaConsumer<byte[], byte[]> consumer) {
         try {
-            consumer.poll(POLL).forEach(this::deliver);
+            ConsumerRecords<byte[], byte[]> batch = consumer.poll(POLL);
+            batch.forEach(this::deliver);
+            batch.nextOffsets().forEach((partition, next) -> positions.put(partition.partition(), next.offset()));
             List<TopicPartition> partitions = partitions(consumer, Duration.ZERO);
             if (!consumer.assignment().containsAll(partitions)) {
                 consumer.assign(partitions);

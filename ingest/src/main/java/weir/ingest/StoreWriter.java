@@ -36,7 +36,7 @@ import weir.store.StoreException;
  *
  * <p>While the database is away, the batch is tried again. A message that cannot be decoded, or that the store
  * refuses, is set aside: counted, logged with its offset, and left in Kafka until retention takes it. Messages
- * that retention took before any writer had them are counted as expired.
+ * that retention took before any writer had them are counted as expired. One from a newer Weir is waited at.
  */
 public final class StoreWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StoreWriter.class);
@@ -63,7 +63,17 @@ public final class StoreWriter implements AutoCloseable {
             boolean failing,
             Optional<String> lastProblem) {}
 
-    private record Entry(String place, Message message) {}
+    private record Entry(ConsumerRecord<byte[], byte[]> record, Message message) {}
+
+    private record Refusal(TopicPartition partition, long offset, String cause) {
+        Refusal(ConsumerRecord<byte[], byte[]> record, String cause) {
+            this(new TopicPartition(record.topic(), record.partition()), record.offset(), cause);
+        }
+
+        String text() {
+            return "Set aside the message at offset " + offset + " of " + partition + ": " + cause;
+        }
+    }
 
     private final KafkaSettings settings;
     private final Consumer<List<Message>> store;
@@ -101,7 +111,8 @@ public final class StoreWriter implements AutoCloseable {
                 // Left to reset itself, the consumer would skip what retention took without a word.
                 "none");
         consumer.subscribe(List.of(settings.topic()));
-        poller.start(consumer, () -> step(consumer));
+        GroupProgress progress = new GroupProgress(consumer);
+        poller.start(consumer, () -> step(consumer, progress));
     }
 
     public Status status() {
@@ -118,15 +129,18 @@ public final class StoreWriter implements AutoCloseable {
         poller.stop();
     }
 
-    private void step(KafkaConsumer<byte[], byte[]> consumer) {
+    private void step(KafkaConsumer<byte[], byte[]> consumer, GroupProgress progress) {
         try {
-            ConsumerRecords<byte[], byte[]> batch = poll(consumer);
+            ConsumerRecords<byte[], byte[]> batch = poll(consumer, progress);
+            List<Refusal> refusals = new ArrayList<>();
             partitions = consumer.assignment().stream()
                     .map(TopicPartition::partition)
                     .sorted()
                     .toList();
-            if (!batch.isEmpty() && storeOrRewind(batch, consumer)) {
-                consumer.commitSync(batch.nextOffsets(), SweepTopic.WAIT);
+            if (!batch.nextOffsets().isEmpty() && storeOrRewind(batch, consumer, refusals)) {
+                progress.commit(
+                        batch.nextOffsets(),
+                        refusals.stream().map(Refusal::partition).toList());
                 failing = false;
             }
             if (System.nanoTime() - lagMeasuredNanos >= LAG_EVERY.toNanos()) {
@@ -146,17 +160,18 @@ public final class StoreWriter implements AutoCloseable {
         }
     }
 
-    private ConsumerRecords<byte[], byte[]> poll(KafkaConsumer<byte[], byte[]> consumer) {
+    private ConsumerRecords<byte[], byte[]> poll(KafkaConsumer<byte[], byte[]> consumer, GroupProgress progress) {
         try {
-            return consumer.poll(POLL);
+            return progress.poll(POLL);
         } catch (OffsetOutOfRangeException e) {
-            resumeAtOldest(e.offsetOutOfRangePartitions(), consumer);
+            resumeAtOldest(e.offsetOutOfRangePartitions(), consumer, progress);
             return ConsumerRecords.empty();
         }
     }
 
     /** A position beyond the end means that the topic was made anew. Reading all of it again is harmless. */
-    private void resumeAtOldest(Map<TopicPartition, Long> positions, KafkaConsumer<byte[], byte[]> consumer) {
+    private void resumeAtOldest(
+            Map<TopicPartition, Long> positions, KafkaConsumer<byte[], byte[]> consumer, GroupProgress progress) {
         consumer.beginningOffsets(positions.keySet(), SweepTopic.WAIT).forEach((partition, oldest) -> {
             consumer.seek(partition, oldest);
             long missed = oldest - positions.getOrDefault(partition, oldest);
@@ -167,21 +182,20 @@ public final class StoreWriter implements AutoCloseable {
                 lastProblem = Optional.of(problem);
                 expired.addAndGet(missed);
             }
-            consumer.commitAsync(Map.of(partition, new OffsetAndMetadata(oldest)), null);
+            progress.commit(Map.of(partition, new OffsetAndMetadata(oldest)), List.of());
         });
     }
 
     /** Rewinding, not waiting here, keeps the writer polling and so in its group however long the database is away. */
-    private boolean storeOrRewind(ConsumerRecords<byte[], byte[]> batch, KafkaConsumer<byte[], byte[]> consumer) {
+    private boolean storeOrRewind(
+            ConsumerRecords<byte[], byte[]> batch, KafkaConsumer<byte[], byte[]> consumer, List<Refusal> refusals) {
         List<Entry> entries = new ArrayList<>();
-        List<String> refusals = new ArrayList<>();
         for (ConsumerRecord<byte[], byte[]> record : batch) {
-            String place = "offset " + record.offset() + " of " + record.topic() + "-" + record.partition();
             try {
                 entries.add(
-                        new Entry(place, Envelopes.decode(Objects.requireNonNullElse(record.value(), new byte[0]))));
+                        new Entry(record, Envelopes.decode(Objects.requireNonNullElse(record.value(), new byte[0]))));
             } catch (EnvelopeException e) {
-                refusals.add(place + ": " + e.getMessage());
+                refusals.add(new Refusal(record, String.valueOf(e.getMessage())));
             }
         }
         try {
@@ -193,9 +207,9 @@ public final class StoreWriter implements AutoCloseable {
             fail(String.valueOf(e.getMessage()));
             return false;
         }
-        for (String refusal : refusals) {
-            LOG.warn("Set aside the message at {}", refusal);
-            lastProblem = Optional.of("Set aside the message at " + refusal);
+        for (Refusal refusal : refusals) {
+            LOG.warn("{}", refusal.text());
+            lastProblem = Optional.of(refusal.text());
         }
         setAside.addAndGet(refusals.size());
         written.addAndGet(batch.count() - refusals.size());
@@ -203,7 +217,7 @@ public final class StoreWriter implements AutoCloseable {
     }
 
     /** Halves a refused batch until the messages at fault stand alone. Throws only what is worth trying again. */
-    private void write(List<Entry> entries, List<String> refusals) {
+    private void write(List<Entry> entries, List<Refusal> refusals) {
         if (entries.isEmpty()) {
             return;
         }
@@ -214,7 +228,8 @@ public final class StoreWriter implements AutoCloseable {
                 throw e;
             }
             if (entries.size() == 1) {
-                refusals.add(entries.get(0).place() + ": " + (e instanceof StoreException ? e.getMessage() : e));
+                refusals.add(new Refusal(
+                        entries.get(0).record(), String.valueOf(e instanceof StoreException ? e.getMessage() : e)));
             } else {
                 write(entries.subList(0, entries.size() / 2), refusals);
                 write(entries.subList(entries.size() / 2, entries.size()), refusals);

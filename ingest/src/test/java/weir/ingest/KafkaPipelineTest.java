@@ -7,10 +7,12 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -26,6 +28,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
@@ -41,6 +44,7 @@ import weir.fabric.counters.Readings;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
+import weir.formats.envelope.Envelopes;
 import weir.store.DatabaseSettings;
 import weir.store.EmbeddedPostgres;
 import weir.store.Store;
@@ -195,6 +199,42 @@ class KafkaPipelineTest {
             assertThat(writer.status().setAside()).isEqualTo(3);
         }
         assertStoredOnce(fabric, 6);
+        try (TopicGauge gauge = new TopicGauge(settings)) {
+            assertThat(gauge.read().setAside()).as("after the writer has gone").isEqualTo(3);
+        }
+    }
+
+    @Test
+    void aWriterWaitsAtAMessageFromANewerWeirAndTheGaugeSaysSo() throws Exception {
+        KafkaSettings settings = topic("newer");
+        FabricId fabric = new FabricId("newer");
+        List<Message> before = CountingSource.messages(fabric, 0, 2);
+        send(settings, before);
+        RecordMetadata newer;
+        try (KafkaProducer<byte[], byte[]> producer = new KafkaProducer<>(
+                settings.configuration(Map.of()), new ByteArraySerializer(), new ByteArraySerializer())) {
+            byte[] key = Envelopes.key(before.get(before.size() - 1)).getBytes(StandardCharsets.UTF_8);
+            newer = producer.send(new ProducerRecord<>(settings.topic(), key, new byte[] {8, 2}))
+                    .get();
+        }
+        send(settings, CountingSource.messages(fabric, 2, 4));
+
+        try (TopicGauge gauge = new TopicGauge(settings)) {
+            assertThat(gauge.read().writers()).isZero();
+            for (int run = 0; run < 2; run++) {
+                try (StoreWriter writer = new StoreWriter(settings, store)) {
+                    writer.start();
+                    await().atMost(PATIENCE).untilAsserted(() -> {
+                        TopicGauge.Reading reading = gauge.read();
+                        Map<Integer, Long> expected = new HashMap<>(reading.ends());
+                        expected.put(newer.partition(), newer.offset());
+                        assertThat(writer.status().lag().orElse(0)).isPositive();
+                        assertThat(reading).isEqualTo(new TopicGauge.Reading(reading.ends(), expected, 1, 0, 1));
+                    });
+                }
+            }
+        }
+        assertThat(store.sweepEnds(fabric, 0, Nanos.now())).hasSize(2);
     }
 
     @Test
