@@ -5,6 +5,7 @@ import { useLiveFeed } from "../api/live";
 import { useFabrics } from "../api/queries";
 import type { Fabric } from "../api/types";
 import { Notice, Pending } from "../design/parts";
+import { StageBanner } from "../pages/status/StageBanner";
 import { TimeBar } from "../time/TimeBar";
 import { isTopologyOnly } from "../time/timeline";
 import { fabricPath } from "./address";
@@ -35,6 +36,7 @@ export function App() {
                 <strong>Disconnected from Weir.</strong> What you see may be out of date. Reconnecting…
               </p>
             )}
+            {pathname !== "/status" && <StageBanner />}
             <CrashBoundary key={pathname}>
               {fabrics.data ? (
                 <Suspense fallback={<Notice title="Loading the view…" />}>

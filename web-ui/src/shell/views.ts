@@ -1,4 +1,5 @@
 import {
+  Activity,
   Briefcase,
   Cable,
   Columns2,
@@ -33,6 +34,7 @@ const SwitchPage = page("SwitchPage", () => import("../pages/lookup/SwitchPage")
 const MapPage = page("MapPage", () => import("../pages/map/MapPage"));
 const OverviewPage = page("OverviewPage", () => import("../pages/overview/OverviewPage"));
 const SimulatePage = page("SimulatePage", () => import("../pages/simulate/SimulatePage"));
+const StatusPage = page("StatusPage", () => import("../pages/status/StatusPage"));
 const StructurePage = page("StructurePage", () => import("../pages/structure/StructurePage"));
 const TprPage = page("TprPage", () => import("../pages/tpr/TprPage"));
 
@@ -68,4 +70,5 @@ export const TOOLS: View[] = [
   { path: "simulate", Page: SimulatePage, menu: { label: "Simulate", Icon: FlaskConical } },
   { path: "compare", Page: ComparePage, menu: { label: "Compare", Icon: Columns2 } },
   { path: "import", Page: ImportPage, menu: { label: "Add data", Icon: Upload } },
+  { path: "status", Page: StatusPage, menu: { label: "Status", Icon: Activity } },
 ];

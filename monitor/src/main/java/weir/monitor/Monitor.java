@@ -12,6 +12,7 @@ import weir.ingest.StoreWriter;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Rehearsals;
 import weir.monitor.incidents.Incidents;
+import weir.monitor.pipeline.Pipeline;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
 import weir.monitor.simulation.SimulationLimits;
@@ -26,6 +27,7 @@ public final class Monitor implements AutoCloseable {
     private final History history;
     private final Totals totals;
     private final @Nullable StoreWriter writer;
+    private final Pipeline pipeline;
     private final Uploads uploads;
     private final Replays replays;
     private final TraceInbox traces;
@@ -55,7 +57,10 @@ public final class Monitor implements AutoCloseable {
         if (writer != null) {
             writer.start();
         }
-        started.add(new LiveFeed(backends.kafka(), live.listener())).start();
+        LiveFeed liveFeed = started.add(new LiveFeed(backends.kafka(), live.listener()));
+        liveFeed.start();
+        pipeline = started.add(
+                new Pipeline(backends.kafka(), backends.store(), settings.dataFolder(), live, liveFeed, writer));
         for (MonitorSettings.Feed feed : settings.feeds()) {
             Sink sink = settings.kafka() == null
                     ? new KafkaSink(backends.kafka())
@@ -97,6 +102,10 @@ public final class Monitor implements AutoCloseable {
 
     public History history() {
         return history;
+    }
+
+    public Pipeline pipeline() {
+        return pipeline;
     }
 
     public Totals totals() {

@@ -28,7 +28,6 @@ public final class WriterReadiness implements HealthCheck {
                 .withData("written", status.written())
                 .withData("setAside", status.setAside());
         status.lag().ifPresent(lag -> response.withData("lag", lag));
-        status.lastProblem().ifPresent(problem -> response.withData("lastProblem", problem));
         return response.status(!status.failing()).build();
     }
 }

@@ -21,7 +21,8 @@ public class MetricsRoute {
     @GET
     @Operation(hidden = true)
     public Response metrics() throws IOException {
-        String text = Metrics.of(monitor.live().all(), monitor.writerStatus().orElse(null), Nanos.now());
+        String text = Metrics.of(monitor.live().all(), monitor.writerStatus().orElse(null), Nanos.now())
+                + PipelineMetrics.of(monitor.pipeline().report());
         return Response.ok(text, PrometheusTextFormatWriter.CONTENT_TYPE).build();
     }
 }

@@ -1,0 +1,125 @@
+package weir.monitor.pipeline;
+
+import java.io.IOException;
+import java.nio.file.FileStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import weir.fabric.Nanos;
+import weir.fabric.Provenance;
+import weir.ingest.KafkaSettings;
+import weir.ingest.LiveFeed;
+import weir.ingest.StoreWriter;
+import weir.ingest.TopicGauge;
+import weir.monitor.FabricStatus;
+import weir.monitor.LiveFabrics;
+import weir.store.DatabasePulse;
+import weir.store.Store;
+
+/** Watches Weir itself. Its reports come from memory, so they are quick whatever hangs. */
+public final class Pipeline implements AutoCloseable {
+    private static final Duration EVERY = Duration.ofSeconds(2);
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    private final LiveFabrics live;
+    private final LiveFeed feed;
+    private final @Nullable StoreWriter writer;
+    private final Attendance attendance = new Attendance();
+    private final Backlog unstored = new Backlog();
+    private final Backlog unanalysed = new Backlog();
+    private final TopicGauge gauge;
+    private final Probe<Verdicts.Flow> kafka;
+    private final Probe<Boolean> database;
+    private final Probe<Verdicts.Space> disk;
+
+    /** @param writer this process's own, if it has one */
+    public Pipeline(
+            KafkaSettings settings,
+            Store store,
+            Path dataFolder,
+            LiveFabrics live,
+            LiveFeed feed,
+            @Nullable StoreWriter writer) {
+        this.live = live;
+        this.feed = feed;
+        this.writer = writer;
+        live.subscribe(this::attend);
+        // Nobody waits for the demo of an earlier run.
+        live.all().stream()
+                .filter(status -> status.provenance() != Provenance.SIMULATED)
+                .forEach(this::attend);
+        gauge = new TopicGauge(settings);
+        kafka = new Probe<>("Kafka", EVERY, PATIENCE, this::flow);
+        database = new Probe<>("The database", EVERY, PATIENCE, () -> {
+            DatabasePulse.check(store);
+            return true;
+        });
+        disk = new Probe<>("The data folder's disk", EVERY, PATIENCE, () -> space(dataFolder));
+    }
+
+    public PipelineReport report() {
+        Probe.Answer<Verdicts.Flow> flow = kafka.latest();
+        Probe.Answer<Verdicts.Space> space = disk.latest();
+        StageReport stored = Verdicts.database(database.latest());
+        StageReport analysis = Verdicts.analysis(flow, !feed.isRunning());
+        List<StageReport> stages = new ArrayList<>();
+        for (FabricStatus fabric : live.all()) {
+            attendance
+                    .report(fabric.id(), analysis.state() == StageState.OK, Nanos.now())
+                    .ifPresent(stages::add);
+        }
+        stages.add(Verdicts.kafka(flow));
+        stages.add(Verdicts.writers(flow, stored.state(), writerFailure()));
+        stages.add(stored);
+        stages.add(analysis);
+        stages.add(Verdicts.disk(space));
+        return new PipelineReport(
+                List.copyOf(stages),
+                flow.value() == null ? null : flow.value().topic().setAside(),
+                space.value() == null ? null : space.value().freeBytes());
+    }
+
+    /** False once a thread that reads Kafka has died, as of a lack of memory. Only a restart mends that. */
+    public boolean isAlive() {
+        return feed.isRunning() && (writer == null || writer.isRunning());
+    }
+
+    @Override
+    public void close() {
+        kafka.close();
+        database.close();
+        disk.close();
+        gauge.close();
+    }
+
+    private void attend(FabricStatus status) {
+        if (!status.isRecording()) {
+            attendance.heard(status.ends(), Nanos.now());
+        }
+    }
+
+    private Verdicts.Flow flow() throws IOException, InterruptedException {
+        TopicGauge.Reading topic = gauge.read();
+        long now = System.nanoTime();
+        return new Verdicts.Flow(
+                topic,
+                unstored.next(now, topic.ends(), topic.stored()),
+                unanalysed.next(now, topic.ends(), feed.positions()));
+    }
+
+    private Optional<String> writerFailure() {
+        return Optional.ofNullable(writer)
+                .map(StoreWriter::status)
+                .filter(StoreWriter.Status::failing)
+                .flatMap(StoreWriter.Status::lastProblem);
+    }
+
+    private static Verdicts.Space space(Path folder) throws IOException {
+        FileStore disk = Files.getFileStore(folder);
+        return new Verdicts.Space(disk.getUsableSpace(), disk.getTotalSpace());
+    }
+}
