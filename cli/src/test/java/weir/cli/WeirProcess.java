@@ -25,9 +25,15 @@ final class WeirProcess implements AutoCloseable {
     private final Path err;
 
     WeirProcess(Path folder, Map<String, String> environment, Object... arguments) throws IOException {
+        this(List.of(ROOT.resolve("weir")), folder, environment, arguments);
+    }
+
+    /** @param launcher the words that stand in place of {@code ./weir} */
+    WeirProcess(List<?> launcher, Path folder, Map<String, String> environment, Object... arguments)
+            throws IOException {
         out = Files.createTempFile(folder, "weir", ".out");
         err = Files.createTempFile(folder, "weir", ".err");
-        List<String> command = Stream.concat(Stream.of(ROOT.resolve("weir")), Stream.of(arguments))
+        List<String> command = Stream.<Object>concat(launcher.stream(), Stream.of(arguments))
                 .map(String::valueOf)
                 .toList();
         ProcessBuilder builder = new ProcessBuilder(command)
