@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.store.TestDatabase;
 
 /** Both packages, unpacked read-only outside the checkout and run by an ordinary user. Its demo also answers the queries in {@code deploy/}. */
 class PackageIT {
@@ -65,6 +66,35 @@ class PackageIT {
         assertThat(hotLink().get("utilization").asDouble()).isPositive();
         assertThat(server.get("/").body()).contains("<script");
         assertThat(Files.getAttribute(server.data(), "unix:uid")).isNotEqualTo(0);
+    }
+
+    @Test
+    void rulesAndDashboardNameMetricsThatExist() throws Exception {
+        String queries = DeployFiles.read("prometheus/rules.yaml") + DeployFiles.read("grafana/weir.json");
+        List<String> named = DeployFiles.matches("\\b(weir_\\w+)", queries);
+        assertThat(named).isNotEmpty();
+        await().atMost(WeirProcess.PATIENCE)
+                .untilAsserted(() -> assertThat(DeployFiles.matches(
+                                "(?m)^(weir_\\w+)", server.get("/metrics").body()))
+                        .containsAll(named));
+    }
+
+    @Test
+    void theDashboardsSqlGivesAHotLinksFigures() throws Exception {
+        JsonNode link = hotLink();
+        List<String> queries =
+                WeirProcess.JSON.readTree(DeployFiles.read("grafana/weir.json")).findValuesAsText("rawSql");
+        assertThat(queries).isNotEmpty();
+        for (String query : queries) {
+            String sql = query.replace("$__timeFilter(time)", "time BETWEEN now() - interval '1 hour' AND now()")
+                    .replace("${fabric:sqlstring}", "'demo'")
+                    .replace("${guid:sqlstring}", "'" + link.get("guid").asText() + "'")
+                    .replace("${port:sqlstring}", "'" + link.get("port").asInt() + "'");
+            await().atMost(WeirProcess.PATIENCE)
+                    .untilAsserted(() -> assertThat(TestDatabase.execute(server.database(), sql))
+                            .as(sql)
+                            .anyMatch(row -> !row.contains("null")));
+        }
     }
 
     @Test

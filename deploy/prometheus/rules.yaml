@@ -1,0 +1,62 @@
+# Alerts on Weir's /metrics. Scrape it as the job "weir". Simulated fabrics raise none.
+groups:
+  - name: weir-fabric
+    rules:
+      - alert: WeirCriticalFinding
+        expr: weir_finding{severity="critical", simulated="false"}
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.fabric }}: {{ $labels.kind }} at {{ $labels.name }} port {{ $labels.port }}"
+
+      # Congestion moves from link to link, so these count by kind: an alert for each link would never last.
+      - alert: WeirLastingWarnings
+        expr: weir_findings{severity="warning", simulated="false"} > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.fabric }}: {{ $value }} of {{ $labels.kind }}"
+
+      - alert: WeirSweepsStopped
+        expr: weir_sweep_age_seconds{simulated="false"} > 3 * weir_sweep_interval_seconds + 60
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.fabric }}: no sweep for {{ $value | humanizeDuration }}"
+
+      - alert: WeirPortsUnread
+        expr: weir_ports_read{simulated="false"} / weir_ports < 0.9
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.fabric }}: sweeps read only {{ $value | humanizePercentage }} of the ports"
+
+  - name: weir-itself
+    rules:
+      - alert: WeirDown
+        expr: up{job="weir"} == 0 or absent(up{job="weir"})
+        for: 3m
+        labels: { severity: critical }
+        annotations:
+          summary: Prometheus cannot read Weir's metrics, so no other alert of Weir's can fire
+
+      # A fabric's collectors are left to WeirSweepsStopped, which knows whether the fabric is real.
+      - alert: WeirStageFailing
+        expr: weir_pipeline_state{state="failing", fabric=""} == 1
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "Failing in Weir: {{ $labels.stage }}"
+
+      - alert: WeirStageBehind
+        expr: weir_pipeline_state{state="behind", fabric=""} == 1
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "Late or short of room in Weir: {{ $labels.stage }}"
+
+      - alert: WeirMessagesSetAside
+        expr: increase(weir_pipeline_set_aside_messages_total[15m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: Weir set aside messages that it could not store
