@@ -27,6 +27,7 @@ final class Schema implements ResourceProvider {
             "V4__replays.sql",
             "V5__roles.sql",
             "V6__totals.sql",
+            "V7__rollups.sql",
             "V8__retention.sql");
 
     private Schema() {}
