@@ -7,6 +7,12 @@ const LINES: Line<HistoryPoint>[] = [
   { label: "Stall", color: "stall", value: (point) => point.stall },
 ];
 
+const WITH_PEAKS: Line<HistoryPoint>[] = [
+  ...LINES,
+  { label: "Peak utilization", color: "series-3", value: (point) => point.peakUtilization },
+  { label: "Peak stall", color: "series-4", value: (point) => point.peakStall },
+];
+
 const GAPS: Record<Gap, string> = {
   missed: "sweep missed",
   cleared: "counter cleared",
@@ -16,17 +22,20 @@ const GAPS: Record<Gap, string> = {
   unknownRate: "link rate unknown",
 };
 
-/** One direction of a link over the shared range. */
+/** One direction of a link over the shared range, with peaks where points stand for minutes or hours. */
 export function HistoryChart({ points }: { points: HistoryPoint[] }) {
   const reasons = points.flatMap(({ gap, utilization }) =>
     gap ? [GAPS[gap] + (utilization === null ? "" : " (stall only)")] : [],
   );
   const gapNote = [...new Set(reasons)].join(", ");
+  const rolledUp = points.some(
+    (point) => point.peakUtilization !== point.utilization || point.peakStall !== point.stall,
+  );
   return (
     <TimeChart
       label="Utilization and stall over time"
       {...{ points, gapNote }}
-      lines={LINES}
+      lines={rolledUp ? WITH_PEAKS : LINES}
       format={percent}
       top={1}
     />

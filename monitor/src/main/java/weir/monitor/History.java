@@ -8,8 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
+import weir.analytics.frame.PeakedFrame;
 import weir.analytics.frame.Period;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
@@ -26,7 +29,8 @@ import weir.store.Store;
  * The past of every fabric, as frames made from stored sweeps in the same way as live ones.
  *
  * <p>A period with too many sweeps or port readings is thinned to evenly spaced sweeps, and the others are not read.
- * Counters are cumulative, so means stay right and frames only get longer.
+ * Counters are cumulative, so means stay right and frames only get longer. Frames of a long period, or of one whose
+ * sweeps are gone, come from rollups.
  */
 public final class History {
     /** The most sweeps behind one question. */
@@ -43,11 +47,17 @@ public final class History {
     private final StoredSweeps stored;
     private final Interpretation interpretation;
     private final Beginnings beginnings;
+    private final RolledHistory rolled;
+
+    public History(Store store, Interpretation interpretation) {
+        this(store, new StoredSweeps(store), interpretation);
+    }
 
     History(Store store, StoredSweeps stored, Interpretation interpretation) {
         this.store = store;
         this.stored = stored;
         this.interpretation = interpretation;
+        rolled = new RolledHistory(store, interpretation);
         beginnings = new Beginnings(store);
     }
 
@@ -82,12 +92,16 @@ public final class History {
     }
 
     /**
-     * Gives the frames that end in the period, oldest first.
+     * Gives the frames that end in the period, oldest first. A rollup is one frame.
      *
      * @return one sweep was read out of so many
      */
     public long frames(FabricId fabric, TimeRange range, Consumer<Frame> out) {
-        return sweeps(fabric, range, MAX_SWEEPS, framing((sweep, frame) -> out.accept(frame)));
+        Optional<RolledPeriod> plan = rolled.plan(fabric, range, minute -> MAX_PORT_READINGS / rolled.links(minute));
+        plan.ifPresent(period -> rolled.frames(period, out));
+        return rawPart(range, plan)
+                .map(raw -> sweeps(fabric, raw, MAX_SWEEPS, framing((sweep, frame) -> out.accept(frame))))
+                .orElse(1L);
     }
 
     /** The whole period as one frame. */
@@ -103,34 +117,37 @@ public final class History {
     }
 
     Optional<LinkHistory> link(FabricId fabric, PortId port, TimeRange range, int maxSweeps) {
-        SlotSample sample = sample(fabric, range, maxSweeps);
+        Optional<RolledPeriod> plan = rolled.plan(fabric, range, minute -> Long.MAX_VALUE);
         Period period = new Period();
         List<LinkHistory.Point> points = new ArrayList<>();
-        stored.replayCables(fabric, port::equals, sample, framing((sweep, frame) -> {
-            // The mean bridges time in which nobody swept, but the chart shows that nobody did.
-            long start = startAfterSilence(sample, sweep, frame);
-            if (start > frame.startNanos()) {
-                points.add(LinkHistory.Point.missed(frame.startNanos(), start));
+        cableFrames(fabric, port::equals, range, plan, maxSweeps, (peaked, start) -> {
+            // The chart shows time in which nobody swept, even where the mean bridges it.
+            Frame frame = peaked.mean();
+            long reached = points.isEmpty()
+                    ? frame.startNanos()
+                    : points.get(points.size() - 1).endNanos();
+            if (start > reached) {
+                points.add(LinkHistory.Point.missed(reached, start));
             }
-            points.add(LinkHistory.Point.of(frame, port, start));
+            points.add(LinkHistory.Point.of(peaked, port, start));
             if (frame.topology().linkCount() > 0) {
                 period.add(frame);
             }
-        }));
-        return period.mean().map(mean -> new LinkHistory(mean, points));
+        });
+        return period.mean().map(mean -> new LinkHistory(mean, points, plan.map(RolledPeriod::resolution)));
     }
 
     /** What these nodes did together, oldest first. Time in which nobody swept has no point. */
     public List<NodeTraffic> traffic(FabricId fabric, Set<Guid> nodes, TimeRange range) {
         int sweeps = Math.max(CHART_SWEEPS / 10, Math.min(CHART_SWEEPS, CHART_NODE_READINGS / (nodes.size() + 1)));
-        SlotSample sample = sample(fabric, range, sweeps);
         List<NodeTraffic> points = new ArrayList<>();
-        stored.replayCables(
+        cableFrames(
                 fabric,
                 port -> nodes.contains(port.guid()),
-                sample,
-                framing((sweep, frame) ->
-                        points.add(NodeTraffic.of(frame, nodes, startAfterSilence(sample, sweep, frame)))));
+                range,
+                rolled.plan(fabric, range, minute -> sweeps),
+                sweeps,
+                (peaked, start) -> points.add(NodeTraffic.of(peaked.mean(), nodes, start)));
         return points;
     }
 
@@ -153,6 +170,31 @@ public final class History {
             states.add(fabric.state());
         }
         return Roster.of(states);
+    }
+
+    /** Gives the frames of the cables at some ports, each with the time from which it is to be drawn. */
+    private void cableFrames(
+            FabricId fabric,
+            Predicate<PortId> wanted,
+            TimeRange range,
+            Optional<RolledPeriod> plan,
+            int maxSweeps,
+            ObjLongConsumer<PeakedFrame> out) {
+        plan.ifPresent(period -> rolled.cables(
+                period, wanted, frame -> out.accept(frame, frame.mean().startNanos())));
+        rawPart(range, plan).ifPresent(raw -> {
+            SlotSample sample = sample(fabric, raw, maxSweeps);
+            stored.replayCables(
+                    fabric,
+                    wanted,
+                    sample,
+                    framing((sweep, frame) ->
+                            out.accept(PeakedFrame.of(frame), startAfterSilence(sample, sweep, frame))));
+        });
+    }
+
+    private static Optional<TimeRange> rawPart(TimeRange range, Optional<RolledPeriod> plan) {
+        return plan.isPresent() ? plan.get().rest() : Optional.of(range);
     }
 
     private SlotSample sample(FabricId fabric, TimeRange range, int maxSweeps) {

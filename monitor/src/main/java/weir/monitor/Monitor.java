@@ -67,6 +67,7 @@ public final class Monitor implements AutoCloseable {
                     : settings.spooling().open(feed, backends.kafka());
             started.add(new FeedRunner(feed, sink));
         }
+        started.add(new Roller(backends.store(), stored, interpretation).start());
         PastReports past = new PastReports(history, interpretation);
         replays =
                 started.add(new Replays(backends.kafka(), backends.store(), live, past, totals, incidents, advisories));

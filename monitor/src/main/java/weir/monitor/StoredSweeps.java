@@ -2,6 +2,7 @@ package weir.monitor;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
+import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.DocumentKind;
@@ -35,6 +37,8 @@ final class StoredSweeps {
     /** With a collector on every host, one slot has thousands of ends. */
     private static final int BATCH_SLOTS = 64;
 
+    private static final Set<Counter> FRAMED = EnumSet.of(Counter.XMIT_DATA, Counter.RCV_DATA, Counter.XMIT_WAIT);
+
     private final Store store;
     private final StoredStates states;
 
@@ -46,6 +50,15 @@ final class StoredSweeps {
     /** Gives the sweeps that these ends close, oldest first, each with its ends. */
     void replay(FabricId fabric, List<Message.SweepEnd> ends, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
         new Replay(states::of, out).run(ends, (slots, blocks) -> store.blocks(fabric, slots, blocks));
+    }
+
+    /** The same with only the counters that frames are made of, which costs less. */
+    void replayTraffic(FabricId fabric, List<Message.SweepEnd> ends, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
+        new Replay(
+                        (slotEnds, before) ->
+                                states.topology(slotEnds).map(FabricState::of).orElse(before),
+                        out)
+                .run(ends, (slots, blocks) -> store.blocks(fabric, slots, FRAMED, blocks));
     }
 
     /** The same for a sample of slots, however long. */
@@ -105,7 +118,7 @@ final class StoredSweeps {
         }
     }
 
-    private static Topology cut(Topology whole, Predicate<PortId> wanted) {
+    static Topology cut(Topology whole, Predicate<PortId> wanted) {
         List<Cable> cables = whole.cables().stream()
                 .filter(cable -> wanted.test(cable.a()) || wanted.test(cable.b()))
                 .toList();

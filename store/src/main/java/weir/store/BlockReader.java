@@ -3,6 +3,7 @@ package weir.store;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -12,11 +13,16 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
+import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.sweep.Message;
 
 /** Streams stored blocks in slot order. */
-record BlockReader(Sql sql, Catalog catalog) {
+record BlockReader(Sql sql, Catalog catalog, Set<Counter> counters) {
+    BlockReader(Sql sql, Catalog catalog) {
+        this(sql, catalog, EnumSet.allOf(Counter.class));
+    }
+
     void all(FabricId fabric, SlotFilter slots, Consumer<Message.Block> consumer) throws SQLException {
         sql.stream(
                 "SELECT * FROM weir.block WHERE fabric = ? AND " + slots.condition() + " ORDER BY slot_nanos",
@@ -67,6 +73,7 @@ record BlockReader(Sql sql, Catalog catalog) {
                 row.getLong("slot_nanos"),
                 new ReadTime(row.getLong("wall_nanos"), row.getLong("monotonic_nanos"), row.getLong("clock_epoch")),
                 new Differences(row.getBytes("widths"), row.getBytes("differences")).addTo(baseline),
-                wanted.apply(layout));
+                wanted.apply(layout),
+                counters);
     }
 }

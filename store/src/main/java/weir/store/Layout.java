@@ -5,11 +5,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
+import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
@@ -136,8 +138,8 @@ record Layout(
         return Digest.of(all.array());
     }
 
-    /** The block that these cells came from, with the given rows only. */
-    Message.Block block(long slotNanos, ReadTime first, long[] cells, int[] rows) {
+    /** The block that these cells came from, with the given rows and counters only. */
+    Message.Block block(long slotNanos, ReadTime first, long[] cells, int[] rows, Set<Counter> counters) {
         int size = guids.length;
         Readings.Builder readings = new Readings.Builder(rows.length);
         ReadTime shared = first;
@@ -151,8 +153,8 @@ record Layout(
         }
         for (int column = 0; column < registers.length; column++) {
             Optional<Register> register = Register.withCode(registers[column]);
-            if (register.isEmpty()) {
-                continue; // a later Weir's counter
+            if (register.isEmpty() || !counters.contains(register.get().counter())) {
+                continue; // a later Weir's counter, or an unwanted one
             }
             for (int i = 0; i < rows.length; i++) {
                 int bit = column * size + rows[i];

@@ -19,6 +19,13 @@ public final class ReplayTable {
             "advice",
             "roles",
             "total",
+            "total_rollup",
+            "rollup_due",
+            "rollup_minute",
+            "rollup_hour",
+            "rollup_layout",
+            "rollup_topology",
+            "rollup",
             "replay");
 
     private final Store store;

@@ -15,6 +15,7 @@ import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
+import weir.fabric.counters.Counter;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.Message;
 
@@ -85,6 +86,7 @@ public final class Store implements AutoCloseable {
             BlockWriter writer = new BlockWriter(sql, catalog(sql));
             writer.write(blocks);
             new SweepEnds(sql).write(only(Message.SweepEnd.class, messages));
+            new DueRollups(sql).note(blocks, only(Message.SweepEnd.class, messages));
             new Documents(sql).write(only(Message.Piece.class, messages), only(Message.Manifest.class, messages));
             sql.connection().commit();
             writer.committed();
@@ -139,6 +141,13 @@ public final class Store implements AutoCloseable {
     public void blocks(FabricId fabric, long[] slots, Consumer<Message.Block> consumer) {
         transact(
                 "read counters", sql -> new BlockReader(sql, catalog(sql)).all(fabric, SlotFilter.of(slots), consumer));
+    }
+
+    /** The same, cut down to these counters. */
+    public void blocks(FabricId fabric, long[] slots, Set<Counter> counters, Consumer<Message.Block> consumer) {
+        transact(
+                "read counters",
+                sql -> new BlockReader(sql, catalog(sql), counters).all(fabric, SlotFilter.of(slots), consumer));
     }
 
     /** The same, cut down to these ports. */

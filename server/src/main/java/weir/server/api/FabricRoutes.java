@@ -113,6 +113,7 @@ public class FabricRoutes {
         if (link == Topology.ABSENT) {
             throw RefusedException.notFound("Fabric " + fabric.id() + " has no cable at port " + port + ".");
         }
-        return new HistoryJson(LinkJson.of(topology, link, Double.NaN, Double.NaN), List.of());
+        return new HistoryJson(
+                LinkJson.of(topology, link, Double.NaN, Double.NaN), HistoryJson.ResolutionJson.RAW, List.of());
     }
 }

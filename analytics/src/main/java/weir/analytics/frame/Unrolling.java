@@ -1,0 +1,61 @@
+package weir.analytics.frame;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import weir.fabric.counters.Counter;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.topology.Topology;
+
+/** Turns rollups into frames on one topology, applying the units. Ports that it lacks are passed over. */
+public final class Unrolling {
+    private final FabricState state;
+    private final IdentityHashMap<RolledPorts, int[]> links = new IdentityHashMap<>();
+
+    public Unrolling(Topology topology) {
+        state = FabricState.of(topology);
+    }
+
+    /** @param waitBytes overrides the wait unit that each port reported */
+    public PeakedFrame frame(long startNanos, long endNanos, List<RolledBlock> blocks, OptionalInt waitBytes) {
+        int count = state.topology().linkCount();
+        Figure utilization = new Figure(RolledBlock.SENT, new Shares(count), new Shares(count));
+        Figure stall = new Figure(RolledBlock.WAITED, new Shares(count), new Shares(count));
+        for (RolledBlock block : blocks) {
+            int[] linkOfRow = links.computeIfAbsent(block.ports(), this::linksOf);
+            for (int row = 0; row < linkOfRow.length; row++) {
+                if (linkOfRow[row] != Topology.ABSENT) {
+                    utilization.set(linkOfRow[row], block, row, Counter.BYTES_PER_DATA_WORD);
+                    stall.set(
+                            linkOfRow[row],
+                            block,
+                            row,
+                            waitBytes.orElse(block.ports().waitBytes()[row]));
+                }
+            }
+        }
+        return new PeakedFrame(
+                new Frame(state, startNanos, endNanos, utilization.mean, stall.mean), utilization.peak, stall.peak);
+    }
+
+    private int[] linksOf(RolledPorts ports) {
+        return IntStream.range(0, ports.size())
+                .map(row -> state.topology().link(ports.portId(row)))
+                .toArray();
+    }
+
+    private record Figure(int counter, Shares mean, Shares peak) {
+        void set(int link, RolledBlock block, int row, int bytesPerCount) {
+            if (block.isKnown(counter, row)) {
+                double full = RolledBlock.fullCountsPerSecond(block.ports().gbps()[row], bytesPerCount);
+                double seconds = block.seconds(counter, row);
+                mean.set(link, block.rise(counter, row) / seconds / full, seconds);
+                peak.set(link, block.peakPerSecond(counter, row) / full, seconds);
+            } else {
+                mean.setGap(link, block.gap(counter, row));
+                peak.setGap(link, block.gap(counter, row));
+            }
+        }
+    }
+}
