@@ -1,12 +1,11 @@
 package weir.store;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,17 +16,25 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.Message;
 
 /**
- * Writes the blocks of one transaction: their catalog rows first, then a binary {@code COPY} into a temporary table,
- * from which the new ones move on. Every table is written in key order, so that two writers cannot deadlock.
+ * Writes the blocks of one transaction: their catalog rows first, then a binary {@code COPY}.
+ * Every table is written in key order, so that two writers cannot deadlock.
  */
 final class BlockWriter {
-    private static final byte[] COPY_SIGNATURE = "PGCOPY\n\377\r\n\0".getBytes(StandardCharsets.ISO_8859_1);
+    /** The signature, no flags and no extension. */
+    private static final byte[] COPY_HEADER =
+            "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(StandardCharsets.ISO_8859_1);
+
+    private static final byte[] COPY_TRAILER = {-1, -1};
+    private static final int FIXED_BYTES = 5 * Long.BYTES + 2 * Integer.BYTES;
     private static final int COLUMNS = 10;
+    private static final long MINUTE = Duration.ofMinutes(1).toNanos();
+    private static final String UNIQUE_VIOLATION = "23505";
 
     private final Sql sql;
     private final Catalog catalog;
@@ -74,28 +81,68 @@ final class BlockWriter {
                 catalog.baselines,
                 row -> Catalog.addBaseline(sql, window.apply(row), row.cells));
 
+        List<Row> ordered = rows.stream()
+                .sorted(Comparator.comparingLong((Row row) -> row.block.slot().startNanos())
+                        .thenComparing(seriesId))
+                .toList();
+        Iterable<byte[]> tuples = () -> ordered.stream()
+                .map(row -> encode(row, seriesId.apply(row), window.apply(row), baseline.apply(row)))
+                .iterator();
+        if (!inOneChunk(rows) || !copyStraight(tuples)) {
+            copySkippingRepeats(tuples);
+        }
+    }
+
+    /** Only within one chunk does COPY keep to the order of its rows. Chunks start on whole minutes. */
+    private static boolean inOneChunk(List<Row> rows) {
+        return rows.stream()
+                        .mapToLong(row -> Math.floorDiv(row.block.slot().startNanos(), MINUTE))
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    /** False, with nothing written, if a row is a repeat. */
+    private boolean copyStraight(Iterable<byte[]> tuples) throws SQLException {
+        Savepoint before = sql.connection().setSavepoint();
+        try {
+            copy("weir.block", tuples);
+            return true;
+        } catch (SQLException e) {
+            if (!UNIQUE_VIOLATION.equals(e.getSQLState())) {
+                throw e;
+            }
+            sql.connection().rollback(before);
+            return false;
+        }
+    }
+
+    private void copySkippingRepeats(Iterable<byte[]> tuples) throws SQLException {
         sql.execute("CREATE TEMP TABLE IF NOT EXISTS incoming (LIKE weir.block INCLUDING COMPRESSION) "
                 + "ON COMMIT DELETE ROWS");
-        try {
-            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            DataOutputStream out = new DataOutputStream(bytes);
-            out.write(COPY_SIGNATURE);
-            out.writeLong(0); // no flags and no header extension
-            for (Row row : rows) {
-                encode(out, row, seriesId.apply(row), window.apply(row), baseline.apply(row));
-            }
-            out.writeShort(-1);
-            sql.connection()
-                    .unwrap(PGConnection.class)
-                    .getCopyAPI()
-                    .copyIn(
-                            "COPY pg_temp.incoming FROM STDIN (FORMAT binary)",
-                            new ByteArrayInputStream(bytes.toByteArray()));
-        } catch (IOException e) {
-            throw new SQLException(e.getMessage(), e);
-        }
+        copy("pg_temp.incoming", tuples);
         sql.execute("INSERT INTO weir.block SELECT * FROM pg_temp.incoming ORDER BY slot_nanos, series_id "
                 + "ON CONFLICT DO NOTHING");
+    }
+
+    /** The server stores one tuple while the next is being packed. */
+    private void copy(String table, Iterable<byte[]> tuples) throws SQLException {
+        CopyIn copy = sql.connection()
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyIn("COPY " + table + " FROM STDIN (FORMAT binary)");
+        try {
+            copy.writeToCopy(COPY_HEADER, 0, COPY_HEADER.length);
+            for (byte[] tuple : tuples) {
+                copy.writeToCopy(tuple, 0, tuple.length);
+            }
+            copy.writeToCopy(COPY_TRAILER, 0, COPY_TRAILER.length);
+            copy.endCopy();
+        } finally {
+            if (copy.isActive()) {
+                copy.cancelCopy();
+            }
+        }
     }
 
     /** Call once the transaction has committed: only then may others rely on its catalog rows. */
@@ -123,35 +170,27 @@ final class BlockWriter {
         return row -> Objects.requireNonNull(values.get(key.apply(row)));
     }
 
-    private static void encode(DataOutputStream out, Row row, int seriesId, Catalog.Window window, long[] baseline)
-            throws IOException {
+    private static byte[] encode(Row row, int seriesId, Catalog.Window window, long[] baseline) {
         ReadTime first = Layout.firstTime(row.block.readings());
         Differences differences = Differences.between(baseline, row.cells, row.layout.columns());
-        out.writeShort(COLUMNS);
-        bigint(out, row.block.slot().startNanos());
-        bigint(out, window.startNanos());
-        bigint(out, first.wallNanos());
-        bigint(out, first.monotonicNanos());
-        bigint(out, first.clockEpoch());
-        integer(out, seriesId);
-        integer(out, window.layoutId());
-        bytes(out, row.block.fabric().value().getBytes(StandardCharsets.UTF_8));
-        bytes(out, differences.widths());
-        bytes(out, differences.bytes());
-    }
-
-    private static void bigint(DataOutputStream out, long value) throws IOException {
-        out.writeInt(Long.BYTES);
-        out.writeLong(value);
-    }
-
-    private static void integer(DataOutputStream out, int value) throws IOException {
-        out.writeInt(Integer.BYTES);
-        out.writeInt(value);
-    }
-
-    private static void bytes(DataOutputStream out, byte[] value) throws IOException {
-        out.writeInt(value.length);
-        out.write(value);
+        byte[] fabric = row.block.fabric().value().getBytes(StandardCharsets.UTF_8);
+        ByteBuffer out = ByteBuffer.allocate(Short.BYTES
+                + COLUMNS * Integer.BYTES
+                + FIXED_BYTES
+                + fabric.length
+                + differences.widths().length
+                + differences.bytes().length);
+        out.putShort((short) COLUMNS);
+        out.putInt(Long.BYTES).putLong(row.block.slot().startNanos());
+        out.putInt(Long.BYTES).putLong(window.startNanos());
+        out.putInt(Long.BYTES).putLong(first.wallNanos());
+        out.putInt(Long.BYTES).putLong(first.monotonicNanos());
+        out.putInt(Long.BYTES).putLong(first.clockEpoch());
+        out.putInt(Integer.BYTES).putInt(seriesId);
+        out.putInt(Integer.BYTES).putInt(window.layoutId());
+        out.putInt(fabric.length).put(fabric);
+        out.putInt(differences.widths().length).put(differences.widths());
+        out.putInt(differences.bytes().length).put(differences.bytes());
+        return out.array();
     }
 }

@@ -119,6 +119,16 @@ abstract class StoreContract {
     }
 
     @Test
+    void aRepeatLeavesTheFirstBlockAndTheRestOfItsBatchIsStored() {
+        Message.Block first = block(fabric, ORIGIN, 0, 5);
+        Message.Block other = new Message.Block(fabric, ORIGIN, slot(0), new Guid(5), rows(first, 1));
+        store.write(List.of(first));
+        store.write(List.of(block(fabric, ORIGIN, 1, 5), other, block(fabric, ORIGIN, 1, 5)));
+
+        assertThat(all(store)).containsExactly(first, block(fabric, ORIGIN, 1, 5));
+    }
+
+    @Test
     void aPortIsFollowedFromAnchorToAnchor() {
         Message.Block before = block(fabric, ORIGIN, 0, 9);
         Message.Block later = block(fabric, ORIGIN, 1, 9);
