@@ -72,6 +72,9 @@ final class ServeCommand implements Callable<Integer> {
     private boolean noWriter;
 
     @Mixin
+    private RetentionOptions retention;
+
+    @Mixin
     private AlertOptions alerts;
 
     private volatile boolean stopping;
@@ -89,7 +92,8 @@ final class ServeCommand implements Callable<Integer> {
                 spool.settings(storage.dataFolder()),
                 interpretation,
                 alerts.receivers(),
-                roles == null ? Roles.NONE : new Inputs(terminal).roles(roles));
+                roles == null ? Roles.NONE : new Inputs(terminal).roles(roles),
+                retention.settings(kafka.settings().isEmpty()));
         Monitor.checkDataFolder(settings.dataFolder());
         checkPort();
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import weir.store.TestDatabase;
 
 /** A Weir that starts empty, on its own Kafka and database. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -135,6 +137,18 @@ class ServeIT {
     @Test
     void anUnknownFabricIsAProblemDocument() throws Exception {
         assertProblem("/api/v1/fabrics/nowhere/hot-links", 404, "no fabric 'nowhere'");
+    }
+
+    @Test
+    void theDiskBudgetCoversTheWriteAheadLog() throws Exception {
+        await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
+            assertThat(weir.get("/metrics").body())
+                    .contains("weir_storage_budget_bytes 2.147483648E10")
+                    .as("16 MB of log at least")
+                    .containsPattern("weir_storage_used_bytes [\\d.]+E[78]");
+            assertThat(TestDatabase.execute(weir.database(), "SHOW min_wal_size"))
+                    .containsExactly("32MB");
+        });
     }
 
     @Test

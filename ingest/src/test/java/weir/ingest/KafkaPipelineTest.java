@@ -20,16 +20,19 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordingFile;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -117,6 +120,31 @@ class KafkaPipelineTest {
                 Store unusedStore = store;
                 EmbeddedKafka unusedKafka = kafka) {
             // Closes whichever were started.
+        }
+    }
+
+    @Test
+    void aTopicsLimitsAreSharedOutAmongItsPartitions() throws Exception {
+        KafkaSettings settings = topic("limited");
+        new TopicLimits(512L << 20, Duration.ofHours(8)).applyTo(settings);
+
+        ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, settings.topic());
+        try (Admin admin = SweepTopic.admin(settings)) {
+            Supplier<List<String>> limits = () -> {
+                Config config = admin.describeConfigs(List.of(topic))
+                        .all()
+                        .toCompletionStage()
+                        .toCompletableFuture()
+                        .join()
+                        .get(topic);
+                return Stream.of("retention.bytes", "segment.bytes", "retention.ms", "message.timestamp.type")
+                        .map(name -> config.get(name).value())
+                        .toList();
+            };
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(limits.get())
+                            .containsExactly(
+                                    Long.toString(56L << 20), Long.toString(8L << 20), "28800000", "LogAppendTime"));
         }
     }
 

@@ -17,6 +17,7 @@ import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
 import weir.monitor.simulation.SimulationLimits;
 import weir.monitor.simulation.Simulations;
+import weir.store.DiskUse;
 
 /** A running Weir: sources into Kafka, Kafka into the store, and the live status of every fabric. */
 public final class Monitor implements AutoCloseable {
@@ -35,6 +36,7 @@ public final class Monitor implements AutoCloseable {
     private final Incidents incidents;
     private final Advisories advisories;
     private final Rehearsals rehearsals;
+    private final Housekeeping housekeeping;
 
     private Monitor(MonitorSettings settings, Started started) throws IOException, InterruptedException {
         this.started = started;
@@ -75,6 +77,7 @@ public final class Monitor implements AutoCloseable {
                 new Simulations(SimulationLimits.ofThisMachine(), live, past, replays, folder.resolve("uploads")));
         traces = new TraceInbox(folder.resolve("uploads"), replays);
         uploads = new Uploads(replays);
+        housekeeping = started.add(new Housekeeping(settings, backends.kafka(), backends.store(), replays));
     }
 
     /** @throws StartupException if the folder cannot be used, or another Weir has it */
@@ -143,6 +146,11 @@ public final class Monitor implements AutoCloseable {
 
     public Interpretation interpretation() {
         return interpretation;
+    }
+
+    /** What the disk budget is spent on, and the oldest raw time. Empty just after the start. */
+    public Optional<DiskUse> diskUse() {
+        return housekeeping.diskUse();
     }
 
     /** Where collectors send their sweeps. */

@@ -37,7 +37,8 @@ public record MonitorSettings(
         Spooling spooling,
         Interpretation interpretation,
         List<Receiver> receivers,
-        Roles roles) {
+        Roles roles,
+        Housekeeping.Settings retention) {
     /** Of the fabrics that this process simulates. */
     Map<FabricId, TableLoader> tableLoaders() {
         Map<FabricId, TableLoader> loaders = new HashMap<>();

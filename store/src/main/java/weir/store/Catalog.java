@@ -15,6 +15,7 @@ import weir.fabric.sweep.Slot;
  * first writer of each wins, and the others read back what it wrote.
  */
 final class Catalog {
+    private static final long LOCK = 0x7765_6972_6361_7461L; // "weircata"
     private static final int CACHED_IDS = 100_000;
     private static final long CACHED_BYTES = 64L << 20;
     private static final int ENTRY_BYTES = 200;
@@ -33,10 +34,8 @@ final class Catalog {
         }
     }
 
-    final Cache<Layout.Series, Integer> seriesIds =
-            Caffeine.newBuilder().maximumSize(CACHED_IDS).build();
-    final Cache<Digest, Integer> layoutIds =
-            Caffeine.newBuilder().maximumSize(CACHED_IDS).build();
+    final Cache<Layout.Series, Integer> seriesIds;
+    final Cache<Digest, Integer> layoutIds;
     final Cache<Window, long[]> baselines = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
             .weigher((Window window, long[] cells) -> ENTRY_BYTES + Long.BYTES * cells.length)
@@ -46,18 +45,40 @@ final class Catalog {
             .weigher((Integer id, Layout layout) -> ENTRY_BYTES + 2 * Long.BYTES * layout.guids().length)
             .build();
     private final String incarnation;
+    private final long baselineRemovals;
 
     Catalog(String incarnation) {
         this.incarnation = incarnation;
+        baselineRemovals = -1;
+        seriesIds = Caffeine.newBuilder().maximumSize(CACHED_IDS).build();
+        layoutIds = Caffeine.newBuilder().maximumSize(CACHED_IDS).build();
+    }
+
+    private Catalog(Catalog ids, long baselineRemovals) {
+        this.baselineRemovals = baselineRemovals;
+        incarnation = ids.incarnation;
+        seriesIds = ids.seriesIds;
+        layoutIds = ids.layoutIds;
+    }
+
+    /** Keeps retention from removing catalog rows until the transaction ends. Call it before {@link #validFor}. */
+    static void lockForWriting(Sql sql) throws SQLException {
+        sql.execute("SELECT pg_advisory_xact_lock_shared(?)", LOCK);
+    }
+
+    static void lockForRemoval(Sql sql) throws SQLException {
+        sql.execute("SELECT pg_advisory_xact_lock(?)", LOCK);
     }
 
     /** This catalog, or an empty one after a restart, failover, restore or deletion, which may have taken rows. */
     Catalog validFor(Sql sql) throws SQLException {
-        String now = sql.one(
+        return sql.one(
                 "SELECT pg_postmaster_start_time() || ' ' || pg_relation_filenode('weir.baseline') || ' ' || fabrics"
-                        + " FROM weir.deletions",
-                row -> row.getString(1));
-        return now.equals(incarnation) ? this : new Catalog(now);
+                        + ", baselines FROM weir.deletions",
+                row -> {
+                    Catalog ids = row.getString(1).equals(incarnation) ? this : new Catalog(row.getString(1));
+                    return ids.baselineRemovals == row.getLong(2) ? ids : new Catalog(ids, row.getLong(2));
+                });
     }
 
     static int addSeries(Sql sql, Layout.Series series) throws SQLException {

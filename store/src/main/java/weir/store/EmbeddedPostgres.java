@@ -80,6 +80,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
     }
 
+    /** Where the cluster of this folder keeps its write-ahead log. */
+    public static Path writeAheadLog(Path folder) {
+        return folder.resolve("data/pg_wal");
+    }
+
     public DatabaseSettings settings() {
         return settings;
     }

@@ -80,6 +80,7 @@ public final class Store implements AutoCloseable {
             if (!timescale) {
                 Partitions.prepare(sql, blocks);
             }
+            Catalog.lockForWriting(sql);
             sql.executeEach(
                     "INSERT INTO weir.fabric (id) VALUES (?) ON CONFLICT DO NOTHING",
                     messages.stream().map(Message::fabric).distinct().sorted().map(id -> List.of(id.value())));

@@ -22,7 +22,8 @@ public class MetricsRoute {
     @Operation(hidden = true)
     public Response metrics() throws IOException {
         String text = Metrics.of(monitor.live().all(), monitor.writerStatus().orElse(null), Nanos.now())
-                + PipelineMetrics.of(monitor.pipeline().report());
+                + PipelineMetrics.of(monitor.pipeline().report())
+                + StorageMetrics.of(monitor.diskUse());
         return Response.ok(text, PrometheusTextFormatWriter.CONTENT_TYPE).build();
     }
 }

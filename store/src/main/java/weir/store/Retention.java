@@ -1,0 +1,216 @@
+package weir.store;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import weir.fabric.FabricId;
+import weir.fabric.Nanos;
+
+/**
+ * Removes what is too old, and then what does not fit the disk budget. Any number of processes may run it: an advisory
+ * lock lets one at a time. Each step commits by itself, so a round that breaks off is finished by later ones. For one
+ * thread; every method may throw {@link StoreException}.
+ */
+public final class Retention {
+    private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
+    private static final long LOCK = 0x7765_6972_6b65_6570L; // "weirkeep"
+    private static final long HOUR = Duration.ofHours(1).toNanos();
+
+    /** Leaves room for what is written until the next round. */
+    private static final double FILL = 0.95;
+
+    /** No kind of data gives way to the others once it is down to this share of the room. */
+    private static final double PROTECTED_SHARE = 0.25;
+
+    private static final long MEGABYTE = 1L << 20;
+
+    private final Store store;
+    private final RetentionPolicy policy;
+    private final Consumer<FabricId> deleteReplay;
+    private final RawData raw;
+    private final Rollups rollups;
+    private long nextTidyNanos = Long.MIN_VALUE;
+    private boolean overBudget;
+
+    /** @param deleteReplay removes a replayed fabric from the store, and from whoever holds it in memory */
+    public Retention(Store store, RetentionPolicy policy, Consumer<FabricId> deleteReplay) {
+        this.store = store;
+        this.policy = policy;
+        this.deleteReplay = deleteReplay;
+        raw = new RawData(store);
+        rollups = new Rollups(store);
+    }
+
+    /**
+     * One round.
+     *
+     * @param besideBytes how much of the budget is spent outside the tables
+     * @return false if another process is at it
+     */
+    public boolean enforce(long nowNanos, long besideBytes) {
+        return store.query("remove old data", lock -> {
+            if (!lock.one("SELECT pg_try_advisory_xact_lock(?)", row -> row.getBoolean(1), LOCK)) {
+                return false;
+            }
+            new Round(nowNanos).run((long) (FILL * (double) policy.budgetBytes()) - besideBytes);
+            return true;
+        });
+    }
+
+    public DiskUse measure(long besideBytes) {
+        long rawBytes = raw.bytes();
+        return new DiskUse(policy.budgetBytes(), rawBytes, rawBytes + otherBytes("%"), besideBytes, raw.oldestNanos());
+    }
+
+    /** Holds the log to a sixteenth of the budget, up to PostgreSQL's own default. Only for a server that is Weir's. */
+    public void limitWriteAheadLog() {
+        long megabytes = Math.max(64, Math.min(1024, policy.budgetBytes() / 16 / MEGABYTE));
+        store.transact("limit the write-ahead log", sql -> {
+            sql.connection().setAutoCommit(true);
+            sql.execute("ALTER SYSTEM SET max_wal_size = '" + megabytes + "MB'");
+            sql.execute("ALTER SYSTEM SET min_wal_size = '32MB'");
+            sql.execute("SELECT pg_reload_conf()");
+        });
+    }
+
+    /** Of the tables other than blocks whose names are like this. */
+    private long otherBytes(String pattern) {
+        return store.query("measure the tables", sql -> sql.one("""
+                        SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+                        WHERE relnamespace = 'weir'::regnamespace AND relkind = 'r'
+                            AND relname NOT LIKE 'block%' AND relname LIKE ?""", row -> row.getLong(1), pattern));
+    }
+
+    private final class Round {
+        private final long nowNanos;
+
+        /** Raw data from before this time is no longer promised. */
+        private long horizonNanos;
+
+        private boolean removed;
+
+        Round(long nowNanos) {
+            this.nowNanos = nowNanos;
+            horizonNanos = nowNanos - policy.raw().toNanos();
+        }
+
+        void run(long roomBytes) {
+            raw.fitChunkLength(nowNanos, policy.budgetBytes());
+            try {
+                expire();
+            } finally {
+                // The disk must not fill because some old chunk is busy.
+                fit(roomBytes);
+            }
+            raw.dropEmptyChunks(nowNanos);
+            if (removed || nowNanos >= nextTidyNanos) {
+                store.transact("remove what nothing needs", sql -> new Leftovers(sql).remove(horizonNanos));
+                nextTidyNanos = nowNanos + HOUR;
+            }
+            raw.compressOne(nowNanos - HOUR);
+        }
+
+        private void expire() {
+            endedReplays().filter(replay -> replay.loadedNanos() < horizonNanos).forEach(this::remove);
+            Cuts cuts = raw.cuts(rollups::rolledUpTo);
+            for (Chunk chunk : raw.closedChunks(nowNanos)) {
+                if (chunk.toNanos() <= horizonNanos && raw.holdsAny(chunk, cuts)) {
+                    raw.sift(chunk, cuts);
+                    removed = true;
+                }
+            }
+            dropBefore(Resolution.MINUTE, nowNanos - policy.minutes().toNanos());
+            dropBefore(Resolution.HOUR, nowNanos - policy.hours().toNanos());
+        }
+
+        private void fit(long roomBytes) {
+            while (raw.bytes() + otherBytes("%") > roomBytes) {
+                if (Thread.currentThread().isInterrupted()) {
+                    return;
+                }
+                if (!removeOldestAbove((long) (PROTECTED_SHARE * (double) roomBytes)) && !removeOldestAbove(-1)) {
+                    if (!overBudget) {
+                        LOG.warn(
+                                "Weir is over its disk budget, and only the newest data is left. Raise --disk-budget.");
+                    }
+                    overBudget = true;
+                    return;
+                }
+            }
+            overBudget = false;
+        }
+
+        private boolean removeOldestAbove(long bytes) {
+            return (raw.bytes() > bytes && removeOldestRaw())
+                    || (otherBytes("rollup_minute%") > bytes && dropFirst(Resolution.MINUTE))
+                    || (otherBytes("rollup_hour%") > bytes && dropFirst(Resolution.HOUR));
+        }
+
+        /** A chunk's monitored fabrics or a whole replay, whichever is older. A replay has an hour's grace. */
+        private boolean removeOldestRaw() {
+            Cuts cuts = raw.cuts(fabric -> Long.MAX_VALUE);
+            Optional<Chunk> chunk = raw.closedChunks(nowNanos).stream()
+                    .filter(closed -> raw.holdsAny(closed, cuts))
+                    .findFirst();
+            long chunkNanos = chunk.map(Chunk::toNanos).orElse(Long.MAX_VALUE);
+            Optional<StoredReplay> replay = endedReplays()
+                    .filter(ended -> ended.loadedNanos() < Math.min(chunkNanos, nowNanos - HOUR))
+                    .min(Comparator.comparingLong(StoredReplay::loadedNanos));
+            if (replay.isPresent()) {
+                remove(replay.get());
+            } else if (chunk.isPresent()) {
+                warnIfNotRolledUp(chunk.get(), cuts);
+                raw.sift(chunk.get(), cuts);
+                horizonNanos = Math.max(horizonNanos, Math.min(chunkNanos, nowNanos));
+                removed = true;
+            }
+            return replay.isPresent() || chunk.isPresent();
+        }
+
+        private void warnIfNotRolledUp(Chunk chunk, Cuts cuts) {
+            for (FabricId fabric : cuts.beforeNanos().keySet()) {
+                if (rollups.rolledUpTo(fabric) < chunk.toNanos()) {
+                    LOG.warn(
+                            "To keep the disk budget, counters of {} before {} go although rollups still wait for them.",
+                            fabric,
+                            Nanos.toInstant(chunk.toNanos()));
+                }
+            }
+        }
+
+        private Stream<StoredReplay> endedReplays() {
+            return new ReplayTable(store)
+                    .all().stream().filter(replay -> replay.state() != StoredReplay.ReplayState.PLAYING);
+        }
+
+        private void remove(StoredReplay replay) {
+            List<Chunk> shared = raw.closedChunks(nowNanos).stream()
+                    .filter(chunk -> raw.holdsAny(chunk, new Cuts(Map.of(replay.fabric(), Long.MAX_VALUE))))
+                    .toList();
+            deleteReplay.accept(replay.fabric());
+            LOG.info("Removed replay {}, loaded at {}", replay.fabric(), Nanos.toInstant(replay.loadedNanos()));
+            shared.forEach(chunk -> raw.sift(chunk, Cuts.NONE));
+        }
+
+        private boolean dropFirst(Resolution resolution) {
+            return dropBefore(
+                    resolution,
+                    Math.min(nowNanos, rollups.firstDropNanos(resolution).orElse(nowNanos)));
+        }
+
+        private boolean dropBefore(Resolution resolution, long beforeNanos) {
+            boolean dropped = rollups.firstDropNanos(resolution)
+                            .filter(first -> first <= beforeNanos)
+                            .isPresent()
+                    && rollups.dropBefore(resolution, beforeNanos);
+            removed |= dropped;
+            return dropped;
+        }
+    }
+}
