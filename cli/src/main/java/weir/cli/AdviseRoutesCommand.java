@@ -14,6 +14,7 @@ import weir.advisor.RouteAdvisor;
 import weir.advisor.RouteRequest;
 import weir.advisor.Steps;
 import weir.advisor.remedies.GuidFiles;
+import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.formats.export.OpenSmTables;
@@ -88,8 +89,7 @@ final class AdviseRoutesCommand implements Callable<Integer> {
     }
 
     private void assumeStatic(ForwardingTables inForce) {
-        if (inForce.bySwitch().values().stream()
-                .anyMatch(table -> !table.groups().isEmpty())) {
+        if (inForce.bySwitch().values().stream().anyMatch(ForwardingTable::hasGroups)) {
             throw notStatic("The tables in force hold groups of ports for adaptive routing. ");
         }
         terminal.note("Assuming static routing; --routing-mode says otherwise.");

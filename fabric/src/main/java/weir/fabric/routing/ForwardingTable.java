@@ -1,9 +1,11 @@
 package weir.fabric.routing;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Lid;
 
@@ -19,10 +21,14 @@ public final class ForwardingTable {
     public static final int UNKNOWN = -1;
 
     private final short[] ports;
-    private final Map<Integer, List<Integer>> groups;
+    /** For each LID up to the last that has a group, that group's place in {@link #groups} from 1, or 0 for none. */
+    private final char[] groupNumbers;
+    /** Each once, in the order of their first LIDs, so that equal tables hold equal lists. */
+    private final List<List<Integer>> groups;
 
-    private ForwardingTable(short[] ports, Map<Integer, List<Integer>> groups) {
+    private ForwardingTable(short[] ports, char[] groupNumbers, List<List<Integer>> groups) {
         this.ports = ports;
+        this.groupNumbers = groupNumbers;
         this.groups = groups;
     }
 
@@ -33,12 +39,20 @@ public final class ForwardingTable {
 
     /** The ports that adaptive routing may choose for this LID, or none if the table has no group for it. */
     public List<Integer> group(int lid) {
-        return groups.getOrDefault(lid, List.of());
+        return isGrouped(lid) ? groups.get(groupNumbers[lid] - 1) : List.of();
     }
 
-    /** Every LID that has an adaptive group, with its ports. */
-    public Map<Integer, List<Integer>> groups() {
-        return groups;
+    public boolean hasGroups() {
+        return !groups.isEmpty();
+    }
+
+    /** The LIDs that have an adaptive group, rising. */
+    public IntStream groupedLids() {
+        return IntStream.range(0, groupNumbers.length).filter(this::isGrouped);
+    }
+
+    private boolean isGrouped(int lid) {
+        return lid < groupNumbers.length && groupNumbers[lid] != 0;
     }
 
     /** One more than the highest LID whose static port is known. */
@@ -58,13 +72,16 @@ public final class ForwardingTable {
     public Builder toBuilder() {
         Builder builder = new Builder();
         builder.ports = ports.clone();
-        builder.groups.putAll(groups);
+        groupedLids().forEach(lid -> builder.group(lid, group(lid)));
         return builder;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ForwardingTable that && Arrays.equals(ports, that.ports) && groups.equals(that.groups);
+        return other instanceof ForwardingTable that
+                && Arrays.equals(ports, that.ports)
+                && Arrays.equals(groupNumbers, that.groupNumbers)
+                && groups.equals(that.groups);
     }
 
     @Override
@@ -75,7 +92,7 @@ public final class ForwardingTable {
     /** Starts with every LID unknown. */
     public static final class Builder {
         private short[] ports = new short[0];
-        private final Map<Integer, List<Integer>> groups = new HashMap<>();
+        private final List<@Nullable List<Integer>> groupsByLid = new ArrayList<>();
 
         /** Sets the static port of a LID, or {@link #NO_ROUTE}. */
         public Builder route(int lid, int port) {
@@ -93,7 +110,13 @@ public final class ForwardingTable {
 
         /** Sets the adaptive group of a LID. Pass the same unmodifiable list for LIDs that share a group. */
         public Builder group(int lid, List<Integer> group) {
-            groups.put(lid, List.copyOf(group));
+            if (!Lid.isUnicast(lid)) {
+                throw new IllegalArgumentException("no table can have a group for LID " + lid);
+            }
+            while (groupsByLid.size() <= lid) {
+                groupsByLid.add(null);
+            }
+            groupsByLid.set(lid, List.copyOf(group));
             return this;
         }
 
@@ -106,7 +129,17 @@ public final class ForwardingTable {
             while (limit > 0 && ports[limit - 1] == UNKNOWN) {
                 limit--;
             }
-            return new ForwardingTable(Arrays.copyOf(ports, limit), Map.copyOf(groups));
+            char[] groupNumbers = new char[groupsByLid.size()];
+            Map<List<Integer>, Integer> numbers = new LinkedHashMap<>();
+            for (int lid = 1; lid < groupNumbers.length; lid++) {
+                List<Integer> group = groupsByLid.get(lid);
+                if (group != null) {
+                    groupNumbers[lid] = group.equals(groupsByLid.get(lid - 1))
+                            ? groupNumbers[lid - 1]
+                            : (char) (int) numbers.computeIfAbsent(group, first -> numbers.size() + 1);
+                }
+            }
+            return new ForwardingTable(Arrays.copyOf(ports, limit), groupNumbers, List.copyOf(numbers.keySet()));
         }
     }
 }

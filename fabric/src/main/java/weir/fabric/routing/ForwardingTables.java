@@ -24,7 +24,7 @@ public record ForwardingTables(Map<Guid, ForwardingTable> bySwitch) {
 
     /** Whether any switch has groups of ports to choose among. */
     public boolean hasGroups() {
-        return bySwitch.values().stream().anyMatch(table -> !table.groups().isEmpty());
+        return bySwitch.values().stream().anyMatch(ForwardingTable::hasGroups);
     }
 
     public long entryCount() {

@@ -25,7 +25,7 @@ public final class TablesDraft {
                 merged.route(lid, port);
             }
         }
-        table.groups().forEach(merged::group);
+        table.groupedLids().forEach(grouped -> merged.group(grouped, table.group(grouped)));
         tables.put(switchGuid, merged.build());
         if (differing > 0) {
             warn.accept("a second table of switch " + switchGuid + " differs in " + differing

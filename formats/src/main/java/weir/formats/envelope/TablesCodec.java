@@ -39,10 +39,7 @@ final class TablesCodec {
                 .setUnknown(ByteString.copyFrom(unknown.toByteArray()));
         Map<List<Integer>, Integer> indices = new LinkedHashMap<>();
         int before = 0;
-        for (int lid : table.groups().keySet().stream()
-                .mapToInt(Integer::intValue)
-                .sorted()
-                .toArray()) {
+        for (int lid : table.groupedLids().toArray()) {
             out.addGroupedLidSteps(lid - before)
                     .addGroupIndices(indices.computeIfAbsent(table.group(lid), unused -> indices.size()));
             before = lid;

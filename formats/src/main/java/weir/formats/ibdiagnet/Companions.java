@@ -76,8 +76,7 @@ final class Companions implements FileFormat {
             return;
         }
         Collection<ForwardingTable> tables = draft.tables().build().bySwitch().values();
-        if (!unreadGroups.isEmpty()
-                && tables.stream().allMatch(table -> table.groups().isEmpty())) {
+        if (!unreadGroups.isEmpty() && tables.stream().noneMatch(ForwardingTable::hasGroups)) {
             unreadGroups.forEach(file -> draft.problems()
                     .add(file.name(), 0, "this layout of adaptive routing groups is not read; give ibdiagnet2.far"));
         } else if (tables.isEmpty() && draft.topology().build().nodeCount() == 0) {

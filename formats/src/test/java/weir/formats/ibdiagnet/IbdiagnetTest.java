@@ -148,7 +148,8 @@ class IbdiagnetTest {
     void farGivesGroupsToAdaptiveLidsOfTheFirstTable() {
         Contents read = Run.read(Run.FAR + "PLFT_NUM: 1, top: 0x0020\n0x0016 9 Free 1\n");
         ForwardingTable table = read.tables().of(Run.LEAF).orElseThrow();
-        assertThat(table.groups()).isEqualTo(Map.of(22, List.of(7, 30, 31), 32, List.of(7, 30, 31)));
+        assertThat(table.groupedLids()).containsExactly(22, 32);
+        assertThat(table.group(22)).isEqualTo(table.group(32)).containsExactly(7, 30, 31);
         assertThat(table.port(22)).isEqualTo(30);
         assertThat(read.warnings()).singleElement().asString().contains("only table 0");
     }

@@ -54,7 +54,8 @@ class MangledRunTest {
         }
         cut.tables().bySwitch().forEach((guid, table) -> {
             ForwardingTable same = whole.tables().of(guid).orElseThrow();
-            assertThat(same.groups().entrySet()).containsAll(table.groups().entrySet());
+            table.groupedLids()
+                    .forEach(grouped -> assertThat(same.group(grouped)).isEqualTo(table.group(grouped)));
             for (int lid = 1; lid < table.lidLimit(); lid++) {
                 assertThat(table.port(lid)).isIn(ForwardingTable.UNKNOWN, same.port(lid));
             }

@@ -28,8 +28,7 @@ public record Forwarding(RoutingMode mode, ForwardingTables tables) {
 
     public static Forwarding of(Blueprint blueprint, Routing routing) {
         if (blueprint.shape() instanceof Cabled cabled && routing instanceof Tables) {
-            boolean adapts = cabled.tables().bySwitch().values().stream()
-                    .anyMatch(table -> !table.groups().isEmpty());
+            boolean adapts = cabled.tables().bySwitch().values().stream().anyMatch(ForwardingTable::hasGroups);
             return new Forwarding(adapts ? RoutingMode.ADAPTIVE : RoutingMode.STATIC, cabled.tables());
         }
         Network network = blueprint.shape().network();
