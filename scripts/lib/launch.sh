@@ -9,7 +9,8 @@ launch() {
   local app=$1 tuning=(-XX:+UseSerialGC -Xmn128m -XX:MaxRAMPercentage=50) own_options signals=()
   shift
   case ${1:-} in
-    serve | write) tuning=(-XX:+UseG1GC -XX:+ExitOnOutOfMemoryError) ;;
+    # In smaller regions each column of a large fabric would be a humongous object.
+    serve | write) tuning=(-XX:+UseG1GC -XX:G1HeapRegionSize=8m -XX:+ExitOnOutOfMemoryError) ;;
     collect) tuning+=(-XX:+ExitOnOutOfMemoryError) ;;
     inspect) tuning+=(-XX:TieredStopAtLevel=1) ;; # Reading is over before the optimising compiler would pay off.
   esac

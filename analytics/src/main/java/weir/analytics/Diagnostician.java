@@ -12,7 +12,9 @@ import weir.analytics.demand.DemandEstimator;
 import weir.analytics.demand.Evidence;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Window;
+import weir.analytics.jobs.Earlier;
 import weir.analytics.jobs.PlacedJob;
+import weir.analytics.jobs.Placer;
 import weir.analytics.jobs.Verdicts;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
@@ -29,8 +31,10 @@ import weir.fabric.topology.Topology;
 public final class Diagnostician {
     private final HostRule hostRule;
     private @Nullable Known known;
+    private Earlier recalled = new Earlier(List.of());
 
-    private record Known(Topology topology, ForwardingTables tables, RoutingMode mode, Turns turns, Hosts hosts) {}
+    private record Known(
+            Topology topology, ForwardingTables tables, RoutingMode mode, Turns turns, Hosts hosts, Placer placer) {}
 
     public Diagnostician(HostRule hostRule) {
         this.hostRule = hostRule;
@@ -67,11 +71,26 @@ public final class Diagnostician {
     public Diagnosis diagnose(Window window, RoutingMode mode, DemandEstimate demand, List<Frame> earlier) {
         Known now = know(window.mean().state(), mode);
         DemandEstimate usable = demand.topology().equals(now.topology) ? demand : DemandEstimate.none(now.topology);
-        List<PlacedJob> jobs = PlacedJob.in(window, now.hosts);
+        List<PlacedJob> jobs = now.placer.jobsIn(window);
         List<Root> roots = Congestion.roots(window, now.turns, usable, jobs);
         List<Imbalance> imbalances =
                 now.turns.routes().adapts() ? Imbalance.in(window.mean(), now.turns.levels()) : List.of();
-        return new Diagnosis(window.mean(), roots, imbalances, Verdicts.of(jobs, window, roots, earlier), usable);
+        return new Diagnosis(
+                window.mean(),
+                roots,
+                imbalances,
+                Verdicts.of(jobs, window, roots, recall(earlier, now.topology)),
+                usable);
+    }
+
+    private Earlier recall(List<Frame> frames, Topology topology) {
+        List<Frame> comparable = frames.stream()
+                .filter(frame -> frame.topology().equals(topology))
+                .toList();
+        if (!comparable.equals(recalled.frames())) {
+            recalled = new Earlier(comparable);
+        }
+        return recalled;
     }
 
     private Known know(FabricState state, RoutingMode mode) {
@@ -79,12 +98,14 @@ public final class Diagnostician {
                 || known.mode != mode
                 || !known.topology.equals(state.topology())
                 || !known.tables.equals(state.tables())) {
+            Hosts hosts = new Hosts(state.topology(), hostRule);
             known = new Known(
                     state.topology(),
                     state.tables(),
                     mode,
                     new Turns(new Routes(state.topology(), state.tables(), mode)),
-                    new Hosts(state.topology(), hostRule));
+                    hosts,
+                    new Placer(hosts));
         }
         return known;
     }

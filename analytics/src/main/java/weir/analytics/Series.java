@@ -1,6 +1,7 @@
 package weir.analytics;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 
 /** Plain statistics of short series. */
 public final class Series {
@@ -15,11 +16,21 @@ public final class Series {
 
     /** The series less its mean, at length 1; all zeros if it hardly varies. The dot product of two is their correlation. */
     public static double[] shape(double[] values) {
-        double mean = Arrays.stream(values).average().orElse(0);
-        double[] centred = Arrays.stream(values).map(value -> value - mean).toArray();
-        double length = Math.sqrt(dot(centred, centred));
+        DoubleSummaryStatistics all = new DoubleSummaryStatistics();
+        for (double value : values) {
+            all.accept(value);
+        }
+        double mean = all.getAverage();
+        double[] shape = new double[values.length];
+        for (int i = 0; i < shape.length; i++) {
+            shape[i] = values[i] - mean;
+        }
+        double length = Math.sqrt(dot(shape, shape));
         boolean varies = length > 0.03 * Math.abs(mean) * Math.sqrt(values.length);
-        return Arrays.stream(centred).map(value -> varies ? value / length : 0).toArray();
+        for (int i = 0; i < shape.length; i++) {
+            shape[i] = varies ? shape[i] / length : 0;
+        }
+        return shape;
     }
 
     public static double dot(double[] a, double[] b) {

@@ -8,6 +8,8 @@ import weir.fabric.topology.Topology;
 
 /** How findings name things, so that an operator can find them in the rack. */
 public final class Wording {
+    private static final Pattern WORD_START = Pattern.compile("_(.)");
+
     private Wording() {}
 
     /** The port that the link leaves, as in {@code leaf3 port 17 (1/9/1)}. */
@@ -43,7 +45,7 @@ public final class Wording {
 
     /** The same for a constant's name. */
     public static String word(String constant) {
-        return Pattern.compile("_(.)")
+        return WORD_START
                 .matcher(constant.toLowerCase(Locale.ROOT))
                 .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
     }

@@ -36,10 +36,19 @@ public final class Congestion {
         causes = new Causes(window.mean(), turns.levels());
         rootsOfVictim = new int[topology.linkCount()];
         jobs.forEach(job -> job.links()
-                .filter(link -> job.frames().stream().anyMatch(frame -> window.stall(link, frame) >= Blame.STALLED))
+                .filter(link -> stallsIn(link, job.frames()))
                 .forEach(link -> jobsOfLink
                         .computeIfAbsent(link, key -> new ArrayList<>())
                         .add(job.job().id())));
+    }
+
+    private boolean stallsIn(int link, BitSet frames) {
+        for (int frame = frames.nextSetBit(0); frame >= 0; frame = frames.nextSetBit(frame + 1)) {
+            if (window.stall(link, frame) >= Blame.STALLED) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The roots, those that cost the most bandwidth first. */

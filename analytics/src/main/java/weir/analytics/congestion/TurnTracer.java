@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.Series;
 import weir.analytics.frame.Window;
 import weir.fabric.topology.Topology;
@@ -29,13 +30,14 @@ final class TurnTracer {
     private final Blame blame;
     private final Confidence confidence;
     private final Map<Integer, List<Integer>> causes = new HashMap<>();
-    private final Map<Integer, double[]> busyShapes = new HashMap<>();
+    private final double[] @Nullable [] busyShapes;
 
     TurnTracer(Window window, Turns turns, Blame blame) {
         this.window = window;
         this.topology = window.topology();
         this.turns = turns;
         this.blame = blame;
+        busyShapes = new double[topology.linkCount()][];
         confidence = turns.routes().followsTables() ? Confidence.MEDIUM : Confidence.LOW;
     }
 
@@ -76,13 +78,13 @@ final class TurnTracer {
 
     /** Trunks that carry on just what the root carries, and so are full whenever it is. */
     private IntStream twinsAfter(int root) {
-        double[] shape = busyShapes.computeIfAbsent(root, this::busyShape);
+        double[] shape = busyShape(root);
         return !topology.isTrunk(root)
                 ? IntStream.empty()
                 : turns.after(root)
                         .filter(next -> topology.isTrunk(next)
                                 && Math.abs(utilization(next) - utilization(root)) < 1 - AS_FULL
-                                && Series.dot(shape, busyShapes.computeIfAbsent(next, this::busyShape)) > AS_FULL);
+                                && Series.dot(shape, busyShape(next)) > AS_FULL);
     }
 
     private double utilization(int link) {
@@ -107,9 +109,7 @@ final class TurnTracer {
             if (impossible < 0.1) {
                 // A link that waits is known to be held up; one that is merely as busy may be flowing freely.
                 double known = stall(next) >= Blame.STALLED || blame.against(next) != null ? 1.02 : 1;
-                scores.put(
-                        next,
-                        known * busy * (1 + Series.dot(shape, busyShapes.computeIfAbsent(next, this::busyShape))));
+                scores.put(next, known * busy * (1 + Series.dot(shape, busyShape(next))));
             }
         });
         double best =
@@ -123,9 +123,14 @@ final class TurnTracer {
     }
 
     private double[] busyShape(int link) {
-        return Series.shape(IntStream.range(0, window.size())
-                .mapToDouble(frame -> window.busy(link, frame))
-                .toArray());
+        double[] shape = busyShapes[link];
+        if (shape == null) {
+            double[] busy = new double[window.size()];
+            Arrays.setAll(busy, frame -> window.busy(link, frame));
+            shape = Series.shape(busy);
+            busyShapes[link] = shape;
+        }
+        return shape;
     }
 
     private double stall(int link) {

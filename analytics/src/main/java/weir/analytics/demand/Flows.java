@@ -1,7 +1,6 @@
 package weir.analytics.demand;
 
 import java.util.Arrays;
-import weir.fabric.routing.Route;
 import weir.fabric.routing.Routes;
 
 /** The flows of one group of senders, each as a part of all that the group sends. */
@@ -46,10 +45,7 @@ final class Flows {
     Footprint footprint(Routes routes) {
         double[] load = new double[routes.topology().linkCount()];
         for (int flow = 0; flow < size; flow++) {
-            Route route = routes.between(routes.topology().target(sources[flow]), destinations[flow]);
-            for (int hop = 0; hop < route.links().length; hop++) {
-                load[route.links()[hop]] += parts[flow] * route.shares()[hop];
-            }
+            routes.carry(routes.topology().target(sources[flow]), destinations[flow], parts[flow], load);
         }
         return Footprint.of(load);
     }

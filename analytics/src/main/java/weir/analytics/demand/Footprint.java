@@ -9,11 +9,18 @@ import weir.fabric.topology.Topology;
 /** The part of a group's traffic on each link that it uses, by rising link. */
 record Footprint(int[] links, double[] parts) {
     static Footprint of(double[] partByLink) {
-        int[] used = IntStream.range(0, partByLink.length)
-                .filter(link -> partByLink[link] > 0)
-                .toArray();
-        return new Footprint(
-                used, Arrays.stream(used).mapToDouble(link -> partByLink[link]).toArray());
+        int count = 0;
+        for (double part : partByLink) {
+            count += part > 0 ? 1 : 0;
+        }
+        Footprint used = new Footprint(new int[count], new double[count]);
+        for (int link = 0, at = 0; at < count; link++) {
+            if (partByLink[link] > 0) {
+                used.links[at] = link;
+                used.parts[at++] = partByLink[link];
+            }
+        }
+        return used;
     }
 
     double on(int link) {

@@ -2,7 +2,6 @@ package weir.analytics.demand;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import weir.analytics.Series;
@@ -18,11 +17,16 @@ final class Regression {
     private static final double NEGLIGIBLE_GAIN = 1e-6;
     private static final int MAX_TERMS = 40;
 
-    private final double[][] activities;
+    private final double[][] activitiesByFrame;
     private final double[][] gram;
 
+    /** @param activities of at least one group */
     Regression(List<double[]> activities) {
-        this.activities = activities.toArray(double[][]::new);
+        activitiesByFrame = IntStream.range(0, activities.get(0).length)
+                .mapToObj(frame -> activities.stream()
+                        .mapToDouble(activity -> activity[frame])
+                        .toArray())
+                .toArray(double[][]::new);
         gram = activities.stream()
                 .map(a -> activities.stream().mapToDouble(b -> Series.dot(a, b)).toArray())
                 .toArray(double[][]::new);
@@ -30,9 +34,10 @@ final class Regression {
 
     /** For each group, the part of its traffic that this link carries. */
     double[] split(double[] gbps) {
-        double[] along = Arrays.stream(activities)
-                .mapToDouble(activity -> Series.dot(activity, gbps))
-                .toArray();
+        double[] along = new double[gram.length];
+        for (int frame = 0; frame < gbps.length; frame++) {
+            addTo(along, activitiesByFrame[frame], gbps[frame]);
+        }
         double enough = NEGLIGIBLE_GAIN * Series.dot(gbps, gbps);
         int maxTerms = Math.min(MAX_TERMS, Math.max(1, gbps.length / 2));
         double[] parts = new double[along.length];
@@ -54,13 +59,14 @@ final class Regression {
     }
 
     private int mostPromising(double[] along, double[] parts, List<Integer> terms, double leastGain) {
+        double[] slopes = along.clone();
+        for (int term : terms) {
+            addTo(slopes, gram[term], -parts[term]);
+        }
         int best = -1;
         double bestGain = leastGain;
         for (int group = 0; group < along.length; group++) {
-            double slope = along[group];
-            for (int term : terms) {
-                slope -= gram[group][term] * parts[term];
-            }
+            double slope = slopes[group];
             if (slope > 0 && parts[group] == 0 && slope * slope > bestGain * gram[group][group]) {
                 best = group;
                 bestGain = slope * slope / gram[group][group];
@@ -74,12 +80,14 @@ final class Regression {
         double[] parts = new double[along.length];
         while (!terms.isEmpty()) {
             double[] solved = solve(terms, along);
-            int worst = IntStream.range(0, solved.length)
-                    .boxed()
-                    .min(Comparator.comparingDouble(i -> solved[i]))
-                    .orElseThrow();
+            int worst = 0;
+            for (int i = 1; i < solved.length; i++) {
+                worst = Double.compare(solved[i], solved[worst]) < 0 ? i : worst;
+            }
             if (solved[worst] > 0) {
-                IntStream.range(0, solved.length).forEach(i -> parts[terms.get(i)] = solved[i]);
+                for (int i = 0; i < solved.length; i++) {
+                    parts[terms.get(i)] = solved[i];
+                }
                 break;
             }
             terms.remove(worst);
@@ -92,8 +100,9 @@ final class Regression {
         int size = terms.size();
         double[][] rows = new double[size][size + 1];
         for (int i = 0; i < size; i++) {
+            double[] products = gram[terms.get(i)];
             for (int j = 0; j < size; j++) {
-                rows[i][j] = gram[terms.get(i)][terms.get(j)] * (i == j ? 1 + 1e-9 : 1);
+                rows[i][j] = products[terms.get(j)] * (i == j ? 1 + 1e-9 : 1);
             }
             rows[i][size] = along[terms.get(i)];
         }
@@ -105,8 +114,15 @@ final class Regression {
                 }
             }
         }
-        return IntStream.range(0, size)
-                .mapToDouble(i -> rows[i][size] / rows[i][i])
-                .toArray();
+        double[] solved = new double[size];
+        Arrays.setAll(solved, i -> rows[i][size] / rows[i][i]);
+        return solved;
+    }
+
+    /** Runs along all groups at once, which the compiler turns into vector instructions. */
+    private static void addTo(double[] sums, double[] values, double factor) {
+        for (int group = 0; group < sums.length; group++) {
+            sums[group] += values[group] * factor;
+        }
     }
 }

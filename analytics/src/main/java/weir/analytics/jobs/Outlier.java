@@ -1,6 +1,8 @@
 package weir.analytics.jobs;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,12 +38,7 @@ public record Outlier(int link, Against against, double gbps, double usualGbps) 
     /** @param earlier the mean of the time before, while the job ran, on the same topology */
     static List<Outlier> of(PlacedJob job, Window window, Optional<Frame> earlier) {
         Topology topology = window.topology();
-        IntToDoubleFunction now = link -> window.mean().utilization().isKnown(link)
-                ? job.frames().stream()
-                        .mapToDouble(frame -> window.gbps(link, frame) + window.gbps(topology.reverse(link), frame))
-                        .average()
-                        .orElse(0)
-                : Double.NaN;
+        IntToDoubleFunction now = link -> bothWaysGbps(window, link, job.frames());
         Map<Integer, Outlier> found = new LinkedHashMap<>();
         int rails = job.hosts().stream().mapToInt(links -> links.length).max().orElse(0);
         double[] byRail = new double[rails];
@@ -82,6 +79,18 @@ public record Outlier(int link, Against against, double gbps, double usualGbps) 
                                     trend * then.applyAsDouble(link))));
         });
         return List.copyOf(found.values());
+    }
+
+    private static double bothWaysGbps(Window window, int link, BitSet frames) {
+        if (!window.mean().utilization().isKnown(link)) {
+            return Double.NaN;
+        }
+        int reverse = window.topology().reverse(link);
+        DoubleSummaryStatistics gbps = new DoubleSummaryStatistics();
+        for (int frame = frames.nextSetBit(0); frame >= 0; frame = frames.nextSetBit(frame + 1)) {
+            gbps.accept(window.gbps(link, frame) + window.gbps(reverse, frame));
+        }
+        return gbps.getAverage();
     }
 
     private static int[] onRail(PlacedJob job, int rail) {

@@ -2,16 +2,13 @@ package weir.analytics.jobs;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Window;
 import weir.fabric.Nanos;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.Job;
-import weir.fabric.topology.Topology;
 
 /**
  * A job on the fabric during a window.
@@ -22,38 +19,13 @@ import weir.fabric.topology.Topology;
 public record PlacedJob(Job job, List<int[]> hosts, BitSet frames) {
     /** Every job that ran in the window, in the order in which they appear. */
     public static List<PlacedJob> in(Window window, Hosts hosts) {
-        Map<String, PlacedJob> placed = new LinkedHashMap<>();
-        for (int index = 0; index < window.size(); index++) {
-            Frame frame = window.frames().get(index);
-            for (Job job : frame.state().jobs().jobs()) {
-                if (ranIn(job, frame)) {
-                    placed.computeIfAbsent(
-                                    job.id(),
-                                    id -> new PlacedJob(
-                                            job, links(job.hosts(), hosts, window.topology()), new BitSet()))
-                            .frames()
-                            .set(index);
-                }
-            }
-        }
-        return List.copyOf(placed.values());
+        return new Placer(hosts).jobsIn(window);
     }
 
     static boolean ranIn(Job job, Frame frame) {
         return !job.hosts().isEmpty()
                 && (job.start() == null || job.start().isBefore(Nanos.toInstant(frame.endNanos())))
                 && (job.end() == null || job.end().isAfter(Nanos.toInstant(frame.startNanos())));
-    }
-
-    private static List<int[]> links(List<String> names, Hosts hosts, Topology topology) {
-        return names.stream()
-                .distinct()
-                .map(name -> hosts.adaptersOf(name).stream()
-                        .flatMapToInt(topology::links)
-                        .filter(link -> topology.isSwitch(topology.target(link)))
-                        .toArray())
-                .filter(links -> links.length > 0)
-                .toList();
     }
 
     /** The links that leave all its adapters. */

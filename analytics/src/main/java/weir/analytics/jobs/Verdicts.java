@@ -2,22 +2,17 @@ package weir.analytics.jobs;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import weir.analytics.congestion.Congestion;
 import weir.analytics.congestion.Root;
 import weir.analytics.frame.Frame;
-import weir.analytics.frame.Period;
 import weir.analytics.frame.Window;
-import weir.fabric.jobs.Job;
 
 /** Judges each job by the stall of its own adapters, the roots that caused it, and the adapters that stand out. */
 public final class Verdicts {
@@ -25,11 +20,10 @@ public final class Verdicts {
     static final double HELD = 0.03;
 
     private final Window window;
-    private final List<Frame> earlier;
+    private final Earlier earlier;
     private final Map<Integer, List<Root>> rootsOfVictim = new HashMap<>();
-    private final Map<BitSet, Optional<Frame>> earlierMeans = new HashMap<>();
 
-    private Verdicts(Window window, List<Root> roots, List<Frame> earlier) {
+    private Verdicts(Window window, List<Root> roots, Earlier earlier) {
         this.window = window;
         this.earlier = earlier;
         roots.forEach(root -> root.victims()
@@ -38,18 +32,9 @@ public final class Verdicts {
                         .add(root)));
     }
 
-    /**
-     * The jobs that are held back most come first.
-     *
-     * @param earlier frames of the hour before the window, if any
-     */
-    public static List<Verdict> of(List<PlacedJob> jobs, Window window, List<Root> roots, List<Frame> earlier) {
-        Verdicts verdicts = new Verdicts(
-                window,
-                roots,
-                earlier.stream()
-                        .filter(frame -> frame.topology().equals(window.topology()))
-                        .toList());
+    /** The jobs that are held back most come first. */
+    public static List<Verdict> of(List<PlacedJob> jobs, Window window, List<Root> roots, Earlier earlier) {
+        Verdicts verdicts = new Verdicts(window, roots, earlier);
         return jobs.stream()
                 .map(verdicts::judge)
                 .sorted(Comparator.comparingDouble(
@@ -95,7 +80,7 @@ public final class Verdicts {
                 .filter(id -> !id.equals(job.job().id()))
                 .distinct()
                 .toList();
-        List<Outlier> outliers = Outlier.of(job, window, earlierMean(job.job()));
+        List<Outlier> outliers = Outlier.of(job, window, earlier.meanWhileRunning(job.job()));
 
         Verdict.Cause cause = outliers.isEmpty() ? Verdict.Cause.NO_SIGN : Verdict.Cause.HOST;
         if (heldShare >= HELD) {
@@ -107,18 +92,5 @@ public final class Verdicts {
     private double whileRunning(PlacedJob job, IntToDoubleFunction ofFrame) {
         return window.average(frame -> job.frames().get(frame) ? ofFrame.applyAsDouble(frame) : 0)
                 / window.average(frame -> job.frames().get(frame) ? 1 : 0);
-    }
-
-    /** Over the earlier frames in which the job ran, but for the first, in which it may have started. */
-    private Optional<Frame> earlierMean(Job job) {
-        BitSet ran = new BitSet();
-        IntStream.range(0, earlier.size())
-                .filter(frame -> earlier.get(frame).state().jobs().jobs().stream()
-                        .anyMatch(then -> then.id().equals(job.id()) && PlacedJob.ranIn(then, earlier.get(frame))))
-                .skip(1)
-                .forEach(ran::set);
-        return earlierMeans.computeIfAbsent(
-                ran,
-                frames -> Period.meanOf(frames.stream().mapToObj(earlier::get).toList()));
     }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
@@ -27,7 +28,8 @@ public final class Readings {
     private final @Nullable Column[] columns;
     private final List<Register> registers;
 
-    private Readings(Builder builder) {
+    /** @param takes whether the builder is done with its columns, so that full ones need no copy */
+    private Readings(Builder builder, boolean takes) {
         size = builder.size;
         guids = Arrays.copyOf(builder.guids, size);
         ports = Arrays.copyOf(builder.ports, size);
@@ -38,7 +40,9 @@ public final class Readings {
         for (int code = 0; code < columns.length; code++) {
             Column column = builder.columns[code];
             if (column != null) {
-                columns[code] = new Column(Arrays.copyOf(column.values, size), (BitSet) column.present.clone());
+                columns[code] = takes && column.values.length == size
+                        ? column
+                        : new Column(Arrays.copyOf(column.values, size), (BitSet) column.present.clone());
                 present.add(Register.withCode(code).orElseThrow());
             }
         }
@@ -51,12 +55,8 @@ public final class Readings {
             return parts.iterator().next();
         }
         Builder all = new Builder(parts.stream().mapToInt(Readings::size).sum());
-        for (Readings part : parts) {
-            for (int row = 0; row < part.size; row++) {
-                all.copy(part, row);
-            }
-        }
-        return all.build();
+        parts.forEach(all::append);
+        return all.finish();
     }
 
     /**
@@ -204,14 +204,50 @@ public final class Readings {
 
         public Builder set(int row, Register register, long value) {
             Objects.checkIndex(row, size);
-            Column column = columns[register.code()];
-            if (column == null) {
-                column = new Column(new long[guids.length], new BitSet());
-                columns[register.code()] = column;
-            }
+            Column column = column(register);
             column.values[row] = value;
             column.present.set(row);
             return this;
+        }
+
+        /** Sets a register on every row so far. */
+        public Builder setAll(Register register, IntToLongFunction valueOfRow) {
+            if (size > 0) {
+                Column column = column(register);
+                for (int row = 0; row < size; row++) {
+                    column.values[row] = valueOfRow.applyAsLong(row);
+                }
+                column.present.set(0, size);
+            }
+            return this;
+        }
+
+        private Column column(Register register) {
+            Column column = columns[register.code()];
+            if (column == null) {
+                column = new Column(new long[guids.length], new BitSet(guids.length));
+                columns[register.code()] = column;
+            }
+            return column;
+        }
+
+        /** Adds all rows, a column at a time. There must be room. */
+        private void append(Readings part) {
+            System.arraycopy(part.guids, 0, guids, size, part.size);
+            System.arraycopy(part.ports, 0, ports, size, part.size);
+            System.arraycopy(part.times, 0, times, size, part.size);
+            System.arraycopy(part.waitBytes, 0, waitBytes, size, part.size);
+            for (Register register : part.registers) {
+                Column from = Objects.requireNonNull(part.columns[register.code()]);
+                Column to = column(register);
+                System.arraycopy(from.values, 0, to.values, size, part.size);
+                for (int row = from.present.nextSetBit(0); row >= 0; ) {
+                    int end = from.present.nextClearBit(row);
+                    to.present.set(size + row, size + end);
+                    row = from.present.nextSetBit(end);
+                }
+            }
+            size += part.size;
         }
 
         public Builder waitBytes(int row, int bytes) {
@@ -236,7 +272,15 @@ public final class Readings {
         }
 
         public Readings build() {
-            return new Readings(this);
+            return new Readings(this, false);
+        }
+
+        /** The same, but leaves this builder empty, which saves copying the columns. */
+        public Readings finish() {
+            Readings readings = new Readings(this, true);
+            Arrays.fill(columns, null);
+            size = 0;
+            return readings;
         }
 
         private void grow() {

@@ -94,6 +94,14 @@ public final class Routes {
         return new Route(shared.outcome(), links, shared.shares());
     }
 
+    /** Adds a flow to each link of its route. A path in the tables is quicker to walk than to remember, so it is not. */
+    public void carry(int fromSwitch, int destination, double amount, double[] loadByLink) {
+        Route route = followsTables ? walk(fromSwitch, destination) : between(fromSwitch, destination);
+        for (int hop = 0; hop < route.links().length; hop++) {
+            loadByLink[route.links()[hop]] += amount * route.shares()[hop];
+        }
+    }
+
     private Route remembered(int fromSwitch, int destination) {
         // An odd multiplier keeps keys distinct, and spreads their hashes.
         Long key = ((long) fromSwitch * topology.linkCount() + destination) * 0x9E3779B97F4A7C15L;

@@ -30,7 +30,7 @@ public final class Topology {
 
     private final List<Node> nodes;
     private final List<Cable> cables;
-    private final Map<Guid, Integer> nodeIndex = new HashMap<>();
+    private final GuidIndex nodeIndex;
     private final Map<Lid, PortId> lidOwner = new HashMap<>();
     private final boolean[] isSwitch;
     private final int[] firstLink;
@@ -45,7 +45,8 @@ public final class Topology {
         this.nodes = nodes.stream().sorted(Comparator.comparing(Node::guid)).toList();
         this.cables = cables.stream().sorted(Comparator.comparing(Cable::a)).toList();
         isSwitch = new boolean[this.nodes.size()];
-        this.nodes.forEach(this::register);
+        nodeIndex = new GuidIndex(this.nodes.size());
+        IntStream.range(0, this.nodes.size()).forEach(this::register);
 
         List<PortId> ends = this.cables.stream()
                 .flatMap(cable -> Stream.of(cable.a(), cable.b()))
@@ -81,9 +82,9 @@ public final class Topology {
         gbps = Arrays.stream(rate).mapToDouble(LinkRate::gbps).toArray();
     }
 
-    private void register(Node node) {
-        int index = nodeIndex.size();
-        if (nodeIndex.put(node.guid(), index) != null) {
+    private void register(int index) {
+        Node node = nodes.get(index);
+        if (!nodeIndex.add(node.guid(), index)) {
             throw new IllegalArgumentException("two nodes have the GUID " + node.guid());
         }
         isSwitch[index] = node.isSwitch();
@@ -114,12 +115,13 @@ public final class Topology {
     }
 
     public Optional<Node> node(Guid guid) {
-        return Optional.ofNullable(nodeIndex.get(guid)).map(nodes::get);
+        int node = indexOf(guid);
+        return node == ABSENT ? Optional.empty() : Optional.of(nodes.get(node));
     }
 
     /** The node's index, or {@link #ABSENT}. */
     public int indexOf(Guid guid) {
-        return nodeIndex.getOrDefault(guid, ABSENT);
+        return nodeIndex.find(guid);
     }
 
     public boolean isSwitch(int node) {
@@ -163,6 +165,11 @@ public final class Topology {
 
     /** The link that leaves this port of the node, or {@link #ABSENT} if it has no cable. */
     public int link(int node, int port) {
+        // Where all lower ports are cabled, as they mostly are, the port's number gives its place.
+        int likely = firstLink[node] + port - 1;
+        if (likely >= firstLink[node] && likely < firstLink[node + 1] && portNumber[likely] == port) {
+            return likely;
+        }
         int found = Arrays.binarySearch(portNumber, firstLink[node], firstLink[node + 1], port);
         return found < 0 ? ABSENT : found;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
@@ -42,6 +43,37 @@ class ReadingsTest {
         assertThat(all.has(38, wait)).isFalse();
         assertThat(all.value(39, wait)).isZero();
         assertThatThrownBy(() -> all.value(38, wait)).hasMessageContaining("not read");
+    }
+
+    @Test
+    void joiningByColumnsIsCopyingRowByRow() {
+        Random random = new Random(1);
+        List<Readings> parts = new ArrayList<>();
+        Readings.Builder byRows = new Readings.Builder();
+        for (int node = 1; node <= 60; node++) {
+            int ports = random.nextInt(100);
+            Readings.Builder builder = new Readings.Builder(random.nextBoolean() ? ports : 1);
+            for (int port = 1; port <= ports; port++) {
+                int row = builder.add(new PortId(new Guid(node), port), ReadTime.wall(random.nextInt(3)));
+                builder.waitBytes(row, random.nextInt(9));
+                if (random.nextInt(4) > 0) {
+                    builder.set(row, Counter.XMIT_WAIT.basic(), random.nextLong());
+                }
+            }
+            if (random.nextBoolean()) {
+                builder.setAll(Counter.XMIT_DATA.extended(), row -> random.nextLong());
+            }
+            Readings copied = builder.build();
+            Readings part = builder.finish();
+            builder.set(builder.add(new PortId(new Guid(99), 1), ReadTime.wall(9)), Counter.XMIT_WAIT.basic(), 1);
+            assertThat(part).isEqualTo(copied);
+
+            parts.add(part);
+            for (int row = 0; row < part.size(); row++) {
+                byRows.copy(part, row);
+            }
+        }
+        assertThat(Readings.concat(parts)).isEqualTo(byRows.build());
     }
 
     @Test

@@ -64,7 +64,7 @@ final class ReadingsCodec {
         for (Wire.Readings.Column column : in.getColumnsList()) {
             Register.withCode(column.getRegister()).ifPresent(register -> readColumn(column, register, out));
         }
-        return out.build();
+        return out.finish();
     }
 
     private static Readings.Builder readRows(Wire.Readings in) {
@@ -101,6 +101,10 @@ final class ReadingsCodec {
         require(
                 absent.length() <= out.size() && column.getValuesCount() == out.size() - absent.cardinality(),
                 "a counter has too few or too many values");
+        if (absent.isEmpty()) {
+            out.setAll(register, column::getValues);
+            return;
+        }
         int next = 0;
         for (int row = absent.nextClearBit(0); row < out.size(); row = absent.nextClearBit(row + 1)) {
             out.set(row, register, column.getValues(next++));

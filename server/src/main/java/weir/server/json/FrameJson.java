@@ -1,7 +1,10 @@
 package weir.server.json;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import weir.analytics.frame.Frame;
 import weir.fabric.Nanos;
@@ -16,11 +19,15 @@ public record FrameJson(
         Provenance provenance,
         double[] utilization,
         double[] stall) {
+    private static final LoadingCache<Topology, int[]> LINKS_BY_CABLE = Caffeine.newBuilder()
+            .weakKeys()
+            .build(topology -> topology.cables().stream()
+                    .flatMapToInt(cable -> IntStream.of(topology.link(cable.a()), topology.link(cable.b())))
+                    .toArray());
+
     public static FrameJson of(Frame frame, Provenance provenance) {
         Topology topology = frame.topology();
-        int[] links = topology.cables().stream()
-                .flatMapToInt(cable -> IntStream.of(topology.link(cable.a()), topology.link(cable.b())))
-                .toArray();
+        int[] links = Objects.requireNonNull(LINKS_BY_CABLE.get(topology));
         return new FrameJson(
                 TopologyVersions.of(topology),
                 Nanos.toInstant(frame.startNanos()),

@@ -1,0 +1,56 @@
+package weir.analytics.jobs;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Window;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.Job;
+import weir.fabric.topology.Topology;
+
+/** Finds the links of a window's jobs, and remembers them for the next window on those cables. One thread uses it. */
+public final class Placer {
+    private final Hosts hosts;
+    private Map<List<String>, List<int[]>> lastLinks = Map.of();
+
+    public Placer(Hosts hosts) {
+        this.hosts = hosts;
+    }
+
+    /** Every job that ran in the window, in the order in which they appear. */
+    public List<PlacedJob> jobsIn(Window window) {
+        Map<String, PlacedJob> placed = new LinkedHashMap<>();
+        for (int index = 0; index < window.size(); index++) {
+            Frame frame = window.frames().get(index);
+            for (Job job : frame.state().jobs().jobs()) {
+                if (PlacedJob.ranIn(job, frame)) {
+                    placed.computeIfAbsent(
+                                    job.id(),
+                                    id -> new PlacedJob(job, links(job.hosts(), window.topology()), new BitSet()))
+                            .frames()
+                            .set(index);
+                }
+            }
+        }
+        lastLinks = new HashMap<>();
+        placed.values().forEach(job -> lastLinks.put(job.job().hosts(), job.hosts()));
+        return List.copyOf(placed.values());
+    }
+
+    private List<int[]> links(List<String> names, Topology topology) {
+        List<int[]> known = lastLinks.get(names);
+        return known != null
+                ? known
+                : names.stream()
+                        .distinct()
+                        .map(name -> hosts.adaptersOf(name).stream()
+                                .flatMapToInt(topology::links)
+                                .filter(link -> topology.isSwitch(topology.target(link)))
+                                .toArray())
+                        .filter(links -> links.length > 0)
+                        .toList();
+    }
+}
