@@ -22,6 +22,8 @@ import weir.formats.envelope.Envelopes;
 public final class LiveFeed implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LiveFeed.class);
     private static final Duration POLL = Duration.ofMillis(100);
+    /** Several sweeps of the largest fabric, which has a message for each switch. */
+    private static final long MAX_LAG_MESSAGES = 100_000;
 
     /** Called on the feed's one thread. An exception is logged, and the feed goes on. */
     public interface Listener {
@@ -33,16 +35,25 @@ public final class LiveFeed implements AutoCloseable {
 
     private final KafkaSettings settings;
     private final Listener listener;
+    private final long maxLagMessages;
     private final Poller poller = new Poller("weir-live-feed");
     private final Map<Integer, Long> positions = new ConcurrentHashMap<>();
     private @Nullable String lastProblem;
 
     public LiveFeed(KafkaSettings settings, Listener listener) {
+        this(settings, listener, MAX_LAG_MESSAGES);
+    }
+
+    LiveFeed(KafkaSettings settings, Listener listener, long maxLagMessages) {
+        this.maxLagMessages = maxLagMessages;
         this.settings = settings;
         this.listener = listener;
     }
 
-    /** Whatever Kafka accepts after this returns reaches the listener. Throws if Kafka cannot be reached now. */
+    /**
+     * Whatever Kafka accepts after this returns reaches the listener, unless that falls so far behind that the feed
+     * jumps to the end. Throws if Kafka cannot be reached now.
+     */
     public void start() throws IOException, InterruptedException {
         // The reset applies to partitions that are added later, and after retention has overtaken the feed.
         KafkaConsumer<byte[], byte[]> consumer = SweepTopic.consumer(
@@ -50,10 +61,7 @@ public final class LiveFeed implements AutoCloseable {
         try {
             List<TopicPartition> partitions = awaitPartitions(consumer);
             consumer.assign(partitions);
-            consumer.endOffsets(partitions, SweepTopic.WAIT).forEach((partition, end) -> {
-                consumer.seek(partition, end);
-                positions.put(partition.partition(), end);
-            });
+            seekToEnd(consumer);
         } catch (KafkaException e) {
             consumer.close();
             throw SweepTopic.failure(settings, e);
@@ -103,6 +111,7 @@ public final class LiveFeed implements AutoCloseable {
             if (!consumer.assignment().containsAll(partitions)) {
                 consumer.assign(partitions);
             }
+            jumpIfFarBehind(consumer);
         } catch (KafkaException e) {
             if (poller.isStopped()) {
                 return;
@@ -115,6 +124,23 @@ public final class LiveFeed implements AutoCloseable {
         } catch (RuntimeException e) {
             report("The live feed's listener failed", e);
         }
+    }
+
+    private void jumpIfFarBehind(KafkaConsumer<byte[], byte[]> consumer) {
+        long lag = consumer.assignment().stream()
+                .mapToLong(partition -> consumer.currentLag(partition).orElse(0))
+                .sum();
+        if (lag > maxLagMessages) {
+            LOG.warn("The live view is {} messages behind, and jumps to the newest. Storage is not affected.", lag);
+            seekToEnd(consumer);
+        }
+    }
+
+    private void seekToEnd(KafkaConsumer<byte[], byte[]> consumer) {
+        consumer.endOffsets(consumer.assignment(), SweepTopic.WAIT).forEach((partition, end) -> {
+            consumer.seek(partition, end);
+            positions.put(partition.partition(), end);
+        });
     }
 
     private void deliver(ConsumerRecord<byte[], byte[]> record) {

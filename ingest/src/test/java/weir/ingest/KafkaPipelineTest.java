@@ -12,11 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -44,6 +46,7 @@ import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.counters.Readings;
+import weir.fabric.sweep.DocumentKind;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
@@ -350,6 +353,43 @@ class KafkaPipelineTest {
             await().atMost(PATIENCE).until(() -> heard.size() >= later.size() && idles.get() > 3);
             assertThat(heard).containsExactlyInAnyOrderElementsOf(later);
         }
+    }
+
+    @Test
+    void aFeedThatIsFarBehindJumpsToTheEnd() throws Exception {
+        KafkaSettings settings = topic("behind");
+        FabricId fabric = new FabricId("behind");
+        List<Message> backlog = Collections.nCopies(10_000, new Message.Piece(fabric, DocumentKind.JOBS, new byte[1]));
+        List<Message> heard = Collections.synchronizedList(new ArrayList<>());
+        Semaphore sent = new Semaphore(0);
+        LiveFeed.Listener held = new LiveFeed.Listener() {
+            @Override
+            public void onMessage(Message message) {
+                sent.acquireUninterruptibly();
+                sent.release();
+                heard.add(message);
+            }
+
+            @Override
+            public void onIdle() {}
+        };
+        send(settings, CountingSource.messages(fabric, 0, 1));
+        try (LiveFeed feed = new LiveFeed(settings, held, 1000)) {
+            feed.start();
+            long before = offsetSum(feed);
+            send(settings, backlog);
+            sent.release();
+            await().atMost(PATIENCE).until(() -> offsetSum(feed) == before + backlog.size());
+            assertThat(heard.size()).isLessThan(backlog.size());
+
+            List<Message> later = CountingSource.messages(fabric, 1, 2);
+            send(settings, later);
+            await().atMost(PATIENCE).until(() -> List.copyOf(heard).containsAll(later));
+        }
+    }
+
+    private static long offsetSum(LiveFeed feed) {
+        return feed.positions().values().stream().mapToLong(Long::longValue).sum();
     }
 
     @Test

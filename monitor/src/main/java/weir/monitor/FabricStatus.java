@@ -70,7 +70,12 @@ public record FabricStatus(
 
     /** Whether its sweeps come from a trace or an upload, so that their times say nothing of the present. */
     public boolean isRecording() {
-        return sources().equals(List.of(REPLAY_SOURCE)) || sources().equals(List.of(UPLOAD_SOURCE));
+        return isRecording(ends);
+    }
+
+    static boolean isRecording(List<Message.SweepEnd> ends) {
+        List<String> sources = sourcesOf(ends);
+        return sources.equals(List.of(REPLAY_SOURCE)) || sources.equals(List.of(UPLOAD_SOURCE));
     }
 
     public Provenance provenance() {
@@ -78,6 +83,10 @@ public record FabricStatus(
     }
 
     public List<String> sources() {
+        return sourcesOf(ends);
+    }
+
+    private static List<String> sourcesOf(List<Message.SweepEnd> ends) {
         return ends.stream()
                 .map(end -> end.origin().source())
                 .distinct()

@@ -17,13 +17,14 @@ import weir.formats.envelope.SweepAssembler;
 import weir.formats.envelope.SweepAssembler.Assembled;
 import weir.store.Store;
 
-/** Follows one fabric: its messages become sweeps, and each sweep a new status. One thread feeds it. */
+/** Follows one fabric: its messages become sweeps, and each sweep a new status. One thread feeds it, and its backlog lets one at a time analyse. */
 final class FabricWatch {
     private final FabricId id;
     private final Interpretation interpretation;
     private final Consumer<FabricStatus> onStatus;
     private final Consumer<FrameTotal> onTotal;
     private final SweepAssembler assembler;
+    private final Backlog backlog;
     private final HealthWatch health;
     private final LiveDiagnosis diagnosis;
     private List<Message.SweepEnd> ends = List.of();
@@ -33,6 +34,7 @@ final class FabricWatch {
             FabricId id,
             Store store,
             Interpretation interpretation,
+            Executor analyser,
             Executor background,
             Consumer<FrameTotal> onTotal,
             Consumer<FabricStatus> onStatus) {
@@ -42,9 +44,22 @@ final class FabricWatch {
         this.onStatus = onStatus;
         health = new HealthWatch(interpretation.health());
         diagnosis = new LiveDiagnosis(interpretation.hostRule(), background);
-        assembler = new SweepAssembler(
-                version -> store.document(id, version),
-                (Assembled assembled) -> accept(assembled.sweep(), assembled.ends()));
+        backlog = new Backlog(id, analyser, (next, overtaken) -> analyse(next.sweep(), next.ends(), overtaken));
+        assembler = new SweepAssembler(version -> store.document(id, version), this::handOn);
+    }
+
+    /** A recording waits for its analysis, so that its findings do not depend on the machine's speed. */
+    private void handOn(Assembled assembled) {
+        if (FabricStatus.isRecording(assembled.ends())) {
+            backlog.addAndWait(assembled);
+        } else {
+            backlog.add(assembled);
+        }
+    }
+
+    /** Returns once the slots closed so far have been analysed. */
+    void catchUp() {
+        backlog.workOff();
     }
 
     void accept(Message message) {
@@ -55,7 +70,12 @@ final class FabricWatch {
         assembler.expire(System.nanoTime());
     }
 
+    /** Analyses a whole sweep at once. */
     void accept(Sweep sweep, List<Message.SweepEnd> sweepEnds) {
+        backlog.addAndWait(new Assembled(sweep, sweepEnds, true));
+    }
+
+    private void analyse(Sweep sweep, List<Message.SweepEnd> sweepEnds, boolean overtaken) {
         // A slot that closed at its deadline may lack every end, and with them the word on who swept.
         ends = sweepEnds.isEmpty() ? ends : sweepEnds;
         if (ends.isEmpty()) {
@@ -70,7 +90,12 @@ final class FabricWatch {
         }
         RoutingMode mode = interpretation.routingMode(ends);
         health.accept(sweep);
-        Diagnosis diagnosed = diagnosis.next(frame != null ? frame : Frame.unknown(sweep), mode);
+        Frame latest = frame != null ? frame : Frame.unknown(sweep);
+        if (overtaken) {
+            diagnosis.remember(latest);
+            return;
+        }
+        Diagnosis diagnosed = diagnosis.next(latest, mode);
         Report report =
                 new Report(FabricStatus.provenanceOf(ends), mode, diagnosis.frames(), diagnosed, health.current());
         onStatus.accept(new FabricStatus(

@@ -67,7 +67,8 @@ final class LiveDiagnosis {
         return List.copyOf(frames);
     }
 
-    private void remember(Frame frame) {
+    /** Takes a frame for later diagnoses, without making one. */
+    void remember(Frame frame) {
         frames.add(frame);
         if (frames.size() > FRAMES_KEPT) {
             frames.remove();

@@ -25,11 +25,8 @@ public final class LiveFabrics {
     private final Map<FabricId, FabricStatus> statuses = new ConcurrentSkipListMap<>();
     private final List<Consumer<FabricStatus>> subscribers = new CopyOnWriteArrayList<>();
 
-    private final ExecutorService estimates = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "weir-demand");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService analyser = daemon("weir-analysis");
+    private final ExecutorService estimates = daemon("weir-demand");
 
     /** @param review sees each status first, and may add findings */
     LiveFabrics(Store store, Interpretation interpretation, Totals totals, UnaryOperator<FabricStatus> review) {
@@ -70,7 +67,7 @@ public final class LiveFabrics {
     }
 
     /**
-     * Tells the subscriber of each new status, on the thread that follows Kafka, so it must not block.
+     * Tells the subscriber of each new status, on a thread that analyses sweeps, so it must not block.
      *
      * @return ends the subscription
      */
@@ -83,6 +80,7 @@ public final class LiveFabrics {
     void restore(StoredSweeps stored) {
         for (FabricId id : store.fabrics()) {
             stored.replay(id, store.latestSweepEnds(id, Long.MAX_VALUE, 2), watch(id)::accept);
+            watch(id).catchUp();
         }
     }
 
@@ -100,6 +98,21 @@ public final class LiveFabrics {
         };
     }
 
+    /** Finishes the sweeps that wait. Call it once the listener is out of use. */
+    void stop() {
+        analyser.shutdown();
+        watches.values().forEach(FabricWatch::catchUp);
+        estimates.shutdownNow();
+    }
+
+    private static ExecutorService daemon(String name) {
+        return Executors.newSingleThreadExecutor(task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
     private FabricWatch watch(FabricId id) {
         return watches.computeIfAbsent(
                 id,
@@ -107,6 +120,7 @@ public final class LiveFabrics {
                         fabric,
                         store,
                         interpretation,
+                        analyser,
                         estimates,
                         total -> totals.accept(fabric, total),
                         this::publish));

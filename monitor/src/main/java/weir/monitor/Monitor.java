@@ -53,6 +53,7 @@ public final class Monitor implements AutoCloseable {
         live.restore(stored);
         incidents = started.add(new Incidents(backends.store(), settings.receivers()));
         live.subscribe(incidents::accept);
+        started.<AutoCloseable>add(live::stop);
 
         // Readers start first and stop last, so that they see every sweep of this process's own sources.
         writer = settings.writes() ? started.add(new StoreWriter(backends.kafka(), backends.store())) : null;

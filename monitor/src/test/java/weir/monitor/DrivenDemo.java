@@ -34,7 +34,7 @@ public final class DrivenDemo {
 
     /** As after a start of Weir: nothing is remembered of earlier sweeps. */
     public void watch(Store store, Consumer<FabricStatus> onStatus) {
-        watch = new FabricWatch(ID, store, Interpretation.DEFAULT, Runnable::run, total -> {}, next -> {
+        watch = new FabricWatch(ID, store, Interpretation.DEFAULT, Runnable::run, Runnable::run, total -> {}, next -> {
             status = next;
             onStatus.accept(next);
         });
