@@ -4,12 +4,10 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Random;
-import java.util.stream.IntStream;
 import weir.analytics.Diagnostician;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
@@ -35,7 +33,6 @@ import weir.simulator.networks.UpDownTables;
 /** What Weir does after each sweep, on a busy tree of 65,000 ports against one of a tenth of that. */
 final class AnalysisBenchmark implements Benchmark {
     private static final int FRAMES = 15;
-    private static final int HOSTS_PER_JOB = 64;
 
     @Override
     public String name() {
@@ -72,17 +69,10 @@ final class AnalysisBenchmark implements Benchmark {
         Run(Topology topology) {
             ForwardingTables tables = UpDownTables.shuffled(topology, 1);
             FlowModel model = FlowModel.withTables(topology, tables, 1);
-            List<String> names = model.hosts().names();
-            List<List<String>> runs = new ArrayList<>(IntStream.range(0, names.size() / 4)
-                    .mapToObj(run -> names.subList(4 * run, 4 * run + 4))
-                    .toList());
             Random random = new Random(1);
-            Collections.shuffle(runs, random);
-            List<String> hosts = runs.stream().flatMap(List::stream).toList();
-            List<Job> jobs = new ArrayList<>();
-            for (int first = 0; first + HOSTS_PER_JOB <= hosts.size(); first += HOSTS_PER_JOB) {
-                jobs.add(new Job("job" + first, "", hosts.subList(first, first + HOSTS_PER_JOB)));
-                model.start(Workload.ring("job" + first, hosts.subList(first, first + HOSTS_PER_JOB))
+            List<Job> jobs = BusyFabric.scatteredJobs(model.hosts().names(), random);
+            for (Job job : jobs) {
+                model.start(Workload.ring(job.id(), job.hosts())
                         .alternating(3 + 3 * random.nextDouble(), 3 + 3 * random.nextDouble()));
             }
             FabricState state = new FabricState(topology, tables, new JobList(jobs));

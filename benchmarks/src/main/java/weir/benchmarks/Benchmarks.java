@@ -14,6 +14,7 @@ public final class Benchmarks {
             new TablesBenchmark(),
             new StorageBenchmark(),
             new PageBenchmark(),
+            new ScaleBenchmark(),
             new SimulatorBenchmark());
 
     private Benchmarks() {}

@@ -6,12 +6,7 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +29,6 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.SweepEncoder;
-import weir.ingest.KafkaSettings;
 import weir.ingest.KafkaSink;
 import weir.simulator.flow.FlowModel;
 import weir.simulator.flow.Workload;
@@ -88,44 +82,19 @@ final class PageBenchmark implements Benchmark {
     }
 
     private static Cost measure(Path data, FatTree tree) throws Exception {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
-        String url = "http://127.0.0.1:" + port;
         // A browser does not share its cores with the server, so here the server gives way.
-        Process weir = new ProcessBuilder(
-                        "nice",
-                        "-n",
-                        "19",
-                        "./weir",
-                        "serve",
-                        "--port",
-                        String.valueOf(port),
-                        "--data",
-                        data.toString())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        try (BufferedReader out = weir.inputReader(StandardCharsets.UTF_8);
+        try (ServedWeir weir = ServedWeir.start(data, 19, "");
                 Playwright playwright = Playwright.create(
                         new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")))) {
-            if (out.lines().noneMatch(line -> line.contains(url))) {
-                throw new IOException("weir serve ended before it was ready");
-            }
             Browser browser = playwright
                     .chromium()
                     .launch(new BrowserType.LaunchOptions()
                             .setExecutablePath(Path.of(
                                     NewJvm.output(List.of("which", "chromium")).get(0)))
                             .setArgs(List.of("--disable-gpu", "--disable-quic")));
-            String kafka =
-                    "127.0.0.1:" + Files.readString(data.resolve("kafka.port")).strip();
-            try (KafkaSink sink = new KafkaSink(KafkaSettings.of(kafka))) {
-                return watch(browser, url, new Feed(tree.build(), sink));
+            try (KafkaSink sink = weir.sink()) {
+                return watch(browser, weir.url(), new Feed(tree.build(), sink));
             }
-        } finally {
-            weir.destroy();
-            weir.waitFor();
         }
     }
 
