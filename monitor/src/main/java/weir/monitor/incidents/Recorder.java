@@ -27,6 +27,8 @@ import weir.store.StoredIncident;
 final class Recorder {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
     private static final int WAITING_SWEEPS = 1024;
+    /** A status holds its frames, so a database that hangs must not let many of a large fabric's pile up. */
+    private static final long WAITING_PORTS = 5_000_000;
 
     private final IncidentTable table;
     private final Patience patience;
@@ -52,8 +54,11 @@ final class Recorder {
 
     /** Any thread may call it, and none waits. */
     void offer(FabricStatus status) {
-        if (!waiting.offer(status)) {
-            LOG.warn("Incidents are {} sweeps behind, and skip one of {}", WAITING_SWEEPS, status.id());
+        long waitingPorts = waiting.stream()
+                .mapToLong(earlier -> earlier.state().topology().linkCount())
+                .sum();
+        if (waitingPorts > WAITING_PORTS || !waiting.offer(status)) {
+            LOG.warn("Incidents are {} sweeps behind, and skip one of {}", waiting.size(), status.id());
         }
     }
 
