@@ -90,6 +90,7 @@ class ServeIT {
         assertProblem("/api/v1/fabrics/east/path?source=nobody", 400, "source and destination");
         assertProblem("/api/v1/fabrics/east/path?source=nobody&destination=else", 404, "'nobody'");
         assertCapacityAndMetrics();
+        new LimitsJourney(weir).aCrowdOfQueriesWaitsOrIsRefusedWhileTheLiveViewGoesOn("east");
     }
 
     private static void assertCapacityAndMetrics() throws Exception {
@@ -152,6 +153,15 @@ class ServeIT {
     }
 
     @Test
+    void pastItsLimitsItRefusesAndRecovers() throws Exception {
+        LimitsJourney journey = new LimitsJourney(weir);
+        journey.everyErrorIsAProblemDocument();
+        journey.largeBodiesAreRefused();
+        journey.uploadsThatBreakOffLeaveNothingBehind();
+        journey.theLiveFeedTakesSoManyClients();
+    }
+
+    @Test
     void isReady() throws Exception {
         assertThat(weir.json("/q/health/ready").get("status").asText()).isEqualTo("UP");
     }
@@ -177,10 +187,6 @@ class ServeIT {
     }
 
     private static void assertProblem(String path, int status, String detail) throws Exception {
-        HttpResponse<String> response = weir.get(path);
-        assertThat(response.statusCode()).isEqualTo(status);
-        assertThat(response.headers().firstValue("content-type").orElseThrow()).startsWith("application/problem+json");
-        assertThat(WeirProcess.JSON.readTree(response.body()).get("detail").asText())
-                .contains(detail);
+        LimitsJourney.assertProblem(weir.get(path), status, detail);
     }
 }

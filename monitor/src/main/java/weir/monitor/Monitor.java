@@ -26,6 +26,7 @@ public final class Monitor implements AutoCloseable {
     private final Interpretation interpretation;
     private final LiveFabrics live;
     private final History history;
+    private final PastReports past;
     private final Totals totals;
     private final @Nullable StoreWriter writer;
     private final Pipeline pipeline;
@@ -71,14 +72,14 @@ public final class Monitor implements AutoCloseable {
             started.add(new FeedRunner(feed, sink));
         }
         started.add(new Roller(backends.store(), stored, interpretation).start());
-        PastReports past = new PastReports(history, interpretation);
+        past = new PastReports(history, interpretation);
         replays =
                 started.add(new Replays(backends.kafka(), backends.store(), live, past, totals, incidents, advisories));
         simulations = started.add(
                 new Simulations(SimulationLimits.ofThisMachine(), live, past, replays, folder.resolve("uploads")));
         traces = new TraceInbox(folder.resolve("uploads"), replays);
-        uploads = new Uploads(replays);
         housekeeping = started.add(new Housekeeping(settings, backends.kafka(), backends.store(), replays));
+        uploads = new Uploads(folder.resolve("uploads"), replays);
     }
 
     /** @throws StartupException if the folder cannot be used, or another Weir has it */
@@ -111,6 +112,10 @@ public final class Monitor implements AutoCloseable {
 
     public Pipeline pipeline() {
         return pipeline;
+    }
+
+    public PastReports past() {
+        return past;
     }
 
     public Totals totals() {

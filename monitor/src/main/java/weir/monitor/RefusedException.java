@@ -6,14 +6,18 @@ public final class RefusedException extends RuntimeException {
 
     /** Why not. */
     public enum Reason {
-        /** The question is malformed, or past a limit. */
+        /** The question is malformed, or a value in it is out of range. */
         INVALID,
         /** What it asks about does not exist, or not yet. */
         NOT_FOUND,
         /** It does not fit the present state. */
         CONFLICT,
         /** Too much else is running; later it may do. */
-        BUSY
+        BUSY,
+        /** What was sent is past a limit of size. */
+        TOO_LARGE,
+        /** The work began, and was broken off. */
+        STOPPED
     }
 
     private final Reason reason;
@@ -37,6 +41,14 @@ public final class RefusedException extends RuntimeException {
 
     public static RefusedException busy(String message) {
         return new RefusedException(Reason.BUSY, message);
+    }
+
+    public static RefusedException tooLarge(String message) {
+        return new RefusedException(Reason.TOO_LARGE, message);
+    }
+
+    public static RefusedException stopped(String message) {
+        return new RefusedException(Reason.STOPPED, message);
     }
 
     public Reason reason() {

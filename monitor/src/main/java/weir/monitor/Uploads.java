@@ -1,10 +1,15 @@
 package weir.monitor;
 
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Semaphore;
+import java.util.UUID;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Readings;
 import weir.fabric.routing.RoutingMode;
@@ -16,6 +21,8 @@ import weir.formats.Dumps;
 import weir.formats.Limits;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
+import weir.monitor.limits.HeapWatch;
+import weir.monitor.limits.Turns;
 import weir.monitor.replay.Reel;
 import weir.monitor.replay.Replays;
 
@@ -25,39 +32,60 @@ public final class Uploads {
     public static final Limits LIMITS =
             new Limits(2L << 30, 100_000, Limits.DEFAULT.nesting(), Limits.DEFAULT.lineBytes());
 
+    private static final Turns.Limit READING = new Turns.Limit(1, 3, Duration.ofSeconds(30), Duration.ofMinutes(5));
+
+    private final Path folder;
     private final Replays replays;
-    private final Semaphore turn = new Semaphore(1);
+    private final Turns turns = new Turns("uploads", READING);
 
     /** @param warnings those of the contents, and then those of reading its counters against its cables */
     public record Result(Contents contents, List<Warning> warnings) {}
 
-    Uploads(Replays replays) {
+    private record Read(Result result, List<Sweep> sweeps) {}
+
+    Uploads(Path folder, Replays replays) {
+        this.folder = folder;
         this.replays = replays;
     }
 
-    /** Reads a file or archive. If the order has an id, it also begins to play as that new fabric. */
-    public Result accept(Replays.Order order, InputStream file) {
+    /**
+     * Reads a file or archive. If the order has an id, it also begins to play as that new fabric. The file goes to disk
+     * first, so that a slow sender holds up nobody, and one that breaks off is not taken for a file that was cut short.
+     */
+    public Result accept(Replays.Order order, InputStream file) throws IOException {
         if (order.fabric() != null) {
             replays.check(order);
         }
-        if (!turn.tryAcquire()) {
-            throw RefusedException.busy("Another upload is being read. Try again when it is done.");
-        }
-        try {
-            Contents contents = Dumps.read(order.name(), file, LIMITS);
-            List<Warning> warnings = new ArrayList<>(contents.warnings());
+        try (FileChannel arrived = FileChannel.open(
+                folder.resolve(UUID.randomUUID() + ".upload"),
+                StandardOpenOption.CREATE_NEW,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE)) {
+            file.transferTo(Channels.newOutputStream(arrived));
+            Read read = turns.run(new HeapWatch(), () -> read(order, Channels.newInputStream(arrived.position(0))));
             if (order.fabric() != null) {
-                send(order, contents, warnings);
+                Contents contents = read.result().contents();
+                replays.start(
+                        order,
+                        FabricStatus.UPLOAD_SOURCE,
+                        Reel.of(read.sweeps(), contents.provenance(), routingMode(contents)));
             }
-            return new Result(contents, warnings);
+            return read.result();
         } catch (UnusableInputException e) {
-            throw RefusedException.invalid(String.valueOf(e.getMessage()));
-        } finally {
-            turn.release();
+            String cause = String.valueOf(e.getMessage());
+            throw e.isPastLimit() ? RefusedException.tooLarge(cause) : RefusedException.invalid(cause);
         }
     }
 
-    private void send(Replays.Order order, Contents contents, List<Warning> warnings) {
+    private static Read read(Replays.Order order, InputStream file) {
+        Contents contents = Dumps.read(order.name(), file, LIMITS);
+        List<Warning> warnings = new ArrayList<>(contents.warnings());
+        List<Sweep> sweeps = order.fabric() == null ? List.of() : sweeps(contents, warnings);
+        return new Read(new Result(contents, warnings), sweeps);
+    }
+
+    private static List<Sweep> sweeps(Contents contents, List<Warning> warnings) {
         if (contents.topology().nodeCount() == 0) {
             throw RefusedException.invalid(
                     "A fabric needs its cables. Add the output of ibnetdiscover or an edge list to the archive.");
@@ -69,7 +97,7 @@ public final class Uploads {
             sweeps = List.of(
                     new Sweep(Slot.containing(Nanos.now(), Duration.ofSeconds(1)), state, Readings.EMPTY, List.of()));
         }
-        replays.start(order, FabricStatus.UPLOAD_SOURCE, Reel.of(sweeps, contents.provenance(), routingMode(contents)));
+        return sweeps;
     }
 
     /** Files route statically, as on the command line, unless they name a mode or hold groups of adaptive ports. */

@@ -12,9 +12,14 @@ public interface Progress {
 
     /** @throws CancellationException if the thread was interrupted */
     default void reached(String step, double done) {
+        stopIfInterrupted(step);
+        report(step, done);
+    }
+
+    /** For long work that has no progress to tell. */
+    static void stopIfInterrupted(String step) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("cancelled while " + step);
         }
-        report(step, done);
     }
 }

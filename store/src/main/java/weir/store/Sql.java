@@ -65,8 +65,10 @@ record Sql(Connection connection) {
         try (PreparedStatement prepared = connection.prepareStatement(query)) {
             bind(prepared, parameters);
             prepared.setFetchSize(FETCH_ROWS);
+            Deadline.bind(prepared);
             try (ResultSet rows = prepared.executeQuery()) {
                 while (rows.next()) {
+                    Deadline.check();
                     handler.handle(rows);
                 }
             }

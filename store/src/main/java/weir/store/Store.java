@@ -10,6 +10,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -24,7 +26,10 @@ import weir.fabric.sweep.Message;
  * database. Periods include both ends and go by a slot's start. Every method may throw {@link StoreException}.
  */
 public final class Store implements AutoCloseable {
-    private static final int CONNECTIONS = 10;
+    /** For everything but storing sweeps, which therefore always finds a connection. */
+    static final int SHARED_CONNECTIONS = 14;
+
+    private static final int CONNECTIONS = SHARED_CONNECTIONS + 2;
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
     private static final int SILENT_SERVER_SECONDS = 300;
 
@@ -32,6 +37,7 @@ public final class Store implements AutoCloseable {
     private static final long SLOT_LIMIT_NANOS = 1L << 62;
 
     private final HikariDataSource pool;
+    private final Semaphore shared = new Semaphore(SHARED_CONNECTIONS);
     private final boolean timescale;
     private volatile Catalog catalog = new Catalog("");
 
@@ -76,7 +82,7 @@ public final class Store implements AutoCloseable {
     public void write(List<Message> messages) {
         List<Message.Block> blocks = only(Message.Block.class, messages);
         blocks.forEach(Store::checkSlot);
-        transact("store sweeps", sql -> {
+        connected("store sweeps", sql -> {
             if (!timescale) {
                 Partitions.prepare(sql, blocks);
             }
@@ -91,6 +97,7 @@ public final class Store implements AutoCloseable {
             new Documents(sql).write(only(Message.Piece.class, messages), only(Message.Manifest.class, messages));
             sql.connection().commit();
             writer.committed();
+            return true;
         });
     }
 
@@ -239,8 +246,24 @@ public final class Store implements AutoCloseable {
         });
     }
 
-    /** The pool rolls back what has not been committed. */
     <T> T query(String action, Query<T> query) {
+        try {
+            if (!shared.tryAcquire() && !shared.tryAcquire(CONNECTION_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new StoreException("Cannot " + action + ": the database is busy or away", true);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StoreException("Cannot " + action + ": interrupted", true, e);
+        }
+        try {
+            return connected(action, query);
+        } finally {
+            shared.release();
+        }
+    }
+
+    /** The pool rolls back what has not been committed. */
+    private <T> T connected(String action, Query<T> query) {
         try (Connection connection = pool.getConnection()) {
             connection.setAutoCommit(false);
             return query.run(new Sql(connection));

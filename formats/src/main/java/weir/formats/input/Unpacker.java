@@ -192,7 +192,7 @@ public final class Unpacker {
     }
 
     static UnusableInputException pastLimit(String name, String limit) {
-        return new UnusableInputException(
+        return UnusableInputException.pastLimit(
                 name + ": past the limit of " + limit + "; give only the files that are needed");
     }
 

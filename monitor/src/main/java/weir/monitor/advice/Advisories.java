@@ -43,6 +43,8 @@ import weir.store.StoreException;
 public final class Advisories implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Advisories.class);
     private static final Duration PAUSE = Duration.ofMillis(250);
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
+    private static final int MAX_WAITING = 8;
     private static final Stage QUEUED = new Stage("waiting for its turn", 0);
 
     private final Archive archive;
@@ -52,20 +54,23 @@ public final class Advisories implements AutoCloseable {
     private final Map<FabricId, Casebook> books = new ConcurrentHashMap<>();
     private final Map<Key, FutureTask<?>> runs = new ConcurrentHashMap<>();
     private final Map<Key, Stage> stages = new ConcurrentHashMap<>();
+    private final Map<Key, Long> begunNanos = new ConcurrentHashMap<>();
+    private final Duration timeLimit;
     private final Rounds rounds;
 
     private record Key(FabricId fabric, long number) {}
 
     /** Goes on with the stored advice. The roles are for fabrics that have none of their own. */
     public Advisories(Store store, Roles roles, HostRule hostRule) {
-        this(store, roles, hostRule, Executors.newSingleThreadExecutor(task -> {
+        this(store, roles, hostRule, TIME_LIMIT, Executors.newSingleThreadExecutor(task -> {
             Thread thread = new Thread(task, "weir-advisor");
             thread.setDaemon(true);
             return thread;
         }));
     }
 
-    Advisories(Store store, Roles roles, HostRule hostRule, ExecutorService advisor) {
+    Advisories(Store store, Roles roles, HostRule hostRule, Duration timeLimit, ExecutorService advisor) {
+        this.timeLimit = timeLimit;
         this.roles = new FabricRoles(store, roles);
         this.hostRule = hostRule;
         this.advisor = advisor;
@@ -92,6 +97,10 @@ public final class Advisories implements AutoCloseable {
         book(status.id()).running().ifPresent(number -> {
             throw RefusedException.conflict("Advice " + number + " is still being made. Wait for it, or cancel it.");
         });
+        if (runs.size() > MAX_WAITING) {
+            throw RefusedException.busy(
+                    "The advisor is busy, and its queue of " + MAX_WAITING + " is full. Try again later.");
+        }
         // Files without rates or without tables will never tell their traffic, so the advisor assumes all-to-all.
         boolean trafficIsUntold = status.isRecording()
                 && (status.frame() == null || state.tables().isEmpty());
@@ -180,7 +189,7 @@ public final class Advisories implements AutoCloseable {
         books.forEach(this::save);
     }
 
-    private long start(FabricStatus status, @Nullable Long repairs, Function<Progress, RouteAdvice> work) {
+    long start(FabricStatus status, @Nullable Long repairs, Function<Progress, RouteAdvice> work) {
         FabricState state = status.state();
         Advice running = Advice.running(new Advice.Request(
                 Nanos.now(),
@@ -200,6 +209,7 @@ public final class Advisories implements AutoCloseable {
     private void run(Key key, FabricState state, Function<Progress, RouteAdvice> work) {
         Casebook book = book(key.fabric());
         try {
+            begunNanos.put(key, System.nanoTime());
             stages.put(key, new Stage("starting", 0));
             RouteAdvice advice = work.apply((step, done) -> stages.put(key, new Stage(step, done)));
             Proposal proposal = new Proposal(advice, state.topology(), state.tables());
@@ -216,6 +226,7 @@ public final class Advisories implements AutoCloseable {
         } finally {
             runs.remove(key);
             stages.remove(key);
+            begunNanos.remove(key);
         }
     }
 
@@ -229,6 +240,15 @@ public final class Advisories implements AutoCloseable {
     }
 
     private void round() {
+        begunNanos.forEach((key, begun) -> {
+            if (System.nanoTime() - begun > timeLimit.toNanos()) {
+                stop(
+                        key,
+                        State.FAILED,
+                        "It was stopped at the server's limit of " + timeLimit.toSeconds()
+                                + " s. 'weir advise routes' has no such limit.");
+            }
+        });
         books.forEach((fabric, book) -> {
             repair(fabric, book);
             save(fabric, book);

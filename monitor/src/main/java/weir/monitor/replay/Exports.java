@@ -3,9 +3,9 @@ package weir.monitor.replay;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
 import weir.fabric.FabricId;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Message;
@@ -18,15 +18,19 @@ import weir.monitor.History;
 import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
+import weir.monitor.limits.Turns;
+import weir.monitor.limits.WatchedOutput;
 
 /** Writes stored periods as traces: every sweep, raw and unthinned, one in memory at a time. */
 public final class Exports {
     /** Each holds a connection to the database for as long as its reader takes. */
-    private static final int AT_ONCE = 2;
+    private static final Turns.Limit LIMIT = new Turns.Limit(2, 0, Duration.ZERO, Duration.ofHours(1));
+
+    private static final Duration STANDSTILL = Duration.ofMinutes(1);
 
     private final History history;
     private final Interpretation interpretation;
-    private final Semaphore turns = new Semaphore(AT_ONCE);
+    private final Turns turns = new Turns("exports", LIMIT);
 
     public Exports(History history, Interpretation interpretation) {
         this.history = history;
@@ -47,15 +51,18 @@ public final class Exports {
         if (last.isEmpty() || last.get(0).slot().endNanos() <= range.fromNanos()) {
             throw RefusedException.notFound("Fabric " + fabric + " has no sweep in that period.");
         }
-        if (turns.availablePermits() == 0) {
-            throw RefusedException.busy(AT_ONCE + " exports are running. Try again when one is done.");
-        }
-        return out -> write(fabric, range, last, out);
+        turns.requireRoom();
+        return out -> {
+            WatchedOutput watched = new WatchedOutput(out, STANDSTILL);
+            turns.run(watched, () -> {
+                write(fabric, range, last, watched);
+                return true;
+            });
+        };
     }
 
     private void write(FabricId fabric, TimeRange range, List<Message.SweepEnd> last, OutputStream out)
             throws IOException {
-        turns.acquireUninterruptibly();
         try {
             Provenance provenance = FabricStatus.provenanceOf(last);
             TraceWriter trace = new TraceWriter(
@@ -71,8 +78,6 @@ public final class Exports {
             trace.finish();
         } catch (UncheckedIOException e) {
             throw e.getCause();
-        } finally {
-            turns.release();
         }
     }
 

@@ -181,6 +181,7 @@ public final class Replays implements AutoCloseable {
             advisories.forget(fabric);
             table.delete(fabric);
             live.forget(fabric);
+            past.forget(fabric);
             notes.invalidate(fabric);
             replays.remove(fabric);
         }

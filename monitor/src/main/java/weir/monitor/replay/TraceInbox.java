@@ -62,7 +62,7 @@ public final class TraceInbox {
                     .setMaxCount(MAX_BYTES + 1)
                     .get();
             if (Files.copy(bounded, file) > MAX_BYTES) {
-                throw RefusedException.invalid(tooLarge(order.name()));
+                throw RefusedException.tooLarge(tooLarge(order.name()));
             }
             return replays.start(order, file);
         } finally {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 import static weir.monitor.DrivenDemo.ID;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -61,7 +62,7 @@ class AdvisoriesTest {
     @BeforeEach
     void start() {
         advisor = Executors.newSingleThreadExecutor();
-        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, advisor);
+        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ofHours(1), advisor);
         incidents = new Incidents(store, List.of());
         demo.watch(store, diagnosed -> {
             FabricStatus status = advisories.review(diagnosed);
@@ -81,6 +82,22 @@ class AdvisoriesTest {
         advisories.close();
         incidents.close();
         start();
+    }
+
+    @Test
+    void aRunPastTheTimeLimitIsStopped() throws Exception {
+        advisories.close();
+        advisor = Executors.newSingleThreadExecutor();
+        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ZERO, advisor);
+        advisories.start(demo.sweep(2), null, progress -> {
+            while (true) {
+                progress.reached("going round", 0);
+                LockSupport.park();
+            }
+        });
+        assertThat(advisor.submit(() -> "free again").get()).isEqualTo("free again");
+        assertThat(advice(1).state()).isEqualTo(State.FAILED);
+        assertThat(advice(1).problem()).contains("limit");
     }
 
     @Test

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import weir.advisor.Progress;
 import weir.fabric.topology.Topology;
 
 /**
@@ -49,6 +50,7 @@ final class Survey {
 
     /** A pair is unreachable if any LID of the destination is, since the sender may use any of them. */
     private void visit(Destination to) {
+        Progress.stopIfInterrupted("checking the tables");
         if (to.lids() == 0) {
             unchecked.add(wiring.nodeName(to.node()) + " (no LID)");
         }

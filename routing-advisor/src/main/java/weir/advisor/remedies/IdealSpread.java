@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import weir.advisor.Progress;
 import weir.advisor.Score;
 import weir.fabric.demand.Demand;
 import weir.fabric.routing.Routes;
@@ -74,6 +75,7 @@ final class IdealSpread {
     }
 
     private Funnel funnel(int last, List<Integer> flows) {
+        Progress.stopIfInterrupted("forecasting");
         int[] hops = new int[topology.nodeCount()];
         Arrays.fill(hops, SwitchDistances.UNREACHED);
         hops[last] = 0;

@@ -23,10 +23,13 @@ import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
 import weir.server.json.CapacityJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** How full a fabric's tiers and rails were. */
 @Path("/api/v1/fabrics/{id}/capacity")
 @Tag(name = "Fabrics")
+@Limited(Lane.PERIOD)
 public class CapacityRoutes {
     private static final Duration DEFAULT_PERIOD = Duration.ofHours(1);
 

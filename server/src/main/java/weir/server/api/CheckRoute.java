@@ -13,11 +13,14 @@ import weir.fabric.sweep.FabricState;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.server.json.SafetyJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** Whether the tables in force are safe. */
 @Path("/api/v1/fabrics")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Fabrics")
+@Limited(Lane.FORECAST)
 public class CheckRoute {
     private final Monitor monitor;
 

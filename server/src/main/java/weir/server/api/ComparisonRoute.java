@@ -17,10 +17,13 @@ import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
 import weir.server.json.ComparisonJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** Two stored fabrics, or two periods of one, side by side. */
 @Path("/api/v1/comparison")
 @Tag(name = "Fabrics")
+@Limited(Lane.PERIOD)
 public class ComparisonRoute {
     private static final Duration DEFAULT_PERIOD = Duration.ofHours(1);
     private static final int MOST_LINKS = 100_000;

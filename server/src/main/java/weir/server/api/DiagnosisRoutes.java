@@ -25,11 +25,14 @@ import weir.server.json.DemandJson;
 import weir.server.json.DiagnosisJson;
 import weir.server.json.ImpactPointJson;
 import weir.server.json.ImpactsJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** What is wrong with a fabric, now or in a past period. */
 @Path("/api/v1/fabrics")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Diagnosis")
+@Limited(value = Lane.PERIOD, onlyPast = true)
 public class DiagnosisRoutes {
     private static final int MAX_FLOWS = 1_000_000;
     static final Duration DEFAULT_PERIOD = Duration.ofMinutes(10);
@@ -39,7 +42,7 @@ public class DiagnosisRoutes {
 
     DiagnosisRoutes(Monitor monitor) {
         this.monitor = monitor;
-        past = new PastReports(monitor.history(), monitor.interpretation());
+        past = monitor.past();
     }
 
     @GET

@@ -23,11 +23,14 @@ import weir.server.json.FrameJson;
 import weir.server.json.HistoryJson;
 import weir.server.json.LinkJson;
 import weir.server.json.TopologyJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** Fabrics, their cables, and what their links carry. */
 @Path("/api/v1/fabrics")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Fabrics")
+@Limited(value = Lane.PERIOD, onlyPast = true)
 public class FabricRoutes {
     private static final int MAX_HOT_LINKS = 1_000_000;
     private static final Duration DEFAULT_HISTORY = Duration.ofMinutes(15);
@@ -94,6 +97,7 @@ public class FabricRoutes {
     @GET
     @Path("{id}/links/{guid}/{port}/history")
     @Operation(summary = "One link, sweep by sweep", description = "The default period is the last 15 minutes.")
+    @Limited(Lane.CHART)
     public HistoryJson linkHistory(
             @PathParam("id") String id,
             @PathParam("guid") String guid,

@@ -36,11 +36,14 @@ import weir.server.json.NodePortsJson;
 import weir.server.json.NodeTrafficJson;
 import weir.server.json.ScheduledJobJson;
 import weir.server.json.SearchJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** One link, node, host or job at a time, and the search that finds them. */
 @Path("/api/v1/fabrics")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Links, nodes and jobs")
+@Limited(value = Lane.PERIOD, onlyPast = true)
 public class LookupRoutes {
     private static final Duration DEFAULT_HISTORY = Duration.ofMinutes(15);
     private static final int MAX_HITS = 1000;
@@ -50,12 +53,13 @@ public class LookupRoutes {
 
     LookupRoutes(Monitor monitor) {
         this.monitor = monitor;
-        past = new PastReports(monitor.history(), monitor.interpretation());
+        past = monitor.past();
     }
 
     @GET
     @Path("{id}/search")
     @Operation(summary = "The nodes and jobs that match a name, GUID, LID or id, best first")
+    @Limited(Lane.CHART)
     public SearchJson search(
             @PathParam("id") String id,
             @QueryParam("q") @DefaultValue("") String query,
@@ -89,6 +93,7 @@ public class LookupRoutes {
     @GET
     @Path("{id}/links/{guid}/{port}/errors")
     @Operation(summary = "The error counters at both ends of a cable, and how far they rose")
+    @Limited(Lane.CHART)
     public List<ErrorCountJson> linkErrors(
             @PathParam("id") String id,
             @PathParam("guid") String guid,
@@ -115,6 +120,7 @@ public class LookupRoutes {
     @GET
     @Path("{id}/nodes/{guid}/history")
     @Operation(summary = "A node's traffic over time")
+    @Limited(Lane.CHART)
     public List<NodeTrafficJson> nodeHistory(
             @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
         FabricStatus fabric = Parameters.fabric(monitor, id);
@@ -139,6 +145,7 @@ public class LookupRoutes {
     @GET
     @Path("{id}/hosts/{guid}/history")
     @Operation(summary = "A host's traffic over time")
+    @Limited(Lane.CHART)
     public List<NodeTrafficJson> hostHistory(
             @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
         FabricStatus fabric = Parameters.fabric(monitor, id);
@@ -149,6 +156,7 @@ public class LookupRoutes {
     @GET
     @Path("{id}/hosts/{guid}/jobs")
     @Operation(summary = "The jobs that were listed on a host")
+    @Limited(Lane.CHART)
     public List<ScheduledJobJson> hostJobs(
             @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
         Roster roster = roster(Parameters.fabric(monitor, id), period);
@@ -163,6 +171,7 @@ public class LookupRoutes {
     @GET
     @Path("{id}/jobs/{job}")
     @Operation(summary = "A job and its hosts", description = "Its verdict is in the diagnosis.")
+    @Limited(Lane.CHART)
     public ScheduledJobJson scheduledJob(
             @PathParam("id") String id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
         Roster roster = roster(Parameters.fabric(monitor, id), period);
@@ -172,6 +181,7 @@ public class LookupRoutes {
     @GET
     @Path("{id}/jobs/{job}/history")
     @Operation(summary = "The traffic of a job's hosts while it ran")
+    @Limited(Lane.CHART)
     public List<NodeTrafficJson> jobHistory(
             @PathParam("id") String id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
         FabricStatus fabric = Parameters.fabric(monitor, id);

@@ -25,6 +25,8 @@ import weir.monitor.simulation.MessageRun;
 import weir.monitor.simulation.Task;
 import weir.server.json.MessageRunJson;
 import weir.server.json.SimulatorRequests.NewMessageRunJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 import weir.simulator.messages.Collective;
 import weir.simulator.routing.Algorithm;
 
@@ -50,6 +52,7 @@ public class MessageRunRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = NewMessageRunJson.class)))
+    @Limited(Lane.FORECAST)
     public MessageRunJson runMessages(String body) {
         Fields fields = Scenes.fields(body, NewMessageRunJson.class);
         return MessageRunJson.of(monitor.simulations()

@@ -46,9 +46,9 @@ public class PeriodQuery {
     Frame frame(Monitor monitor, FabricStatus fabric) {
         return isLive()
                 ? fabric.requireFrame()
-                : monitor.history()
+                : monitor.past()
                         .mean(
-                                fabric.id(),
+                                fabric,
                                 range(fabric, Duration.ofNanos(fabric.slot().lengthNanos())));
     }
 }

@@ -19,11 +19,14 @@ import weir.monitor.RefusedException;
 import weir.monitor.Report;
 import weir.server.json.RemediesJson;
 import weir.server.json.WhatIfJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** What an operator can do now without loading tables, and what a failure would cost. */
 @Path("/api/v1/fabrics")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Remedies")
+@Limited(Lane.FORECAST)
 public class RemedyRoutes {
     private final Monitor monitor;
 

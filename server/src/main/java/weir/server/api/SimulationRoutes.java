@@ -35,6 +35,8 @@ import weir.server.json.SimulationJson.SimulationEntryJson;
 import weir.server.json.SimulatorRequests.NewReplayJson;
 import weir.server.json.SimulatorRequests.NewSimulationJson;
 import weir.server.json.TrialSettingsJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 import weir.simulator.experiment.Loads;
 import weir.simulator.routing.Algorithm;
 
@@ -62,6 +64,7 @@ public class SimulationRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = NewSimulationJson.class)))
+    @Limited(Lane.FORECAST)
     public SimulationJson simulate(String body) {
         Fields fields = Scenes.fields(body, NewSimulationJson.class);
         String routings = fields.list("routings")

@@ -25,11 +25,14 @@ import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.server.json.PathJson;
 import weir.server.json.StructureJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** The shape of a fabric, and the ways through it. */
 @Path("/api/v1/fabrics")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Fabrics")
+@Limited(value = Lane.PERIOD, onlyPast = true)
 public class StructureRoutes {
     private static final int TOPOLOGIES_KEPT = 16;
 

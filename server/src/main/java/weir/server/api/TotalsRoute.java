@@ -12,11 +12,14 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.monitor.FabricStatus;
 import weir.monitor.Monitor;
 import weir.server.json.TotalsJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 
 /** A whole fabric over time. */
 @Path("/api/v1/fabrics")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Fabrics")
+@Limited(Lane.CHART)
 public class TotalsRoute {
     private static final Duration DEFAULT_PERIOD = Duration.ofMinutes(15);
 

@@ -25,6 +25,8 @@ import weir.monitor.simulation.UgalSearch;
 import weir.server.json.SimulatorJson;
 import weir.server.json.SimulatorRequests.NewUgalSearchJson;
 import weir.server.json.UgalSearchJson;
+import weir.server.limits.Lane;
+import weir.server.limits.Limited;
 import weir.simulator.routing.Algorithm;
 
 /** Advice on UGAL's threshold and TPR's table. */
@@ -48,6 +50,7 @@ public class UgalRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = NewUgalSearchJson.class)))
+    @Limited(Lane.PERIOD)
     public UgalSearchJson askForUgalAdvice(String body) throws InterruptedException {
         Fields fields = Scenes.fields(body, NewUgalSearchJson.class);
         String traffic = fields.optional("traffic").orElse(null);

@@ -1,0 +1,54 @@
+package weir.server.limits;
+
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.Priority;
+import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.Interceptor;
+import jakarta.interceptor.InvocationContext;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.monitor.RefusedException;
+import weir.monitor.limits.Turns;
+
+/** Carries out {@link Limited}. */
+@Interceptor
+@Limited(Lane.PERIOD)
+@Priority(Interceptor.Priority.APPLICATION)
+class Admission {
+    /** Static, since each class of routes gets an interceptor of its own. */
+    private static final Map<Lane, Turns> TURNS =
+            Stream.of(Lane.values()).collect(Collectors.toUnmodifiableMap(lane -> lane, Lane::turns));
+
+    private final CurrentVertxRequest current;
+
+    Admission(CurrentVertxRequest current) {
+        this.current = current;
+    }
+
+    @AroundInvoke
+    @Nullable
+    Object admit(InvocationContext route) throws Exception {
+        Limited limited = Objects.requireNonNull(route.getInterceptorBinding(Limited.class));
+        RoutingContext exchange = current.getCurrent();
+        if (limited.onlyPast() && !isAboutThePast(exchange.request())) {
+            return route.proceed();
+        }
+        return Objects.requireNonNull(TURNS.get(limited.value()))
+                .run(() -> abandoned(exchange.response()), route::proceed);
+    }
+
+    private static boolean isAboutThePast(HttpServerRequest request) {
+        return request.getParam("from") != null || request.getParam("to") != null;
+    }
+
+    private static Optional<RefusedException> abandoned(HttpServerResponse response) {
+        return response.closed() ? Optional.of(RefusedException.stopped("The client went away.")) : Optional.empty();
+    }
+}
