@@ -158,6 +158,12 @@ class TraceTest {
     }
 
     @Test
+    void theCurrentVersionHasASavedCopy() {
+        assertThat(getClass().getResource("version-" + TraceCodec.VERSION + ".trace"))
+                .isNotNull();
+    }
+
+    @Test
     void everyCutKeepsTheWholeSweepsAndIsPlaced() throws IOException, EnvelopeException {
         byte[] trace = trace();
         NavigableMap<Long, Integer> boundaries = boundaries(trace);

@@ -1,0 +1,50 @@
+package weir.formats.envelope;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Sweep;
+
+/** Each {@code version-N.sweep} holds these sweeps as that version wrote them. A saved copy is never written again. */
+class SavedEnvelopesTest {
+    static IntStream versions() {
+        return IntStream.rangeClosed(1, Envelopes.VERSION);
+    }
+
+    static List<Sweep> sweeps() {
+        Random random = new Random(1);
+        FabricState state = RandomSweeps.state(random, 40);
+        return List.of(RandomSweeps.sweep(1, state, random), RandomSweeps.sweep(2, state, random));
+    }
+
+    @ParameterizedTest
+    @MethodSource("versions")
+    void everyVersionHasASavedCopyThatIsReadWhole(int version) throws IOException {
+        List<Sweep> read = new ArrayList<>();
+        SweepFile.Reader reader = new SweepFile.Reader((fabric, assembled) -> read.add(assembled.sweep()));
+        try (InputStream saved = getClass().getResourceAsStream("version-" + version + SweepFile.EXTENSION)) {
+            assertThat(saved).as("the saved copy").isNotNull();
+            assertThat(reader.read(saved)).isEmpty();
+        }
+        reader.finish();
+
+        assertThat(read).hasSameSizeAs(sweeps());
+        for (int i = 0; i < read.size(); i++) {
+            Sweep sent = sweeps().get(i);
+            assertThat(read.get(i).slot()).isEqualTo(sent.slot());
+            assertThat(read.get(i).problems()).isEmpty();
+            // Today's encoding puts ports and documents in one order, so equal sweeps give equal messages.
+            assertThat(RandomSweeps.encoder("a").encode(read.get(i)))
+                    .containsExactlyInAnyOrderElementsOf(
+                            RandomSweeps.encoder("a").encode(sent));
+        }
+    }
+}
