@@ -77,6 +77,7 @@ public final class StoreWriter implements AutoCloseable {
 
     private final KafkaSettings settings;
     private final Consumer<List<Message>> store;
+    private final String restoreMark;
     private final Poller poller = new Poller("weir-store-writer");
     private final AtomicLong written = new AtomicLong();
     private final AtomicLong setAside = new AtomicLong();
@@ -88,10 +89,15 @@ public final class StoreWriter implements AutoCloseable {
     private long lagMeasuredNanos = System.nanoTime();
 
     public StoreWriter(KafkaSettings settings, Store store) {
-        this(settings, store::write);
+        this(settings, store::write, store.restoreMark());
     }
 
     StoreWriter(KafkaSettings settings, Consumer<List<Message>> store) {
+        this(settings, store, "");
+    }
+
+    private StoreWriter(KafkaSettings settings, Consumer<List<Message>> store, String restoreMark) {
+        this.restoreMark = restoreMark;
         this.settings = settings;
         this.store = store;
     }
@@ -111,7 +117,7 @@ public final class StoreWriter implements AutoCloseable {
                 // Left to reset itself, the consumer would skip what retention took without a word.
                 "none");
         consumer.subscribe(List.of(settings.topic()));
-        GroupProgress progress = new GroupProgress(consumer);
+        GroupProgress progress = new GroupProgress(consumer, restoreMark);
         poller.start(consumer, () -> step(consumer, progress));
     }
 

@@ -10,6 +10,10 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,8 +55,12 @@ import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.formats.envelope.Envelopes;
+import weir.store.Backup;
+import weir.store.BackupFile;
+import weir.store.BackupRefusedException;
 import weir.store.DatabaseSettings;
 import weir.store.EmbeddedPostgres;
+import weir.store.Restore;
 import weir.store.Store;
 import weir.store.StoreException;
 
@@ -232,6 +240,56 @@ class KafkaPipelineTest {
         assertStoredOnce(fabric, 6);
         try (TopicGauge gauge = new TopicGauge(settings)) {
             assertThat(gauge.read().setAside()).as("after the writer has gone").isEqualTo(3);
+        }
+    }
+
+    @Test
+    void afterARestoreWhatKafkaStillHasIsStoredOnceMoreExceptRecordings() throws Exception {
+        KafkaSettings settings = topic("restored");
+        FabricId fabric = new FabricId("restored");
+        DatabaseSettings database = newDatabase("restored");
+        Path file = folder.resolve("restored.backup");
+        Origin replay = new Origin("c", Recordings.REPLAY_SOURCE, Provenance.SIMULATED);
+        Slot slot = new Slot(0, 1);
+        FabricId deleted = new FabricId("deleted");
+        try (Store first = Store.open(database)) {
+            first.write(CountingSource.messages(fabric, 0, 2));
+            Backup.write(database, Files.newOutputStream(file));
+            send(settings, CountingSource.messages(fabric, 0, 5));
+            send(settings, List.of(new Message.Block(deleted, replay, slot, new Guid(1), Readings.EMPTY)));
+            drain(settings, first);
+            assertThat(first.fabrics()).contains(deleted);
+        }
+        await().atMost(PATIENCE)
+                .ignoreException(BackupRefusedException.class)
+                .untilAsserted(() -> Restore.into(database, BackupFile.check(file), true));
+
+        try (Store restored = Store.open(database)) {
+            assertThat(restored.sweepEnds(fabric, 0, Nanos.now())).hasSize(2);
+            drain(settings, restored);
+            List<Message> stored = new ArrayList<>(restored.sweepEnds(fabric, 0, Nanos.now()));
+            restored.blocks(fabric, 0, Nanos.now(), stored::add);
+            assertThat(stored).hasSize(5 * (CountingSource.BLOCKS + 1)).doesNotHaveDuplicates();
+            assertThat(restored.fabrics()).containsExactly(fabric);
+            assertThat(drain(settings, restored)).as("it rewinds once").isZero();
+        }
+    }
+
+    private static DatabaseSettings newDatabase(String name) throws SQLException {
+        DatabaseSettings server = postgres.settings();
+        try (Connection connection = DriverManager.getConnection(server.jdbcUrl(), server.user(), server.password());
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE " + name);
+        }
+        return new DatabaseSettings(server.jdbcUrl().replaceFirst("[^/]+$", name), server.user(), server.password());
+    }
+
+    /** Runs a writer until nothing waits, and gives how many messages it wrote. */
+    private static long drain(KafkaSettings settings, Store into) throws Exception {
+        try (StoreWriter writer = new StoreWriter(settings, into)) {
+            writer.start();
+            await().atMost(PATIENCE).until(() -> writer.status().lag().equals(OptionalLong.of(0)));
+            return writer.status().written();
         }
     }
 

@@ -11,6 +11,7 @@ import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Slot;
+import weir.ingest.Recordings;
 
 /**
  * A fabric as of its latest sweep. Immutable.
@@ -31,8 +32,8 @@ public record FabricStatus(
         Report report,
         List<Finding> findings,
         @Nullable TimeRange whole) {
-    public static final String REPLAY_SOURCE = "replay";
-    public static final String UPLOAD_SOURCE = "upload";
+    public static final String REPLAY_SOURCE = Recordings.REPLAY_SOURCE;
+    public static final String UPLOAD_SOURCE = Recordings.UPLOAD_SOURCE;
 
     /** A fabric of which more sweeps may come. */
     public FabricStatus(

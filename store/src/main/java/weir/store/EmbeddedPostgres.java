@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -83,6 +85,17 @@ public final class EmbeddedPostgres implements AutoCloseable {
     /** Where the cluster of this folder keeps its write-ahead log. */
     public static Path writeAheadLog(Path folder) {
         return folder.resolve("data/pg_wal");
+    }
+
+    /** How to reach the cluster in this folder, if some process is running it. */
+    public static Optional<DatabaseSettings> running(Path folder) throws IOException {
+        OptionalInt port = new Postmaster(folder.resolve("data")).port();
+        return port.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new DatabaseSettings(
+                        "jdbc:postgresql://" + LOOPBACK + ":" + port.getAsInt() + "/postgres",
+                        ClusterFolder.USER,
+                        Files.readString(folder.resolve("password")).strip()));
     }
 
     public DatabaseSettings settings() {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalInt;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.sweep.Digest;
@@ -30,6 +31,16 @@ record Postmaster(Path data) {
         return lines.size() > 7
                 && lines.get(0).equals(Long.toString(pid))
                 && lines.get(7).startsWith("ready");
+    }
+
+    /** Where the cluster's server takes connections, if one runs. */
+    OptionalInt port() throws IOException {
+        List<String> lines = pidFile();
+        if (lines.size() < 4 || !lines.get(0).matches("\\d{1,9}")) {
+            return OptionalInt.empty();
+        }
+        long pid = Long.parseLong(lines.get(0));
+        return isServer(pid) && isReady(pid) ? OptionalInt.of(Integer.parseInt(lines.get(3))) : OptionalInt.empty();
     }
 
     /** Stops the server that outlived a killed Weir. A process that merely got its pid is left alone. */

@@ -30,6 +30,10 @@ public final class Store implements AutoCloseable {
     static final int SHARED_CONNECTIONS = 14;
 
     private static final int CONNECTIONS = SHARED_CONNECTIONS + 2;
+
+    /** The name by which the server lists a running Weir's sessions. */
+    static final String APPLICATION = "weir";
+
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
     private static final int SILENT_SERVER_SECONDS = 300;
 
@@ -39,6 +43,7 @@ public final class Store implements AutoCloseable {
     private final HikariDataSource pool;
     private final Semaphore shared = new Semaphore(SHARED_CONNECTIONS);
     private final boolean timescale;
+    private final String restoreMark;
     private volatile Catalog catalog = new Catalog("");
 
     interface Query<T> {
@@ -52,6 +57,7 @@ public final class Store implements AutoCloseable {
     private Store(HikariDataSource pool) {
         this.pool = pool;
         Schema.migrate(pool);
+        restoreMark = query("read the schema", Restore::mark);
         timescale = query(
                 "read the schema",
                 sql -> sql.one(
@@ -61,13 +67,18 @@ public final class Store implements AutoCloseable {
 
     /** Connects and migrates. A database that a newer Weir wrote is refused untouched. */
     public static Store open(DatabaseSettings settings) {
-        HikariDataSource pool = connect(settings);
+        HikariDataSource pool = connect(settings, APPLICATION);
         try {
             return new Store(pool);
         } catch (RuntimeException e) {
             pool.close();
             throw e;
         }
+    }
+
+    /** Differs after each restore, and is empty before the first. What was written earlier may be gone. */
+    public String restoreMark() {
+        return restoreMark;
     }
 
     /** Whether blocks are in a hypertable. That is settled when the schema is created. */
@@ -187,7 +198,7 @@ public final class Store implements AutoCloseable {
         pool.close();
     }
 
-    private static HikariDataSource connect(DatabaseSettings settings) {
+    static HikariDataSource connect(DatabaseSettings settings, String application) {
         if (Driver.parseURL(settings.jdbcUrl(), null) == null) {
             throw new StoreException(
                     "The database address must look like jdbc:postgresql://host:5432/name, but it is: " + settings,
@@ -197,7 +208,7 @@ public final class Store implements AutoCloseable {
         server.setUrl(settings.jdbcUrl());
         server.setUser(settings.user());
         server.setPassword(settings.password());
-        server.setApplicationName("weir");
+        server.setApplicationName(application);
         server.setTcpKeepAlive(true);
         if (server.getSocketTimeout() == 0) {
             server.setSocketTimeout(SILENT_SERVER_SECONDS);
