@@ -24,6 +24,8 @@ import weir.formats.UnusableInputException;
 import weir.monitor.StartupException;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.DeadlockException;
+import weir.store.BackupRefusedException;
+import weir.store.StoreException;
 
 /** The entry point. Only {@code serve} boots Quarkus, so the other commands start at once. */
 @QuarkusMain
@@ -54,6 +56,8 @@ import weir.simulator.flit.DeadlockException;
             SimulateCommand.class,
             ReplayCommand.class,
             ExportCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             CompletionCommand.class,
             DoctorCommand.class
         })
@@ -107,10 +111,13 @@ public final class Main {
             return ExitStatus.FAILED;
         }
         PrintWriter err = command.getErr();
-        boolean unusable =
-                e instanceof UnusableInputException || e instanceof AdviceException || e instanceof SimulationException;
+        boolean unusable = e instanceof UnusableInputException
+                || e instanceof BackupRefusedException
+                || e instanceof AdviceException
+                || e instanceof SimulationException;
         if (unusable
                 || e instanceof StartupException
+                || e instanceof StoreException
                 || e instanceof IOException
                 || e instanceof UncheckedIOException) {
             explain(e, command);

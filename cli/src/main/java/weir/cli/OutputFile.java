@@ -84,7 +84,15 @@ final class OutputFile {
     }
 
     <T> T replaceBy(Work<T> work) throws IOException {
-        Path draft = newDraft();
+        return replace(newDraft(), true, work);
+    }
+
+    /** Only its owner can ever read the new file, whoever could read the old one. */
+    <T> T replacePrivately(Work<T> work) throws IOException {
+        return replace(Files.createTempFile(Objects.requireNonNull(target.getParent()), ".weir-", ""), false, work);
+    }
+
+    private <T> T replace(Path draft, boolean keepPermissions, Work<T> work) throws IOException {
         // Ctrl-C ends the process without running the finally block.
         draft.toFile().deleteOnExit();
         try {
@@ -95,7 +103,7 @@ final class OutputFile {
             try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 channel.force(true);
             }
-            if (Files.exists(target)) {
+            if (keepPermissions && Files.exists(target)) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
