@@ -35,6 +35,8 @@ final class Backlog {
     private final Deque<Assembled> waiting = new ArrayDeque<>();
     private long waitingPorts;
     private int dropped;
+    private OptionalLong waitingSinceNanos = OptionalLong.empty();
+    private OptionalLong takenSinceNanos = OptionalLong.empty();
     private String lastProblem = "";
 
     Backlog(FabricId fabric, Executor analyser, Analysis analysis) {
@@ -66,12 +68,26 @@ final class Backlog {
                 laterPorts -= ports(sweep);
                 analyse(sweep, laterPorts >= OVERTAKEN_BY_PORTS);
             }
+            done();
         }
+    }
+
+    /** How long the oldest sweep that is not analysed yet has been here. */
+    synchronized Duration lag() {
+        long now = System.nanoTime();
+        return Duration.ofNanos(now - takenSinceNanos.orElse(waitingSinceNanos.orElse(now)));
+    }
+
+    private synchronized void done() {
+        takenSinceNanos = OptionalLong.empty();
     }
 
     /** Returns whether it is the only one that waits. */
     private synchronized boolean enqueue(Assembled sweep) {
         boolean first = waiting.isEmpty();
+        if (first) {
+            waitingSinceNanos = OptionalLong.of(System.nanoTime());
+        }
         waiting.add(sweep);
         waitingPorts += ports(sweep);
         while (waitingPorts > MAX_PORTS && waiting.size() > 1) {
@@ -90,6 +106,8 @@ final class Backlog {
         }
         Deque<Assembled> all = new ArrayDeque<>(waiting);
         waiting.clear();
+        takenSinceNanos = waitingSinceNanos;
+        waitingSinceNanos = OptionalLong.empty();
         waitingPorts = 0;
         dropped = 0;
         return all;

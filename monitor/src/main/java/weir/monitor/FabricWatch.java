@@ -57,6 +57,10 @@ final class FabricWatch {
         }
     }
 
+    Duration lag() {
+        return backlog.lag();
+    }
+
     /** Returns once the slots closed so far have been analysed. */
     void catchUp() {
         backlog.workOff();

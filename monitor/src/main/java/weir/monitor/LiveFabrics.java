@@ -41,6 +41,11 @@ public final class LiveFabrics {
         return List.copyOf(statuses.values());
     }
 
+    /** The longest that a sweep of any fabric has been waiting for its analysis. */
+    public Duration analysisLag() {
+        return watches.values().stream().map(FabricWatch::lag).max(Comparator.naturalOrder()).orElse(Duration.ZERO);
+    }
+
     public Optional<FabricStatus> find(FabricId id) {
         return Optional.ofNullable(statuses.get(id));
     }

@@ -37,8 +37,10 @@ class BacklogTest {
         add(100, 1, 2, 3, 4);
         assertThat(taken).isEmpty();
         assertThat(tasks).hasSize(1);
+        assertThat(backlog.lag()).isPositive();
 
         tasks.remove().run();
+        assertThat(backlog.lag()).isZero();
         assertThat(shown).containsExactly(1L, 2L, 3L, 4L);
     }
 

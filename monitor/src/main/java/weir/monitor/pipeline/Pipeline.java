@@ -29,8 +29,8 @@ public final class Pipeline implements AutoCloseable {
     private final LiveFeed feed;
     private final @Nullable StoreWriter writer;
     private final Attendance attendance = new Attendance();
-    private final Backlog unstored = new Backlog();
-    private final Backlog unanalysed = new Backlog();
+    private final LagClock unstored = new LagClock();
+    private final LagClock unanalysed = new LagClock();
     private final TopicGauge gauge;
     private final Probe<Verdicts.Flow> kafka;
     private final Probe<Boolean> database;
@@ -105,10 +105,11 @@ public final class Pipeline implements AutoCloseable {
     private Verdicts.Flow flow() throws IOException, InterruptedException {
         TopicGauge.Reading topic = gauge.read();
         long now = System.nanoTime();
+        StageReport.Lag unread = unanalysed.next(now, topic.ends(), feed.positions());
         return new Verdicts.Flow(
                 topic,
                 unstored.next(now, topic.ends(), topic.stored()),
-                unanalysed.next(now, topic.ends(), feed.positions()));
+                new StageReport.Lag(unread.time().plus(live.analysisLag()), unread.messages()));
     }
 
     private Optional<String> writerFailure() {

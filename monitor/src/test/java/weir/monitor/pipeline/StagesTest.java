@@ -27,27 +27,27 @@ class StagesTest {
 
     @Test
     void lagIsTheAgeOfTheOldestUnreadMessage() {
-        Backlog backlog = new Backlog();
-        backlog.next(0, Map.of(0, 10L, 1, 5L), Map.of(0, 10L));
-        backlog.next(20 * SECOND, Map.of(0, 30L, 1, 5L), Map.of(0, 10L));
+        LagClock clock = new LagClock();
+        clock.next(0, Map.of(0, 10L, 1, 5L), Map.of(0, 10L));
+        clock.next(20 * SECOND, Map.of(0, 30L, 1, 5L), Map.of(0, 10L));
 
-        assertThat(backlog.next(50 * SECOND, Map.of(0, 40L, 1, 5L), Map.of(0, 40L)))
+        assertThat(clock.next(50 * SECOND, Map.of(0, 40L, 1, 5L), Map.of(0, 40L)))
                 .as("one partition is stuck")
                 .isEqualTo(lag(50, 5));
-        assertThat(backlog.next(60 * SECOND, Map.of(0, 50L, 1, 5L), Map.of(0, 40L, 1, 5L)))
+        assertThat(clock.next(60 * SECOND, Map.of(0, 50L, 1, 5L), Map.of(0, 40L, 1, 5L)))
                 .isEqualTo(lag(0, 10));
-        assertThat(backlog.next(70 * SECOND, Map.of(0, 2L), Map.of(0, 2L)))
+        assertThat(clock.next(70 * SECOND, Map.of(0, 2L), Map.of(0, 2L)))
                 .as("the topic was made anew")
                 .isEqualTo(lag(0, 0));
     }
 
     @Test
     void aLongOutageKeepsItsBeginning() {
-        Backlog backlog = new Backlog();
+        LagClock clock = new LagClock();
         for (long second = 0; second < 3000; second++) {
-            backlog.next(second * SECOND, Map.of(0, second + 1), Map.of());
+            clock.next(second * SECOND, Map.of(0, second + 1), Map.of());
         }
-        assertThat(backlog.next(3000 * SECOND, Map.of(0, 3001L), Map.of())).isEqualTo(lag(3000, 3001));
+        assertThat(clock.next(3000 * SECOND, Map.of(0, 3001L), Map.of())).isEqualTo(lag(3000, 3001));
     }
 
     @Test

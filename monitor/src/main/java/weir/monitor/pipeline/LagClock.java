@@ -9,7 +9,7 @@ import java.util.Map;
  * Turns a reader's offsets into time, by remembering when the topic was seen to reach each of them. No clock of another
  * machine is involved. The time is a lower bound, since a message may have come before it was first seen.
  */
-final class Backlog {
+final class LagClock {
     private static final int MOST_SIGHTINGS = 1024;
 
     private record Sighting(long nanos, Map<Integer, Long> ends) {}
