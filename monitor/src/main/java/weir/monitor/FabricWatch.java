@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;

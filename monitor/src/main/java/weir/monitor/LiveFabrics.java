@@ -1,5 +1,7 @@
 package weir.monitor;
 
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +45,10 @@ public final class LiveFabrics {
 
     /** The longest that a sweep of any fabric has been waiting for its analysis. */
     public Duration analysisLag() {
-        return watches.values().stream().map(FabricWatch::lag).max(Comparator.naturalOrder()).orElse(Duration.ZERO);
+        return watches.values().stream()
+                .map(FabricWatch::lag)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
     }
 
     public Optional<FabricStatus> find(FabricId id) {

@@ -8,7 +8,8 @@ public final class DatabasePulse {
 
     /** @throws StoreException with the cause, if it would not */
     public static void check(Store store) {
-        boolean readOnly = store.query("reach the database", sql -> {
+        // Not through the queue for shared connections: many readers are no failure of the database.
+        boolean readOnly = store.connected("reach the database", sql -> {
             // The pool restores its own, far longer, limit when it takes the connection back.
             sql.connection().setNetworkTimeout(Runnable::run, WAIT_MILLIS);
             return sql.one(

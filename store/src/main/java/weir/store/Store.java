@@ -274,7 +274,7 @@ public final class Store implements AutoCloseable {
     }
 
     /** The pool rolls back what has not been committed. */
-    private <T> T connected(String action, Query<T> query) {
+    <T> T connected(String action, Query<T> query) {
         try (Connection connection = pool.getConnection()) {
             connection.setAutoCommit(false);
             return query.run(new Sql(connection));
