@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -38,6 +39,12 @@ public final class History {
 
     /** About the most port readings behind one question about a whole fabric. */
     public static final long MAX_PORT_READINGS = 50_000_000;
+
+    /** Means and charts of a longer period come from rollups even while its sweeps are kept. */
+    private static final Duration LONGEST_RAW = Duration.ofHours(3);
+
+    /** The same for a fabric's frames one by one, whose percentiles are the better the shorter they are. */
+    private static final Duration LONGEST_RAW_COURSE = Duration.ofDays(2);
 
     private static final int CHART_SWEEPS = 500;
     private static final int CHART_NODE_READINGS = 200_000;
@@ -97,17 +104,28 @@ public final class History {
      * @return one sweep was read out of so many
      */
     public long frames(FabricId fabric, TimeRange range, Consumer<Frame> out) {
-        Optional<RolledPeriod> plan = rolled.plan(fabric, range, minute -> MAX_PORT_READINGS / rolled.links(minute));
+        return peakedFrames(fabric, range, frame -> out.accept(frame.mean()));
+    }
+
+    /** The same with the peaks that rollups have. */
+    public long peakedFrames(FabricId fabric, TimeRange range, Consumer<PeakedFrame> out) {
+        return frames(fabric, range, LONGEST_RAW_COURSE, out);
+    }
+
+    private long frames(FabricId fabric, TimeRange range, Duration longestRaw, Consumer<PeakedFrame> out) {
+        Optional<RolledPeriod> plan =
+                rolled.plan(fabric, range, longestRaw, minute -> MAX_PORT_READINGS / rolled.links(minute));
         plan.ifPresent(period -> rolled.frames(period, out));
         return rawPart(range, plan)
-                .map(raw -> sweeps(fabric, raw, MAX_SWEEPS, framing((sweep, frame) -> out.accept(frame))))
+                .map(raw ->
+                        sweeps(fabric, raw, MAX_SWEEPS, framing((sweep, frame) -> out.accept(PeakedFrame.of(frame)))))
                 .orElse(1L);
     }
 
     /** The whole period as one frame. */
     public Frame mean(FabricId fabric, TimeRange range) {
         Period period = new Period();
-        frames(fabric, range, period::add);
+        frames(fabric, range, LONGEST_RAW, frame -> period.add(frame.mean()));
         return period.mean().orElseThrow(() -> tooFewSweeps(fabric, range));
     }
 
@@ -117,7 +135,7 @@ public final class History {
     }
 
     Optional<LinkHistory> link(FabricId fabric, PortId port, TimeRange range, int maxSweeps) {
-        Optional<RolledPeriod> plan = rolled.plan(fabric, range, minute -> Long.MAX_VALUE);
+        Optional<RolledPeriod> plan = rolled.plan(fabric, range, LONGEST_RAW, minute -> Long.MAX_VALUE);
         Period period = new Period();
         List<LinkHistory.Point> points = new ArrayList<>();
         cableFrames(fabric, port::equals, range, plan, maxSweeps, (peaked, start) -> {
@@ -145,7 +163,7 @@ public final class History {
                 fabric,
                 port -> nodes.contains(port.guid()),
                 range,
-                rolled.plan(fabric, range, minute -> sweeps),
+                rolled.plan(fabric, range, LONGEST_RAW, minute -> sweeps),
                 sweeps,
                 (peaked, start) -> points.add(NodeTraffic.of(peaked.mean(), nodes, start)));
         return points;

@@ -18,7 +18,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.analytics.frame.Frame;
 import weir.analytics.frame.PeakedFrame;
 import weir.analytics.frame.Unrolling;
 import weir.fabric.FabricId;
@@ -35,11 +34,8 @@ import weir.store.Store;
 
 /** Decides which periods are read from rollups, and makes frames of those. */
 final class RolledHistory {
-    /** The longest period that is read from sweeps while rollups have it too. */
-    static final Duration LONGEST_RAW = Duration.ofHours(3);
-
     /** The longest period that is read by minutes while hours have it too. */
-    static final Duration LONGEST_BY_MINUTES = Duration.ofDays(2);
+    private static final Duration LONGEST_BY_MINUTES = Duration.ofDays(2);
 
     private static final int VERSIONS_KEPT = 16;
 
@@ -59,10 +55,12 @@ final class RolledHistory {
     /**
      * Takes the finest resolution that suits the period's length and still reaches back as far as any does.
      *
+     * @param longestRaw the longest period that is read from sweeps while rollups have it too
      * @param mostMinutes given one of the fabric's minutes, tells how many of them may be read before hours are taken
      * @return none if the period is to be read from sweeps
      */
-    Optional<RolledPeriod> plan(FabricId fabric, TimeRange range, ToLongFunction<Rollup> mostMinutes) {
+    Optional<RolledPeriod> plan(
+            FabricId fabric, TimeRange range, Duration longestRaw, ToLongFunction<Rollup> mostMinutes) {
         Optional<Rollup> firstMinute = rollups.first(fabric, Resolution.MINUTE);
         Optional<Rollup> firstHour = rollups.first(fabric, Resolution.HOUR);
         if (firstMinute.isEmpty() && firstHour.isEmpty()) {
@@ -76,7 +74,7 @@ final class RolledHistory {
         long length = to > from ? to - from : 0;
         // A fabric's first sweeps may have failed, and left no counters.
         long rawNeededFrom = Math.max(from, earliest + Resolution.MINUTE.nanos());
-        if (length <= LONGEST_RAW.toNanos() && rollups.firstRawNanos(fabric).orElse(Long.MAX_VALUE) <= rawNeededFrom) {
+        if (length <= longestRaw.toNanos() && rollups.firstRawNanos(fabric).orElse(Long.MAX_VALUE) <= rawNeededFrom) {
             return Optional.empty();
         }
         boolean minutesDo = minutesFrom <= from
@@ -107,9 +105,9 @@ final class RolledHistory {
     }
 
     /** Gives a frame of the whole fabric for each rollup, on the cables that it ended with. */
-    void frames(RolledPeriod period, Consumer<Frame> out) {
+    void frames(RolledPeriod period, Consumer<PeakedFrame> out) {
         Map<Digest, Unrolling> latest = new HashMap<>();
-        read(period, null, frame -> out.accept(frame.mean()), rollup -> {
+        read(period, null, out, rollup -> {
             latest.keySet().retainAll(Set.of(rollup.topology()));
             return latest.computeIfAbsent(rollup.topology(), version -> new Unrolling(topology(rollup)));
         });

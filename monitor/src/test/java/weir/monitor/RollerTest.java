@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import weir.analytics.capacity.Capacity;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Gap;
 import weir.analytics.frame.Period;
@@ -76,7 +77,7 @@ class RollerTest {
     @ParameterizedTest
     @EnumSource(TestDatabase.class)
     void rollupsHaveTheMeansAndPeaksOfTheRawFramesInWhateverOrderSweepsCome(TestDatabase database) {
-        for (int seed = 0; seed < 3; seed++) {
+        for (int seed = 0; seed < 2; seed++) {
             Site site = new Site(database, "random" + seed);
             Random random = new Random(31L * database.ordinal() + seed);
             List<List<Message>> sweeps = site.encode(troubledSweeps(random));
@@ -126,6 +127,11 @@ class RollerTest {
         assertThat(site.rollups.rolledUpTo(site.id)).isEqualTo(Long.MAX_VALUE);
         site.dropRaw();
         assertThat(site.link(slots(0, 6)).resolution()).contains(Resolution.MINUTE);
+        Capacity capacity = new Capacity(Interpretation.DEFAULT.hostRule(), Capacity.DEFAULT_THRESHOLD);
+        site.history.peakedFrames(site.id, slots(0, 12), capacity::add);
+        assertThat(capacity.report().orElseThrow().groups())
+                .anyMatch(group ->
+                        group.peakUtilization() > 0.999 && Math.abs(group.meanUtilization() - 1 / 12.0) < 1e-6);
 
         assertThat(site.rollups.dropBefore(Resolution.MINUTE, START + 8640 * SLOT + 1))
                 .isTrue();

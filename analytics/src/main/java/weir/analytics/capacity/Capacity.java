@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import weir.analytics.frame.Frame;
+import weir.analytics.frame.PeakedFrame;
 import weir.fabric.Nanos;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.topology.Levels;
@@ -53,13 +54,19 @@ public final class Capacity {
         List<GroupLoad> loads = new ArrayList<>();
         LinkGroup.byTier(frame.topology(), new Levels(frame.topology())).forEach((group, links) -> {
             Tally tally = new Tally(DEFAULT_THRESHOLD);
-            tally.add(frame, links);
+            tally.add(PeakedFrame.of(frame), links);
             loads.add(tally.result(group));
         });
         return loads;
     }
 
     public void add(Frame frame) {
+        add(PeakedFrame.of(frame));
+    }
+
+    /** Of a rollup, the peak is that of the frames within it. All else goes by its means. */
+    public void add(PeakedFrame peaked) {
+        Frame frame = peaked.mean();
         if (!topology.equals(frame.topology())) {
             Levels levels = new Levels(frame.topology());
             members = LinkGroup.byTierAndRail(frame.topology(), levels, rails.ofLinks(frame.topology(), levels));
@@ -70,7 +77,7 @@ public final class Capacity {
         }
         endNanos = frame.endNanos();
         members.forEach((group, links) ->
-                tallies.computeIfAbsent(group, first -> new Tally(threshold)).add(frame, links));
+                tallies.computeIfAbsent(group, first -> new Tally(threshold)).add(peaked, links));
     }
 
     /** None until a frame has been added. */

@@ -1,6 +1,7 @@
 package weir.analytics.capacity;
 
 import weir.analytics.frame.Frame;
+import weir.analytics.frame.PeakedFrame;
 import weir.analytics.frame.Shares;
 import weir.fabric.Nanos;
 
@@ -23,7 +24,8 @@ final class Tally {
         this.threshold = (float) threshold;
     }
 
-    void add(Frame frame, int[] links) {
+    void add(PeakedFrame peaked, int[] links) {
+        Frame frame = peaked.mean();
         Shares utilization = frame.utilization();
         Shares stall = frame.stall();
         double longestSaturated = 0;
@@ -33,7 +35,7 @@ final class Tally {
                 double seconds = utilization.seconds(link);
                 knownSeconds += seconds;
                 busySeconds += utilization.unclamped(link) * seconds;
-                peak = Math.max(peak, share);
+                peak = Math.max(peak, peaked.peakUtilization().get(link));
                 histogram.add(share, seconds);
                 if (share >= threshold) {
                     saturatedLinkSeconds += seconds;

@@ -65,7 +65,7 @@ public class CapacityRoutes {
         }
         Capacity capacity = capacityAt(threshold);
         TimeRange range = period.range(fabric, DEFAULT_PERIOD);
-        long thinning = monitor.history().frames(fabric.id(), range, capacity::add);
+        long thinning = monitor.history().peakedFrames(fabric.id(), range, capacity::add);
         CapacityJson report = CapacityJson.of(
                 capacity.report().orElseThrow(() -> History.tooFewSweeps(fabric.id(), range)),
                 fabric.provenance(),
