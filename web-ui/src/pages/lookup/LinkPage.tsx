@@ -86,9 +86,15 @@ function Utilization({ label, of: { utilization, gbps } }: { label: string; of: 
 }
 
 function DirectionChart({ link, title }: { link: Port; title: string }) {
+  const history = useHistory(link);
+  const resolution = history.data?.resolution ?? "raw";
   return (
-    <Panel title={title} className="lookup-chart">
-      <Loaded what="the history" query={useHistory(link)}>
+    <Panel
+      title={title}
+      className="lookup-chart"
+      actions={resolution !== "raw" && <span className="muted">By the {resolution}</span>}
+    >
+      <Loaded what="the history" query={history}>
         {({ points }) => (points.length === 0 ? <NoHistory /> : <HistoryChart points={points} />)}
       </Loaded>
     </Panel>
