@@ -93,6 +93,10 @@ public final class Bytes extends InputStream {
             // Decompressors answer some damage with unchecked exceptions.
             failure = describe(e);
         }
+        if (Thread.currentThread().isInterrupted()) {
+            // Ending as a cut file does would have what was read so far put together, at more cost in memory.
+            throw new UnusableInputException("Reading was stopped.");
+        }
         ended = count < 0;
         meter.accept(Math.max(0, count));
         return count;
