@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.sql.SQLException;
 import java.util.Comparator;
+import java.util.List;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Provenance;
@@ -114,12 +115,14 @@ final class Catalog {
 
     /** Offers cells as a window's baseline, and returns those that are. */
     static long[] addBaseline(Sql sql, Window window, long[] cells) throws SQLException {
-        sql.execute(
-                "INSERT INTO weir.baseline (layout_id, window_nanos, cells) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        List<Boolean> added = sql.list(
+                "INSERT INTO weir.baseline (layout_id, window_nanos, cells) VALUES (?, ?, ?)"
+                        + " ON CONFLICT DO NOTHING RETURNING true",
+                row -> true,
                 window.layoutId(),
                 window.startNanos(),
                 cells);
-        return readBaseline(sql, window);
+        return added.isEmpty() ? readBaseline(sql, window) : cells;
     }
 
     /** For transactions that only read. */
