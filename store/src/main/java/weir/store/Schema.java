@@ -33,7 +33,8 @@ final class Schema implements ResourceProvider {
             "V5__roles.sql",
             "V6__totals.sql",
             "V7__rollups.sql",
-            "V8__retention.sql");
+            "V8__retention.sql",
+            "V9__access.sql");
 
     private static final Pattern VERSION = Pattern.compile("V(\\d{1,9})__");
 
