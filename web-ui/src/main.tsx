@@ -7,6 +7,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { HashRouter } from "react-router";
 import { App } from "./shell/App";
+import { RequireLogin } from "./shell/Login";
 
 // A cluster's network is often cut off from the internet, which browsers may report as being offline.
 const queries = new QueryClient({ defaultOptions: { queries: { retry: 1, networkMode: "always" } } });
@@ -15,7 +16,7 @@ createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <QueryClientProvider client={queries}>
       <HashRouter>
-        <App />
+        <RequireLogin><App /></RequireLogin>
       </HashRouter>
     </QueryClientProvider>
   </StrictMode>,

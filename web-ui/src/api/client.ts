@@ -6,6 +6,9 @@ export const baseUrl = new URL(".", document.baseURI).href.replace(/\/$/, "");
 
 export const api = createClient<paths>({ baseUrl });
 
+/** The event on `window` that tells of a request refused for want of a login. */
+export const UNAUTHORIZED = "weir:unauthorized";
+
 interface Answer<T> {
   data?: T;
   error?: unknown;
@@ -18,6 +21,7 @@ export async function body<T>(request: Promise<Answer<T>>): Promise<T> {
     throw new Error("Weir's server did not answer.", { cause });
   });
   if (response.ok) return data as T;
+  if (response.status === 401) window.dispatchEvent(new Event(UNAUTHORIZED));
   const problem = error as { detail?: string; title?: string } | undefined;
   throw new Error(problem?.detail ?? problem?.title ?? `The server answered with status ${response.status}.`);
 }

@@ -5,6 +5,7 @@ import type { Fabric } from "../api/types";
 import { Provenance } from "../design/parts";
 import { chooseTheme, useTheme } from "../design/theme";
 import { fabricPath } from "./address";
+import { Account } from "./Login";
 import { Search } from "./Search";
 
 const CONNECTIONS: Record<Connection, string> = {
@@ -57,6 +58,7 @@ export function TopBar({ fabrics, fabric, connection }: Props) {
       <button className="icon" aria-label={themeLabel} title={themeLabel} onClick={() => chooseTheme(otherTheme)}>
         {otherTheme === "light" ? <Sun /> : <Moon />}
       </button>
+<Account />
     </header>
   );
 }

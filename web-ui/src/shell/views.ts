@@ -6,6 +6,7 @@ import {
   FlaskConical,
   Gauge,
   Grid3x3,
+  KeyRound,
   Layers,
   LayoutDashboard,
   Lightbulb,
@@ -20,6 +21,7 @@ import { lazy, type ComponentType } from "react";
 const page = <Name extends string>(name: Name, load: () => Promise<Record<NoInfer<Name>, ComponentType>>) =>
   lazy(async () => ({ default: (await load())[name] }));
 
+const AccessPage = page("AccessPage", () => import("../pages/access/AccessPage"));
 const AdvicePage = page("AdvicePage", () => import("../pages/advice/AdvicePage"));
 const CablesPage = page("CablesPage", () => import("../pages/cables/CablesPage"));
 const CapacityPage = page("CapacityPage", () => import("../pages/capacity/CapacityPage"));
@@ -46,6 +48,8 @@ export interface View {
   menu?: { label: string; Icon: LucideIcon };
   /** It does not depend on the shared time, so the time bar is left out. */
   timeless?: boolean;
+  /** The side bar lists it only for someone who has logged in as an admin. */
+  forAdmins?: boolean;
 }
 
 /** The first is a fabric's front page. */
@@ -70,5 +74,6 @@ export const TOOLS: View[] = [
   { path: "simulate", Page: SimulatePage, menu: { label: "Simulate", Icon: FlaskConical } },
   { path: "compare", Page: ComparePage, menu: { label: "Compare", Icon: Columns2 } },
   { path: "import", Page: ImportPage, menu: { label: "Add data", Icon: Upload } },
+  { path: "access", Page: AccessPage, menu: { label: "Access", Icon: KeyRound }, forAdmins: true },
   { path: "status", Page: StatusPage, menu: { label: "Status", Icon: Activity } },
 ];

@@ -98,7 +98,7 @@ function Acknowledgement({ incident: { number, acknowledged } }: { incident: Inc
   if (acknowledged) {
     return (
       <p role="status">
-        Acknowledged at {moment(nanos(acknowledged.at))}
+        Acknowledged {acknowledged.by && `by ${acknowledged.by} `}at {moment(nanos(acknowledged.at))}
         {acknowledged.comment ? `: ${acknowledged.comment}` : "."}
       </p>
     );
@@ -113,7 +113,7 @@ function Acknowledgement({ incident: { number, acknowledged } }: { incident: Inc
     >
       <input
         aria-label="Comment"
-        placeholder="Who has it? (optional)"
+        placeholder="Comment (optional)"
         value={comment}
         onChange={({ target }) => setComment(target.value)}
       />

@@ -22,6 +22,7 @@ export function Silences() {
     },
     { title: "Covers", cell: (silence) => scopeOf(silence, nodes) },
     { title: "Reason", cell: ({ comment }) => comment },
+    { title: "By", cell: ({ by }) => by },
     { title: "From", cell: ({ start }) => moment(nanos(start), 60), order: ({ start }) => Date.parse(start) },
     { title: "Until", cell: ({ end }) => moment(nanos(end), 60), order: ({ end }) => Date.parse(end) },
     {

@@ -36,6 +36,12 @@ final class DatabaseOptions {
             throw new ParameterException(
                     command.commandLine(), "--database takes a JDBC address, such as jdbc:postgresql://host:5432/weir");
         }
+        // The driver repeats an address in its warnings.
+        if (database.matches("(?is)[^?]*@.*|.*[?&;]password=.*")) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "--database cannot hold a login. Use --database-user and WEIR_DATABASE_PASSWORD");
+        }
         return Optional.of(new DatabaseSettings(
                 database, databaseUser, Secret.DATABASE_PASSWORD.read(command).orElse("")));
     }

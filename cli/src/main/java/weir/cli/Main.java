@@ -58,6 +58,7 @@ import weir.store.StoreException;
             ExportCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
+            TokenCommand.class,
             CompletionCommand.class,
             DoctorCommand.class
         })

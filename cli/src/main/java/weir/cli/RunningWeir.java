@@ -18,6 +18,11 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import javax.net.ssl.SSLHandshakeException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import weir.cli.settings.Secret;
 import picocli.CommandLine.Option;
 import weir.formats.UnusableInputException;
 
@@ -32,13 +37,19 @@ final class RunningWeir {
             names = "--url",
             paramLabel = "URL",
             defaultValue = "http://127.0.0.1:8080",
-            description = "The running Weir. Default: ${DEFAULT-VALUE}.")
+            description = "The running Weir. A login there needs WEIR_TOKEN. Default: ${DEFAULT-VALUE}.")
     private String url = "";
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
 
     private @Nullable HttpClient http;
 
     /** @param query names and values in turn; a pair whose value is null is left out */
     URI address(String path, @Nullable Object... query) {
+        if (url.contains("@")) {
+            throw new UnusableInputException("--url cannot hold a user or password. Put a token in WEIR_TOKEN.");
+        }
         StringJoiner pairs = new StringJoiner("&", "?", "").setEmptyValue("");
         for (int i = 0; i < query.length; i += 2) {
             if (query[i + 1] != null) {
@@ -75,12 +86,16 @@ final class RunningWeir {
                     .connectTimeout(CONNECT_WAIT)
                     .build();
         }
+        token().ifPresent(token -> request.header("Authorization", "Bearer " + token));
         HttpResponse<InputStream> response;
         try {
             response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new IOException(
                     "No Weir answers at " + url + ". Start one with 'weir serve', or name another with --url.", e);
+        } catch (SSLHandshakeException e) {
+            throw new IOException("Cannot trust " + url + ": " + e.getMessage() + ". Check the name in --url, and that"
+                    + " Java's trust store has the certificate's issuer.", e);
         } catch (IOException e) {
             throw new IOException("The request to " + url + " failed: " + e.getMessage(), e);
         }
@@ -91,10 +106,22 @@ final class RunningWeir {
         if (!detail.isTextual()) {
             throw new IOException(url + " answered with status " + response.statusCode() + ". Is it a Weir?");
         }
+        if (response.statusCode() == 401) {
+            throw new IOException(token().isEmpty() ? url + " requires a login. Put a token in WEIR_TOKEN." : detail.asText());
+        }
         if (CALLERS_FAULT.contains(response.statusCode())) {
             throw new UnusableInputException(detail.asText());
         }
         throw new IOException(detail.asText());
+    }
+
+    /** Checked here, since the HTTP client would repeat a malformed one in its message. */
+    private Optional<String> token() {
+        Optional<String> token = Secret.TOKEN.read(command).map(String::strip);
+        if (token.isPresent() && !token.get().matches("\\p{Graph}+")) {
+            throw new UnusableInputException("WEIR_TOKEN must be one word, as 'weir token create' prints it.");
+        }
+        return token;
     }
 
     private JsonNode json(InputStream body) throws IOException {

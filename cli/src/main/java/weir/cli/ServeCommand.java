@@ -24,6 +24,7 @@ import weir.monitor.Monitor;
 import weir.monitor.MonitorSettings;
 import weir.monitor.StartupException;
 import weir.server.WebServer;
+import weir.server.access.AccessSettings;
 
 @Command(
         name = "serve",
@@ -56,8 +57,11 @@ final class ServeCommand implements Callable<Integer> {
             names = "--port",
             paramLabel = "N",
             defaultValue = "8080",
-            description = "The page's port on loopback (default: 8080).")
+            description = "The page's port (default: 8080).")
     private int port;
+
+    @Mixin
+    private AccessOptions access;
 
     @Mixin
     private KafkaOptions kafka;
@@ -82,6 +86,7 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Terminal terminal = Terminal.of(command);
+        AccessSettings listening = access.settings(port, terminal);
         Interpretation interpretation = analysis.interpretation(fabric, RoutingMode.UNKNOWN, terminal);
         MonitorSettings settings = new MonitorSettings(
                 storage.dataFolder(),
@@ -95,7 +100,7 @@ final class ServeCommand implements Callable<Integer> {
                 roles == null ? Roles.NONE : new Inputs(terminal).roles(roles),
                 retention.settings(kafka.settings().isEmpty()));
         Monitor.checkDataFolder(settings.dataFolder());
-        checkPort();
+        AccessOptions.checkFree(listening);
 
         command.commandLine().getErr().println("Starting Weir, with its data in " + settings.dataFolder());
         CompletableFuture<Optional<Monitor>> started = new CompletableFuture<>();
@@ -103,7 +108,7 @@ final class ServeCommand implements Callable<Integer> {
         try {
             Monitor monitor = Monitor.start(settings);
             started.complete(Optional.of(monitor));
-            return stopping ? ExitStatus.DONE : WebServer.run(monitor, port, () -> announce(monitor));
+            return stopping ? ExitStatus.DONE : WebServer.run(monitor, listening, () -> announce(monitor, listening));
         } catch (RuntimeException | LinkageError e) {
             if (stopping) {
                 return ExitStatus.DONE; // The signal broke the start, and sets the exit status.
@@ -123,11 +128,15 @@ final class ServeCommand implements Callable<Integer> {
         started.join().ifPresent(Monitor::close);
     }
 
-    private void announce(Monitor monitor) {
+    private void announce(Monitor monitor, AccessSettings listening) {
+        if (listening.requiresLogin()) {
+            command.commandLine().getErr().println("A login is required. For a first token, run 'weir token create NAME"
+                    + " --role admin' on this host, with the same --data, --database or --config.");
+        }
         command.commandLine()
                 .getErr()
                 .println("Collectors can send to Kafka at " + monitor.kafkaAddress() + ". Ctrl-C stops Weir.");
-        command.commandLine().getOut().println("Weir is ready at http://127.0.0.1:" + port + "/");
+        command.commandLine().getOut().println("Weir is ready at " + listening.url());
     }
 
     private boolean writes() {
@@ -151,19 +160,6 @@ final class ServeCommand implements Callable<Integer> {
             feeds.add(source.feed(SourceOptions.Kind.DEMO, id, terminal));
         }
         return feeds;
-    }
-
-    /** Finds out now, not after Kafka and the database have taken their seconds to start. */
-    private void checkPort() {
-        if (port < 1 || port > 65_535) {
-            throw usage("--port must lie between 1 and 65535, not " + port);
-        }
-        try {
-            new ServerSocket(port, 1, InetAddress.getLoopbackAddress()).close();
-        } catch (IOException e) {
-            throw new StartupException(
-                    "Cannot listen on port " + port + ": " + e.getMessage() + ". Choose another with --port.", e);
-        }
     }
 
     private ParameterException usage(String message) {

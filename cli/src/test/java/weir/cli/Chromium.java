@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The {@code chromium} on PATH. On closing, it fails the test if a page threw or asked another host for anything. */
+/** The {@code chromium} on PATH. On closing, it fails the test if a page threw, broke its content security policy, or asked another host for anything. */
 final class Chromium implements AutoCloseable {
     private final Playwright playwright =
             Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
@@ -37,14 +37,24 @@ final class Chromium implements AutoCloseable {
     }
 
     Page open(Server server, String path) {
+        return open(server.url(path), List.of(server.url("/")));
+    }
+
+    /** @param servers how the addresses begin that the page may ask for. The tests sign their own certificates. */
+    Page open(String address, List<String> servers) {
         PlaywrightAssertions.setDefaultAssertionTimeout(60_000);
-        Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1366, 768));
+        Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1366, 768).setIgnoreHTTPSErrors(true));
         page.onPageError(faults::add);
-        page.route(url -> !url.startsWith(server.url("/")), route -> {
+        page.onConsoleMessage(message -> {
+            if (message.text().contains("Content Security Policy")) {
+                faults.add(message.text());
+            }
+        });
+        page.route(url -> servers.stream().noneMatch(url::startsWith), route -> {
             faults.add("a request for " + route.request().url());
             route.abort();
         });
-        page.navigate(server.url(path));
+        page.navigate(address);
         return page;
     }
 

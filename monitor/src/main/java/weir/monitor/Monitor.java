@@ -9,6 +9,9 @@ import weir.ingest.KafkaSink;
 import weir.ingest.LiveFeed;
 import weir.ingest.Sink;
 import weir.ingest.StoreWriter;
+import java.time.InstantSource;
+import weir.store.AuditTable;
+import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Rehearsals;
 import weir.monitor.incidents.Incidents;
@@ -38,6 +41,7 @@ public final class Monitor implements AutoCloseable {
     private final Advisories advisories;
     private final Rehearsals rehearsals;
     private final Housekeeping housekeeping;
+    private final Logins logins;
 
     private Monitor(MonitorSettings settings, Started started) throws IOException, InterruptedException {
         this.started = started;
@@ -45,6 +49,7 @@ public final class Monitor implements AutoCloseable {
         DataFolder folder = started.add(DataFolder.claim(settings.dataFolder()));
         backends = Backends.start(settings, folder, started);
 
+        logins = new Logins(backends.store(), InstantSource.system());
         StoredSweeps stored = new StoredSweeps(backends.store());
         history = new History(backends.store(), stored, interpretation);
         advisories = started.add(new Advisories(backends.store(), settings.roles(), interpretation.hostRule()));
@@ -128,6 +133,14 @@ public final class Monitor implements AutoCloseable {
 
     public Advisories advisories() {
         return advisories;
+    }
+
+    public Logins logins() {
+        return logins;
+    }
+
+    public AuditTable audit() {
+        return new AuditTable(backends.store());
     }
 
     public Rehearsals rehearsals() {

@@ -8,20 +8,20 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import weir.monitor.Monitor;
+import weir.server.access.AccessSettings;
 
 /** Boots Quarkus around a monitor that is already running. Once in a process. */
 public final class WebServer {
     private static volatile @Nullable Launch launch;
 
-    private record Launch(Monitor monitor, Runnable onReady) {}
+    private record Launch(Monitor monitor, AccessSettings access, Runnable onReady) {}
 
     private WebServer() {}
 
-    /** Serves on loopback until the process is told to end, and returns its exit status. */
-    public static int run(Monitor monitor, int port, Runnable onReady) {
-        launch = new Launch(monitor, onReady);
-        System.setProperty("quarkus.http.host", "127.0.0.1");
-        System.setProperty("quarkus.http.port", Integer.toString(port));
+    /** Serves until the process is told to end, and returns its exit status. */
+    public static int run(Monitor monitor, AccessSettings access, Runnable onReady) {
+        launch = new Launch(monitor, access, onReady);
+        access.quarkusProperties().forEach(System::setProperty);
         AtomicInteger status = new AtomicInteger();
         Quarkus.run(Application.class, (code, failure) -> status.set(code));
         return status.get();
@@ -38,6 +38,12 @@ public final class WebServer {
         @Singleton
         Monitor monitor() {
             return launch().monitor();
+        }
+
+        @Produces
+        @Singleton
+        AccessSettings access() {
+            return launch().access();
         }
 
         @Override

@@ -6,25 +6,26 @@ import java.util.List;
 import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
+import org.jspecify.annotations.Nullable;
 
 /** The stored maintenance windows. Every method may throw {@link StoreException}. */
 public final class SilenceTable {
     private final Store store;
 
-    /** A silence, and the id by which it is deleted. */
-    public record StoredSilence(long id, FabricId fabric, Silence silence) {}
+    /** A silence, the id by which it is deleted, and the login that made it, if Weir required one. */
+    public record StoredSilence(long id, FabricId fabric, Silence silence, @Nullable String by) {}
 
     public SilenceTable(Store store) {
         this.store = store;
     }
 
-    public StoredSilence add(FabricId fabric, Silence silence) {
+    public StoredSilence add(FabricId fabric, Silence silence, @Nullable String by) {
         Guid node = silence.node();
         return store.query("store a silence", sql -> {
             StoredSilence stored = sql.one(
                     """
-                    INSERT INTO weir.silence (fabric, start_nanos, end_nanos, comment, guid, port, kind)
-                    VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+                    INSERT INTO weir.silence (fabric, start_nanos, end_nanos, comment, guid, port, kind, created_by)
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
                     SilenceTable::read,
                     fabric.value(),
                     silence.startNanos(),
@@ -32,7 +33,7 @@ public final class SilenceTable {
                     Sql.storable(silence.comment()),
                     node == null ? null : node.value(),
                     silence.port(),
-                    silence.kind());
+                    silence.kind(), by);
             sql.connection().commit();
             return stored;
         });
@@ -69,6 +70,6 @@ public final class SilenceTable {
                         row.getString("comment"),
                         guid == null ? null : new Guid(guid),
                         row.getObject("port", Integer.class),
-                        row.getString("kind")));
+                        row.getString("kind")), row.getString("created_by"));
     }
 }

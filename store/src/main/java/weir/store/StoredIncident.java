@@ -24,8 +24,8 @@ public record StoredIncident(
     /** Where it was when it opened, since the node or cable may be gone later. */
     public record Site(String nodeName, @Nullable PortId farEnd, Provenance provenance) {}
 
-    /** Someone has taken it on. */
-    public record Acknowledgement(long atNanos, String comment) {}
+    /** Someone has taken it on: {@code by} names their login, if Weir required one. */
+    public record Acknowledgement(long atNanos, String comment, @Nullable String by) {}
 
     /** What receivers were first told. They know an alert by its labels, so these must not change. */
     public record Announcement(String kind, Severity severity) {}

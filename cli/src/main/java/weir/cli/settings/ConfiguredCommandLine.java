@@ -41,6 +41,7 @@ public final class ConfiguredCommandLine extends CommandLine {
         Flags flags = Flags.of(getCommandSpec(), arguments);
         if (!flags.askForHelp()) {
             flags.check();
+            ExposedSecrets.warnings(arguments).forEach(getErr()::println);
             try {
                 settings = read(flags);
                 arguments.addAll(flags.start(), missingFrom(flags));

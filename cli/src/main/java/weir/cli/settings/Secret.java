@@ -13,6 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 public enum Secret {
     DATABASE_PASSWORD,
     MANAGEMENT_KEY,
+    OIDC_CLIENT_SECRET,
     TOKEN,
     UFM_TOKEN;
 

@@ -76,8 +76,8 @@ public final class Incidents implements AutoCloseable {
                 .orElseThrow(() -> RefusedException.notFound("Fabric " + fabric + " has no incident " + number + "."));
     }
 
-    public StoredIncident acknowledge(FabricId fabric, long number, String comment) {
-        table.acknowledge(fabric, number, new StoredIncident.Acknowledgement(Nanos.now(), comment));
+    public StoredIncident acknowledge(FabricId fabric, long number, String comment, @Nullable String by) {
+        table.acknowledge(fabric, number, new StoredIncident.Acknowledgement(Nanos.now(), comment, by));
         return require(fabric, number);
     }
 
@@ -88,8 +88,8 @@ public final class Incidents implements AutoCloseable {
                 .toList();
     }
 
-    public StoredSilence silence(FabricId fabric, Silence silence) {
-        return silences.add(fabric, silence);
+    public StoredSilence silence(FabricId fabric, Silence silence, @Nullable String by) {
+        return silences.add(fabric, silence, by);
     }
 
     public void deleteSilence(FabricId fabric, long id) {

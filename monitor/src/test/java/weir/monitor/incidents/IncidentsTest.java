@@ -108,7 +108,7 @@ class IncidentsTest {
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
             sweep(incidents, 2, ROOT);
             inbox.awaitField(1, "/status");
-            incidents.acknowledge(FABRIC, 1, "it's mine");
+            incidents.acknowledge(FABRIC, 1, "it's mine", "alice");
         }
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
             sweep(incidents, 3);
@@ -120,7 +120,7 @@ class IncidentsTest {
                     .containsExactly(
                             new Incident(at(0, "slowLink", Severity.CRITICAL), origin, origin + 5 * STEP, false));
             assertThat(incidents.require(FABRIC, 1).acknowledgement())
-                    .hasFieldOrPropertyWithValue("comment", "it's mine");
+                    .hasFieldOrPropertyWithValue("comment", "it's mine").hasFieldOrPropertyWithValue("by", "alice");
         }
         JsonNode opened = inbox.taken.get(0).at("/alerts/0");
         JsonNode ended = inbox.taken.get(1).at("/alerts/0");
@@ -169,7 +169,7 @@ class IncidentsTest {
     @Test
     void aSilencedIncidentIsRecordedAndSentOnlyIfItOutlastsTheSilence() {
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
-            incidents.silence(FABRIC, new Silence(origin, origin + 4 * STEP, "recabling", null, null, null));
+            incidents.silence(FABRIC, new Silence(origin, origin + 4 * STEP, "recabling", null, null, null), null);
             sweep(incidents, 4, ROOT, CABLE);
             await().until(() -> incidents.list(FABRIC, EVER, true, 9).size() == 2);
             await().during(Duration.ofMillis(300)).until(inbox.taken::isEmpty);

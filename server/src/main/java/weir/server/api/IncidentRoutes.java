@@ -10,6 +10,9 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.Context;
+import weir.server.access.Caller;
 import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -82,9 +85,9 @@ public class IncidentRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = IncidentJson.CommentJson.class)))
-    public IncidentJson acknowledge(@PathParam("id") String id, @PathParam("number") String number, String body) {
+    public IncidentJson acknowledge(@PathParam("id") String id, @PathParam("number") String number, @Context RoutingContext context, String body) {
         String comment = new Fields(body, "comment").optional("comment").orElse("");
-        return json(monitor.incidents().acknowledge(fabric(id), number(number), comment));
+        return json(monitor.incidents().acknowledge(fabric(id), number(number), comment, Caller.of(context).signature()));
     }
 
     @GET
@@ -104,8 +107,10 @@ public class IncidentRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = SilenceJson.NewSilenceJson.class)))
-    public SilenceJson silence(@PathParam("id") String id, String body) {
-        return SilenceJson.of(monitor.incidents().silence(fabric(id), readSilence(body)));
+    public SilenceJson silence(@PathParam("id") String id, @Context RoutingContext context, String body) {
+        SilenceJson added = SilenceJson.of(monitor.incidents().silence(fabric(id), readSilence(body), Caller.of(context).signature()));
+        Caller.note(context, "Silence " + added.id() + ", until " + added.end() + ": " + added.comment());
+        return added;
     }
 
     @DELETE

@@ -34,8 +34,8 @@ public record IncidentJson(
         @Nullable AcknowledgedJson acknowledged,
         boolean silenced,
         Provenance provenance) {
-    /** When someone took it on, and what they said. */
-    public record AcknowledgedJson(Instant at, String comment) {}
+    /** When someone took it on, what they said, and their login if Weir required one. */
+    public record AcknowledgedJson(Instant at, String comment, @Nullable String by) {}
 
     /** The body of an acknowledgement. */
     public record CommentJson(@Nullable String comment) {}
@@ -57,7 +57,7 @@ public record IncidentJson(
                 Nanos.toInstant(incident.startNanos()),
                 lastSeen,
                 incident.open() ? null : lastSeen,
-                taken == null ? null : new AcknowledgedJson(Nanos.toInstant(taken.atNanos()), taken.comment()),
+                taken == null ? null : new AcknowledgedJson(Nanos.toInstant(taken.atNanos()), taken.comment(), taken.by()),
                 Incidents.isSilenced(stored, silences),
                 stored.site().provenance());
     }

@@ -15,7 +15,7 @@ public record SilenceJson(
         String comment,
         @Nullable Guid guid,
         @Nullable Integer port,
-        @Nullable String kind) {
+        @Nullable String kind, @Nullable String by) {
     /** @param start null for now */
     public record NewSilenceJson(
             @Nullable Instant start,
@@ -34,6 +34,6 @@ public record SilenceJson(
                 silence.comment(),
                 silence.node(),
                 silence.port(),
-                silence.kind());
+                silence.kind(), stored.by());
     }
 }
