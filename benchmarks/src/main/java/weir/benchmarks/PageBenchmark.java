@@ -129,9 +129,10 @@ final class PageBenchmark implements Benchmark {
 
     /** In a context of its own, so with an empty cache. */
     private static Page open(Browser browser, String url, long sweepNanos) {
-        Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1920, 1080)
- // waitForFunction evaluates text, which the page's policy forbids.
-.setBypassCSP(true));
+        Page page = browser.newPage(new Browser.NewPageOptions()
+                .setViewportSize(1920, 1080)
+                // waitForFunction evaluates text, which the page's policy forbids.
+                .setBypassCSP(true));
         page.setDefaultTimeout(PATIENCE_MILLIS);
         page.navigate(url + "/#/fabrics/tree/map");
         awaitDrawn(page, sweepNanos);

@@ -120,8 +120,9 @@ final class AccessOptions {
             new ServerSocket(settings.port(), 1, settings.address()).close();
         } catch (IOException e) {
             throw new StartupException(
-                    "Cannot listen on port " + settings.port() + " of " + settings.address().getHostAddress() + ": "
-                            + e.getMessage() + ". Choose another with --port or --listen.",
+                    "Cannot listen on port " + settings.port() + " of "
+                            + settings.address().getHostAddress() + ": " + e.getMessage()
+                            + ". Choose another with --port or --listen.",
                     e);
         }
     }
@@ -131,7 +132,8 @@ final class AccessOptions {
         try {
             return InetAddress.getByName(listen.strip());
         } catch (UnknownHostException e) {
-            throw usage("--listen takes an address of this machine with no port, such as 0.0.0.0, not '" + listen + "'");
+            throw usage(
+                    "--listen takes an address of this machine with no port, such as 0.0.0.0, not '" + listen + "'");
         }
     }
 
@@ -175,7 +177,10 @@ final class AccessOptions {
     }
 
     private static List<String> stripped(List<String> values) {
-        return values.stream().map(String::strip).filter(value -> !value.isEmpty()).toList();
+        return values.stream()
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .toList();
     }
 
     /** Spelt as a browser spells its origin. */

@@ -15,15 +15,15 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.cli.settings.Secret;
-import picocli.CommandLine.Option;
 import weir.formats.UnusableInputException;
 
 /** The {@code --url} of a Weir that is serving, and requests to its API. A refusal becomes the command's error. */
@@ -94,8 +94,10 @@ final class RunningWeir {
             throw new IOException(
                     "No Weir answers at " + url + ". Start one with 'weir serve', or name another with --url.", e);
         } catch (SSLHandshakeException e) {
-            throw new IOException("Cannot trust " + url + ": " + e.getMessage() + ". Check the name in --url, and that"
-                    + " Java's trust store has the certificate's issuer.", e);
+            throw new IOException(
+                    "Cannot trust " + url + ": " + e.getMessage() + ". Check the name in --url, and that"
+                            + " Java's trust store has the certificate's issuer.",
+                    e);
         } catch (IOException e) {
             throw new IOException("The request to " + url + " failed: " + e.getMessage(), e);
         }
@@ -107,7 +109,8 @@ final class RunningWeir {
             throw new IOException(url + " answered with status " + response.statusCode() + ". Is it a Weir?");
         }
         if (response.statusCode() == 401) {
-            throw new IOException(token().isEmpty() ? url + " requires a login. Put a token in WEIR_TOKEN." : detail.asText());
+            throw new IOException(
+                    token().isEmpty() ? url + " requires a login. Put a token in WEIR_TOKEN." : detail.asText());
         }
         if (CALLERS_FAULT.contains(response.statusCode())) {
             throw new UnusableInputException(detail.asText());

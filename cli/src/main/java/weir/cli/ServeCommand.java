@@ -1,8 +1,6 @@
 package weir.cli;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +20,6 @@ import weir.fabric.routing.RoutingMode;
 import weir.monitor.Interpretation;
 import weir.monitor.Monitor;
 import weir.monitor.MonitorSettings;
-import weir.monitor.StartupException;
 import weir.server.WebServer;
 import weir.server.access.AccessSettings;
 
@@ -53,11 +50,7 @@ final class ServeCommand implements Callable<Integer> {
             description = "A sheet of pattern, role and weight, for advice on routes.")
     private @Nullable Path roles;
 
-    @Option(
-            names = "--port",
-            paramLabel = "N",
-            defaultValue = "8080",
-            description = "The page's port (default: 8080).")
+    @Option(names = "--port", paramLabel = "N", defaultValue = "8080", description = "The page's port (default: 8080).")
     private int port;
 
     @Mixin
@@ -130,8 +123,10 @@ final class ServeCommand implements Callable<Integer> {
 
     private void announce(Monitor monitor, AccessSettings listening) {
         if (listening.requiresLogin()) {
-            command.commandLine().getErr().println("A login is required. For a first token, run 'weir token create NAME"
-                    + " --role admin' on this host, with the same --data, --database or --config.");
+            command.commandLine()
+                    .getErr()
+                    .println("A login is required. For a first token, run 'weir token create NAME"
+                            + " --role admin' on this host, with the same --data, --database or --config.");
         }
         command.commandLine()
                 .getErr()

@@ -85,8 +85,8 @@ final class TokenCommand {
         @Override
         void run(Logins logins, AuditTable audit) throws IOException {
             long entry = audit.begin(ACCOUNT, null, "weir token create");
-            TokenJson.IssuedTokenJson issued = TokenJson.IssuedTokenJson.of(
-                    logins.createToken(name, role, life == null ? null : Instant.now().plus(life), ACCOUNT));
+            TokenJson.IssuedTokenJson issued = TokenJson.IssuedTokenJson.of(logins.createToken(
+                    name, role, life == null ? null : Instant.now().plus(life), ACCOUNT));
             audit.finish(entry, null, issued.token().describe());
             terminal.note(issued.token().describe() + ". It cannot be shown again.");
             terminal.result(issued, out -> out.line(issued.secret()));

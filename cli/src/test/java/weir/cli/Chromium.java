@@ -43,7 +43,8 @@ final class Chromium implements AutoCloseable {
     /** @param servers how the addresses begin that the page may ask for. The tests sign their own certificates. */
     Page open(String address, List<String> servers) {
         PlaywrightAssertions.setDefaultAssertionTimeout(60_000);
-        Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1366, 768).setIgnoreHTTPSErrors(true));
+        Page page = browser.newPage(
+                new Browser.NewPageOptions().setViewportSize(1366, 768).setIgnoreHTTPSErrors(true));
         page.onPageError(faults::add);
         page.onConsoleMessage(message -> {
             if (message.text().contains("Content Security Policy")) {

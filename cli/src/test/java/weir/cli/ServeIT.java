@@ -6,11 +6,12 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
-import java.net.http.HttpResponse;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
-import java.net.Socket;
 import java.net.InetAddress;
+import java.net.Socket;
+import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -124,20 +125,29 @@ class ServeIT {
     @Test
     void withoutALoginOnlyLoopbackNamesAndItsOwnPageAreAnswered() throws Exception {
         String own = "Host: localhost:" + weir.port();
-        for (String path : List.of("/", "/weir.svg", "/metrics", "/q/health/live", "/api/v1/fabrics", "/api/v1/openapi")) {
+        for (String path :
+                List.of("/", "/weir.svg", "/metrics", "/q/health/live", "/api/v1/fabrics", "/api/v1/openapi")) {
             assertThat(statusLine(path, own)).as(path).contains(" 200 ");
             assertThat(statusLine(path, "Host: [::1]:9")).as(path).contains(" 200 ");
-            assertThat(statusLine(path, "Host: localhost.elsewhere.invalid")).as(path).contains(" 403 ");
-            assertThat(statusLine(path, own + "\r\nOrigin: http://localhost:9")).as(path).contains(" 403 ");
+            assertThat(statusLine(path, "Host: localhost.elsewhere.invalid"))
+                    .as(path)
+                    .contains(" 403 ");
+            assertThat(statusLine(path, own + "\r\nOrigin: http://localhost:9"))
+                    .as(path)
+                    .contains(" 403 ");
         }
-        assertThat(weir.post("/api/v1/tokens", "{\"name\": \"a\", \"role\": \"admin\"}").statusCode()).isEqualTo(409);
+        assertThat(weir.post("/api/v1/tokens", "{\"name\": \"a\", \"role\": \"admin\"}")
+                        .statusCode())
+                .isEqualTo(409);
     }
 
     /** Java's own client will not send another Host. */
     private String statusLine(String path, String headers) throws IOException {
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), weir.port())) {
-            socket.getOutputStream().write(("GET " + path + " HTTP/1.1\r\n" + headers + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
-            return new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.UTF_8)).readLine();
+            socket.getOutputStream()
+                    .write(("GET " + path + " HTTP/1.1\r\n" + headers + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+            return new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.UTF_8))
+                    .readLine();
         }
     }
 

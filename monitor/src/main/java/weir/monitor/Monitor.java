@@ -2,6 +2,7 @@ package weir.monitor;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,6 @@ import weir.ingest.KafkaSink;
 import weir.ingest.LiveFeed;
 import weir.ingest.Sink;
 import weir.ingest.StoreWriter;
-import java.time.InstantSource;
-import weir.store.AuditTable;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Rehearsals;
@@ -21,6 +20,7 @@ import weir.monitor.replay.TraceInbox;
 import weir.monitor.simulation.SimulationLimits;
 import weir.monitor.simulation.Simulations;
 import weir.store.DiskUse;
+import weir.store.AuditTable;
 
 /** A running Weir: sources into Kafka, Kafka into the store, and the live status of every fabric. */
 public final class Monitor implements AutoCloseable {

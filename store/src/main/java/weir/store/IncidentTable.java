@@ -81,7 +81,7 @@ public final class IncidentTable {
                     "UPDATE weir.incident SET acknowledged_nanos = ?, comment = ?, acknowledged_by = ? WHERE fabric = ? AND number = ?",
                     acknowledgement.atNanos(),
                     Sql.storable(acknowledgement.comment()),
- acknowledgement.by(),
+                    acknowledgement.by(),
                     fabric.value(),
                     number);
             sql.connection().commit();
@@ -182,7 +182,10 @@ public final class IncidentTable {
                         row.getString("node_name"),
                         farGuid == null ? null : new PortId(new Guid(farGuid), row.getInt("far_port")),
                         Provenance.valueOf(row.getString("provenance"))),
-                comment == null ? null : new Acknowledgement(row.getLong("acknowledged_nanos"), comment, row.getString("acknowledged_by")),
+                comment == null
+                        ? null
+                        : new Acknowledgement(
+                                row.getLong("acknowledged_nanos"), comment, row.getString("acknowledged_by")),
                 announcedKind == null
                         ? null
                         : new Announcement(announcedKind, Severity.valueOf(row.getString("announced_severity"))));

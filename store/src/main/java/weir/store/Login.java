@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expires null for never
  */
-public record Login(String name, AccessRole role, Via via, @Nullable Instant expires) {
+public record Login(
+        String name, AccessRole role, Via via, @Nullable Instant expires) {
     /** Whoever reaches a Weir that needs no login. */
     public static final Login ANYONE = new Login("anyone", AccessRole.ADMIN, Via.LOOPBACK, null);
 

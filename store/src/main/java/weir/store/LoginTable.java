@@ -16,7 +16,11 @@ public final class LoginTable {
 
     /** What is known of a token, which is everything but its secret. */
     public record StoredToken(
-            String name, AccessRole role, Instant created, String createdBy, @Nullable Instant expires) {}
+            String name,
+            AccessRole role,
+            Instant created,
+            String createdBy,
+            @Nullable Instant expires) {}
 
     public LoginTable(Store store) {
         this.store = store;

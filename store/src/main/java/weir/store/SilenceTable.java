@@ -3,17 +3,21 @@ package weir.store;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
-import org.jspecify.annotations.Nullable;
 
 /** The stored maintenance windows. Every method may throw {@link StoreException}. */
 public final class SilenceTable {
     private final Store store;
 
     /** A silence, the id by which it is deleted, and the login that made it, if Weir required one. */
-    public record StoredSilence(long id, FabricId fabric, Silence silence, @Nullable String by) {}
+    public record StoredSilence(
+            long id,
+            FabricId fabric,
+            Silence silence,
+            @Nullable String by) {}
 
     public SilenceTable(Store store) {
         this.store = store;
@@ -33,7 +37,8 @@ public final class SilenceTable {
                     Sql.storable(silence.comment()),
                     node == null ? null : node.value(),
                     silence.port(),
-                    silence.kind(), by);
+                    silence.kind(),
+                    by);
             sql.connection().commit();
             return stored;
         });
@@ -70,6 +75,7 @@ public final class SilenceTable {
                         row.getString("comment"),
                         guid == null ? null : new Guid(guid),
                         row.getObject("port", Integer.class),
-                        row.getString("kind")), row.getString("created_by"));
+                        row.getString("kind")),
+                row.getString("created_by"));
     }
 }

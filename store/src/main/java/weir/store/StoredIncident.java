@@ -25,7 +25,8 @@ public record StoredIncident(
     public record Site(String nodeName, @Nullable PortId farEnd, Provenance provenance) {}
 
     /** Someone has taken it on: {@code by} names their login, if Weir required one. */
-    public record Acknowledgement(long atNanos, String comment, @Nullable String by) {}
+    public record Acknowledgement(
+            long atNanos, String comment, @Nullable String by) {}
 
     /** What receivers were first told. They know an alert by its labels, so these must not change. */
     public record Announcement(String kind, Severity severity) {}

@@ -93,7 +93,9 @@ public final class Logins {
         if (!table.deleteToken(name)) {
             throw RefusedException.notFound("No token has that name.");
         }
-        lastSeen.values().removeIf(login -> login.via() == Login.Via.TOKEN && login.name().equals(name));
+        lastSeen.values()
+                .removeIf(
+                        login -> login.via() == Login.Via.TOKEN && login.name().equals(name));
     }
 
     /** A session does not outlast the token that began it. */

@@ -120,7 +120,8 @@ class IncidentsTest {
                     .containsExactly(
                             new Incident(at(0, "slowLink", Severity.CRITICAL), origin, origin + 5 * STEP, false));
             assertThat(incidents.require(FABRIC, 1).acknowledgement())
-                    .hasFieldOrPropertyWithValue("comment", "it's mine").hasFieldOrPropertyWithValue("by", "alice");
+                    .hasFieldOrPropertyWithValue("comment", "it's mine")
+                    .hasFieldOrPropertyWithValue("by", "alice");
         }
         JsonNode opened = inbox.taken.get(0).at("/alerts/0");
         JsonNode ended = inbox.taken.get(1).at("/alerts/0");

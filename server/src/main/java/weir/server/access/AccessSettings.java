@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  *     ending in a slash
  */
 public record AccessSettings(
-        InetAddress address, int port, @Nullable URI publicUrl, @Nullable TlsFiles tls, @Nullable OidcSettings oidc) {
+        InetAddress address,
+        int port,
+        @Nullable URI publicUrl,
+        @Nullable TlsFiles tls,
+        @Nullable OidcSettings oidc) {
     public boolean requiresLogin() {
         return !address.isLoopbackAddress() || publicUrl != null || oidc != null;
     }
@@ -42,8 +46,11 @@ public record AccessSettings(
         if (tls != null) {
             properties.put("quarkus.http.ssl-port", Integer.toString(port));
             properties.put("quarkus.http.insecure-requests", "disabled");
-            properties.put("quarkus.http.ssl.certificate.files", listItem(tls.certificate().toString()));
-            properties.put("quarkus.http.ssl.certificate.key-files", listItem(tls.key().toString()));
+            properties.put(
+                    "quarkus.http.ssl.certificate.files",
+                    listItem(tls.certificate().toString()));
+            properties.put(
+                    "quarkus.http.ssl.certificate.key-files", listItem(tls.key().toString()));
         }
         if (oidc != null) {
             properties.putAll(oidc.quarkusProperties(isEncrypted()));

@@ -98,7 +98,7 @@ public class Gate {
             throw new Denial(400, "The path has a broken percent escape.");
         }
         if (path.contains(";")) {
-            throw new Denial(400, "Write a semicolon in a path as %3B.");
+            throw new Denial(400, "A semicolon in a path must be percent-encoded.");
         }
         return path;
     }

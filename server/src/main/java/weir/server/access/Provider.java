@@ -22,7 +22,6 @@ import org.slf4j.LoggerFactory;
 import weir.monitor.Monitor;
 import weir.store.AccessRole;
 import weir.store.Login;
-import weir.store.StoreException;
 
 /**
  * Logins that an OpenID Connect provider vouches for. Quarkus speaks the protocol and verifies the tokens. A browser
@@ -82,9 +81,7 @@ public class Provider {
             return;
         }
         // Quarkus builds the way back from these headers, and would take a proxy's own login for a bearer token.
-        request.headers()
-                .set("X-Forwarded-Prefix", settings.pagePath())
-                .remove("Authorization");
+        request.headers().set("X-Forwarded-Prefix", settings.pagePath()).remove("Authorization");
         Future<?> answered = request.params().contains("state")
                 ? identify(context).compose(login -> beginSession(context, login))
                 : onEventLoop(context, Uni.createFrom().deferred(() -> authenticator.sendChallenge(context)))
@@ -150,6 +147,7 @@ public class Provider {
     }
 
     private static <T> Future<T> onEventLoop(RoutingContext context, Uni<T> work) {
-        return Future.fromCompletionStage(work.subscribeAsCompletionStage(), context.vertx().getOrCreateContext());
+        return Future.fromCompletionStage(
+                work.subscribeAsCompletionStage(), context.vertx().getOrCreateContext());
     }
 }

@@ -11,7 +11,8 @@ final class Rules {
     static final String OIDC_LOGIN = SESSION + "/oidc";
 
     private static final Set<String> READING = Set.of("GET", "HEAD");
-    private static final Pattern FILES = Pattern.compile("/(index\\.html|weir\\.svg|licenses\\.md|assets/\\w[\\w.-]*)?");
+    private static final Pattern FILES =
+            Pattern.compile("/(index\\.html|weir\\.svg|licenses\\.md|assets/\\w[\\w.-]*)?");
     private static final Pattern HEALTH = Pattern.compile("/q/health(/(live|ready|started))?/?");
     private static final Pattern ADMINISTRATION = Pattern.compile("/api/v1/(tokens|audit).*");
     private static final Pattern FABRIC = Pattern.compile("/api/v1/fabrics/[^/]+/?");

@@ -39,7 +39,8 @@ public record TlsFiles(Path certificate, Path key) {
             throw new UnusableInputException("The TLS key " + key + " holds no private key in PEM form.");
         }
         if (secret.contains("BEGIN ENCRYPTED") || secret.contains("4,ENCRYPTED")) {
-            throw new UnusableInputException("The TLS key " + key + " has a passphrase. Remove it with 'openssl pkey'.");
+            throw new UnusableInputException(
+                    "The TLS key " + key + " has a passphrase. Remove it with 'openssl pkey'.");
         }
         if (!signsFor(own, chain, secret)) {
             throw new UnusableInputException("The TLS key " + key + " does not belong to the first certificate in "

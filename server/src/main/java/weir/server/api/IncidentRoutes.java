@@ -1,5 +1,6 @@
 package weir.server.api;
 
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -8,11 +9,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
-import io.vertx.ext.web.RoutingContext;
-import jakarta.ws.rs.core.Context;
-import weir.server.access.Caller;
 import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -29,6 +28,7 @@ import weir.fabric.PortId;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
+import weir.server.access.Caller;
 import weir.server.json.IncidentJson;
 import weir.server.json.SilenceJson;
 import weir.store.SilenceTable.StoredSilence;
@@ -85,9 +85,15 @@ public class IncidentRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = IncidentJson.CommentJson.class)))
-    public IncidentJson acknowledge(@PathParam("id") String id, @PathParam("number") String number, @Context RoutingContext context, String body) {
+    public IncidentJson acknowledge(
+            @PathParam("id") String id,
+            @PathParam("number") String number,
+            @Context RoutingContext context,
+            String body) {
         String comment = new Fields(body, "comment").optional("comment").orElse("");
-        return json(monitor.incidents().acknowledge(fabric(id), number(number), comment, Caller.of(context).signature()));
+        return json(monitor.incidents()
+                .acknowledge(
+                        fabric(id), number(number), comment, Caller.of(context).signature()));
     }
 
     @GET
@@ -108,7 +114,8 @@ public class IncidentRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = SilenceJson.NewSilenceJson.class)))
     public SilenceJson silence(@PathParam("id") String id, @Context RoutingContext context, String body) {
-        SilenceJson added = SilenceJson.of(monitor.incidents().silence(fabric(id), readSilence(body), Caller.of(context).signature()));
+        SilenceJson added = SilenceJson.of(monitor.incidents()
+                .silence(fabric(id), readSilence(body), Caller.of(context).signature()));
         Caller.note(context, "Silence " + added.id() + ", until " + added.end() + ": " + added.comment());
         return added;
     }

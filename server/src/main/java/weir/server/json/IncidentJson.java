@@ -35,7 +35,8 @@ public record IncidentJson(
         boolean silenced,
         Provenance provenance) {
     /** When someone took it on, what they said, and their login if Weir required one. */
-    public record AcknowledgedJson(Instant at, String comment, @Nullable String by) {}
+    public record AcknowledgedJson(
+            Instant at, String comment, @Nullable String by) {}
 
     /** The body of an acknowledgement. */
     public record CommentJson(@Nullable String comment) {}
@@ -57,7 +58,9 @@ public record IncidentJson(
                 Nanos.toInstant(incident.startNanos()),
                 lastSeen,
                 incident.open() ? null : lastSeen,
-                taken == null ? null : new AcknowledgedJson(Nanos.toInstant(taken.atNanos()), taken.comment(), taken.by()),
+                taken == null
+                        ? null
+                        : new AcknowledgedJson(Nanos.toInstant(taken.atNanos()), taken.comment(), taken.by()),
                 Incidents.isSilenced(stored, silences),
                 stored.site().provenance());
     }

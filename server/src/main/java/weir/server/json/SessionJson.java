@@ -10,9 +10,14 @@ import weir.store.Login;
  *
  * @param oidc whether a browser can log in through an identity provider
  */
-public record SessionJson(boolean loginRequired, boolean oidc, @Nullable LoginJson login) {
+public record SessionJson(
+        boolean loginRequired, boolean oidc, @Nullable LoginJson login) {
     /** Who is asking. */
-    public record LoginJson(String name, AccessRole role, Login.Via via, @Nullable Instant expires) {
+    public record LoginJson(
+            String name,
+            AccessRole role,
+            Login.Via via,
+            @Nullable Instant expires) {
         public static LoginJson of(Login login) {
             return new LoginJson(login.name(), login.role(), login.via(), login.expires());
         }

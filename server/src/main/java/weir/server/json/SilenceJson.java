@@ -15,7 +15,8 @@ public record SilenceJson(
         String comment,
         @Nullable Guid guid,
         @Nullable Integer port,
-        @Nullable String kind, @Nullable String by) {
+        @Nullable String kind,
+        @Nullable String by) {
     /** @param start null for now */
     public record NewSilenceJson(
             @Nullable Instant start,
@@ -34,6 +35,7 @@ public record SilenceJson(
                 silence.comment(),
                 silence.node(),
                 silence.port(),
-                silence.kind(), stored.by());
+                silence.kind(),
+                stored.by());
     }
 }

@@ -8,9 +8,15 @@ import weir.store.AccessRole;
 import weir.store.LoginTable.StoredToken;
 
 /** A token, without its secret. */
-public record TokenJson(String name, AccessRole role, Instant created, String createdBy, @Nullable Instant expires) {
+public record TokenJson(
+        String name,
+        AccessRole role,
+        Instant created,
+        String createdBy,
+        @Nullable Instant expires) {
     /** @param expires null for never */
-    public record NewTokenJson(String name, AccessRole role, @Nullable Instant expires) {}
+    public record NewTokenJson(
+            String name, AccessRole role, @Nullable Instant expires) {}
 
     /** The only place where a token's secret ever appears. */
     public record IssuedTokenJson(TokenJson token, String secret) {
