@@ -16,7 +16,9 @@ createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <QueryClientProvider client={queries}>
       <HashRouter>
-        <RequireLogin><App /></RequireLogin>
+        <RequireLogin>
+          <App />
+        </RequireLogin>
       </HashRouter>
     </QueryClientProvider>
   </StrictMode>,

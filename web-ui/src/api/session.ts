@@ -41,7 +41,8 @@ export function useLogIn() {
       if (!/^[\w-]+$/.test(token)) throw new Error("That is not a token. One starts with weir_ and has no spaces.");
       await body(api.POST("/api/v1/session", { headers: { Authorization: `Bearer ${token}` } }));
       const session = await body(api.GET("/api/v1/session"));
-      if (!session.login) throw new Error("The browser did not keep the session. Allow cookies, and use Weir's https address.");
+      if (!session.login)
+        throw new Error("The browser did not keep the session. Allow cookies, and use Weir's https address.");
       return session;
     },
     onSuccess: (session) => {

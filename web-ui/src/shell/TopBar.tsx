@@ -58,7 +58,7 @@ export function TopBar({ fabrics, fabric, connection }: Props) {
       <button className="icon" aria-label={themeLabel} title={themeLabel} onClick={() => chooseTheme(otherTheme)}>
         {otherTheme === "light" ? <Sun /> : <Moon />}
       </button>
-<Account />
+      <Account />
     </header>
   );
 }

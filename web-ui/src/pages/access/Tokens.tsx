@@ -129,7 +129,11 @@ function Revocation({ name, onClose }: { name: string; onClose: () => void }) {
           {login?.via === "token" && login.name === name ? ", including this one." : "."}
         </p>
         <Refusal of={revoke} />
-        <button className="primary" disabled={revoke.isPending} onClick={() => revoke.mutate(name, { onSuccess: onClose })}>
+        <button
+          className="primary"
+          disabled={revoke.isPending}
+          onClick={() => revoke.mutate(name, { onSuccess: onClose })}
+        >
           Revoke the token
         </button>
       </div>

@@ -1,6 +1,5 @@
 package weir.cli;
 
-import java.security.KeyPairGenerator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -62,7 +61,8 @@ class AccessIT {
         /** With an id and a body that are unusable, so that a request which is let in does nothing. */
         int status(String token) throws IOException, InterruptedException {
             HttpResponse<InputStream> answer = http.send(
-                    request(token, method, path.replaceAll("\\{\\w+}", "none"), method.startsWith("P") ? "[" : "").build(),
+                    request(token, method, path.replaceAll("\\{\\w+}", "none"), method.startsWith("P") ? "[" : "")
+                            .build(),
                     HttpResponse.BodyHandlers.ofInputStream());
             answer.body().close();
             return answer.statusCode();
@@ -79,15 +79,26 @@ class AccessIT {
         WeirProcess process = new WeirProcess(
                 folder,
                 Map.of("WEIR_OIDC_CLIENT_SECRET", TestProvider.SECRET),
-                "serve", "--port=" + port, "--data=" + data, "--public-url=" + origin,
-                "--tls-cert=" + certificate.certificate(), "--tls-key=" + certificate.key(),
-                "--oidc-issuer=" + provider.issuer(), "--oidc-client-id=" + TestProvider.CLIENT,
-                "--oidc-roles-claim=realm/groups", "--oidc-operators=noc,night-shift");
+                "serve",
+                "--port=" + port,
+                "--data=" + data,
+                "--public-url=" + origin,
+                "--tls-cert=" + certificate.certificate(),
+                "--tls-key=" + certificate.key(),
+                "--oidc-issuer=" + provider.issuer(),
+                "--oidc-client-id=" + TestProvider.CLIENT,
+                "--oidc-roles-claim=realm/groups",
+                "--oidc-operators=noc,night-shift");
         weir = new Server(process, port, data);
-        await().atMost(WeirProcess.PATIENCE).until(() -> !process.isAlive() || process.out().contains(origin));
+        await().atMost(WeirProcess.PATIENCE)
+                .until(() -> !process.isAlive() || process.out().contains(origin));
         assertThat(process.isAlive()).as(process.err()).isTrue();
         http = HttpClient.newBuilder().sslContext(certificate.trusting()).build();
-        TOKENS.put(AccessRole.ADMIN, Invocation.of("token", "create", "ada", "--role", "admin", "--data", data).out().strip());
+        TOKENS.put(
+                AccessRole.ADMIN,
+                Invocation.of("token", "create", "ada", "--role", "admin", "--data", data)
+                        .out()
+                        .strip());
         TOKENS.put(AccessRole.OPERATOR, issue("otto", "operator"));
         TOKENS.put(AccessRole.VIEWER, issue("vera", "viewer"));
         json(send(TOKENS.get(AccessRole.OPERATOR), "POST", "/api/v1/uploads?fabric=hall", FileCommandsTest.CABLES));
@@ -99,15 +110,22 @@ class AccessIT {
     static void noSecretWasLoggedAndTokensCanBeListedOnceWeirHasStopped() throws Exception {
         provider.close();
         weir.close();
-        assertThat(weir.process().out() + weir.process().err()).doesNotContain(TOKENS.values()).doesNotContain("hush-", "eyJ");
-        assertThat(Invocation.of("token", "list", "--data", weir.data()).out()).contains("ada", "otto").doesNotContain("weir_");
+        assertThat(weir.process().out() + weir.process().err())
+                .doesNotContain(TOKENS.values())
+                .doesNotContain("hush-", "eyJ");
+        assertThat(Invocation.of("token", "list", "--data", weir.data()).out())
+                .contains("ada", "otto")
+                .doesNotContain("weir_");
     }
 
     @Test
     void everyRouteNeedsItsRole() throws Exception {
         List<Route> routes = new ArrayList<>();
-        json(asAdmin("GET", "/api/v1/openapi?format=json", "")).get("paths").forEachEntry((path, operations) ->
-                operations.fieldNames().forEachRemaining(method -> routes.add(new Route(method.toUpperCase(Locale.ROOT), path))));
+        json(asAdmin("GET", "/api/v1/openapi?format=json", ""))
+                .get("paths")
+                .forEachEntry((path, operations) -> operations
+                        .fieldNames()
+                        .forEachRemaining(method -> routes.add(new Route(method.toUpperCase(Locale.ROOT), path))));
         assertThat(routes).contains(new Route("GET", "/api/v1/live"), new Route("DELETE", "/api/v1/fabrics/{id}"));
         assertThat(routes.remove(new Route("GET", "/api/v1/session"))).isTrue();
         for (String path : List.of("/metrics", "/api/v1/openapi", "/api/v1/openapi.json", "/q/other", "/later")) {
@@ -117,24 +135,33 @@ class AccessIT {
 
         for (Route route : routes) {
             assertThat(route.status(NOBODY)).as("%s with no login", route).isEqualTo(401);
-            assertThat(route.status("weir_unknown")).as("%s with an unknown token", route).isEqualTo(401);
+            assertThat(route.status("weir_unknown"))
+                    .as("%s with an unknown token", route)
+                    .isEqualTo(401);
             for (AccessRole role : AccessRole.values()) {
                 if (role.compareTo(route.needed()) < 0) {
-                    assertThat(route.status(TOKENS.get(role))).as("%s as %s", route, role).isEqualTo(403);
+                    assertThat(route.status(TOKENS.get(role)))
+                            .as("%s as %s", route, role)
+                            .isEqualTo(403);
                 }
             }
-            assertThat(route.status(TOKENS.get(route.needed()))).as("%s with its role", route).isNotIn(401, 403);
+            assertThat(route.status(TOKENS.get(route.needed())))
+                    .as("%s with its role", route)
+                    .isNotIn(401, 403);
         }
     }
 
     @Test
     void anotherSpellingOfAPathNeedsTheSameRole() throws Exception {
         String operator = TOKENS.get(AccessRole.OPERATOR);
-        for (String path : List.of("/api/v1//tokens", "/api/v1/%74okens/", "/assets/../api/v1/tokens", "/api;a/v1/tokens")) {
+        for (String path :
+                List.of("/api/v1//tokens", "/api/v1/%74okens/", "/assets/../api/v1/tokens", "/api;a/v1/tokens")) {
             assertThat(send(operator, "GET", path, "").statusCode()).as(path).isIn(400, 403);
         }
-        assertThat(send(operator, "DELETE", "/api/v1/fabrics/hall/", "").statusCode()).isEqualTo(403);
-        assertThat(send(NOBODY, "GET", "/assets/%2e%2e/metrics", "").statusCode()).isEqualTo(401);
+        assertThat(send(operator, "DELETE", "/api/v1/fabrics/hall/", "").statusCode())
+                .isEqualTo(403);
+        assertThat(send(NOBODY, "GET", "/assets/%2e%2e/metrics", "").statusCode())
+                .isEqualTo(401);
     }
 
     @Test
@@ -153,19 +180,28 @@ class AccessIT {
     @Test
     void revokingATokenEndsItsSessionsAndLiveFeeds() throws Exception {
         String token = issue("wall", "viewer");
-        String cookie = send(token, "POST", "/api/v1/session", "").headers().firstValue("Set-Cookie").orElseThrow();
+        String cookie = send(token, "POST", "/api/v1/session", "")
+                .headers()
+                .firstValue("Set-Cookie")
+                .orElseThrow();
         assertThat(cookie.toLowerCase(Locale.ROOT)).contains("httponly", "secure", "samesite=strict");
         HttpRequest.Builder live = request(NOBODY, "GET", "/api/v1/live", "").header("Cookie", cookie.split(";", 2)[0]);
-        assertThat(send(live.copy().header("Origin", "https://127.0.0.1:9")).statusCode()).isEqualTo(403);
+        assertThat(send(live.copy().header("Origin", "https://127.0.0.1:9")).statusCode())
+                .isEqualTo(403);
         HttpResponse<InputStream> feed = http.send(live.build(), HttpResponse.BodyHandlers.ofInputStream());
         assertThat(feed.statusCode()).isEqualTo(200);
         CompletableFuture<Void> ended = CompletableFuture.runAsync(
                 () -> assertThatThrownBy(feed.body()::readAllBytes).isInstanceOf(IOException.class));
-        assertThat(TestDatabase.execute(weir.database(), "SELECT t::text FROM weir.token t UNION SELECT s::text FROM weir.session s").toString())
+        assertThat(TestDatabase.execute(
+                                weir.database(),
+                                "SELECT t::text FROM weir.token t UNION SELECT s::text FROM weir.session s")
+                        .toString())
                 .contains("wall")
                 .doesNotContain(token, cookie.split("[=;]", 3)[1]);
 
-        assertThat(Invocation.of("token", "revoke", "wall", "--data", weir.data()).status()).isZero();
+        assertThat(Invocation.of("token", "revoke", "wall", "--data", weir.data())
+                        .status())
+                .isZero();
 
         assertThat(send(token, "GET", "/metrics", "").statusCode()).isEqualTo(401);
         assertThat(send(live).statusCode()).isEqualTo(401);
@@ -175,23 +211,35 @@ class AccessIT {
     @Test
     void changesAndAttemptsAreRecordedUnderTheLoginsName() throws Exception {
         String path = "/api/v1/fabrics/hall/silences";
-        assertThat(json(send(TOKENS.get(AccessRole.OPERATOR), "POST", path, SILENCE)).get("by").asText()).isEqualTo("otto");
-        assertThat(send(TOKENS.get(AccessRole.VIEWER), "POST", path, SILENCE).body()).contains("needs the role operator");
-        await().atMost(WeirProcess.PATIENCE).untilAsserted(() -> assertThat(json(asAdmin("GET", "/api/v1/audit?limit=10000", "")))
-                .extracting(entry -> entry.get("name").asText() + " " + entry.get("action").asText() + " " + entry.get("status"))
-                .contains(
-                        "otto POST " + path + " 200",
-                        "vera POST " + path + " 403",
-                        "ada POST /api/v1/tokens 200",
-                        System.getProperty("user.name") + " weir token create null"));
+        assertThat(json(send(TOKENS.get(AccessRole.OPERATOR), "POST", path, SILENCE))
+                        .get("by")
+                        .asText())
+                .isEqualTo("otto");
+        assertThat(send(TOKENS.get(AccessRole.VIEWER), "POST", path, SILENCE).body())
+                .contains("needs the role operator");
+        await().atMost(WeirProcess.PATIENCE)
+                .untilAsserted(() -> assertThat(json(asAdmin("GET", "/api/v1/audit?limit=10000", "")))
+                        .extracting(entry -> entry.get("name").asText() + " "
+                                + entry.get("action").asText() + " " + entry.get("status"))
+                        .contains(
+                                "otto POST " + path + " 200",
+                                "vera POST " + path + " 403",
+                                "ada POST /api/v1/tokens 200",
+                                System.getProperty("user.name") + " weir token create null"));
     }
 
     @Test
     void aProvidersBearerTokenGetsTheRoleOfItsClaim() throws Exception {
         provider.putUserIn("weir-viewer", "night-shift");
         String token = provider.token(Map.of());
-        assertThat(json(send(token, "GET", "/api/v1/session", "")).at("/login/role").asText()).isEqualTo("operator");
-        assertThat(json(send(token, "POST", "/api/v1/fabrics/hall/silences", SILENCE)).get("by").asText()).isEqualTo("olga");
+        assertThat(json(send(token, "GET", "/api/v1/session", ""))
+                        .at("/login/role")
+                        .asText())
+                .isEqualTo("operator");
+        assertThat(json(send(token, "POST", "/api/v1/fabrics/hall/silences", SILENCE))
+                        .get("by")
+                        .asText())
+                .isEqualTo("olga");
         assertThat(send(token, "GET", "/api/v1/tokens", "").statusCode()).isEqualTo(403);
         assertThat(send(token, "POST", "/api/v1/session", "").statusCode()).isEqualTo(409);
 
@@ -202,17 +250,20 @@ class AccessIT {
                 provider.token(Map.of("exp", 1)),
                 admin.substring(0, admin.lastIndexOf('.')) + token.substring(token.lastIndexOf('.')),
                 "opaque")) {
-            assertThat(send(unusable, "GET", "/api/v1/fabrics", "").statusCode()).isEqualTo(401);
+            assertThat(send(unusable, "GET", "/api/v1/fabrics", "").statusCode())
+                    .isEqualTo(401);
         }
         provider.putUserIn("staff");
-        assertThat(send(provider.token(Map.of()), "GET", "/api/v1/fabrics", "").body()).contains("gives olga no role");
+        assertThat(send(provider.token(Map.of()), "GET", "/api/v1/fabrics", "").body())
+                .contains("gives olga no role");
     }
 
     @Test
     void aCommandSendsItsToken() throws Exception {
         String trust = "-Djavax.net.ssl.trustStore=" + certificate.store() + " -Djavax.net.ssl.trustStorePassword="
                 + TestCertificate.PASSWORD;
-        Map<String, String> environment = Map.of("WEIR_JAVA_OPTIONS", trust, "WEIR_TOKEN", TOKENS.get(AccessRole.VIEWER));
+        Map<String, String> environment =
+                Map.of("WEIR_JAVA_OPTIONS", trust, "WEIR_TOKEN", TOKENS.get(AccessRole.VIEWER));
         Object[] export = {"export", "--url", origin, "--fabric", "hall", "--out", folder.resolve("hall.trace")};
         try (WeirProcess command = new WeirProcess(folder, environment, export)) {
             assertThat(command.exitStatus()).as(command.err()).isZero();
@@ -224,11 +275,15 @@ class AccessIT {
     void unusableTlsFilesAreNamed() throws Exception {
         KeyPairGenerator keys = KeyPairGenerator.getInstance("EC");
         Path other = Files.writeString(
-                folder.resolve("other.pem"), TestCertificate.pem("PRIVATE KEY", keys.generateKeyPair().getPrivate().getEncoded()));
-        Path locked = Files.writeString(folder.resolve("locked.pem"), TestCertificate.pem("ENCRYPTED PRIVATE KEY", new byte[9]));
+                folder.resolve("other.pem"),
+                TestCertificate.pem(
+                        "PRIVATE KEY", keys.generateKeyPair().getPrivate().getEncoded()));
+        Path locked = Files.writeString(
+                folder.resolve("locked.pem"), TestCertificate.pem("ENCRYPTED PRIVATE KEY", new byte[9]));
         assertThat(tlsRefusal(certificate.certificate(), other)).contains("does not belong");
         assertThat(tlsRefusal(certificate.certificate(), locked)).contains("has a passphrase");
-        assertThat(tlsRefusal(certificate.certificate(), certificate.certificate())).contains("holds no private key");
+        assertThat(tlsRefusal(certificate.certificate(), certificate.certificate()))
+                .contains("holds no private key");
         assertThat(tlsRefusal(certificate.key(), certificate.key())).contains("holds no certificate");
         assertThat(tlsRefusal(folder.resolve("absent"), other)).contains("no such file");
     }
@@ -260,12 +315,12 @@ class AccessIT {
 
             logIn(page, guest);
             expect(page.getByText("Only an admin")).isVisible();
-            page.navigate(origin + "/#/fabrics/hall/incidents?tab=silences");
-            press(page, "New silence");
-            page.getByRole(AriaRole.DIALOG).getByLabel("Reason").fill("mine");
-            press(page, "Silence the whole fabric");
-            expect(page.getByRole(AriaRole.DIALOG)).containsText("This needs the role operator");
-            assertThat(asAdmin("DELETE", "/api/v1/tokens/guest", "").statusCode()).isEqualTo(204);
+            page.navigate(origin + "/#/import");
+            press(page, "Delete");
+            press(page, "Delete the fabric");
+            expect(page.getByRole(AriaRole.DIALOG)).containsText("This needs the role admin");
+            assertThat(asAdmin("DELETE", "/api/v1/tokens/guest", "").statusCode())
+                    .isEqualTo(204);
 
             provider.putUserIn("staff");
             page.getByText("Use single sign-on").click();
@@ -273,21 +328,16 @@ class AccessIT {
             provider.putUserIn("noc");
             page.getByText("Use single sign-on").click();
             expect(page.getByTestId("account")).hasText("olgaoperator");
-            PlaywrightAssertions.assertThat(page).hasURL(origin + "/#/fabrics/hall/incidents?tab=silences");
-            assertThat(page.context().cookies()).extracting(cookie -> cookie.name).containsExactly("weir_session");
-        }
-    }
+            PlaywrightAssertions.assertThat(page).hasURL(origin + "/#/import");
+            assertThat(page.context().cookies())
+                    .extracting(cookie -> cookie.name)
+                    .containsExactly("weir_session");
 
-    @Test
-    void thePolicyStopsAnInlineScriptAndTheTestsBrowserNotices() {
-        assertThatThrownBy(() -> {
-                    try (Chromium chromium = new Chromium()) {
-                        Page page = chromium.open(origin + "/", List.of(origin + "/"));
-                        page.waitForConsoleMessage(() -> page.evaluate(
-                                "document.head.append(Object.assign(document.createElement('script'), {text: '1'}))"));
-                    }
-                })
-                .hasMessageContaining("Content Security Policy");
+            assertThat(chromium.takeFaults()).isEmpty();
+            page.waitForConsoleMessage(() -> page.evaluate(
+                    "document.head.append(Object.assign(document.createElement('script'), {text: '1'}))"));
+            assertThat(chromium.takeFaults()).singleElement().asString().contains("Content Security Policy");
+        }
     }
 
     private static void logIn(Page page, String token) {
@@ -296,7 +346,10 @@ class AccessIT {
     }
 
     private static void press(Page page, String name) {
-        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true)).click();
+        page.getByRole(
+                        AriaRole.BUTTON,
+                        new Page.GetByRoleOptions().setName(name).setExact(true))
+                .click();
     }
 
     private static LocatorAssertions expect(Locator locator) {
@@ -308,11 +361,13 @@ class AccessIT {
         return json(asAdmin("POST", "/api/v1/tokens", body)).get("secret").asText();
     }
 
-    private static HttpResponse<String> asAdmin(String method, String path, String body) throws IOException, InterruptedException {
+    private static HttpResponse<String> asAdmin(String method, String path, String body)
+            throws IOException, InterruptedException {
         return send(TOKENS.get(AccessRole.ADMIN), method, path, body);
     }
 
-    private static HttpResponse<String> send(String token, String method, String path, String body) throws IOException, InterruptedException {
+    private static HttpResponse<String> send(String token, String method, String path, String body)
+            throws IOException, InterruptedException {
         return send(request(token, method, path, body));
     }
 

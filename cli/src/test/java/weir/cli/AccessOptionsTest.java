@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -20,7 +19,9 @@ class AccessOptionsTest {
 
     private CommandSpec parse(Map<String, String> environment, String flags) {
         CommandLine weir = Main.commandLine(environment).setErr(new PrintWriter(err));
-        return weir.parseArgs(("serve " + flags).strip().split(" ", -1)).subcommand().commandSpec();
+        return weir.parseArgs(("serve " + flags).strip().split(" ", -1))
+                .subcommand()
+                .commandSpec();
     }
 
     private AccessSettings settings(String flags) {
@@ -45,7 +46,8 @@ class AccessOptionsTest {
 
     @Test
     void thePublicUrlIsSpeltAsBrowsersSpellIt() {
-        assertThat(settings("--public-url HTTPS://Ops.invalid:443/Weir").publicUrl()).hasToString("https://ops.invalid/Weir/");
+        assertThat(settings("--public-url HTTPS://Ops.invalid:443/Weir").publicUrl())
+                .hasToString("https://ops.invalid/Weir/");
     }
 
     @ParameterizedTest

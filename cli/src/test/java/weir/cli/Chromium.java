@@ -72,6 +72,13 @@ final class Chromium implements AutoCloseable {
                 .isEmpty();
     }
 
+    /** What would fail the test so far, and then no longer does. */
+    List<String> takeFaults() {
+        List<String> taken = List.copyOf(faults);
+        faults.clear();
+        return taken;
+    }
+
     @Override
     public void close() {
         playwright.close();

@@ -1,15 +1,14 @@
 package weir.cli;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
+import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -22,14 +21,22 @@ record TestCertificate(Path certificate, Path key, Path store) {
         TestCertificate made = new TestCertificate(
                 folder.resolve("chain, new.pem"), folder.resolve("key.pem"), folder.resolve("store.p12"));
         ProcessBuilder keytool = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", made.store.toString());
-        keytool.command().addAll(List.of(
-                ("-genkeypair -alias weir -keyalg EC -dname CN=weir -ext SAN=ip:127.0.0.1 -storepass " + PASSWORD).split(" ", -1)));
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-keystore",
+                made.store.toString());
+        keytool.command()
+                .addAll(List.of(("-genkeypair -alias weir -keyalg EC -dname CN=weir -ext SAN=ip:127.0.0.1 -storepass "
+                                + PASSWORD)
+                        .split(" ", -1)));
         assertThat(keytool.start().waitFor()).isZero();
         KeyStore keys = made.keys();
         // As an editor on Windows would save it.
-        Files.writeString(made.certificate, "\uFEFF" + pem("CERTIFICATE", keys.getCertificate("weir").getEncoded()));
-        Files.writeString(made.key, pem("PRIVATE KEY", keys.getKey("weir", PASSWORD.toCharArray()).getEncoded()));
+        Files.writeString(
+                made.certificate,
+                "\uFEFF" + pem("CERTIFICATE", keys.getCertificate("weir").getEncoded()));
+        Files.writeString(
+                made.key,
+                pem("PRIVATE KEY", keys.getKey("weir", PASSWORD.toCharArray()).getEncoded()));
         return made;
     }
 

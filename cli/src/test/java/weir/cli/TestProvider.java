@@ -39,15 +39,34 @@ final class TestProvider implements AutoCloseable {
         generator.initialize(2048);
         keys = generator.generateKeyPair();
         RSAPublicKey key = (RSAPublicKey) keys.getPublic();
-        http.createContext("/.well-known/openid-configuration", exchange -> answer(exchange, 200, Map.of(
-                "issuer", issuer(),
-                "authorization_endpoint", issuer() + "/authorize",
-                "token_endpoint", issuer() + "/token",
-                "jwks_uri", issuer() + "/keys")));
-        http.createContext("/keys", exchange -> answer(exchange, 200, Map.of("keys", List.of(Map.of(
-                "kty", "RSA", "kid", "one", "use", "sig",
-                "n", base64(key.getModulus().toByteArray()),
-                "e", base64(key.getPublicExponent().toByteArray()))))));
+        http.createContext(
+                "/.well-known/openid-configuration",
+                exchange -> answer(
+                        exchange,
+                        200,
+                        Map.of(
+                                "issuer", issuer(),
+                                "authorization_endpoint", issuer() + "/authorize",
+                                "token_endpoint", issuer() + "/token",
+                                "jwks_uri", issuer() + "/keys")));
+        http.createContext(
+                "/keys",
+                exchange -> answer(
+                        exchange,
+                        200,
+                        Map.of(
+                                "keys",
+                                List.of(Map.of(
+                                        "kty",
+                                        "RSA",
+                                        "kid",
+                                        "one",
+                                        "use",
+                                        "sig",
+                                        "n",
+                                        base64(key.getModulus().toByteArray()),
+                                        "e",
+                                        base64(key.getPublicExponent().toByteArray()))))));
         http.createContext("/authorize", this::authorize);
         http.createContext("/token", this::redeem);
         http.start();
@@ -65,8 +84,20 @@ final class TestProvider implements AutoCloseable {
     String token(Map<String, Object> changes) throws IOException {
         long now = Instant.now().getEpochSecond();
         Map<String, Object> claims = new HashMap<>(Map.of(
-                "iss", issuer(), "aud", CLIENT, "sub", "17", "preferred_username", "olga",
-                "iat", now - 60, "exp", now + 3600, "realm", Map.of("groups", groups)));
+                "iss",
+                issuer(),
+                "aud",
+                CLIENT,
+                "sub",
+                "17",
+                "preferred_username",
+                "olga",
+                "iat",
+                now - 60,
+                "exp",
+                now + 3600,
+                "realm",
+                Map.of("groups", groups)));
         claims.putAll(changes);
         String signed = base64(WeirProcess.JSON.writeValueAsBytes(Map.of("alg", "RS256", "kid", "one"))) + "."
                 + base64(WeirProcess.JSON.writeValueAsBytes(claims));

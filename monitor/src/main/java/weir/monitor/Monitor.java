@@ -19,8 +19,8 @@ import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
 import weir.monitor.simulation.SimulationLimits;
 import weir.monitor.simulation.Simulations;
-import weir.store.DiskUse;
 import weir.store.AuditTable;
+import weir.store.DiskUse;
 
 /** A running Weir: sources into Kafka, Kafka into the store, and the live status of every fabric. */
 public final class Monitor implements AutoCloseable {

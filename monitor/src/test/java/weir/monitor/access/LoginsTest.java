@@ -1,12 +1,12 @@
 package weir.monitor.access;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import weir.store.AccessRole;
@@ -26,7 +26,8 @@ class LoginsTest {
     }
 
     private String token(String name, Duration life) {
-        return logins.createToken(name, AccessRole.OPERATOR, now.plus(life), Login.ANYONE).secret();
+        return logins.createToken(name, AccessRole.OPERATOR, now.plus(life), Login.ANYONE)
+                .secret();
     }
 
     private String session(String token) {
