@@ -15,14 +15,12 @@ import weir.analytics.Wording;
 import weir.formats.UnusableInputException;
 import weir.monitor.OpenDatabase;
 import weir.monitor.RefusedException;
-import weir.monitor.StartupException;
 import weir.monitor.access.Logins;
 import weir.server.json.TokenJson;
 import weir.store.AccessRole;
 import weir.store.AuditTable;
 import weir.store.Login;
 import weir.store.Store;
-import weir.store.StoreException;
 
 /** Works on the database itself, so whoever can read the data folder needs no token to make the first. */
 @Command(
@@ -53,8 +51,6 @@ final class TokenCommand {
                 return ExitStatus.DONE;
             } catch (RefusedException e) {
                 throw new UnusableInputException(String.valueOf(e.getMessage()));
-            } catch (StoreException e) {
-                throw new StartupException(String.valueOf(e.getMessage()), e);
             }
         }
     }

@@ -1,8 +1,8 @@
 package weir.server.access;
 
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.Response.Status;
+import weir.server.api.Problems;
 
 /** Why a request is not let in. The message is for whoever sent it. */
 final class Denial extends RuntimeException {
@@ -28,21 +28,11 @@ final class Denial extends RuntimeException {
     }
 
     void answer(RoutingContext context) {
-        // A client that is still sending its body would not read the answer.
-        context.request().resume();
-        if (context.response().closed() || context.response().ended()) {
-            return;
-        }
-        if (status == 401) {
+        if (status == 401 && !context.response().headWritten()) {
             context.response().putHeader("WWW-Authenticate", "Bearer realm=\"Weir\"");
         }
-        context.response()
-                .setStatusCode(status)
-                .putHeader("Content-Type", "application/problem+json")
-                .end(new JsonObject()
-                        .put("title", HttpResponseStatus.valueOf(status).reasonPhrase())
-                        .put("status", status)
-                        .put("detail", getMessage())
-                        .encode());
+        Problems.send(context.response(), Status.fromStatusCode(status), String.valueOf(getMessage()));
+        // A client that is still sending its body would not read the answer.
+        context.request().resume();
     }
 }

@@ -52,7 +52,12 @@ public class Gate {
         guard.addHeaders(context.response().headers());
         Future.succeededFuture(context)
                 .compose(this::admit)
-                .onSuccess(admitted -> context.next())
+                .onSuccess(admitted -> {
+                    // What follows would wait for ever for the end of a request that has ended meanwhile.
+                    if (!context.response().closed()) {
+                        context.next();
+                    }
+                })
                 .onFailure(failure -> denial(failure).answer(context));
     }
 
