@@ -1,0 +1,173 @@
+package weir.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import weir.analytics.Finding;
+import weir.analytics.frame.Frame;
+import weir.analytics.incidents.Incident;
+import weir.analytics.incidents.Silence;
+import weir.analytics.load.FrameTotal;
+import weir.fabric.FabricId;
+import weir.fabric.Nanos;
+import weir.fabric.PortId;
+import weir.fabric.Provenance;
+import weir.fabric.TestFabric;
+import weir.fabric.counters.Counter;
+import weir.fabric.counters.ReadTime;
+import weir.fabric.counters.Readings;
+import weir.fabric.demand.Roles;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.Digest;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Origin;
+import weir.fabric.sweep.Slot;
+import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
+import weir.formats.envelope.SweepEncoder;
+import weir.store.AccessRole;
+import weir.store.AdviceTable;
+import weir.store.AuditTable;
+import weir.store.IncidentTable;
+import weir.store.Login;
+import weir.store.LoginTable;
+import weir.store.Outbox;
+import weir.store.ReplayTable;
+import weir.store.Resolution;
+import weir.store.RolesTable;
+import weir.store.Rollups;
+import weir.store.SilenceTable;
+import weir.store.Store;
+import weir.store.StoredIncident;
+import weir.store.StoredReplay;
+import weir.store.TotalTable;
+
+/**
+ * A row of every kind, written and read as Weir does. The saved copies hold these very values, so add to them for a
+ * new table, and change none.
+ */
+final class SampleDatabase {
+    private static final FabricId HALL = new FabricId("hall");
+    private static final long SLOT = 10 * Nanos.PER_SECOND;
+    private static final long START = 1_800_000_000 * Nanos.PER_SECOND;
+    private static final int SWEEPS = 13;
+    private static final TimeRange ALL = new TimeRange(START, START + (SWEEPS - 1) * SLOT);
+    private static final TestFabric TREE = TestFabric.tree(2, 2, 2);
+    private static final PortId PORT = TREE.port("leaf0", 2);
+
+    /** A quarter of what a link of 200 Gb/s can send in a slot. */
+    private static final long WORDS = 15_625_000_000L;
+
+    private static final Incident INCIDENT = new Incident(
+            new Finding("symbolErrors", PORT, Finding.Severity.CRITICAL, "bjørk's cable is bad.", List.of("41")),
+            START,
+            START + SLOT,
+            true);
+    private static final Silence SILENCE = new Silence(START, START + SLOT, "recabling", PORT.guid(), 2, null);
+    private static final Roles ROLES = new Roles(List.of(new Roles.Rule("gpu*", "compute", 1.5)));
+    private static final StoredReplay REPLAY = new StoredReplay(
+            new FabricId("night"),
+            "night.trace",
+            "demo",
+            START,
+            2.0,
+            StoredReplay.ReplayState.DONE,
+            StoredReplay.Played.NOTHING,
+            null);
+    private static final Login ADA = new Login("ada", AccessRole.ADMIN, Login.Via.TOKEN, null);
+    private static final Digest TOKEN = Digest.of(new byte[] {1});
+
+    private SampleDatabase() {}
+
+    static void fill(Store store) {
+        SweepEncoder encoder =
+                new SweepEncoder(HALL, new Origin("east", "mad", Provenance.MEASURED), RoutingMode.STATIC);
+        IntStream.range(0, SWEEPS).forEach(number -> store.write(encoder.encode(sweep(number))));
+        new Roller(store, Interpretation.DEFAULT).catchUp();
+        // Leaves a rollup due.
+        store.write(encoder.encode(sweep(100)));
+        new TotalTable(store)
+                .write(List.of(new TotalTable.Row(HALL, new FrameTotal(START, START + SLOT, 50, 8, 1, true, 9, 9))));
+
+        IncidentTable incidents = new IncidentTable(store);
+        incidents.write(List.of(
+                new IncidentTable.Update(HALL, INCIDENT, new StoredIncident.Site("leaf0", null, Provenance.MEASURED))));
+        incidents.announce(incident -> List.of(new Outbox.Letter("receiver", "{}")));
+        incidents.acknowledge(HALL, 1, new StoredIncident.Acknowledgement(START, "mine", "ada"));
+        new SilenceTable(store).add(HALL, SILENCE, "ada");
+
+        AdviceTable advice = new AdviceTable(store);
+        advice.attach(
+                HALL,
+                advice.add(HALL, "{}"),
+                new AdviceTable.Content("{}", new byte[] {1}, new byte[] {2}, new byte[] {3}));
+        new RolesTable(store).put(HALL, ROLES);
+        new ReplayTable(store).add(REPLAY);
+
+        LoginTable logins = new LoginTable(store);
+        logins.addToken(
+                new LoginTable.StoredToken("ada", AccessRole.ADMIN, Nanos.toInstant(START), "root", null), TOKEN);
+        logins.addSession(
+                new Login("ada", AccessRole.ADMIN, Login.Via.TOKEN, Instant.parse("2200-01-01T00:00:00Z")),
+                Digest.of(new byte[] {2}));
+        AuditTable audit = new AuditTable(store);
+        audit.finish(audit.begin(ADA, null, "POST /silences"), 201, null);
+    }
+
+    static void assertIsIn(Store store) {
+        History history = new History(store, Interpretation.DEFAULT);
+        List<Frame> frames = new ArrayList<>();
+        history.frames(HALL, ALL, frames::add);
+        assertThat(frames).hasSize(SWEEPS - 1).allSatisfy(frame -> {
+            assertThat(frame.topology().linkCount()).isEqualTo(TREE.topology().linkCount());
+            for (int link = 0; link < frame.topology().linkCount(); link++) {
+                assertThat(frame.utilization().get(link)).isCloseTo(0.25, within(1e-6));
+            }
+        });
+        Rollups rollups = new Rollups(store);
+        for (Resolution resolution : Resolution.values()) {
+            List<Integer> blocks = new ArrayList<>();
+            rollups.read(
+                    rollups.between(HALL, resolution, START, START + SWEEPS * SLOT),
+                    null,
+                    (rollup, read) -> blocks.add(read.size()));
+            assertThat(blocks).isNotEmpty().doesNotContain(0);
+        }
+        assertThat(new TotalTable(store).points(HALL, START, START + SLOT, 10, OptionalInt.empty()))
+                .singleElement()
+                .satisfies(point -> assertThat(point.trafficGbps()).isEqualTo(50));
+
+        assertThat(new IncidentTable(store).open()).singleElement().satisfies(stored -> {
+            assertThat(stored.incident()).isEqualTo(INCIDENT);
+            assertThat(stored.acknowledgement()).isEqualTo(new StoredIncident.Acknowledgement(START, "mine", "ada"));
+        });
+        assertThat(new Outbox(store).waiting("receiver")).isOne();
+        assertThat(new SilenceTable(store).all())
+                .extracting(SilenceTable.StoredSilence::silence)
+                .containsExactly(SILENCE);
+        assertThat(new AdviceTable(store).content(HALL, 1).orElseThrow().previousTables())
+                .containsExactly(3);
+        assertThat(new RolesTable(store).find(HALL).orElseThrow().rules()).isEqualTo(ROLES.rules());
+        assertThat(new ReplayTable(store).all()).containsExactly(REPLAY);
+        assertThat(new LoginTable(store).find(TOKEN)).contains(ADA);
+        assertThat(new LoginTable(store).find(Digest.of(new byte[] {2}))).isPresent();
+        assertThat(new AuditTable(store).before(Long.MAX_VALUE, 10)).hasSize(1);
+    }
+
+    private static Sweep sweep(int number) {
+        Slot slot = new Slot(START + number * SLOT, SLOT);
+        Topology topology = TREE.topology();
+        Readings.Builder readings = new Readings.Builder();
+        for (int link = 0; link < topology.linkCount(); link++) {
+            int row = readings.add(topology.portId(link), ReadTime.wall(slot.startNanos()));
+            readings.set(row, Counter.XMIT_DATA.extended(), (1L << 60) + link + number * WORDS)
+                    .set(row, Counter.XMIT_WAIT.extended(), (long) number * link);
+        }
+        return new Sweep(slot, FabricState.of(topology), readings.build(), List.of());
+    }
+}
