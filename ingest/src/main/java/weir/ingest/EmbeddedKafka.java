@@ -114,11 +114,12 @@ public final class EmbeddedKafka implements AutoCloseable {
             stopBroker();
         } else if (broker == null) {
             broker = Broker.start(folder, port, Map.of());
-            outage = Optional.empty();
-            LOG.info("Kafka accepts sweeps again");
         } else if (broker.hasFailed()) {
             stopBroker();
-            throw new IOException("Kafka failed in " + folder + ", and is being started again");
+            throw new IOException("Kafka failed in " + folder + ", and is being started again.");
+        } else if (outage.isPresent()) {
+            outage = Optional.empty();
+            LOG.info("Kafka accepts sweeps again");
         }
     }
 

@@ -68,8 +68,14 @@ public final class Monitor implements AutoCloseable {
         }
         LiveFeed liveFeed = started.add(new LiveFeed(backends.kafka(), live.listener()));
         liveFeed.start();
-        pipeline = started.add(
-                new Pipeline(backends.kafka(), backends.store(), settings.dataFolder(), live, liveFeed, writer));
+        pipeline = started.add(new Pipeline(
+                backends.kafka(),
+                backends.store(),
+                settings.dataFolder(),
+                live,
+                liveFeed,
+                writer,
+                backends::kafkaOutage));
         for (MonitorSettings.Feed feed : settings.feeds()) {
             Sink sink = settings.kafka() == null
                     ? new KafkaSink(backends.kafka())
@@ -180,11 +186,6 @@ public final class Monitor implements AutoCloseable {
     /** Empty if the writers are other processes. */
     public Optional<StoreWriter.Status> writerStatus() {
         return Optional.ofNullable(writer).map(StoreWriter::status);
-    }
-
-    /** Why the embedded Kafka accepts nothing just now, such as a full disk. */
-    public Optional<String> kafkaOutage() {
-        return backends.kafkaOutage();
     }
 
     /** Waits until everything has stopped, also when another thread is stopping it. */

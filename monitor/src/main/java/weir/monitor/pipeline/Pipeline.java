@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
@@ -28,6 +29,7 @@ public final class Pipeline implements AutoCloseable {
     private final LiveFabrics live;
     private final LiveFeed feed;
     private final @Nullable StoreWriter writer;
+    private final Supplier<Optional<String>> kafkaOutage;
     private final Attendance attendance = new Attendance();
     private final LagClock unstored = new LagClock();
     private final LagClock unanalysed = new LagClock();
@@ -36,14 +38,19 @@ public final class Pipeline implements AutoCloseable {
     private final Probe<Boolean> database;
     private final Probe<Verdicts.Space> disk;
 
-    /** @param writer this process's own, if it has one */
+    /**
+     * @param writer this process's own, if it has one
+     * @param kafkaOutage why the embedded Kafka is stopped, which a probe cannot tell
+     */
     public Pipeline(
             KafkaSettings settings,
             Store store,
             Path dataFolder,
             LiveFabrics live,
             LiveFeed feed,
-            @Nullable StoreWriter writer) {
+            @Nullable StoreWriter writer,
+            Supplier<Optional<String>> kafkaOutage) {
+        this.kafkaOutage = kafkaOutage;
         this.live = live;
         this.feed = feed;
         this.writer = writer;
@@ -72,7 +79,7 @@ public final class Pipeline implements AutoCloseable {
                     .report(fabric.id(), analysis.state() == StageState.OK, Nanos.now())
                     .ifPresent(stages::add);
         }
-        stages.add(Verdicts.kafka(flow));
+        stages.add(kafkaOutage.get().map(Verdicts::embeddedKafkaStopped).orElseGet(() -> Verdicts.kafka(flow)));
         stages.add(Verdicts.writers(flow, stored.state(), writerFailure()));
         stages.add(stored);
         stages.add(analysis);

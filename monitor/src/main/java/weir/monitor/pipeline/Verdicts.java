@@ -41,11 +41,16 @@ final class Verdicts {
                         + " Separate collectors keep their sweeps meanwhile.");
     }
 
+    static StageReport embeddedKafkaStopped(String cause) {
+        return StageReport.of(
+                KAFKA,
+                FAILING,
+                cause,
+                "Free some space on the data folder's disk, or read Weir's log. Weir goes on by itself.");
+    }
+
     static StageReport database(Probe.Answer<?> answer) {
-        return server(
-                DATABASE,
-                answer,
-                "Check the database and its disk, or restart Weir if it runs its own. Sweeps wait in Kafka meanwhile.");
+        return server(DATABASE, answer, "Check the database and its disk. Sweeps wait in Kafka meanwhile.");
     }
 
     /** @param failure why this process's own writer cannot store, if it has one and it cannot */
