@@ -29,7 +29,10 @@ record Server(WeirProcess process, int port, Path data) implements AutoCloseable
         Path data = folder.resolve("data");
         Object[] arguments = Stream.concat(Stream.of("serve", "--port", port, "--data", data), Stream.of(options))
                 .toArray();
-        WeirProcess process = new WeirProcess(folder, environment, arguments);
+        return whenReady(new WeirProcess(folder, environment, arguments), port, data);
+    }
+
+    static Server whenReady(WeirProcess process, int port, Path data) {
         await().atMost(WeirProcess.PATIENCE)
                 .until(() -> !process.isAlive() || process.out().contains("http://127.0.0.1:" + port));
         assertThat(process.isAlive()).as(process.err()).isTrue();
