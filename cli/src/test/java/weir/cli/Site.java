@@ -58,6 +58,7 @@ final class Site implements AutoCloseable {
         KafkaSettings brokers = kafka.settings(kafkaPassword);
         Properties client = new Properties();
         client.putAll(brokers.clientProperties());
+        client.setProperty("default.api.timeout.ms", Long.toString(WeirProcess.PATIENCE.toMillis()));
         Path file = Files.createTempFile(folder, "client", ".properties");
         try (Writer out = Files.newBufferedWriter(file)) {
             client.store(out, null);

@@ -54,6 +54,17 @@ public final class Store implements AutoCloseable {
         void run(Sql sql) throws SQLException;
     }
 
+    /** The pool would allow a login only its own short wait. A cold JVM on a busy host needs longer for TLS and SCRAM. */
+    private static final class PatientLogin extends PGSimpleDataSource {
+        private static final long serialVersionUID = 1;
+        private static final int LEAST_SECONDS = 30;
+
+        @Override
+        public void setLoginTimeout(int seconds) {
+            super.setLoginTimeout(Math.max(seconds, LEAST_SECONDS));
+        }
+    }
+
     private Store(HikariDataSource pool) {
         this.pool = pool;
         Schema.migrate(pool);
@@ -204,7 +215,7 @@ public final class Store implements AutoCloseable {
                     "The database address must look like jdbc:postgresql://host:5432/name, but it is: " + settings,
                     false);
         }
-        PGSimpleDataSource server = new PGSimpleDataSource();
+        PGSimpleDataSource server = new PatientLogin();
         server.setUrl(settings.jdbcUrl());
         server.setUser(settings.user());
         server.setPassword(settings.password());
