@@ -22,6 +22,7 @@ import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.demand.Roles;
+import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.FabricState;
@@ -30,8 +31,9 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.SweepEncoder;
+import weir.monitor.advice.Advice;
+import weir.monitor.advice.Advisories;
 import weir.store.AccessRole;
-import weir.store.AdviceTable;
 import weir.store.AuditTable;
 import weir.store.IncidentTable;
 import weir.store.Login;
@@ -84,7 +86,7 @@ final class SampleDatabase {
 
     private SampleDatabase() {}
 
-    static void fill(Store store) {
+    static void fill(Store store) throws InterruptedException {
         SweepEncoder encoder =
                 new SweepEncoder(HALL, new Origin("east", "mad", Provenance.MEASURED), RoutingMode.STATIC);
         IntStream.range(0, SWEEPS).forEach(number -> store.write(encoder.encode(sweep(number))));
@@ -101,11 +103,7 @@ final class SampleDatabase {
         incidents.acknowledge(HALL, 1, new StoredIncident.Acknowledgement(START, "mine", "ada"));
         new SilenceTable(store).add(HALL, SILENCE, "ada");
 
-        AdviceTable advice = new AdviceTable(store);
-        advice.attach(
-                HALL,
-                advice.add(HALL, "{}"),
-                new AdviceTable.Content("{}", new byte[] {1}, new byte[] {2}, new byte[] {3}));
+        advise(store);
         new RolesTable(store).put(HALL, ROLES);
         new ReplayTable(store).add(REPLAY);
 
@@ -150,13 +148,27 @@ final class SampleDatabase {
         assertThat(new SilenceTable(store).all())
                 .extracting(SilenceTable.StoredSilence::silence)
                 .containsExactly(SILENCE);
-        assertThat(new AdviceTable(store).content(HALL, 1).orElseThrow().previousTables())
-                .containsExactly(3);
+        try (Advisories advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT)) {
+            assertThat(advisories.require(HALL, 1).advice().state()).isEqualTo(Advice.State.OFFERED);
+            assertThat(advisories.proposal(HALL, 1).advice().changes()).isNotEmpty();
+        }
         assertThat(new RolesTable(store).find(HALL).orElseThrow().rules()).isEqualTo(ROLES.rules());
         assertThat(new ReplayTable(store).all()).containsExactly(REPLAY);
         assertThat(new LoginTable(store).find(TOKEN)).contains(ADA);
         assertThat(new LoginTable(store).find(Digest.of(new byte[] {2}))).isPresent();
         assertThat(new AuditTable(store).before(Long.MAX_VALUE, 10)).hasSize(1);
+    }
+
+    /** On the demo's fabric, which has something to advise. */
+    private static void advise(Store store) throws InterruptedException {
+        try (Advisories advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT)) {
+            DrivenDemo demo = new DrivenDemo();
+            demo.watch(store, advisories::review);
+            advisories.ask(demo.sweep(8), Integer.MAX_VALUE);
+            while (advisories.require(DrivenDemo.ID, 1).advice().state() == Advice.State.RUNNING) {
+                Thread.sleep(20);
+            }
+        }
     }
 
     private static Sweep sweep(int number) {

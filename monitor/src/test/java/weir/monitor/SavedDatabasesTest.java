@@ -43,7 +43,7 @@ class SavedDatabasesTest {
     }
 
     @Test
-    void theCurrentFormatsHaveSavedCopies() throws IOException {
+    void theCurrentFormatsHaveSavedCopies() throws IOException, InterruptedException {
         DatabaseSettings database = TestDatabase.PLAIN.create();
         try (Store store = Store.open(database)) {
             SampleDatabase.fill(store);
