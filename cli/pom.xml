@@ -84,6 +84,8 @@
         <version>3.5.4</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- These tests wait for sweeps about half of the time. -->
+          <forkCount>2</forkCount>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <weir.root>${maven.multiModuleProjectDirectory}</weir.root>
