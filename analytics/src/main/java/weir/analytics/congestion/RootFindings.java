@@ -47,8 +47,7 @@ public final class RootFindings {
 
     private static String cost(Root root) {
         List<String> jobs = root.jobs();
-        String named = String.join(", ", jobs.subList(0, Math.min(JOBS_NAMED, jobs.size())))
-                + (jobs.size() > JOBS_NAMED ? " and " + (jobs.size() - JOBS_NAMED) + " more" : "");
+        String named = Names.some(jobs, JOBS_NAMED);
         return "That holds traffic back about " + Wording.percent(root.share()) + " of the time"
                 + (root.victims().isEmpty()
                         ? ""

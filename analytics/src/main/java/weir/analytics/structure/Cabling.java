@@ -154,7 +154,6 @@ final class Cabling {
     }
 
     private static String some(List<String> items) {
-        return items.stream().sorted().limit(ENDS_NAMED).collect(Collectors.joining(", "))
-                + (items.size() > ENDS_NAMED ? " and " + (items.size() - ENDS_NAMED) + " more" : "");
+        return Names.some(items.stream().sorted().toList(), ENDS_NAMED);
     }
 }

@@ -16,8 +16,7 @@ public final class Sentences {
 
     /** The first few names, and how many more there are. */
     public static String list(Collection<?> names) {
-        String first = names.stream().limit(MOST_NAMES).map(String::valueOf).collect(Collectors.joining(", "));
-        return names.size() > MOST_NAMES ? first + " and " + (names.size() - MOST_NAMES) + " more" : first;
+        return Names.some(names, MOST_NAMES);
     }
 
     /** The first problems, and a sentence that counts the rest. */

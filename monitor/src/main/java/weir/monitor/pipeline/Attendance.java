@@ -93,10 +93,6 @@ final class Attendance {
     }
 
     private static String names(List<Heard> collectors) {
-        String first = collectors.stream()
-                .limit(NAMED)
-                .map(heard -> heard.end().origin().collector())
-                .collect(Collectors.joining(", "));
-        return collectors.size() > NAMED ? first + " and " + (collectors.size() - NAMED) + " more" : first;
+        return Names.some(collectors.stream().map(heard -> heard.end().origin().collector()).toList(), NAMED);
     }
 }

@@ -68,7 +68,6 @@ final class Misfits {
     }
 
     private static String some(List<String> names) {
-        return String.join(", ", names.subList(0, Math.min(NAMED, names.size())))
-                + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : "");
+        return Names.some(names, NAMED);
     }
 }

@@ -120,8 +120,6 @@ final class Destinations {
     }
 
     private static String some(List<String> names) {
-        int named = Math.min(names.size(), MOST_NAMED);
-        return String.join(", ", names.subList(0, named))
-                + (named < names.size() ? " and " + (names.size() - named) + " more" : "");
+        return Names.some(names, MOST_NAMED);
     }
 }
