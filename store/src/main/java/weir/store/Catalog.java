@@ -16,7 +16,6 @@ import weir.fabric.sweep.Slot;
  * first writer of each wins, and the others read back what it wrote.
  */
 final class Catalog {
-    private static final long LOCK = 0x7765_6972_6361_7461L; // "weircata"
     private static final int CACHED_IDS = 100_000;
     private static final long CACHED_BYTES = 64L << 20;
     private static final int ENTRY_BYTES = 200;
@@ -64,11 +63,11 @@ final class Catalog {
 
     /** Keeps retention from removing catalog rows until the transaction ends. Call it before {@link #validFor}. */
     static void lockForWriting(Sql sql) throws SQLException {
-        sql.execute("SELECT pg_advisory_xact_lock_shared(?)", LOCK);
+        AdvisoryLock.CATALOG.share(sql);
     }
 
     static void lockForRemoval(Sql sql) throws SQLException {
-        sql.execute("SELECT pg_advisory_xact_lock(?)", LOCK);
+        AdvisoryLock.CATALOG.take(sql);
     }
 
     /** This catalog, or an empty one after a restart, failover, restore or deletion, which may have taken rows. */

@@ -19,7 +19,6 @@ import weir.fabric.Nanos;
  */
 public final class Retention {
     private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
-    private static final long LOCK = 0x7765_6972_6b65_6570L; // "weirkeep"
     private static final long HOUR = Duration.ofHours(1).toNanos();
 
     /** Leaves room for what is written until the next round. */
@@ -55,7 +54,7 @@ public final class Retention {
      */
     public boolean enforce(long nowNanos, long besideBytes) {
         return store.query("remove old data", lock -> {
-            if (!lock.one("SELECT pg_try_advisory_xact_lock(?)", row -> row.getBoolean(1), LOCK)) {
+            if (!AdvisoryLock.RETENTION.tryTake(lock)) {
                 return false;
             }
             new Round(nowNanos).run((long) (FILL * (double) policy.budgetBytes()) - besideBytes);

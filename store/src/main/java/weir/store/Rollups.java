@@ -28,7 +28,6 @@ public final class Rollups {
     /** A minute's first frames start from up to so many earlier sweeps. */
     public static final int LEAD_SWEEPS = 3;
 
-    private static final long LOCK = 0x7765_6972_726f_6c6cL; // "weirroll"
     private static final long LEAST_REACH_NANOS = Duration.ofMinutes(5).toNanos();
     private static final long LONGEST_SLOT_NANOS = Duration.ofDays(1).toNanos();
 
@@ -84,7 +83,7 @@ public final class Rollups {
      */
     public boolean dropBefore(Resolution resolution, long nanos) {
         return store.query("drop old rollups", sql -> {
-            sql.execute("SELECT pg_advisory_xact_lock(?)", LOCK);
+            AdvisoryLock.ROLLUPS.take(sql);
             // Dropping waits for readers, and new readers would queue behind it.
             sql.execute("SET LOCAL lock_timeout = '5s'");
             long limit = sql.one(
@@ -120,7 +119,7 @@ public final class Rollups {
     public boolean makeNext(Patience patience, Function<Rollup.Key, Optional<Made>> maker) {
         return store.query("make a rollup", sql -> {
             DueRollups queue = new DueRollups(sql);
-            boolean locked = sql.one("SELECT pg_try_advisory_xact_lock(?)", row -> row.getBoolean(1), LOCK);
+            boolean locked = AdvisoryLock.ROLLUPS.tryTake(sql);
             Optional<DueRollups.Due> due = locked ? queue.next(patience) : Optional.empty();
             if (due.isEmpty()) {
                 return false;

@@ -11,8 +11,6 @@ import weir.fabric.FabricId;
 
 /** The totals of every frame, and their sums by minutes and hours. Every method may throw {@link StoreException}. */
 public final class TotalTable {
-    private static final long LOCK = 0x7765_6972_746f_746cL; // "weirtotl"
-
     private static final String INSERT = """
             INSERT INTO weir.total VALUES (?, ?, ?, nullif(?::float8, 'NaN'), nullif(?::float8, 'NaN'),
                 nullif(?::float8, 'NaN'), ?, ?, ?) ON CONFLICT DO NOTHING RETURNING true""";
@@ -66,7 +64,7 @@ public final class TotalTable {
     public void write(List<Row> rows) {
         store.transact("store totals", sql -> {
             // Two processes with the same frames would otherwise each wait for a sum that the other holds.
-            sql.execute("SELECT pg_advisory_xact_lock(?)", LOCK);
+            AdvisoryLock.TOTALS.take(sql);
             for (Row row : rows) {
                 if (!sql.list(INSERT, inserted -> true, cells(row).toArray()).isEmpty()) {
                     sql.execute(ROLL_UP, row.fabric().value(), row.total().endNanos());
