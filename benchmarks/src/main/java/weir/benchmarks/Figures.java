@@ -39,7 +39,11 @@ final class Figures {
         for (int run = 0; run < runs; run++) {
             seconds[run] = seconds(work);
         }
-        Arrays.sort(seconds);
-        return seconds[runs / 2];
+        return median(seconds);
+    }
+
+    /** Of an even number of values, the upper of the middle two. */
+    static double median(double[] values) {
+        return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }
 }

@@ -2,7 +2,6 @@ package weir.benchmarks;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import weir.fabric.sweep.Shard;
@@ -51,8 +50,9 @@ final class SweepBenchmark implements Benchmark {
                     tools[run] = Figures.seconds(() -> ibsim.run("ibqueryerrors", "--skip-sl"));
                 }
             }
-            double baseline = median(tools);
-            figures.compare("A mad sweep with default settings" + size, median(direct), BASELINE, baseline, "s");
+            double baseline = Figures.median(tools);
+            figures.compare(
+                    "A mad sweep with default settings" + size, Figures.median(direct), BASELINE, baseline, "s");
             try (ChildCollector tool = collector(ibsim, "perfquery")) {
                 ChildCollector.Swept swept = tool.sweep();
                 String what = "The first perfquery sweep, with discovery ("
@@ -72,9 +72,5 @@ final class SweepBenchmark implements Benchmark {
             throw new IllegalStateException("the sweep missed ports: " + swept.problems());
         }
         return swept.seconds();
-    }
-
-    private static double median(double[] seconds) {
-        return Arrays.stream(seconds).sorted().toArray()[seconds.length / 2];
     }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import weir.advisor.Progress;
+import weir.analytics.Wording;
 
 /** Shows a long run on standard error: each step as it starts, and every two seconds how far it is. */
 final class ProgressLines implements Progress {
@@ -22,7 +23,7 @@ final class ProgressLines implements Progress {
         long now = System.nanoTime();
         boolean starts = started.add(step);
         if (starts || now - shownAt >= QUIET_NANOS) {
-            terminal.note(starts ? step + "..." : step + ": " + Math.round(100 * done) + "%");
+            terminal.note(starts ? step + "..." : step + ": " + Wording.percent(done));
             shownAt = now;
         }
     }

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.Examination;
+import weir.analytics.frame.Framer;
 import weir.fabric.Provenance;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
@@ -14,6 +17,8 @@ import weir.fabric.sweep.Sweep;
 import weir.formats.Contents;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
+import weir.monitor.Interpretation;
+import weir.monitor.Report;
 
 /** Sweeps read from files, oldest first, each with the cables, tables and jobs that it is to be read against. */
 record Recording(List<Sweep> sweeps, Provenance provenance, RoutingMode routingMode) {
@@ -49,5 +54,26 @@ record Recording(List<Sweep> sweeps, Provenance provenance, RoutingMode routingM
                         .toList(),
                 recorded.provenance(),
                 recorded.routingMode());
+    }
+
+    Report examine(Interpretation settings) {
+        Examination examination = new Examination(new Framer(settings.waitBytes()), settings.health());
+        sweeps.forEach(examination::accept);
+        Examination.Result result =
+                examination.finish(settings.routingMode(), List.of()).orElseThrow();
+        return new Report(provenance, settings.routingMode(), result.frames(), result.diagnosis(), result.faults());
+    }
+
+    /** Says what the diagnosis will lack or assume. */
+    void caution(Interpretation settings, FabricOptions fabric, Terminal terminal) {
+        FabricState state = sweeps.get(sweeps.size() - 1).state();
+        if (sweeps.size() < 2) {
+            terminal.note(
+                    "warning: rates need two sweeps, and --counters holds one. A file takes its time from its name, as in 20260101T000010Z.perfquery, else from its modification time.");
+        }
+        if (fabric.routingMode().isEmpty() && routingMode == RoutingMode.UNKNOWN) {
+            terminal.note("Assuming static routing; --routing-mode says otherwise.");
+        }
+        new Inputs(terminal).warnOfUnmatched(new Hosts(state.topology(), settings.hostRule()), state.jobs());
     }
 }

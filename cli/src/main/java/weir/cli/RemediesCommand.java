@@ -82,9 +82,9 @@ final class RemediesCommand implements Callable<Integer> {
         Recording recording = files.read(terminal);
         Interpretation settings = analysis.interpretation(fabric, recording.assumedMode(), terminal);
         if (files.hasCounters()) {
-            AnalyzeCommand.caution(recording, settings, fabric, terminal);
+            recording.caution(settings, fabric, terminal);
         }
-        Report report = AnalyzeCommand.examine(recording, settings);
+        Report report = recording.examine(settings);
         if (without == null) {
             RemediesJson json = RemediesJson.of(report, settings.hostRule());
             terminal.result(json, text -> write(json));

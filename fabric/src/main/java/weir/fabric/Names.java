@@ -1,7 +1,7 @@
 package weir.fabric;
 
-import java.util.stream.Collectors;
 import java.util.Collection;
+import java.util.stream.Collectors;
 
 /** Keeps a sentence readable, however many things it is about. */
 public final class Names {

@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
 import weir.fabric.FabricId;
 import weir.fabric.sweep.Message;
 import weir.ingest.LiveFeed;
+import weir.ingest.tools.Daemons;
 import weir.store.Store;
 
 /** The latest status of every fabric, kept current from Kafka. Any thread may read it. */
@@ -116,11 +117,7 @@ public final class LiveFabrics {
     }
 
     private static ExecutorService daemon(String name) {
-        return Executors.newSingleThreadExecutor(task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        });
+        return Executors.newSingleThreadExecutor(Daemons.named(name));
     }
 
     private FabricWatch watch(FabricId id) {

@@ -3,6 +3,7 @@ package weir.analytics.congestion;
 import java.util.List;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
+import weir.fabric.Names;
 import weir.fabric.topology.Topology;
 
 /** Says of a root what is wrong, what it costs and what to do. */

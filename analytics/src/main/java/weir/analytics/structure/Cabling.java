@@ -5,12 +5,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.analytics.Wording;
 import weir.analytics.structure.Oddity.OddityKind;
 import weir.analytics.structure.Shape.FabricKind;
+import weir.fabric.Names;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Topology;
 

@@ -2,7 +2,7 @@ package weir.ingest.tools;
 
 import java.util.concurrent.ThreadFactory;
 
-/** Makes the threads that wait on tools. They never keep the program from ending. */
+/** Makes background threads, which never keep the program from ending. */
 public final class Daemons {
     private Daemons() {}
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
+import weir.fabric.Names;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Node;
 

@@ -28,6 +28,7 @@ import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
+import weir.ingest.tools.Daemons;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.Advice.State;
@@ -62,11 +63,7 @@ public final class Advisories implements AutoCloseable {
 
     /** Goes on with the stored advice. The roles are for fabrics that have none of their own. */
     public Advisories(Store store, Roles roles, HostRule hostRule) {
-        this(store, roles, hostRule, TIME_LIMIT, Executors.newSingleThreadExecutor(task -> {
-            Thread thread = new Thread(task, "weir-advisor");
-            thread.setDaemon(true);
-            return thread;
-        }));
+        this(store, roles, hostRule, TIME_LIMIT, Executors.newSingleThreadExecutor(Daemons.named("weir-advisor")));
     }
 
     Advisories(Store store, Roles roles, HostRule hostRule, Duration timeLimit, ExecutorService advisor) {

@@ -6,6 +6,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.ingest.tools.Daemons;
 import weir.store.StoreException;
 
 /** Repeats a task on a thread of its own, whatever fails. A run of failures is logged once. */
@@ -20,11 +21,7 @@ public final class Rounds implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // A round throws nothing.
     public Rounds(String name, Duration pause, Runnable task) {
         this.name = name;
-        thread = Executors.newSingleThreadScheduledExecutor(rounds -> {
-            Thread daemon = new Thread(rounds, name);
-            daemon.setDaemon(true);
-            return daemon;
-        });
+        thread = Executors.newSingleThreadScheduledExecutor(Daemons.named(name));
         thread.scheduleWithFixedDelay(() -> run(task), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import weir.analytics.Wording;
 import weir.fabric.FabricId;
+import weir.fabric.Names;
 import weir.fabric.sweep.Message;
 
 /** When each collector of each fabric last ended a sweep. Safe for several threads. */
@@ -93,6 +93,10 @@ final class Attendance {
     }
 
     private static String names(List<Heard> collectors) {
-        return Names.some(collectors.stream().map(heard -> heard.end().origin().collector()).toList(), NAMED);
+        return Names.some(
+                collectors.stream()
+                        .map(heard -> heard.end().origin().collector())
+                        .toList(),
+                NAMED);
     }
 }

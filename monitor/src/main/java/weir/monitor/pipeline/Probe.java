@@ -7,6 +7,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import weir.ingest.tools.Daemons;
 
 /** Repeats a question on a thread of its own, so that whoever wants the answer never waits for a server that hangs. */
 final class Probe<T> implements AutoCloseable {
@@ -29,11 +30,7 @@ final class Probe<T> implements AutoCloseable {
         this.subject = subject;
         this.question = question;
         this.patience = patience;
-        thread = Executors.newSingleThreadScheduledExecutor(task -> {
-            Thread daemon = new Thread(task, "weir-probe");
-            daemon.setDaemon(true);
-            return daemon;
-        });
+        thread = Executors.newSingleThreadScheduledExecutor(Daemons.named("weir-probe"));
         var unused = thread.scheduleWithFixedDelay(this::ask, 0, every.toNanos(), TimeUnit.NANOSECONDS);
     }
 

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
+import weir.fabric.Names;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Node;

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import weir.advisor.AdviceException;
 import weir.fabric.Lid;
+import weir.fabric.Names;
 import weir.fabric.PortId;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;

@@ -20,8 +20,4 @@ public record CableFault(double symbolErrorsPerSecond, double flapsPerSecond) {
     public static CableFault symbolErrors(double perSecond) {
         return new CableFault(perSecond, 0);
     }
-
-    public static CableFault flapsEvery(double seconds) {
-        return new CableFault(0, 1 / seconds);
-    }
 }
