@@ -26,7 +26,7 @@ public final class BackendStages {
             }
             return Files.isDirectory(existing) && Files.isWritable(existing)
                     ? Outcome.ok("Weir will run its own in " + dataFolder + ", where "
-                            + (Files.getFileStore(existing).getUsableSpace() >> 30) + " GiB are free.")
+                            + (existing.toFile().getUsableSpace() >> 30) + " GiB are free.")
                     : Outcome.failed(
                             existing + " is not a folder that this user can write. Choose another with --data.");
         });

@@ -1,5 +1,6 @@
 package weir.monitor.pipeline;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
@@ -126,8 +127,13 @@ public final class Pipeline implements AutoCloseable {
                 .flatMap(StoreWriter.Status::lastProblem);
     }
 
+    /** Not through a FileStore, which needs a mount point that a chroot or container may not list. */
     private static Verdicts.Space space(Path folder) throws IOException {
-        FileStore disk = Files.getFileStore(folder);
-        return new Verdicts.Space(disk.getUsableSpace(), disk.getTotalSpace());
+        File disk = folder.toFile();
+        long total = disk.getTotalSpace();
+        if (total == 0) {
+            throw new IOException("The disk of " + folder + " does not tell its size.");
+        }
+        return new Verdicts.Space(disk.getUsableSpace(), total);
     }
 }
