@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -154,6 +155,21 @@ class SettingsTest {
         assertThat(refusal(Map.of(), "serve", "--source=mad", "--config", file))
                 .contains("must be a decimal number")
                 .doesNotContain("hush");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "database-password = hush, rw-r--r--, true",
+        "slack = https://chat.example.org/hush, rw-r--r--, true",
+        "database-password = hush, rw-r-----, false",
+        "database-password-file = hush, rw-r--r--, false"
+    })
+    void aSecretInAFileThatAllCanReadGetsAWarning(String line, String mode, boolean warned) throws IOException {
+        write(line);
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
+        String said = Invocation.with(Map.of("WEIR_CONFIG", file.toString()), "completion").err();
+        assertThat(said.contains("can read the secret in " + file + ":1")).as(said).isEqualTo(warned);
+        assertThat(said).doesNotContain("hush");
     }
 
     private void write(String... lines) throws IOException {

@@ -76,7 +76,7 @@ public final class ConfiguredCommandLine extends CommandLine {
         variables.check(commands, getErr()::println);
         SettingsFile file = flags.config()
                 .or(() -> variables.get(Commands.CONFIG))
-                .map(naming -> SettingsFile.read(naming, commands))
+                .map(naming -> SettingsFile.read(naming, commands, getErr()::println))
                 .orElse(SettingsFile.NONE);
         return new Settings(flags.command(), variables, file);
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -38,7 +39,7 @@ final class SettingsFile {
     }
 
     /** Checks every section, whichever command runs, so that a mistake shows at the first start. */
-    static SettingsFile read(Setting naming, Commands commands) {
+    static SettingsFile read(Setting naming, Commands commands, Consumer<String> notes) {
         Path file = naming.path();
         Map<String, List<Setting>> bySection = new HashMap<>();
         String section = Commands.TOP;
@@ -58,6 +59,7 @@ final class SettingsFile {
                 throw new UnusableInputException(origin + ": expected 'name = value', '[command]' or '# a comment'.");
             }
         }
+        ExposedSecrets.warning(file, bySection.values().stream().flatMap(List::stream)).ifPresent(notes);
         return new SettingsFile(bySection);
     }
 
