@@ -188,6 +188,13 @@ class AccessIT {
         HttpRequest.Builder live = request(NOBODY, "GET", "/api/v1/live", "").header("Cookie", cookie.split(";", 2)[0]);
         assertThat(send(live.copy().header("Origin", "https://127.0.0.1:9")).statusCode())
                 .isEqualTo(403);
+        assertThat(send(live.copy().header("Sec-Fetch-Site", "same-site").header("Sec-Fetch-Dest", "image"))
+                        .statusCode())
+                .isEqualTo(403);
+        assertThat(send(request(NOBODY, "POST", "/api/v1/session", "").header("Cookie", cookie.split(";", 2)[0]))
+                        .statusCode())
+                .as("a session does not renew itself")
+                .isEqualTo(409);
         HttpResponse<InputStream> feed = http.send(live.build(), HttpResponse.BodyHandlers.ofInputStream());
         assertThat(feed.statusCode()).isEqualTo(200);
         CompletableFuture<Void> ended = CompletableFuture.runAsync(

@@ -167,8 +167,11 @@ class SettingsTest {
     void aSecretInAFileThatAllCanReadGetsAWarning(String line, String mode, boolean warned) throws IOException {
         write(line);
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
-        String said = Invocation.with(Map.of("WEIR_CONFIG", file.toString()), "completion").err();
-        assertThat(said.contains("can read the secret in " + file + ":1")).as(said).isEqualTo(warned);
+        String said = Invocation.with(Map.of("WEIR_CONFIG", file.toString()), "completion")
+                .err();
+        assertThat(said.contains("can read the secret in " + file + ":1"))
+                .as(said)
+                .isEqualTo(warned);
         assertThat(said).doesNotContain("hush");
     }
 

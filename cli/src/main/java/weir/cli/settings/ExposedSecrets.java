@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
-import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds secrets that every user of the host can read: in the addresses among the flags, or in the settings file. */
 final class ExposedSecrets {
@@ -43,7 +43,8 @@ final class ExposedSecrets {
     private static boolean holdsSecret(Setting setting) {
         return !setting.value().isEmpty()
                 && (Stream.of(Secret.values()).anyMatch(secret -> secret.key().equals(setting.name()))
-                        || EXPOSED.matcher("--" + setting.name() + "=" + setting.value()).matches());
+                        || EXPOSED.matcher("--" + setting.name() + "=" + setting.value())
+                                .matches());
     }
 
     private static boolean isReadableByAll(Path file) {

@@ -59,7 +59,8 @@ final class SettingsFile {
                 throw new UnusableInputException(origin + ": expected 'name = value', '[command]' or '# a comment'.");
             }
         }
-        ExposedSecrets.warning(file, bySection.values().stream().flatMap(List::stream)).ifPresent(notes);
+        ExposedSecrets.warning(file, bySection.values().stream().flatMap(List::stream))
+                .ifPresent(notes);
         return new SettingsFile(bySection);
     }
 

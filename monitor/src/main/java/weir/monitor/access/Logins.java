@@ -1,5 +1,6 @@
 package weir.monitor.access;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -10,7 +11,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.sweep.Digest;
@@ -31,7 +31,9 @@ public final class Logins {
     public static final String TOKEN_PREFIX = "weir_";
 
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._@-]{0,63}");
+    private static final Pattern TOKEN = Pattern.compile(TOKEN_PREFIX + "[\\w-]{43}");
     private static final int SECRET_BYTES = 32;
+    private static final int MOST_REMEMBERED = 10_000;
     private static final Duration LONGEST_TOKEN = Duration.ofDays(36_500);
 
     /** Long, for wall screens: revoking the token ends it. */
@@ -45,7 +47,10 @@ public final class Logins {
     private final SecureRandom random = new SecureRandom();
 
     /** Answers only while the database is away, so that the page and the metrics can still say that it is. */
-    private final Map<Digest, Login> lastSeen = new ConcurrentHashMap<>();
+    private final Map<Digest, Login> lastSeen = Caffeine.newBuilder()
+            .maximumSize(MOST_REMEMBERED)
+            .<Digest, Login>build()
+            .asMap();
 
     /** A secret, which is shown this once, and what it stands for. */
     public record Issued<T>(T grant, String secret) {
@@ -58,6 +63,11 @@ public final class Logins {
     public Logins(Store store, InstantSource clock) {
         this.table = new LoginTable(store);
         this.clock = clock;
+    }
+
+    /** For text that is kept, into which somebody may have pasted a token. */
+    public static String withoutTokens(String text) {
+        return TOKEN.matcher(text).replaceAll(TOKEN_PREFIX + "...");
     }
 
     /** @param expires null for never */

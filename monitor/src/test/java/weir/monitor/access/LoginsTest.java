@@ -53,6 +53,12 @@ class LoginsTest {
     }
 
     @Test
+    void aTokenIsCutOutOfTextThatIsKept() {
+        assertThat(Logins.withoutTokens("/tokens/" + token("pasted", Duration.ofDays(1)) + "?fabric=weir_a"))
+                .isEqualTo("/tokens/weir_...?fabric=weir_a");
+    }
+
+    @Test
     void aNameIsUniquePlainAndFreeAgainOnceRevoked() {
         String first = token("alice", Duration.ofDays(1));
         String session = session(first);

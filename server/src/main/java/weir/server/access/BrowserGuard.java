@@ -54,6 +54,12 @@ final class BrowserGuard {
             throw Denial.forbidden("Only Weir's own page may use Weir from a browser."
                     + " Behind a proxy, --public-url must be the address that the browser shows.");
         }
+        // An image or a frame sends no Origin, and could still start a long query or an export. A link may lead here.
+        String site = request.getHeader("Sec-Fetch-Site");
+        if (("cross-site".equals(site) || "same-site".equals(site))
+                && !"document".equals(request.getHeader("Sec-Fetch-Dest"))) {
+            throw Denial.forbidden("Another site's page may link to Weir, but not load from it.");
+        }
     }
 
     static String authority(HostAndPort host) {

@@ -121,10 +121,14 @@ public class Gate {
     }
 
     private boolean isProviders(RoutingContext context) {
-        return settings.oidc() != null
-                && bearer(context)
-                        .filter(token -> !token.startsWith(Logins.TOKEN_PREFIX))
-                        .isPresent();
+        return settings.oidc() != null && bearer(context).isPresent() && !showsToken(context);
+    }
+
+    /** Whether the request carries one of Weir's tokens itself, and not only a session. */
+    public static boolean showsToken(RoutingContext context) {
+        return bearer(context)
+                .filter(token -> token.startsWith(Logins.TOKEN_PREFIX))
+                .isPresent();
     }
 
     private static Optional<String> secret(RoutingContext context) {
@@ -158,7 +162,7 @@ public class Gate {
 
     private Future<Void> audit(RoutingContext context, Login login) {
         HttpServerRequest request = context.request();
-        String action = request.method().name() + " " + request.uri();
+        String action = request.method().name() + " " + Logins.withoutTokens(request.uri());
         String address = request.remoteAddress().hostAddress();
         return blocking(context, () -> audit.begin(login, address, action))
                 .onSuccess(entry -> context.addHeadersEndHandler(answered -> finish(context, entry)))

@@ -14,7 +14,7 @@ final class Rules {
     private static final Pattern FILES =
             Pattern.compile("/(index\\.html|weir\\.svg|licenses\\.md|assets/\\w[\\w.-]*)?");
     private static final Pattern HEALTH = Pattern.compile("/q/health(/(live|ready|started))?/?");
-    private static final Pattern ADMINISTRATION = Pattern.compile("/api/v1/(tokens|audit).*");
+    private static final Pattern ADMINISTRATION = Pattern.compile("/api/v1/(tokens|audit).*", Pattern.DOTALL);
     private static final Pattern FABRIC = Pattern.compile("/api/v1/fabrics/[^/]+/?");
     private static final Pattern PREVIEW = Pattern.compile("/api/v1/fabrics/[^/]+/roles/preview");
 

@@ -26,6 +26,7 @@ import weir.monitor.RefusedException;
 import weir.monitor.access.Logins;
 import weir.server.access.AccessSettings;
 import weir.server.access.Caller;
+import weir.server.access.Gate;
 import weir.server.access.SessionCookie;
 import weir.server.json.AuditEntryJson;
 import weir.server.json.SessionJson;
@@ -60,8 +61,8 @@ public class AccessRoutes {
     @Path("session")
     @Operation(summary = "Trades one of Weir's tokens, in the Authorization header, for a session cookie")
     public SessionJson logIn(@Context RoutingContext context) {
-        // A provider's token or session could otherwise be renewed for ever, without the provider.
-        if (Caller.of(context).via() != Login.Via.TOKEN) {
+        // A session could otherwise renew itself for ever, and a provider's token outlast the provider's word.
+        if (Caller.of(context).via() != Login.Via.TOKEN || !Gate.showsToken(context)) {
             throw RefusedException.conflict("Only a token that Weir has issued can be traded for a session.");
         }
         Logins.Issued<Login> session = monitor.logins().beginSession(Caller.of(context));
