@@ -32,17 +32,17 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.SweepEncoder;
-import weir.monitor.History;
 import weir.monitor.Interpretation;
-import weir.monitor.Roller;
 import weir.monitor.TimeRange;
+import weir.monitor.history.History;
+import weir.monitor.history.Roller;
 import weir.simulator.networks.FatTree;
-import weir.store.EmbeddedPostgres;
 import weir.store.Resolution;
 import weir.store.Rollup;
 import weir.store.Rollups;
 import weir.store.Store;
 import weir.store.TotalTable;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** What rollups cost to make, and how long a link's month and a fabric's totals take to read. */
 final class QueriesBenchmark implements Benchmark {

@@ -32,8 +32,8 @@ import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.store.DatabaseSettings;
-import weir.store.EmbeddedPostgres;
 import weir.store.Store;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** Bytes on disk and write speed of busy ports, beside a table with a row for each port that binary COPY fills. */
 final class StorageBenchmark implements Benchmark {

@@ -9,12 +9,12 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
-import weir.server.json.AdviceJson;
-import weir.server.json.AdviceJson.JobSpeedJson;
-import weir.server.json.AdviceJson.ScoreJson;
-import weir.server.json.AdviceJson.StepJson;
-import weir.server.json.AdviceJson.StepsJson;
-import weir.server.json.AdviceJson.TransitionJson;
+import weir.server.json.advice.AdviceJson;
+import weir.server.json.advice.AdviceJson.JobSpeedJson;
+import weir.server.json.advice.AdviceJson.ScoreJson;
+import weir.server.json.advice.AdviceJson.StepJson;
+import weir.server.json.advice.AdviceJson.StepsJson;
+import weir.server.json.advice.AdviceJson.TransitionJson;
 
 /** Route advice for a person to read: the conclusion, the prediction, the changes, then the steps. */
 final class AdviceText {

@@ -18,7 +18,7 @@ import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.formats.export.OpenSmTables;
-import weir.server.json.AdviceJson;
+import weir.server.json.advice.AdviceJson;
 
 @Command(
         name = "routes",

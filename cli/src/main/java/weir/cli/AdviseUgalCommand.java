@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 import weir.advisor.ugal.UgalAdvice;
 import weir.advisor.ugal.UgalAdvisor;
 import weir.advisor.ugal.UgalRequest;
-import weir.server.json.UgalAdviceJson;
+import weir.server.json.advice.UgalAdviceJson;
 
 @Command(
         name = "ugal",

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.fabric.Provenance;
 import weir.fabric.tpr.Impact;
-import weir.server.json.AnalysisJson;
-import weir.server.json.DiagnosisJson;
-import weir.server.json.FaultJson;
-import weir.server.json.ImpactsJson;
+import weir.server.json.analysis.AnalysisJson;
+import weir.server.json.analysis.DiagnosisJson;
+import weir.server.json.analysis.FaultJson;
+import weir.server.json.analysis.ImpactsJson;
 
 /** An analysis for people, in the order of an operator's questions. Each list shows its worst few. */
 final class AnalysisText {

@@ -5,7 +5,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import weir.monitor.Interpretation;
-import weir.server.json.AnalysisJson;
+import weir.server.json.analysis.AnalysisJson;
 
 @Command(
         name = "analyze",

@@ -16,7 +16,7 @@ import weir.analytics.capacity.Capacity;
 import weir.analytics.frame.Framer;
 import weir.fabric.jobs.HostRule;
 import weir.formats.UnusableInputException;
-import weir.server.json.CapacityJson;
+import weir.server.json.analysis.CapacityJson;
 
 @Command(
         name = "capacity",

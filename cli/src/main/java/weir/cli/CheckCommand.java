@@ -17,7 +17,7 @@ import weir.analytics.Wording;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
-import weir.server.json.SafetyJson;
+import weir.server.json.advice.SafetyJson;
 
 @Command(
         name = "check",

@@ -24,10 +24,10 @@ import weir.analytics.frame.Framer;
 import weir.formats.Contents;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
-import weir.server.json.CapacityJson;
-import weir.server.json.ComparisonJson;
-import weir.server.json.ComparisonJson.RunJson;
-import weir.server.json.ComparisonJson.RunLinkJson;
+import weir.server.json.analysis.CapacityJson;
+import weir.server.json.analysis.ComparisonJson;
+import weir.server.json.analysis.ComparisonJson.RunJson;
+import weir.server.json.analysis.ComparisonJson.RunLinkJson;
 
 @Command(
         name = "compare",

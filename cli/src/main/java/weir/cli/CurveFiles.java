@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import weir.formats.UnusableInputException;
-import weir.server.json.CurveExport;
-import weir.server.json.SweptCurveJson;
+import weir.server.json.simulation.CurveExport;
+import weir.server.json.simulation.SweptCurveJson;
 
 /** The CSV and the plot of a simulation, either of which may not be wanted. */
 record CurveFiles(@Nullable OutputFile csv, @Nullable OutputFile plot) {

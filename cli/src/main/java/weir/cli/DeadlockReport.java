@@ -3,7 +3,7 @@ package weir.cli;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
-import weir.server.json.DeadlockJson;
+import weir.server.json.simulation.DeadlockJson;
 import weir.simulator.flit.DeadlockException;
 
 /** Shows the cycle of a deadlock that ended any simulating command, in the names of that command's network. */

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 import weir.analytics.Wording;
 import weir.formats.Contents;
 import weir.formats.slurm.HostList;
-import weir.server.json.InspectionJson;
+import weir.server.json.topology.InspectionJson;
 
 @Command(
         name = "inspect",

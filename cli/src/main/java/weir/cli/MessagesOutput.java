@@ -7,11 +7,11 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import weir.formats.export.Csv;
 import weir.formats.export.LinePlot;
-import weir.server.json.MessagesJson;
-import weir.server.json.MessagesJson.CollectiveJson;
-import weir.server.json.MessagesJson.MessageSettingsJson;
-import weir.server.json.MessagesJson.MessageSizeJson;
-import weir.server.json.MessagesJson.MessageTraceJson;
+import weir.server.json.simulation.MessagesJson;
+import weir.server.json.simulation.MessagesJson.CollectiveJson;
+import weir.server.json.simulation.MessagesJson.MessageSettingsJson;
+import weir.server.json.simulation.MessagesJson.MessageSizeJson;
+import weir.server.json.simulation.MessagesJson.MessageTraceJson;
 
 /** The results of {@code weir simulate messages} as text, CSV and a plot. */
 final class MessagesOutput {

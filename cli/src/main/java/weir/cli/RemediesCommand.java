@@ -20,9 +20,9 @@ import weir.formats.UnusableInputException;
 import weir.formats.slurm.HostList;
 import weir.monitor.Interpretation;
 import weir.monitor.Report;
-import weir.server.json.PredictionJson;
-import weir.server.json.RemediesJson;
-import weir.server.json.WhatIfJson;
+import weir.server.json.advice.PredictionJson;
+import weir.server.json.advice.RemediesJson;
+import weir.server.json.advice.WhatIfJson;
 
 @Command(
         name = "remedies",

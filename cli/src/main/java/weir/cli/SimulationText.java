@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
-import weir.server.json.CurveJson;
-import weir.server.json.OutcomeJson;
-import weir.server.json.SweptCurveJson;
-import weir.server.json.TrialSettingsJson;
+import weir.server.json.simulation.CurveJson;
+import weir.server.json.simulation.OutcomeJson;
+import weir.server.json.simulation.SweptCurveJson;
+import weir.server.json.simulation.TrialSettingsJson;
 
 /** The results of {@code weir simulate}, for people. */
 final class SimulationText {

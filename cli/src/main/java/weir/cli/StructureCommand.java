@@ -30,8 +30,8 @@ import weir.fabric.topology.Topology;
 import weir.formats.Contents;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
-import weir.server.json.PathJson;
-import weir.server.json.StructureJson;
+import weir.server.json.topology.PathJson;
+import weir.server.json.topology.StructureJson;
 
 @Command(
         name = "structure",

@@ -2,7 +2,7 @@ package weir.cli;
 
 import java.util.Objects;
 import weir.formats.export.LinePlot;
-import weir.server.json.StudyJson;
+import weir.server.json.simulation.StudyJson;
 
 /** The study's figure: latency against load, with a panel for each traffic pattern. */
 final class StudyPlot {

@@ -16,7 +16,7 @@ import weir.formats.UnusableInputException;
 import weir.monitor.OpenDatabase;
 import weir.monitor.RefusedException;
 import weir.monitor.access.Logins;
-import weir.server.json.TokenJson;
+import weir.server.json.operation.TokenJson;
 import weir.store.AccessRole;
 import weir.store.AuditTable;
 import weir.store.Login;

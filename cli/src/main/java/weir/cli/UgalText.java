@@ -10,10 +10,10 @@ import weir.advisor.ugal.UgalRequest;
 import weir.advisor.ugal.Use;
 import weir.fabric.tpr.Impact;
 import weir.fabric.tpr.Thresholds;
-import weir.server.json.UgalAdviceJson;
-import weir.server.json.UgalAdviceJson.UgalFiguresJson;
-import weir.server.json.UgalAdviceJson.UgalRegionJson;
-import weir.server.json.UgalAdviceJson.UgalUseJson;
+import weir.server.json.advice.UgalAdviceJson;
+import weir.server.json.advice.UgalAdviceJson.UgalFiguresJson;
+import weir.server.json.advice.UgalAdviceJson.UgalRegionJson;
+import weir.server.json.advice.UgalAdviceJson.UgalUseJson;
 import weir.simulator.routing.RoutingChoice;
 
 /** UGAL advice for people. */

@@ -18,8 +18,8 @@ import java.util.Properties;
 import weir.ingest.KafkaSettings;
 import weir.ingest.SiteKafka;
 import weir.store.DatabaseSettings;
-import weir.store.EmbeddedPostgres;
 import weir.store.TestDatabase;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** A site's services, with a certificate made for the test: Kafka on SASL_SSL, and a TimescaleDB that takes only TLS. */
 final class Site implements AutoCloseable {

@@ -59,10 +59,10 @@ import weir.store.Backup;
 import weir.store.BackupFile;
 import weir.store.BackupRefusedException;
 import weir.store.DatabaseSettings;
-import weir.store.EmbeddedPostgres;
 import weir.store.Restore;
 import weir.store.Store;
 import weir.store.StoreException;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** On the real embedded Kafka and PostgreSQL, which begin as a process left them that died between rows and offsets. */
 @Timeout(120)

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import weir.ingest.EmbeddedKafka;
 import weir.ingest.KafkaSettings;
 import weir.store.DatabaseSettings;
-import weir.store.EmbeddedPostgres;
 import weir.store.Store;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** Kafka and the database: the site's own where settings name them, else started here. */
 record Backends(KafkaSettings kafka, Store store, @Nullable EmbeddedKafka embeddedKafka) {

@@ -8,8 +8,8 @@ import weir.store.Backup;
 import weir.store.BackupFile;
 import weir.store.BackupSummary;
 import weir.store.DatabaseSettings;
-import weir.store.EmbeddedPostgres;
 import weir.store.Restore;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** Backs up and restores a site's database, or the embedded one, which is started for the purpose if need be. */
 public final class Backups {

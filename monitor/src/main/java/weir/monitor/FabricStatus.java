@@ -74,7 +74,7 @@ public record FabricStatus(
         return isRecording(ends);
     }
 
-    static boolean isRecording(List<Message.SweepEnd> ends) {
+    public static boolean isRecording(List<Message.SweepEnd> ends) {
         List<String> sources = sourcesOf(ends);
         return sources.equals(List.of(REPLAY_SOURCE)) || sources.equals(List.of(UPLOAD_SOURCE));
     }

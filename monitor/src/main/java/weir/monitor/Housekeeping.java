@@ -19,14 +19,13 @@ import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.ingest.KafkaSettings;
 import weir.ingest.TopicLimits;
-import weir.monitor.incidents.Rounds;
 import weir.monitor.replay.Replays;
 import weir.store.DiskUse;
-import weir.store.EmbeddedPostgres;
 import weir.store.ReplayTable;
 import weir.store.Retention;
 import weir.store.RetentionPolicy;
 import weir.store.Store;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** Holds Kafka and the database to their limits of age and size, for as long as Weir runs. */
 public final class Housekeeping implements AutoCloseable {

@@ -26,11 +26,11 @@ public record Interpretation(
         return health.hostRule();
     }
 
-    Framer framer(Provenance provenance) {
+    public Framer framer(Provenance provenance) {
         return new Framer(waitBytes(provenance));
     }
 
-    OptionalInt waitBytes(Provenance provenance) {
+    public OptionalInt waitBytes(Provenance provenance) {
         return provenance == Provenance.SIMULATED ? OptionalInt.empty() : waitBytes;
     }
 

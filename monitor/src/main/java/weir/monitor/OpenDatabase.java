@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.store.DatabaseSettings;
-import weir.store.EmbeddedPostgres;
+import weir.store.embedded.EmbeddedPostgres;
 
 /** A Weir's database, for a command to work on whether or not that Weir is running. */
 public final class OpenDatabase implements AutoCloseable {

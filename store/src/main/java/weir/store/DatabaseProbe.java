@@ -8,6 +8,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
 import java.util.Properties;
+import weir.store.embedded.EmbeddedPostgres;
+import weir.store.embedded.Installation;
 
 /** Finds out whether a database would serve, and changes nothing in it. A failure says what to do. */
 public final class DatabaseProbe {

@@ -24,7 +24,7 @@ public final class StoreException extends RuntimeException {
     }
 
     /** Whatever does not blame the data is transient, so that a full disk or a lost privilege costs no sweep. */
-    static StoreException of(String action, SQLException failure) {
+    public static StoreException of(String action, SQLException failure) {
         // The pool's own message says only that it waited.
         SQLException cause = failure;
         while (cause.getCause() instanceof SQLException deeper) {

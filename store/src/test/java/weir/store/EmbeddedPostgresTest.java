@@ -15,6 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.FabricId;
+import weir.store.embedded.Account;
+import weir.store.embedded.EmbeddedPostgres;
+import weir.store.embedded.Installation;
 
 class EmbeddedPostgresTest {
     private static final List<Account> ANY = List.of(Account.values());

@@ -14,6 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import weir.store.embedded.Account;
+import weir.store.embedded.EmbeddedPostgres;
+import weir.store.embedded.Installation;
 
 /** Real databases for any module's tests. Each kind's server starts on first use and stops with the JVM. */
 @SuppressWarnings("ImmutableEnumChecker")

@@ -19,7 +19,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
-import weir.ingest.tools.Daemons;
+import weir.ingest.Daemons;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolRunner;
 import weir.ingest.tools.ToolSettings;

@@ -34,6 +34,7 @@ import weir.fabric.topology.Topology;
 import weir.formats.Contents;
 import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
+import weir.ingest.Daemons;
 
 /**
  * A fabric's cables, from ibnetdiscover, and tables, from dump_fts. Only the first look waits for them; later ones get

@@ -32,6 +32,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.sweep.SourceException;
+import weir.ingest.Daemons;
 
 /**
  * Runs tools without a shell, each call in a private working folder that is removed afterwards. A call that passes its

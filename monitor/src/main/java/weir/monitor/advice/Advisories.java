@@ -28,12 +28,12 @@ import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
-import weir.ingest.tools.Daemons;
+import weir.ingest.Daemons;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
+import weir.monitor.Rounds;
 import weir.monitor.advice.Advice.State;
 import weir.monitor.advice.Standing.Stage;
-import weir.monitor.incidents.Rounds;
 import weir.store.Store;
 import weir.store.StoreException;
 

@@ -14,6 +14,7 @@ import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
+import weir.monitor.Rounds;
 import weir.monitor.TimeRange;
 import weir.store.IncidentTable;
 import weir.store.Outbox;

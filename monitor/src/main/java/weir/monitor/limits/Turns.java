@@ -7,7 +7,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import weir.ingest.tools.Daemons;
+import weir.ingest.Daemons;
 import weir.monitor.RefusedException;
 import weir.store.Deadline;
 

@@ -16,7 +16,7 @@ import weir.ingest.LiveFeed;
 import weir.ingest.StoreWriter;
 import weir.ingest.TopicGauge;
 import weir.monitor.FabricStatus;
-import weir.monitor.LiveFabrics;
+import weir.monitor.live.LiveFabrics;
 import weir.store.DatabasePulse;
 import weir.store.Store;
 

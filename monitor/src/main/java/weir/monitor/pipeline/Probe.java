@@ -7,7 +7,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import weir.ingest.tools.Daemons;
+import weir.ingest.Daemons;
 
 /** Repeats a question on a thread of its own, so that whoever wants the answer never waits for a server that hangs. */
 final class Probe<T> implements AutoCloseable {

@@ -14,10 +14,10 @@ import weir.fabric.sweep.Sweep;
 import weir.formats.trace.TraceHeader;
 import weir.formats.trace.TraceWriter;
 import weir.monitor.FabricStatus;
-import weir.monitor.History;
 import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
+import weir.monitor.history.History;
 import weir.monitor.limits.Turns;
 import weir.monitor.limits.WatchedOutput;
 

@@ -21,7 +21,7 @@ import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Sweep;
 import weir.formats.envelope.SweepEncoder;
 import weir.ingest.Sink;
-import weir.monitor.LiveFabrics;
+import weir.monitor.live.LiveFabrics;
 import weir.store.ReplayTable;
 import weir.store.Store;
 import weir.store.StoredReplay;

@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.advisor.AdviceException;
 import weir.analytics.Wording;
-import weir.ingest.tools.Daemons;
+import weir.ingest.Daemons;
 import weir.monitor.RefusedException;
 import weir.monitor.simulation.Task.TaskState;
 import weir.simulator.SimulationException;

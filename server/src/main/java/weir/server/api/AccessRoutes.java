@@ -28,9 +28,9 @@ import weir.server.access.AccessSettings;
 import weir.server.access.Caller;
 import weir.server.access.Gate;
 import weir.server.access.SessionCookie;
-import weir.server.json.AuditEntryJson;
-import weir.server.json.SessionJson;
-import weir.server.json.TokenJson;
+import weir.server.json.operation.AuditEntryJson;
+import weir.server.json.operation.SessionJson;
+import weir.server.json.operation.TokenJson;
 import weir.store.AccessRole;
 import weir.store.Login;
 

@@ -34,10 +34,10 @@ import weir.monitor.RefusedException;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Proposal;
 import weir.monitor.advice.Standing;
-import weir.server.json.AdviceJson;
-import weir.server.json.AdviceLoadsJson;
-import weir.server.json.AdviceStatusJson;
-import weir.server.json.AdviceStatusJson.FullAdviceJson;
+import weir.server.json.advice.AdviceJson;
+import weir.server.json.advice.AdviceLoadsJson;
+import weir.server.json.advice.AdviceStatusJson;
+import weir.server.json.advice.AdviceStatusJson.FullAdviceJson;
 
 /** Advice on forwarding tables: asking for it, following it, and its files. */
 @Path("/api/v1/fabrics")

@@ -18,11 +18,11 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.analytics.capacity.Capacity;
 import weir.monitor.FabricStatus;
-import weir.monitor.History;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
-import weir.server.json.CapacityJson;
+import weir.monitor.history.History;
+import weir.server.json.analysis.CapacityJson;
 import weir.server.limits.Lane;
 import weir.server.limits.Limited;
 

@@ -12,7 +12,7 @@ import weir.advisor.check.Checker;
 import weir.fabric.sweep.FabricState;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
-import weir.server.json.SafetyJson;
+import weir.server.json.advice.SafetyJson;
 import weir.server.limits.Lane;
 import weir.server.limits.Limited;
 

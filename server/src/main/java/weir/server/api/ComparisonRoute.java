@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.comparison.Comparison;
 import weir.analytics.comparison.Run;
 import weir.monitor.FabricStatus;
-import weir.monitor.History;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
-import weir.server.json.ComparisonJson;
+import weir.monitor.history.History;
+import weir.server.json.analysis.ComparisonJson;
 import weir.server.limits.Lane;
 import weir.server.limits.Limited;
 

@@ -18,11 +18,11 @@ import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
-import weir.server.json.FabricJson;
-import weir.server.json.FrameJson;
-import weir.server.json.HistoryJson;
-import weir.server.json.LinkJson;
-import weir.server.json.TopologyJson;
+import weir.server.json.analysis.HistoryJson;
+import weir.server.json.operation.FabricJson;
+import weir.server.json.topology.FrameJson;
+import weir.server.json.topology.LinkJson;
+import weir.server.json.topology.TopologyJson;
 import weir.server.limits.Lane;
 import weir.server.limits.Limited;
 

@@ -29,8 +29,8 @@ import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
 import weir.server.access.Caller;
-import weir.server.json.IncidentJson;
-import weir.server.json.SilenceJson;
+import weir.server.json.operation.IncidentJson;
+import weir.server.json.operation.SilenceJson;
 import weir.store.SilenceTable.StoredSilence;
 import weir.store.StoredIncident;
 

@@ -7,7 +7,7 @@ import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.monitor.Monitor;
-import weir.server.json.PipelineJson;
+import weir.server.json.operation.PipelineJson;
 
 /** Weir's own health. */
 @Path("/api/v1/pipeline")

@@ -17,8 +17,8 @@ import weir.fabric.PortId;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.Report;
-import weir.server.json.RemediesJson;
-import weir.server.json.WhatIfJson;
+import weir.server.json.advice.RemediesJson;
+import weir.server.json.advice.WhatIfJson;
 import weir.server.limits.Lane;
 import weir.server.limits.Limited;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.monitor.Monitor;
-import weir.server.json.ReplayJson;
+import weir.server.json.operation.ReplayJson;
 
 /** The traces and uploads that play, or have played, as fabrics. */
 @Path("/api/v1/replays")

@@ -22,7 +22,7 @@ import weir.monitor.FabricStatus;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.FabricRoles;
-import weir.server.json.RolesJson;
+import weir.server.json.topology.RolesJson;
 
 /** What each kind of host is for. Route advice weighs their traffic by it. */
 @Path("/api/v1/fabrics")

@@ -7,7 +7,7 @@ import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.monitor.Monitor;
-import weir.server.json.SimulatorJson;
+import weir.server.json.simulation.SimulatorJson;
 
 /** What a form for the simulator needs to know. */
 @Path("/api/v1/simulator")

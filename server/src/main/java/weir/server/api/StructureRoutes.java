@@ -23,8 +23,8 @@ import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;
 import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
-import weir.server.json.PathJson;
-import weir.server.json.StructureJson;
+import weir.server.json.topology.PathJson;
+import weir.server.json.topology.StructureJson;
 import weir.server.limits.Lane;
 import weir.server.limits.Limited;
 

@@ -11,7 +11,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.monitor.FabricStatus;
 import weir.monitor.Monitor;
-import weir.server.json.TotalsJson;
+import weir.server.json.analysis.TotalsJson;
 import weir.server.limits.Lane;
 import weir.server.limits.Limited;
 

@@ -23,8 +23,8 @@ import weir.monitor.Monitor;
 import weir.monitor.Uploads;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
-import weir.server.json.InspectionJson;
-import weir.server.json.ReplayJson;
+import weir.server.json.operation.ReplayJson;
+import weir.server.json.topology.InspectionJson;
 
 /** Traces, and dumps from a fabric that Weir is not connected to. */
 @Path("/api/v1/uploads")

@@ -1,0 +1,57 @@
+package weir.monitor.history;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Gap;
+import weir.analytics.frame.PeakedFrame;
+import weir.fabric.PortId;
+import weir.fabric.topology.Topology;
+import weir.store.Resolution;
+
+/**
+ * One link over a period.
+ *
+ * @param mean the whole period as one frame of a fabric that is cut down to this link's cable
+ * @param resolution of the longest points, or none if all come from sweeps
+ */
+public record LinkHistory(Frame mean, List<Point> points, Optional<Resolution> resolution) {
+    /**
+     * The time between two sweeps, or a minute or an hour with the highest figures of any frame in it. Unknown shares are NaN.
+     *
+     * @param gap why the utilization is unknown, else why the stall is
+     */
+    public record Point(
+            long startNanos,
+            long endNanos,
+            double utilization,
+            double stall,
+            double peakUtilization,
+            double peakStall,
+            @Nullable Gap gap) {
+        static Point missed(long startNanos, long endNanos) {
+            return new Point(startNanos, endNanos, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Gap.MISSED);
+        }
+
+        static Point of(PeakedFrame peaked, PortId port, long startNanos) {
+            Frame frame = peaked.mean();
+            int link = frame.topology().link(port);
+            if (link == Topology.ABSENT) {
+                return missed(startNanos, frame.endNanos());
+            }
+            Gap gap = frame.utilization()
+                    .gap(link)
+                    .or(() -> frame.stall().gap(link))
+                    .orElse(null);
+            return new Point(
+                    startNanos,
+                    frame.endNanos(),
+                    frame.utilization().get(link),
+                    frame.stall().get(link),
+                    peaked.peakUtilization().get(link),
+                    peaked.peakStall().get(link),
+                    gap);
+        }
+    }
+}

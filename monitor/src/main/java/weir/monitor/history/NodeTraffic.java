@@ -1,0 +1,53 @@
+package weir.monitor.history;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import weir.analytics.frame.Frame;
+import weir.fabric.Guid;
+import weir.fabric.topology.Topology;
+
+/**
+ * What some nodes did together between two sweeps. A figure covers the links that gave it, and is NaN if none did.
+ *
+ * @param stall the mean over the links that leave them
+ * @param unread how many of their links, in either direction, are missing from the sums
+ */
+public record NodeTraffic(
+        long startNanos,
+        long endNanos,
+        double sentGbps,
+        double receivedGbps,
+        double peakUtilization,
+        double stall,
+        double peakStall,
+        double peakIncomingStall,
+        int unread) {
+    static NodeTraffic of(Frame frame, Set<Guid> nodes, long startNanos) {
+        Topology topology = frame.topology();
+        int[] out = IntStream.range(0, topology.linkCount())
+                .filter(link ->
+                        nodes.contains(topology.node(topology.source(link)).guid()))
+                .toArray();
+        int[] in = Arrays.stream(out).map(topology::reverse).toArray();
+        IntToDoubleFunction gbps = link -> frame.utilization().get(link) * topology.gbps(link);
+        return new NodeTraffic(
+                startNanos,
+                frame.endNanos(),
+                known(out, gbps).reduce(Double::sum).orElse(Double.NaN),
+                known(in, gbps).reduce(Double::sum).orElse(Double.NaN),
+                known(out, frame.utilization()::get).max().orElse(Double.NaN),
+                known(out, frame.stall()::get).average().orElse(Double.NaN),
+                known(out, frame.stall()::get).max().orElse(Double.NaN),
+                known(in, frame.stall()::get).max().orElse(Double.NaN),
+                (int) (2L * out.length
+                        - known(out, gbps).count()
+                        - known(in, gbps).count()));
+    }
+
+    private static DoubleStream known(int[] links, IntToDoubleFunction figure) {
+        return Arrays.stream(links).mapToDouble(figure).filter(value -> !Double.isNaN(value));
+    }
+}

@@ -1,0 +1,114 @@
+package weir.monitor.live;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import weir.analytics.Diagnosis;
+import weir.analytics.Diagnostician;
+import weir.analytics.demand.DemandEstimate;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Period;
+import weir.analytics.frame.Window;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.topology.Topology;
+
+/**
+ * Diagnoses one fabric after every sweep, over its last few frames. Demand needs more frames and more time, so it is
+ * estimated in the background, and each diagnosis takes the latest estimate. One thread feeds it.
+ */
+final class LiveDiagnosis {
+    private static final Logger LOG = LoggerFactory.getLogger(LiveDiagnosis.class);
+
+    private static final int FRAMES_KEPT = 60;
+    private static final int MIN_WINDOW_FRAMES = 6;
+    private static final int MAX_WINDOW_FRAMES = 15;
+    private static final Duration WINDOW = Duration.ofSeconds(30);
+    private static final Duration EARLIER_STEP = Duration.ofMinutes(5);
+    private static final int EARLIER_KEPT = 12;
+    private static final Duration MIN_ESTIMATE_PAUSE = Duration.ofSeconds(4);
+
+    /** After an estimate, rest this many times as long as it took. */
+    private static final int ESTIMATE_REST = 5;
+
+    private final Diagnostician everySweep;
+    private final Diagnostician inBackground;
+    private final Executor background;
+    private final Deque<Frame> frames = new ArrayDeque<>();
+    private final Deque<Frame> earlier = new ArrayDeque<>();
+    private Period gathering = new Period();
+    private double gatheredSeconds;
+    private final AtomicBoolean estimating = new AtomicBoolean();
+    private volatile long restUntilNanos = System.nanoTime();
+    private volatile DemandEstimate demand = DemandEstimate.none(Topology.EMPTY);
+
+    LiveDiagnosis(HostRule hostRule, Executor background) {
+        everySweep = new Diagnostician(hostRule);
+        inBackground = new Diagnostician(hostRule);
+        this.background = background;
+    }
+
+    Diagnosis next(Frame frame, RoutingMode mode) {
+        remember(frame);
+        List<Frame> recent = List.copyOf(frames);
+        if (System.nanoTime() - restUntilNanos >= 0 && estimating.compareAndSet(false, true)) {
+            background.execute(() -> estimate(recent, mode));
+        }
+        return everySweep.diagnose(new Window(window(recent)), mode, demand, List.copyOf(earlier));
+    }
+
+    /** The frames that the demand is estimated from, oldest first. */
+    List<Frame> frames() {
+        return List.copyOf(frames);
+    }
+
+    /** Takes a frame for later diagnoses, without making one. */
+    void remember(Frame frame) {
+        frames.add(frame);
+        if (frames.size() > FRAMES_KEPT) {
+            frames.remove();
+        }
+        gathering.add(frame);
+        gatheredSeconds += frame.seconds();
+        if (gatheredSeconds >= EARLIER_STEP.toSeconds()) {
+            earlier.add(gathering.mean().orElseThrow());
+            gathering = new Period();
+            gatheredSeconds = 0;
+        }
+        if (earlier.size() > EARLIER_KEPT) {
+            earlier.remove();
+        }
+    }
+
+    /** The last frames, but none from under other tables, whose congestion may be gone. */
+    private static List<Frame> window(List<Frame> recent) {
+        Frame last = recent.get(recent.size() - 1);
+        int start = recent.size() - 1;
+        while (start > 0
+                && recent.size() - start < MAX_WINDOW_FRAMES
+                && recent.get(start - 1).state().tables().equals(last.state().tables())
+                && (recent.size() - start < MIN_WINDOW_FRAMES
+                        || last.endNanos() - recent.get(start).startNanos() < WINDOW.toNanos())) {
+            start--;
+        }
+        return recent.subList(start, recent.size());
+    }
+
+    private void estimate(List<Frame> recent, RoutingMode mode) {
+        long began = System.nanoTime();
+        try {
+            demand = inBackground.estimate(recent, mode);
+        } catch (RuntimeException e) {
+            LOG.error("Could not estimate the demand", e);
+        } finally {
+            long now = System.nanoTime();
+            restUntilNanos = now + Math.max(MIN_ESTIMATE_PAUSE.toNanos(), ESTIMATE_REST * (now - began));
+            estimating.set(false);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package weir.monitor.live;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import weir.fabric.FabricId;
+import weir.fabric.Nanos;
+import weir.fabric.Provenance;
+import weir.fabric.counters.ReadTime;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Message;
+import weir.fabric.sweep.Origin;
+import weir.fabric.sweep.Slot;
+import weir.fabric.sweep.Sweep;
+import weir.fabric.sweep.TableLoader;
+import weir.monitor.FabricStatus;
+import weir.monitor.Interpretation;
+import weir.simulator.demo.DemoSource;
+import weir.store.Store;
+
+/** The demo fabric, swept by hand through the monitor's own analysis. */
+public final class DrivenDemo {
+    public static final FabricId ID = new FabricId("hall");
+    private static final long STEP = 2 * Nanos.PER_SECOND;
+
+    private final DemoSource demo = new DemoSource(1);
+    private long nanos = 1_700_000_000 * Nanos.PER_SECOND;
+    private UnaryOperator<FabricState> alteration = UnaryOperator.identity();
+    private RoutingMode mode = RoutingMode.STATIC;
+    private String source = "demo";
+    private FabricWatch watch;
+    private FabricStatus status;
+
+    /** As after a start of Weir: nothing is remembered of earlier sweeps. */
+    public void watch(Store store, Consumer<FabricStatus> onStatus) {
+        watch = new FabricWatch(ID, store, Interpretation.DEFAULT, Runnable::run, Runnable::run, total -> {}, next -> {
+            status = next;
+            onStatus.accept(next);
+        });
+    }
+
+    /** Plays the operator. */
+    public void apply(ForwardingTables tables) {
+        demo.apply(tables);
+    }
+
+    public TableLoader tableLoader() {
+        return demo.tableLoader().orElseThrow();
+    }
+
+    /** From now on the collector reports this state, for what the model cannot play, such as a lost cable. */
+    public void report(UnaryOperator<FabricState> altered) {
+        alteration = altered;
+    }
+
+    public void route(RoutingMode reported) {
+        mode = reported;
+    }
+
+    public void comeFrom(String reported) {
+        source = reported;
+    }
+
+    public FabricStatus sweep(int times) {
+        for (int i = 0; i < times; i++, nanos += STEP) {
+            Slot slot = new Slot(nanos, STEP);
+            Sweep sweep = demo.sweep(slot, () -> ReadTime.wall(slot.startNanos()));
+            Origin origin = new Origin("c", source, Provenance.SIMULATED);
+            watch.accept(
+                    new Sweep(slot, alteration.apply(sweep.state()), sweep.readings(), List.of()),
+                    List.of(new Message.SweepEnd(ID, origin, slot, 1, 1, 1, mode, Map.of(), List.of())));
+        }
+        return status;
+    }
+}
