@@ -55,7 +55,8 @@ public final class Totals implements AutoCloseable {
         TotalPoint before = null;
         for (TotalPoint point : known) {
             if (before != null && before.endNanos() < point.startNanos()) {
-                points.add(TotalPoint.gap(before.endNanos(), point.startNanos(), before.ports()));
+                points.add(TotalPoint.gap(
+                        /* startNanos= */ before.endNanos(), /* endNanos= */ point.startNanos(), before.ports()));
             }
             points.add(point);
             before = point;
