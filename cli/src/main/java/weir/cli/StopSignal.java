@@ -5,10 +5,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** While open, turns Ctrl-C into an interrupt of the thread that opened it, and gives that thread time to finish. */
-final class StopSignal implements AutoCloseable {
+public final class StopSignal implements AutoCloseable {
     private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
 
-    StopSignal(Duration patience) {
+    public StopSignal(Duration patience) {
         Thread worker = Thread.currentThread();
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(

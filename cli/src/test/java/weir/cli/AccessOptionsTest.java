@@ -12,6 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import weir.cli.operation.AccessOptions;
+import weir.cli.output.Terminal;
 import weir.server.access.AccessSettings;
 
 class AccessOptionsTest {

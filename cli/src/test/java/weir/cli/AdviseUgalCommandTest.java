@@ -24,6 +24,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import weir.advisor.ugal.UgalAdvisor;
 import weir.advisor.ugal.UgalRequest;
+import weir.cli.advice.UgalRequestOptions;
+import weir.cli.output.Terminal;
 import weir.fabric.FabricId;
 import weir.fabric.TestFabric;
 import weir.fabric.demand.SwitchTraffic;

@@ -1,0 +1,109 @@
+package weir.cli.advice;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.Wording;
+import weir.cli.output.Terminal;
+import weir.server.json.advice.AdviceJson;
+import weir.server.json.advice.AdviceJson.JobSpeedJson;
+import weir.server.json.advice.AdviceJson.ScoreJson;
+import weir.server.json.advice.AdviceJson.StepJson;
+import weir.server.json.advice.AdviceJson.StepsJson;
+import weir.server.json.advice.AdviceJson.TransitionJson;
+
+/** Route advice for a person to read: the conclusion, the prediction, the changes, then the steps. */
+final class AdviceText {
+    private static final int ROWS_SHOWN = 50;
+
+    private AdviceText() {}
+
+    static void write(AdviceJson advice, String tablesPath, Terminal text) {
+        advice.notes().forEach(text::line);
+        text.line("The tables are in " + tablesPath + ". They have passed the checker"
+                + (advice.transition() == null
+                        ? "."
+                        : ", and change " + advice.changedEntries()
+                                + (advice.changedEntries() == 1 ? " entry." : " entries.")));
+        StepsJson steps = advice.steps();
+        TransitionJson transition = advice.transition();
+        if (steps != null && transition != null) {
+            write(transition, text);
+        }
+        prediction(advice, text);
+        text.table(
+                "Changed entries" + shown(advice.changes().size()),
+                List.of("switch", "destination", "from port", "to port", "reason"),
+                advice.changes().stream()
+                        .limit(ROWS_SHOWN)
+                        .map(change -> List.of(
+                                change.name(),
+                                Objects.requireNonNullElse(change.destination(), "LID " + change.lid()),
+                                String.valueOf(change.fromPort()),
+                                String.valueOf(change.toPort()),
+                                change.reason()))
+                        .toList());
+        if (steps != null) {
+            text.line("");
+            text.line(steps.warning());
+            steps("To apply the tables", steps.apply(), text);
+            steps("To go back", steps.back(), text);
+            steps("The cautious way, without these tables", steps.cautious(), text);
+        }
+    }
+
+    static void write(TransitionJson transition, Terminal text) {
+        text.line(transition.safe() ? "The change is safe in any order of switches." : "The change is NOT safe:");
+        if (transition.newlyUnreachable() > 0) {
+            text.line("  The new tables lose " + Wording.count(transition.newlyUnreachable(), "route")
+                    + " from a switch to a LID.");
+        }
+        transition.hazards().forEach(hazard -> text.line("  " + hazard));
+    }
+
+    private static void prediction(AdviceJson advice, Terminal text) {
+        ScoreJson before = Objects.requireNonNullElse(advice.before(), new ScoreJson(null, null, List.of()));
+        ScoreJson after = advice.after();
+        Map<String, Double> speedBefore = new HashMap<>();
+        before.jobs()
+                .forEach(job -> Optional.ofNullable(job.speed()).ifPresent(speed -> speedBefore.put(job.id(), speed)));
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(row("worst load", before.worstLoad(), after.worstLoad()));
+        rows.add(row("job speed", before.jobSpeed(), after.jobSpeed()));
+        after.jobs().stream()
+                .sorted(Comparator.comparingDouble((JobSpeedJson job) -> speedBefore.getOrDefault(job.id(), 1.0)))
+                .limit(ROWS_SHOWN)
+                .forEach(job -> rows.add(row(
+                        job.id().isEmpty() ? "  no job" : "  job " + job.id(),
+                        speedBefore.get(job.id()),
+                        job.speed())));
+        String traffic = switch (advice.basis()) {
+            case GIVEN_DEMAND -> "the given demand";
+            case ESTIMATED_DEMAND -> "the demand estimated from the counters";
+            case ASSUMED_ALL_TO_ALL -> "all-to-all traffic";
+        };
+        text.table("Predicted for " + traffic + shown(after.jobs().size()), List.of("", "before", "after"), rows);
+    }
+
+    private static List<String> row(String name, @Nullable Double before, @Nullable Double after) {
+        return List.of(name, Terminal.decimal(before), Terminal.decimal(after));
+    }
+
+    private static String shown(int rows) {
+        return rows > ROWS_SHOWN ? " (" + ROWS_SHOWN + " of " + rows + " rows; --json has all)" : "";
+    }
+
+    private static void steps(String title, List<StepJson> steps, Terminal text) {
+        text.line("");
+        text.line(title);
+        for (int i = 0; i < steps.size(); i++) {
+            text.line("  " + (i + 1) + ". " + steps.get(i).text());
+            Optional.ofNullable(steps.get(i).command()).ifPresent(command -> text.line("       " + command));
+        }
+    }
+}

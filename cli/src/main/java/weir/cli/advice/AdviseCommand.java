@@ -1,0 +1,14 @@
+package weir.cli.advice;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "advise",
+        description = "Says what to change. Weir never applies a change itself.",
+        footer = {
+            "%nExamples:",
+            "  weir advise routes --topology ibnetdiscover.txt --out new.lfts",
+            "  weir advise remedies --topology ibnetdiscover.txt --counters sweeps/"
+        },
+        subcommands = {AdviseRoutesCommand.class, RemediesCommand.class, AdviseUgalCommand.class})
+public final class AdviseCommand {}

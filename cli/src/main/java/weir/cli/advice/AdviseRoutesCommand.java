@@ -1,0 +1,109 @@
+package weir.cli.advice;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import weir.advisor.AdviceException;
+import weir.advisor.RouteAdvice;
+import weir.advisor.RouteAdvisor;
+import weir.advisor.RouteRequest;
+import weir.advisor.Steps;
+import weir.advisor.remedies.GuidFiles;
+import weir.cli.ExitStatus;
+import weir.cli.StopSignal;
+import weir.cli.input.FabricOptions;
+import weir.cli.output.OutputFile;
+import weir.cli.output.ProgressLines;
+import weir.cli.output.Terminal;
+import weir.fabric.routing.ForwardingTable;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
+import weir.formats.export.OpenSmTables;
+import weir.server.json.advice.AdviceJson;
+
+@Command(
+        name = "routes",
+        sortOptions = false,
+        description = "Writes checked forwarding tables for OpenSM's file engine, and says what to expect of them.",
+        footer = {
+            "%nExamples:",
+            "  weir advise routes --topology ibnetdiscover.txt --roles roles.csv --out new.lfts",
+            "  weir advise routes --topology ibnetdiscover.txt --routes fts.txt --counters sweeps/ --jobs squeue.txt \\",
+            "      --max-changes 100 --out new.lfts"
+        })
+final class AdviseRoutesCommand implements Callable<Integer> {
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(3);
+
+    @Option(
+            names = "--out",
+            paramLabel = "F",
+            required = true,
+            description = "Where the tables go. F.roots.guids, F.compute.guids and F.io.guids go beside them.")
+    private Path out;
+
+    @Mixin
+    private RouteRequestOptions files;
+
+    @Mixin
+    private FabricOptions fabric;
+
+    @Mixin
+    private Terminal terminal;
+
+    @Override
+    public Integer call() throws IOException {
+        if (fabric.routingMode().filter(mode -> mode != RoutingMode.STATIC).isPresent()) {
+            throw notStatic("");
+        }
+        OutputFile tables = output("");
+        OutputFile roots = output(".roots.guids");
+        OutputFile compute = output(".compute.guids");
+        OutputFile io = output(".io.guids");
+        RouteRequest request = files.read(fabric.waitBytes(), terminal);
+        if (fabric.routingMode().isEmpty()) {
+            assumeStatic(request.inForce());
+        }
+
+        RouteAdvice advice;
+        try (StopSignal unused = new StopSignal(TIME_TO_STOP)) {
+            try {
+                advice = RouteAdvisor.advise(request, new ProgressLines(terminal));
+            } catch (CancellationException e) {
+                terminal.note("weir: cancelled. Nothing was written.");
+                return ExitStatus.CANCELLED;
+            }
+        }
+        GuidFiles guids = GuidFiles.of(request.topology(), request.roles());
+        tables.replace(writer -> OpenSmTables.write(request.topology(), advice.tables(), writer));
+        roots.replace(writer -> writer.write(GuidFiles.text(guids.roots())));
+        compute.replace(writer -> writer.write(GuidFiles.text(guids.compute())));
+        io.replace(writer -> writer.write(GuidFiles.text(guids.io())));
+
+        Steps steps = Steps.of(tables.name(), roots.name(), compute.name(), io.name());
+        AdviceJson json = AdviceJson.of(advice, request.topology(), steps);
+        terminal.result(json, text -> AdviceText.write(json, tables.name(), text));
+        return ExitStatus.DONE;
+    }
+
+    private OutputFile output(String suffix) {
+        return OutputFile.at(Path.of(out + suffix), files.paths());
+    }
+
+    private void assumeStatic(ForwardingTables inForce) {
+        if (inForce.bySwitch().values().stream().anyMatch(ForwardingTable::hasGroups)) {
+            throw notStatic("The tables in force hold groups of ports for adaptive routing. ");
+        }
+        terminal.note("Assuming static routing; --routing-mode says otherwise.");
+    }
+
+    private static AdviceException notStatic(String evidence) {
+        return new AdviceException(evidence
+                + "Only a fabric with --routing-mode static is offered tables, since loading them would turn adaptive"
+                + " routing off. 'weir advise remedies' gives the remedies that need no tables.");
+    }
+}

@@ -1,0 +1,123 @@
+package weir.cli.advice;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import weir.advisor.check.Checker;
+import weir.advisor.check.Safety;
+import weir.advisor.check.Transition;
+import weir.analytics.Wording;
+import weir.cli.ExitStatus;
+import weir.cli.input.FabricOptions;
+import weir.cli.input.Inputs;
+import weir.cli.output.Terminal;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.topology.Topology;
+import weir.server.json.advice.SafetyJson;
+
+@Command(
+        name = "check",
+        sortOptions = false,
+        description = "Checks forwarding tables for unreachable hosts and credit loops. Either fault exits 3.",
+        footer = {"%nExample:", "  weir check --topology ibnetdiscover.txt --routes fts.txt"})
+public final class CheckCommand implements Callable<Integer> {
+    private static final int UNCHECKED_SHOWN = 5;
+
+    @Option(
+            names = "--topology",
+            paramLabel = "F",
+            arity = "1..*",
+            required = true,
+            description = "The cables, and any node name map.")
+    private List<Path> cables;
+
+    @Option(names = "--routes", paramLabel = "F", required = true, description = "The forwarding tables.")
+    private Path routes;
+
+    @Option(
+            names = "--before",
+            paramLabel = "F",
+            description =
+                    "The tables that these are to replace. The change is checked too, but not for the exit status.")
+    private @Nullable Path before;
+
+    @Mixin
+    private FabricOptions fabric;
+
+    @Mixin
+    private Terminal terminal;
+
+    @Override
+    public Integer call() throws IOException {
+        Inputs inputs = new Inputs(terminal);
+        Topology topology = inputs.withCables(cables).topology();
+        ForwardingTables tables = inputs.tables(routes);
+        Checker.requireFit(topology, tables);
+        Transition transition =
+                before == null ? null : Checker.transition(topology, inputs.earlierTables(before, topology), tables);
+        Safety safety = Checker.check(topology, tables);
+
+        caution(safety.unchecked());
+        SafetyJson json = SafetyJson.of(safety, transition, topology);
+        terminal.result(json, text -> write(json, text));
+        return safety.isSafe() ? ExitStatus.DONE : ExitStatus.UNSAFE;
+    }
+
+    private void caution(List<String> unchecked) {
+        RoutingMode mode = fabric.routingMode().orElse(RoutingMode.STATIC);
+        if (fabric.routingMode().isEmpty()) {
+            terminal.note("Assuming static routing; --routing-mode says otherwise.");
+        } else if (mode != RoutingMode.STATIC) {
+            terminal.note("warning: only the static routes are checked, and not the ports that adaptive routing adds.");
+        }
+        if (!unchecked.isEmpty()) {
+            terminal.note("warning: the routes to " + Wording.count(unchecked.size(), "destination")
+                    + " are not all known, and those are left out: "
+                    + unchecked.stream().limit(UNCHECKED_SHOWN).collect(Collectors.joining(", "))
+                    + (unchecked.size() > UNCHECKED_SHOWN ? " and others." : "."));
+        }
+    }
+
+    private static void write(SafetyJson safety, Terminal text) {
+        if (safety.unreachable() > 0) {
+            text.line("Unreachable: " + Wording.count(safety.unreachable(), "ordered pair") + " of hosts' ports"
+                    + (safety.looping() > 0 ? ", " + safety.looping() + " of them in a forwarding loop." : "."));
+            safety.examples().forEach(example -> text.line("  " + example));
+        } else {
+            text.line(
+                    safety.unchecked().isEmpty()
+                            ? "Every host reaches every other."
+                            : "Every known route between hosts delivers.");
+        }
+        text.line(
+                safety.creditLoop()
+                        ? "Traffic between hosts has a credit loop, so on one virtual lane it can deadlock."
+                        : "Traffic between hosts has no credit loop.");
+        if (safety.unreachableAnywhere() > 0) {
+            text.line("Counting switches too, " + Wording.count(safety.unreachableAnywhere(), "route")
+                    + " from a switch to a LID failed.");
+        }
+        if (safety.creditLoopAnywhere() && !safety.creditLoop()) {
+            text.line("Counting the traffic from and to switches too, there is a credit loop.");
+        }
+        Optional.ofNullable(safety.transition()).ifPresent(transition -> AdviceText.write(transition, text));
+        text.table(
+                "The credit loop: each link waits for the next, and the last for the first",
+                List.of("from", "port", "to", "port"),
+                safety.loop().stream()
+                        .map(link -> List.of(
+                                link.name(),
+                                String.valueOf(link.port()),
+                                link.to().name(),
+                                String.valueOf(link.to().port())))
+                        .toList());
+    }
+}

@@ -1,0 +1,85 @@
+package weir.cli.advice;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import weir.advisor.ugal.Offer;
+import weir.analytics.frame.Frame;
+import weir.cli.input.HostOptions;
+import weir.cli.input.Inputs;
+import weir.cli.input.Recording;
+import weir.cli.input.UnitOption;
+import weir.cli.output.Terminal;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.JobList;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
+import weir.formats.Contents;
+import weir.simulator.shapes.Cabled;
+
+/** A real fabric's files, with its demand or the counters to estimate it from. */
+final class FabricDemandOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(names = "--topology", paramLabel = "F", arity = "1..*", description = "A fabric's cables.")
+    private List<Path> cables = new ArrayList<>();
+
+    @Mixin
+    private DemandOptions demand;
+
+    @Mixin
+    private HostOptions hosts;
+
+    @Mixin
+    private UnitOption dataUnit;
+
+    boolean isGiven() {
+        return !paths().isEmpty();
+    }
+
+    List<Path> paths() {
+        return Stream.concat(cables.stream(), demand.paths().stream()).toList();
+    }
+
+    HostRule hostRule(Terminal terminal) {
+        return hosts.rule(terminal);
+    }
+
+    ObservedFabric read(@Nullable Path routes, Terminal terminal) {
+        List<Path> counters = demand.counters();
+        if (cables.isEmpty() || demand.sheet().isEmpty() == counters.isEmpty()) {
+            throw new ParameterException(
+                    command.commandLine(), "A fabric takes --topology, and either --demand or --counters.");
+        }
+        Inputs inputs = new Inputs(terminal);
+        Contents cabled = inputs.withCables(cables);
+        Topology topology = cabled.topology();
+        ForwardingTables given = routes == null ? null : inputs.earlierTables(routes, topology);
+        String name = cables.get(0).toString();
+        HostRule rule = hostRule(terminal);
+        Hosts adapters = new Hosts(topology, rule);
+        if (demand.sheet().isPresent()) {
+            Cabled shape = new Cabled(name, topology, Objects.requireNonNullElse(given, cabled.tables()));
+            return new ObservedFabric(
+                    shape, Offer.of(shape, inputs.demand(demand.sheet().get(), topology, adapters)));
+        }
+        JobList jobList = demand.jobs(inputs, adapters);
+        List<Sweep> sweeps = Recording.of(inputs.read(counters, dataUnit.value()), cabled, given, jobList, terminal)
+                .sweeps();
+        List<Frame> frames = RouteRequestOptions.frames(sweeps, OptionalInt.empty(), counters);
+        return ObservedFabric.estimated(name, frames, RoutingMode.STATIC, rule, terminal);
+    }
+}

@@ -1,0 +1,174 @@
+package weir.cli.advice;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+import weir.advisor.AdviceException;
+import weir.advisor.remedies.WhatIf;
+import weir.cli.ExitStatus;
+import weir.cli.input.AnalysisOptions;
+import weir.cli.input.FabricOptions;
+import weir.cli.input.Recording;
+import weir.cli.input.RecordingOptions;
+import weir.cli.output.Terminal;
+import weir.fabric.Guid;
+import weir.fabric.PortId;
+import weir.formats.UnusableInputException;
+import weir.formats.slurm.HostList;
+import weir.monitor.Interpretation;
+import weir.monitor.Report;
+import weir.server.json.advice.PredictionJson;
+import weir.server.json.advice.RemediesJson;
+import weir.server.json.advice.WhatIfJson;
+
+@Command(
+        name = "remedies",
+        sortOptions = false,
+        modelTransformer = RemediesCommand.OptionalCounters.class,
+        description = "Says which link to take out, host to drain, job to move and cable to repair. It runs nothing.",
+        footer = {
+            "%nExamples:",
+            "  weir advise remedies --topology ibnetdiscover.txt --counters sweeps/ --routes fts.txt --jobs squeue.txt",
+            "  weir advise remedies --topology ibnetdiscover.txt --without 0x0c42a10300001000/17"
+        })
+final class RemediesCommand implements Callable<Integer> {
+    @Mixin
+    private RecordingOptions files;
+
+    @Option(
+            names = "--without",
+            paramLabel = "GUID[/PORT]",
+            converter = Place.class,
+            description = "Tell instead what the loss of this switch, or of the cable at this port, would do.")
+    private @Nullable PortId without;
+
+    @Mixin
+    private FabricOptions fabric;
+
+    @Mixin
+    private AnalysisOptions analysis;
+
+    @Mixin
+    private Terminal terminal;
+
+    /** Slow cables and the cost of a loss show in the topology alone. */
+    static final class OptionalCounters implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            OptionSpec counters = command.findOption("--counters");
+            command.remove(counters);
+            return command.addOption(counters.toBuilder().required(false).build());
+        }
+    }
+
+    static final class Place implements ITypeConverter<PortId> {
+        @Override
+        public PortId convert(String text) {
+            String[] parts = text.split("/", 2);
+            try {
+                return new PortId(Guid.parse(parts[0]), parts.length == 1 ? 0 : Integer.parseInt(parts[1]));
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a node's GUID, or a GUID and a port as in 0x0c42a10300001000/17");
+            }
+        }
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Recording recording = files.read(terminal);
+        Interpretation settings = analysis.interpretation(fabric, recording.assumedMode(), terminal);
+        if (files.hasCounters()) {
+            recording.caution(settings, fabric, terminal);
+        }
+        Report report = recording.examine(settings);
+        if (without == null) {
+            RemediesJson json = RemediesJson.of(report, settings.hostRule());
+            terminal.result(json, text -> write(json));
+            return ExitStatus.DONE;
+        }
+        try {
+            WhatIfJson json = WhatIfJson.of(WhatIf.of(report.diagnosis(), settings.hostRule(), without));
+            terminal.result(json, text -> write(json));
+            return ExitStatus.DONE;
+        } catch (AdviceException e) {
+            throw new UnusableInputException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void write(RemediesJson json) {
+        terminal.line(
+                json.remedies().isEmpty() ? "No remedy is advised." : "Remedies, in order. Weir runs none of them.");
+        for (RemediesJson.RemedyJson remedy : json.remedies()) {
+            terminal.line("");
+            terminal.line(remedy.sentence());
+            remedy.commands().forEach(command -> terminal.line("    " + command));
+            terminal.line("  The way back:");
+            remedy.wayBack().forEach(command -> terminal.line("    " + command));
+            terminal.line("  " + remedy.remains());
+            if (remedy.prediction() != null) {
+                terminal.line("  " + estimate(remedy.prediction()));
+            }
+        }
+        terminal.table(
+                "Repairs, the most rewarding first",
+                List.of("cable", "Gb/s", "repaired", "adapters back", "uplinks now", "estimated job speed"),
+                json.repairs().stream().map(RemediesCommand::row).toList());
+        terminal.line("");
+        json.notes().forEach(terminal::line);
+    }
+
+    private static List<String> row(RemediesJson.RepairJson repair) {
+        return List.of(
+                repair.cable(),
+                Terminal.decimal(repair.gbps()),
+                Terminal.decimal(repair.repairedGbps()),
+                Integer.toString(repair.adaptersReconnected()),
+                repair.uplinks() == null
+                        ? ""
+                        : Terminal.percent(repair.uplinks().share()),
+                repair.prediction() == null ? "unknown" : speeds(repair.prediction()));
+    }
+
+    private void write(WhatIfJson json) {
+        terminal.line(json.sentence());
+        if (!json.hostsCutOff().isEmpty()) {
+            terminal.line("Hosts that lose an adapter: " + HostList.compress(json.hostsCutOff()));
+        }
+        PredictionJson prediction = json.prediction();
+        if (prediction == null) {
+            terminal.line("No job's traffic is known well enough to predict its speed.");
+            return;
+        }
+        terminal.line(estimate(prediction) + " Both are the ideal that rerouting can reach.");
+        terminal.table(
+                "Estimated speeds",
+                List.of("job", "before", "after"),
+                prediction.before().speedByJob().entrySet().stream()
+                        .map(job -> List.of(
+                                job.getKey(),
+                                Terminal.percent(job.getValue()),
+                                Terminal.percent(prediction.after().speedByJob().get(job.getKey()))))
+                        .toList());
+    }
+
+    private static String estimate(PredictionJson prediction) {
+        return "Estimated job speed " + speeds(prediction) + ", worst load "
+                + Terminal.decimal(prediction.before().worstLoad()) + " to "
+                + Terminal.decimal(prediction.after().worstLoad()) + ".";
+    }
+
+    private static String speeds(PredictionJson prediction) {
+        return Terminal.percent(prediction.before().jobSpeed()) + " to "
+                + Terminal.percent(prediction.after().jobSpeed());
+    }
+}

@@ -1,0 +1,138 @@
+package weir.cli.advice;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import weir.advisor.RouteRequest;
+import weir.analytics.frame.Coarsening;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Framer;
+import weir.cli.input.HostOptions;
+import weir.cli.input.Inputs;
+import weir.cli.input.Recording;
+import weir.cli.input.UnitOption;
+import weir.cli.output.Terminal;
+import weir.fabric.demand.Demand;
+import weir.fabric.demand.Roles;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.JobList;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
+import weir.formats.Contents;
+import weir.formats.UnusableInputException;
+
+/** The files that make up a {@link RouteRequest}. */
+final class RouteRequestOptions {
+    private static final int FRAMES_PER_PERIOD = 120;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--topology",
+            paramLabel = "F",
+            arity = "1..*",
+            required = true,
+            description = "The cables, and any node name map.")
+    private List<Path> cables;
+
+    @Option(names = "--roles", paramLabel = "F", description = "A sheet of pattern, role and weight.")
+    private @Nullable Path roles;
+
+    @Option(
+            names = "--routes",
+            paramLabel = "F",
+            description = "The tables in force. Repeat it with --counters for earlier periods, oldest first.")
+    private List<Path> routes = new ArrayList<>();
+
+    @Mixin
+    private DemandOptions demand;
+
+    @Option(
+            names = "--max-changes",
+            paramLabel = "N",
+            description = "The most entries of the tables in force that may change (default: any number).")
+    private int maxChanges = Integer.MAX_VALUE;
+
+    @Mixin
+    private HostOptions hosts;
+
+    @Mixin
+    private UnitOption dataUnit;
+
+    /** The files that are to be read. */
+    List<Path> paths() {
+        return Stream.concat(Stream.of(cables, routes, demand.paths()).flatMap(List::stream), Stream.ofNullable(roles))
+                .toList();
+    }
+
+    RouteRequest read(OptionalInt waitBytes, Terminal terminal) {
+        requireSense();
+        Inputs inputs = new Inputs(terminal);
+        Contents cabled = inputs.withCables(cables);
+        Topology topology = cabled.topology();
+        HostRule hostRule = hosts.rule(terminal);
+        Hosts adapters = new Hosts(topology, hostRule);
+        Roles roleRules = roles == null ? Roles.NONE : inputs.roles(roles, topology);
+        Demand flows = demand.sheet()
+                .map(sheet -> inputs.demand(sheet, topology, adapters))
+                .orElse(Demand.NONE);
+        JobList jobList = demand.jobs(inputs, adapters);
+        List<Path> counters = demand.counters();
+
+        ForwardingTables inForce = cabled.tables();
+        List<Frame> frames = new ArrayList<>();
+        for (int period = 0; period < Math.max(1, routes.size()); period++) {
+            ForwardingTables given = routes.isEmpty() ? null : inputs.earlierTables(routes.get(period), topology);
+            inForce = given == null ? inForce : given;
+            if (!counters.isEmpty()) {
+                List<Path> paths = routes.size() > 1 ? List.of(counters.get(period)) : counters;
+                List<Sweep> sweeps = Recording.of(
+                                inputs.read(paths, dataUnit.value()), cabled, given, jobList, terminal)
+                        .sweeps();
+                frames.addAll(frames(sweeps, waitBytes, paths));
+                inForce = sweeps.get(sweeps.size() - 1).state().tables();
+            }
+        }
+        if (!counters.isEmpty() && demand.sheet().isEmpty() && inForce.isEmpty()) {
+            throw new UnusableInputException(
+                    "Counters tell the demand only with the tables that they were taken under. Give them with --routes.");
+        }
+        return new RouteRequest(topology, roleRules, hostRule, inForce, flows, frames, maxChanges);
+    }
+
+    private void requireSense() {
+        if (maxChanges < 0) {
+            throw new ParameterException(command.commandLine(), "--max-changes must be 0 or more, not " + maxChanges);
+        }
+        if (routes.size() > 1 && routes.size() != demand.counters().size()) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "--routes and --counters repeat in pairs, one folder or archive of sweeps for each set of tables,"
+                            + " but there are " + routes.size() + " and "
+                            + demand.counters().size());
+        }
+    }
+
+    /** Each period has a framer of its own: nobody knows which tables carried the traffic between two periods. */
+    static List<Frame> frames(List<Sweep> sweeps, OptionalInt waitBytes, List<Path> paths) {
+        if (sweeps.size() < 2) {
+            throw new UnusableInputException("Rates need two sweeps, and " + paths.get(0) + " holds one. A file takes"
+                    + " its time from its name, as in 20260101T000010Z.perfquery, else from its modification time.");
+        }
+        Framer framer = new Framer(waitBytes);
+        Coarsening frames = new Coarsening(FRAMES_PER_PERIOD);
+        sweeps.forEach(sweep -> framer.next(sweep).ifPresent(frames::add));
+        return frames.frames();
+    }
+}

@@ -1,0 +1,99 @@
+package weir.cli.analysis;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.Wording;
+import weir.cli.output.Terminal;
+import weir.fabric.Provenance;
+import weir.fabric.tpr.Impact;
+import weir.server.json.analysis.AnalysisJson;
+import weir.server.json.analysis.DiagnosisJson;
+import weir.server.json.analysis.FaultJson;
+import weir.server.json.analysis.ImpactsJson;
+
+/** An analysis for people, in the order of an operator's questions. Each list shows its worst few. */
+final class AnalysisText {
+    private static final int SHOWN = 10;
+
+    private AnalysisText() {}
+
+    static void write(AnalysisJson analysis, Terminal text) {
+        DiagnosisJson diagnosis = analysis.diagnosis();
+        long known = analysis.ports().stream()
+                .filter(port -> port.utilization() != null)
+                .count();
+        long waits =
+                analysis.ports().stream().filter(port -> port.stall() != null).count();
+        text.line(Wording.count(analysis.sweeps(), Wording.word(diagnosis.provenance()) + " sweep") + " from "
+                + diagnosis.start() + " to " + diagnosis.end() + ". " + known + " of "
+                + analysis.ports().size() + " links have a rate.");
+        if (diagnosis.bottlenecks().isEmpty()) {
+            text.line(
+                    waits == 0
+                            ? "No link has a wait figure, so nothing can be told of congestion."
+                            : "No link held traffic back.");
+        }
+        list(text, "Jobs", diagnosis.jobs().stream().map(job -> job.id() + " " + job.name() + ": " + job.sentence()));
+        list(
+                text,
+                "Bottlenecks (estimated)",
+                diagnosis.bottlenecks().stream()
+                        .map(root -> root.sentence() + " Confidence: " + Wording.word(root.confidence()) + ".")
+                        .distinct());
+        list(
+                text,
+                "Uneven adaptive groups",
+                diagnosis.imbalances().stream().map(DiagnosisJson.ImbalanceJson::sentence));
+        list(text, "Faults", diagnosis.faults().stream().map(FaultJson::sentence));
+        text.table(
+                "Hot links",
+                List.of("FROM", "TO", "UTILIZATION", "STALL"),
+                analysis.hotLinks().stream()
+                        .limit(SHOWN)
+                        .map(link -> List.of(
+                                link.name() + " port " + link.port(),
+                                link.peer().name() + " port " + link.peer().port(),
+                                Terminal.percent(link.utilization()),
+                                Terminal.percent(link.stall())))
+                        .toList());
+        text.table(
+                "Switches with the highest TPR impact ("
+                        + (analysis.impacts().provenance() == Provenance.ESTIMATED ? "estimated" : "exact")
+                        + ", in link rates)",
+                List.of("SWITCH", "LOCAL", "GLOBAL"),
+                analysis.impacts().switches().stream()
+                        .filter(impact -> impact.local() != null)
+                        .sorted(Comparator.comparingDouble(AnalysisText::totalImpact)
+                                .reversed())
+                        .limit(SHOWN)
+                        .map(impact -> List.of(
+                                impact.name(),
+                                classed(impact.localImpact(), impact.local()),
+                                classed(impact.globalImpact(), impact.global())))
+                        .toList());
+    }
+
+    private static void list(Terminal text, String title, Stream<String> sentences) {
+        List<String> all = sentences.toList();
+        if (!all.isEmpty()) {
+            text.line("");
+            text.line(title);
+            all.stream().limit(SHOWN).forEach(sentence -> text.line("  - " + sentence));
+        }
+        if (all.size() > SHOWN) {
+            text.line("  and " + (all.size() - SHOWN) + " more, which --json lists");
+        }
+    }
+
+    private static double totalImpact(ImpactsJson.SwitchImpactJson impact) {
+        return Objects.requireNonNullElse(impact.localImpact(), 0.0)
+                + Objects.requireNonNullElse(impact.globalImpact(), 0.0);
+    }
+
+    private static String classed(@Nullable Double value, @Nullable Impact impact) {
+        return Terminal.decimal(value) + " " + Wording.word(String.valueOf(impact));
+    }
+}

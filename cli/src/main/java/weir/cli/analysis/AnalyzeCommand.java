@@ -1,0 +1,47 @@
+package weir.cli.analysis;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import weir.cli.ExitStatus;
+import weir.cli.input.AnalysisOptions;
+import weir.cli.input.FabricOptions;
+import weir.cli.input.Recording;
+import weir.cli.input.RecordingOptions;
+import weir.cli.output.Terminal;
+import weir.monitor.Interpretation;
+import weir.server.json.analysis.AnalysisJson;
+
+@Command(
+        name = "analyze",
+        sortOptions = false,
+        description = "Names the links at fault in recorded sweeps, the jobs that they slow, and the bad cables.",
+        footer = {
+            "%nExample:",
+            "  weir analyze --topology ibnetdiscover.txt --counters sweeps/ --routes fts.txt --jobs squeue.txt"
+        })
+public final class AnalyzeCommand implements Callable<Integer> {
+    @Mixin
+    private RecordingOptions files;
+
+    @Mixin
+    private FabricOptions fabric;
+
+    @Mixin
+    private AnalysisOptions analysis;
+
+    @Mixin
+    private Terminal terminal;
+
+    @Override
+    public Integer call() throws IOException {
+        Recording recording = files.read(terminal);
+        Interpretation settings = analysis.interpretation(fabric, recording.assumedMode(), terminal);
+        recording.caution(settings, fabric, terminal);
+        AnalysisJson json =
+                AnalysisJson.of(recording.examine(settings), recording.sweeps().size(), settings.tprBounds());
+        terminal.result(json, text -> AnalysisText.write(json, text));
+        return ExitStatus.DONE;
+    }
+}

@@ -1,0 +1,136 @@
+package weir.cli.analysis;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import weir.analytics.Wording;
+import weir.analytics.capacity.Capacity;
+import weir.analytics.frame.Framer;
+import weir.cli.ExitStatus;
+import weir.cli.input.FabricOptions;
+import weir.cli.input.HostOptions;
+import weir.cli.input.Recording;
+import weir.cli.input.RecordingOptions;
+import weir.cli.output.Terminal;
+import weir.fabric.jobs.HostRule;
+import weir.formats.UnusableInputException;
+import weir.server.json.analysis.CapacityJson;
+
+@Command(
+        name = "capacity",
+        sortOptions = false,
+        description = "Says how full each tier and rail was in recorded sweeps.",
+        footer = {"%nExample:", "  weir capacity --topology ibnetdiscover.txt --counters sweeps/ --csv > capacity.csv"})
+public final class CapacityCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private RecordingOptions files;
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "SHARE",
+            description = "The utilization from which a link counts as saturated (default: "
+                    + Capacity.DEFAULT_THRESHOLD + ").")
+    private double threshold = Capacity.DEFAULT_THRESHOLD;
+
+    @Mixin
+    private FabricOptions fabric;
+
+    @Mixin
+    private HostOptions hosts;
+
+    @Option(names = "--csv", description = "Print one CSV table.")
+    private boolean csv;
+
+    @Mixin
+    private Terminal terminal;
+
+    @Override
+    public Integer call() throws IOException {
+        if (csv && Boolean.TRUE.equals(command.findOption("--json").getValue())) {
+            throw new ParameterException(command.commandLine(), "Give --csv or --json, not both.");
+        }
+        Capacity capacity = emptyCapacity();
+        Framer framer = new Framer(fabric.waitBytes());
+        Recording recording = files.read(terminal);
+        recording.sweeps().forEach(sweep -> framer.next(sweep).ifPresent(capacity::add));
+        CapacityJson report = CapacityJson.of(
+                capacity.report()
+                        .orElseThrow(() -> new UnusableInputException(
+                                "Capacity needs at least two sweeps at different times, and --counters holds "
+                                        + recording.sweeps().size() + ".")),
+                recording.provenance(),
+                1);
+        if (csv) {
+            command.commandLine().getOut().append(report.toCsv()).flush();
+        } else {
+            terminal.result(report, text -> describe(report, text));
+        }
+        return ExitStatus.DONE;
+    }
+
+    private Capacity emptyCapacity() {
+        HostRule rule = hosts.rule(terminal);
+        try {
+            return new Capacity(rule, threshold);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(command.commandLine(), "--" + e.getMessage(), e);
+        }
+    }
+
+    private static void describe(CapacityJson report, Terminal text) {
+        text.line("From " + report.start() + " to " + report.end() + ", "
+                + Wording.word(report.provenance())
+                + ", at a resolution of " + report.resolutionSeconds() + " s. A link is saturated from "
+                + Terminal.percent(report.threshold()) + " utilization.");
+        List<String> headings = List.of(
+                "RAIL",
+                "TIER",
+                "DIRECTION",
+                "LINKS",
+                "COVERAGE",
+                "MEAN",
+                "P95",
+                "PEAK",
+                "STALL",
+                "HOURS SATURATED",
+                "LINK-HOURS");
+        text.table(
+                "By tier (0 is the hosts' cables)",
+                headings,
+                report.tiers().stream().map(CapacityCommand::row).toList());
+        text.table(
+                "By rail",
+                headings,
+                report.rails().stream().map(CapacityCommand::row).toList());
+    }
+
+    private static List<String> row(CapacityJson.GroupLoadJson load) {
+        return List.of(
+                Objects.toString(load.rail(), "all"),
+                Objects.toString(load.tier(), "all"),
+                Wording.word(Objects.toString(load.direction(), "all")),
+                String.valueOf(load.links()),
+                Terminal.percent(load.coverage()),
+                Terminal.percent(load.meanUtilization()),
+                Terminal.percent(load.p95Utilization()),
+                Terminal.percent(load.peakUtilization()),
+                Terminal.percent(load.meanStall()),
+                hours(load.saturatedHours()),
+                hours(load.saturatedLinkHours()));
+    }
+
+    private static String hours(@Nullable Double hours) {
+        return hours != null && hours > 0 && hours < 0.01 ? "<0.01" : Terminal.decimal(hours);
+    }
+}

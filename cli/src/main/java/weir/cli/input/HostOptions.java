@@ -1,0 +1,30 @@
+package weir.cli.input;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import weir.cli.output.Terminal;
+import weir.fabric.jobs.HostRule;
+
+/** How the hosts of jobs are matched to adapters. */
+public final class HostOptions {
+    @Option(
+            names = "--host-pattern",
+            paramLabel = "REGEX",
+            description = "Finds the host in an adapter's name: its first group (default: the first word).")
+    private @Nullable Pattern pattern;
+
+    @Option(
+            names = "--host-map",
+            paramLabel = "F",
+            description = "A sheet of guid and host, for adapters with factory names.")
+    private @Nullable Path map;
+
+    public HostRule rule(Terminal terminal) {
+        return new HostRule(
+                pattern != null ? pattern : HostRule.DEFAULT.pattern(),
+                map == null ? Map.of() : new Inputs(terminal).hostMap(map));
+    }
+}

@@ -1,0 +1,191 @@
+package weir.cli.input;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import weir.advisor.AdviceException;
+import weir.advisor.check.Checker;
+import weir.cli.output.Terminal;
+import weir.fabric.Guid;
+import weir.fabric.demand.Demand;
+import weir.fabric.demand.MessageTrace;
+import weir.fabric.demand.NamedDemand;
+import weir.fabric.demand.Roles;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.JobList;
+import weir.fabric.plan.CablingPlan;
+import weir.fabric.routing.ForwardingTable;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.topology.Topology;
+import weir.formats.Contents;
+import weir.formats.Dumps;
+import weir.formats.Limits;
+import weir.formats.UnusableInputException;
+import weir.formats.slurm.HostList;
+import weir.formats.ufm.DataUnit;
+
+/** Reads the file that an option names, shows its warnings, and refuses it if it lacks what the option is for. */
+public record Inputs(Terminal terminal) {
+    public Contents read(List<Path> paths, DataUnit unit) {
+        Contents contents = Dumps.read(paths, Limits.DEFAULT, unit);
+        terminal.warn(contents.warnings());
+        return contents;
+    }
+
+    /** For files that should hold cables, so that a sheet of links counts as an edge list. */
+    public Contents readAsCables(List<Path> paths, DataUnit unit) {
+        Contents contents = Dumps.read(paths, Limits.DEFAULT, unit).asCables();
+        terminal.warn(contents.warnings());
+        return contents;
+    }
+
+    /** What the files hold, among it some cables. */
+    public Contents withCables(List<Path> paths) {
+        return withCables(paths, "--topology");
+    }
+
+    public Contents withCables(List<Path> paths, String option) {
+        Contents contents = readAsCables(paths, DataUnit.WORDS);
+        if (contents.topology().linkCount() == 0) {
+            throw lacking(paths, "cables", option + " takes, for example, the output of ibnetdiscover or an edge list");
+        }
+        return contents;
+    }
+
+    public ForwardingTables tables(Path path) {
+        return require(
+                        List.of(path),
+                        contents -> !contents.tables().isEmpty(),
+                        "forwarding tables",
+                        "--routes takes, for example, the output of dump_fts")
+                .tables();
+    }
+
+    /** Tables that may be older than the topology: those of switches that have since failed are set aside. */
+    public ForwardingTables earlierTables(Path path, Topology topology) {
+        ForwardingTables all = tables(path);
+        Map<Guid, ForwardingTable> remaining = new HashMap<>(all.bySwitch());
+        List<Guid> lost = all.bySwitch().keySet().stream()
+                .filter(guid -> topology.node(guid).isEmpty())
+                .toList();
+        lost.forEach(remaining::remove);
+        // With most of the switches missing, it is another fabric rather than a failure.
+        ForwardingTables tables = lost.size() < remaining.size() ? new ForwardingTables(remaining) : all;
+        try {
+            Checker.requireFit(topology, tables);
+        } catch (AdviceException e) {
+            throw new UnusableInputException(path + ": " + e.getMessage());
+        }
+        if (!lost.isEmpty()) {
+            terminal.note("warning: " + path
+                    + " has tables of switches that the topology lacks, which are taken to have failed: "
+                    + lost.stream().map(Guid::toString).collect(Collectors.joining(", ")));
+        }
+        return tables;
+    }
+
+    public Roles roles(Path path) {
+        return require(
+                        List.of(path),
+                        contents -> !contents.sheets().roles().rules().isEmpty(),
+                        "roles",
+                        "--roles takes a sheet with the columns pattern, role and weight")
+                .sheets()
+                .roles();
+    }
+
+    public Roles roles(Path path, Topology topology) {
+        Roles roles = roles(path);
+        Set<Roles.Rule> used = topology.nodes().stream()
+                .flatMap(node -> roles.of(node).stream())
+                .collect(Collectors.toSet());
+        List<String> idle = roles.rules().stream()
+                .filter(rule -> !used.contains(rule))
+                .map(Roles.Rule::pattern)
+                .toList();
+        if (!idle.isEmpty()) {
+            terminal.note("warning: these patterns of " + path + " give no node its role: " + String.join(", ", idle));
+        }
+        return roles;
+    }
+
+    public Demand demand(Path path, Topology topology, Hosts hosts) {
+        NamedDemand named = require(
+                        List.of(path),
+                        contents -> contents.sheets().demand().size() > 0,
+                        "demand",
+                        "--demand takes a sheet with the columns source, destination, gbps and job")
+                .sheets()
+                .demand();
+        try {
+            return named.resolve(topology, hosts);
+        } catch (IllegalArgumentException e) {
+            throw new UnusableInputException(path + ": " + e.getMessage());
+        }
+    }
+
+    public MessageTrace messages(Path path) {
+        return require(
+                        List.of(path),
+                        contents -> contents.sheets().messages().size() > 0,
+                        "messages",
+                        "--messages takes a sheet with the columns time, source, destination and bytes")
+                .sheets()
+                .messages();
+    }
+
+    public void warnOfUnmatched(Hosts hosts, JobList jobs) {
+        List<String> unmatched = hosts.unmatched(jobs);
+        if (!unmatched.isEmpty()) {
+            terminal.note("warning: these hosts match no adapter (see --host-pattern and --host-map): "
+                    + HostList.compress(unmatched));
+        }
+    }
+
+    /** A queue may be empty, so only a file that holds something else is refused. */
+    public JobList jobs(Path path) {
+        Predicate<Contents> fits = contents -> !contents.jobs().jobs().isEmpty()
+                || (contents.topology().nodeCount() == 0
+                        && contents.tables().isEmpty()
+                        && contents.counters().isEmpty());
+        return require(List.of(path), fits, "jobs", "--jobs takes, for example, the output of squeue")
+                .jobs();
+    }
+
+    public Map<Guid, String> hostMap(Path path) {
+        return require(
+                        List.of(path),
+                        contents -> !contents.sheets().hostMap().isEmpty(),
+                        "hosts",
+                        "--host-map takes a sheet with the columns guid and host")
+                .sheets()
+                .hostMap();
+    }
+
+    CablingPlan plan(Path path) {
+        return require(
+                        List.of(path),
+                        contents -> !contents.sheets().plan().cables().isEmpty(),
+                        "planned cables",
+                        "--plan takes a sheet with both ends of each cable")
+                .sheets()
+                .plan();
+    }
+
+    private Contents require(List<Path> paths, Predicate<Contents> fits, String what, String hint) {
+        Contents contents = read(paths, DataUnit.WORDS);
+        if (!fits.test(contents)) {
+            throw lacking(paths, what, hint);
+        }
+        return contents;
+    }
+
+    private static UnusableInputException lacking(List<Path> paths, String what, String hint) {
+        return new UnusableInputException(paths.stream().map(Path::toString).collect(Collectors.joining(", "))
+                + " holds no " + what + ". " + hint + ".");
+    }
+}

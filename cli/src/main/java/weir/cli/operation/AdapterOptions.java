@@ -1,0 +1,69 @@
+package weir.cli.operation;
+
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weir.cli.settings.Secret;
+import weir.ingest.mad.MadSettings;
+import weir.ingest.tools.ToolSettings;
+
+/** How mad and perfquery reach the fabric, and how hard they may press it. */
+final class AdapterOptions {
+    private static final String KEY_VARIABLE = "WEIR_MANAGEMENT_KEY";
+    private static final Pattern KEY = Pattern.compile("(?i)0x([0-9a-f]{1,16})|(\\d{1,19})");
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--adapter",
+            paramLabel = "NAME",
+            defaultValue = "",
+            description =
+                    "The local adapter, such as mlx5_0 (default: the first active one). A management key comes from "
+                            + KEY_VARIABLE + ".")
+    private String adapter;
+
+    @Option(names = "--adapter-port", paramLabel = "N", defaultValue = "0", description = "Its port.")
+    private int port;
+
+    @Option(names = "--mad-rate", paramLabel = "N", description = "The most requests a second that mad sends.")
+    private @Nullable Integer requestsPerSecond;
+
+    @Option(names = "--mad-in-flight", paramLabel = "N", description = "The most requests that mad has under way.")
+    private @Nullable Integer inFlight;
+
+    @Option(
+            names = "--errors-every",
+            paramLabel = "D",
+            description = "How often mad reads the error counters (default: 1m).")
+    private @Nullable Duration errorsEvery;
+
+    /** @throws IllegalArgumentException with the cause */
+    ToolSettings tools() {
+        ToolSettings settings = ToolSettings.defaults().withAdapter(adapter, port);
+        String text = Secret.MANAGEMENT_KEY.read(command).orElse("").strip();
+        if (text.isEmpty()) {
+            return settings;
+        }
+        Matcher key = KEY.matcher(text);
+        if (!key.matches()) {
+            throw new IllegalArgumentException(
+                    KEY_VARIABLE + " must be a decimal number, or 0x and up to 16 hex digits");
+        }
+        return settings.withManagementKey(
+                key.group(1) != null ? Long.parseUnsignedLong(key.group(1), 16) : Long.parseUnsignedLong(key.group(2)));
+    }
+
+    /** @throws IllegalArgumentException with the cause */
+    MadSettings mads() {
+        MadSettings settings = MadSettings.defaults();
+        settings = requestsPerSecond == null ? settings : settings.withRequestsPerSecond(requestsPerSecond);
+        settings = inFlight == null ? settings : settings.withInFlight(inFlight);
+        return errorsEvery == null ? settings : settings.withErrorsEvery(errorsEvery);
+    }
+}

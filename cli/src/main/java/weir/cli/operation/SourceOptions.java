@@ -1,0 +1,232 @@
+package weir.cli.operation;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import weir.cli.input.Inputs;
+import weir.cli.input.UnitOption;
+import weir.cli.output.Terminal;
+import weir.cli.settings.Secret;
+import weir.fabric.FabricId;
+import weir.fabric.sweep.Shard;
+import weir.fabric.sweep.Source;
+import weir.formats.Contents;
+import weir.ingest.amended.CabledSource;
+import weir.ingest.mad.MadSource;
+import weir.ingest.perfquery.PerfquerySource;
+import weir.ingest.slurm.SlurmJobs;
+import weir.ingest.sysfs.SysfsSource;
+import weir.ingest.tools.ToolSettings;
+import weir.ingest.ufm.UfmSettings;
+import weir.ingest.ufm.UfmSource;
+import weir.monitor.MonitorSettings;
+import weir.simulator.demo.DemoSource;
+
+/** Which source to sweep, and how. */
+final class SourceOptions {
+    private static final Duration GENTLE_INTERVAL = Duration.ofSeconds(10);
+    private static final Duration DEMO_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration MIN_INTERVAL = Duration.ofMillis(100);
+    private static final Duration MAX_INTERVAL = Duration.ofHours(1);
+    private static final Duration SLURM_INTERVAL = Duration.ofSeconds(30);
+    private static final long DEMO_SEED = 1;
+
+    /** The words after {@code --source}. */
+    enum Kind {
+        PERFQUERY,
+        MAD,
+        SYSFS,
+        UFM,
+        DEMO;
+
+        boolean usesTools() {
+            return this == PERFQUERY || this == MAD;
+        }
+    }
+
+    private enum Switch {
+        AUTO,
+        ON,
+        OFF
+    }
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--source",
+            paramLabel = "S",
+            description = "Where counters come from: ufm, mad, perfquery, sysfs or demo.")
+    private @Nullable Kind kind;
+
+    @Option(
+            names = "--interval",
+            paramLabel = "D",
+            description = "The time between sweeps (default: 10s, or 2s for the demo).")
+    private @Nullable Duration interval;
+
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            defaultValue = "1/1",
+            description = "Read only this part of the fabric, as in 1/4.")
+    private Shard shard;
+
+    @Option(
+            names = "--collector",
+            paramLabel = "NAME",
+            description =
+                    "Tells this collector from the fabric's others (default: the source, with its shard or host).")
+    private @Nullable String collector;
+
+    @Mixin
+    private AdapterOptions adapter;
+
+    @Option(
+            names = "--ufm",
+            paramLabel = "URL",
+            split = ",",
+            description =
+                    "UFM's telemetry endpoints, such as http://ufm1:9001/csv/metrics. A token comes from WEIR_UFM_TOKEN.")
+    private @Nullable List<URI> ufmEndpoints;
+
+    @Mixin
+    private UnitOption dataUnit;
+
+    @Option(names = "--sysfs-root", paramLabel = "DIR", description = "For sysfs (default: /sys/class/infiniband).")
+    private @Nullable Path sysfsRoot;
+
+    @Option(
+            names = "--topology",
+            paramLabel = "F",
+            arity = "1..*",
+            description = "Cables and tables for ufm or sysfs, which may know none.")
+    private @Nullable List<Path> topology;
+
+    @Option(
+            names = "--slurm",
+            paramLabel = "auto|on|off",
+            defaultValue = "auto",
+            description =
+                    "Poll Slurm's jobs (default: where it is set up, except with sysfs and in shards after the first).")
+    private Switch slurm;
+
+    Optional<Kind> kind() {
+        return Optional.ofNullable(kind);
+    }
+
+    static String defaultFabric(Kind chosen) {
+        return chosen == Kind.DEMO ? "demo" : "default";
+    }
+
+    MonitorSettings.Feed feed(Kind chosen, FabricId fabric, Terminal terminal) {
+        Duration every = interval(chosen);
+        Source source = open(chosen, terminal);
+        return new MonitorSettings.Feed(
+                fabric, collector != null ? collector : defaultName(chosen, source), source, every);
+    }
+
+    ToolSettings tools() {
+        return checked(() -> adapter.tools().withShard(shard));
+    }
+
+    Source open(Kind chosen, Terminal terminal) {
+        if (chosen == kind && !shard.equals(Shard.WHOLE) && (chosen == Kind.SYSFS || chosen == Kind.DEMO)) {
+            throw usage("--shard splits a fabric between mad, perfquery or ufm collectors only");
+        }
+        if (chosen == kind && topology != null && chosen != Kind.UFM && chosen != Kind.SYSFS) {
+            throw usage("--topology is for ufm and sysfs; this source finds the cables itself");
+        }
+        if (chosen == Kind.DEMO) {
+            return counters(chosen);
+        }
+        Contents cables = topology == null ? null : new Inputs(terminal).withCables(topology);
+        Source source = checked(() -> counters(chosen));
+        if (cables != null) {
+            source = new CabledSource(source, cables.topology(), cables.tables());
+        }
+        boolean pollsSlurm = slurm == Switch.ON
+                || (slurm == Switch.AUTO
+                        && chosen != Kind.SYSFS
+                        && shard.number() == 1
+                        && SlurmJobs.isInstalled(tools()));
+        return pollsSlurm ? new SlurmJobs(source, tools(), SLURM_INTERVAL) : source;
+    }
+
+    private Source counters(Kind chosen) {
+        return switch (chosen) {
+            case PERFQUERY -> new PerfquerySource(tools());
+            case MAD -> new MadSource(tools(), adapter.mads());
+            case SYSFS -> new SysfsSource(sysfsRoot != null ? sysfsRoot : SysfsSource.DEFAULT_ROOT);
+            case UFM ->
+                new UfmSource(UfmSettings.of(
+                        ufmEndpoints(),
+                        dataUnit.value(),
+                        UfmSettings.DEFAULT_TIMEOUT,
+                        shard,
+                        Map.of(
+                                UfmSettings.TOKEN_VARIABLE,
+                                Secret.UFM_TOKEN.read(command).orElse(""))));
+            case DEMO -> new DemoSource(DEMO_SEED);
+        };
+    }
+
+    private List<URI> ufmEndpoints() {
+        if (ufmEndpoints == null) {
+            throw usage("--source ufm needs --ufm, such as --ufm http://ufm1:9001/csv/metrics");
+        }
+        return ufmEndpoints;
+    }
+
+    private String defaultName(Kind chosen, Source source) {
+        if (chosen == Kind.SYSFS) {
+            return source.name() + "-" + hostName();
+        }
+        return shard.equals(Shard.WHOLE) || chosen == Kind.DEMO
+                ? source.name()
+                : source.name() + "-" + shard.number() + "of" + shard.of();
+    }
+
+    private String hostName() {
+        try {
+            return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+        } catch (IOException e) {
+            throw usage("This host's name cannot be read, so give the collector one with --collector");
+        }
+    }
+
+    private Duration interval(Kind chosen) {
+        if (interval == null) {
+            return chosen == Kind.DEMO ? DEMO_INTERVAL : GENTLE_INTERVAL;
+        }
+        if (interval.compareTo(MIN_INTERVAL) < 0 || interval.compareTo(MAX_INTERVAL) > 0) {
+            throw usage("--interval must lie between 100ms and 1h");
+        }
+        return interval;
+    }
+
+    /** Settings refuse a bad value with its cause, which here is wrong usage. */
+    private <T> T checked(Supplier<T> settings) {
+        try {
+            return settings.get();
+        } catch (IllegalArgumentException e) {
+            throw usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private ParameterException usage(String message) {
+        return new ParameterException(command.commandLine(), message);
+    }
+}

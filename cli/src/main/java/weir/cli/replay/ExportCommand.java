@@ -1,0 +1,84 @@
+package weir.cli.replay;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.input.TeeInputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import weir.analytics.Wording;
+import weir.cli.ExitStatus;
+import weir.cli.output.OutputFile;
+import weir.cli.output.Terminal;
+import weir.fabric.FabricId;
+import weir.formats.trace.Ending;
+import weir.formats.trace.TraceReader;
+
+/** Saves a period of a running Weir's history. The file appears only if the trace is whole. */
+@Command(
+        name = "export",
+        description = "Save a stored period of a fabric as a trace.",
+        footer = {"%nExample:", "  weir export --fabric hall-a --from 2026-01-01T22:00:00Z --out night.trace.gz"})
+public final class ExportCommand implements Callable<Integer> {
+    @Option(names = "--fabric", paramLabel = "ID", required = true, description = "The fabric.")
+    private @Nullable FabricId fabric;
+
+    @Option(names = "--from", paramLabel = "TIME", description = "An ISO 8601 time. Default: the first sweep.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "An ISO 8601 time. Default: the latest sweep.")
+    private @Nullable String to;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            required = true,
+            description = "The trace; gzipped if it ends in .gz.")
+    private Path out = Path.of("");
+
+    @Mixin
+    private RunningWeir weir = new RunningWeir();
+
+    @Mixin
+    private Terminal terminal = new Terminal();
+
+    record Saved(String file, long sweeps, long bytes) {}
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        OutputFile file = OutputFile.at(out, List.of());
+        long sweeps;
+        try (InputStream trace =
+                weir.open(weir.address("/api/v1/fabrics/" + fabric + "/trace", "from", from, "to", to))) {
+            sweeps = file.replaceBy(bytes -> {
+                OutputStream packed = file.name().endsWith(".gz") ? new GZIPOutputStream(bytes) : bytes;
+                try (OutputStream copy = new BufferedOutputStream(packed)) {
+                    return countWhole(new TeeInputStream(trace, copy));
+                }
+            });
+        }
+        Saved saved = new Saved(file.name(), sweeps, Files.size(out));
+        terminal.result(
+                saved,
+                text -> text.line("Wrote " + Wording.count(saved.sweeps(), "sweep") + " to " + saved.file() + "."));
+        return ExitStatus.DONE;
+    }
+
+    private static long countWhole(InputStream trace) throws IOException {
+        try (TraceReader reader = TraceReader.open("the answer", trace)) {
+            Ending ending = reader.ending();
+            if (!ending.isWhole()) {
+                throw new IOException("the export broke off; " + ending.describe());
+            }
+            return ending.sweeps();
+        }
+    }
+}
