@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.fabric.Nanos;
 import weir.formats.draft.Draft;
+import weir.formats.draft.Room;
 import weir.formats.input.Bytes;
 import weir.formats.input.InputFile;
 import weir.formats.input.TextLines;
@@ -29,13 +30,14 @@ import weir.formats.ufm.DataUnit;
  */
 public final class Dumps {
     private final List<Format> formats;
-    private final Draft draft = new Draft();
+    private final Draft draft;
     private final List<FileRead> files = new ArrayList<>();
     private final Limits limits;
 
     private Dumps(Limits limits, DataUnit ufmUnit) {
         this.formats = Formats.all(ufmUnit);
         this.limits = limits;
+        this.draft = new Draft(new Room(limits.heldBytes()));
     }
 
     public static Contents read(List<Path> paths) {

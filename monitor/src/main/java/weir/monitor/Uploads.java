@@ -79,7 +79,7 @@ public final class Uploads {
     }
 
     private static Read read(Replays.Order order, InputStream file) {
-        Contents contents = Dumps.read(order.name(), file, LIMITS);
+        Contents contents = Dumps.read(order.name(), file, LIMITS.holding(HeapWatch.spareBytes()));
         List<Warning> warnings = new ArrayList<>(contents.warnings());
         List<Sweep> sweeps = order.fabric() == null ? List.of() : sweeps(contents, warnings);
         return new Read(new Result(contents, warnings), sweeps);

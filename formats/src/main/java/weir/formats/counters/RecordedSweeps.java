@@ -61,7 +61,10 @@ public final class RecordedSweeps implements FileFormat {
         recordings.sort(
                 Comparator.comparing(recording -> recording.place().file().baseName()));
         List<SweepAssembler.Assembled> sweeps = new ArrayList<>();
-        SweepAssembler assembler = new SweepAssembler(version -> Optional.empty(), sweeps::add);
+        SweepAssembler assembler = new SweepAssembler(version -> Optional.empty(), assembled -> {
+            draft.counters().add(assembled.sweep());
+            sweeps.add(assembled);
+        });
         Map<Slot, Place> places = new HashMap<>();
         for (Recording recording : recordings) {
             for (Message message : recording.messages()) {
@@ -77,7 +80,6 @@ public final class RecordedSweeps implements FileFormat {
         FabricState newest = FabricState.UNKNOWN;
         for (SweepAssembler.Assembled assembled : sweeps) {
             Sweep sweep = assembled.sweep();
-            draft.counters().add(sweep);
             Place place = places.getOrDefault(sweep.slot(), recordings.get(0).place());
             sweep.problems().forEach(place::warn);
             if (sweep.state().topology().nodeCount() > 0 || newest.topology().nodeCount() == 0) {

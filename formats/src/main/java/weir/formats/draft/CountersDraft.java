@@ -20,6 +20,9 @@ import weir.formats.input.Problems;
 
 /** All counters read, kept under the addresses that their files use until a topology says which ports those are. */
 public final class CountersDraft {
+    /** What a reading takes besides its registers. */
+    private static final int VALUES_IN_ADDRESS = 4;
+
     private final List<Pass> passes = new ArrayList<>();
     private final List<Sweep> recorded = new ArrayList<>();
     private final List<ModelledRun> runs = new ArrayList<>();
@@ -28,6 +31,15 @@ public final class CountersDraft {
     private final Map<String, PortCounters> apart = new LinkedHashMap<>();
     private final Map<String, Warning> whyApart = new LinkedHashMap<>();
     private Map<PortAddress, BitSet> inLastPass = new HashMap<>();
+    private final BitSet registers = new BitSet();
+    private long readings;
+    private long valuesHeld;
+    private int widestRecorded;
+    private final Room room;
+
+    CountersDraft(Room room) {
+        this.room = room;
+    }
 
     public CounterLog logFor(InputFile file) {
         return new CounterLog(file, this);
@@ -43,6 +55,11 @@ public final class CountersDraft {
 
     /** Adds a sweep that is already whole. */
     public void add(Sweep sweep) {
+        int ports = sweep.readings().size();
+        room.take(Room.Item.SWEEP);
+        room.take(Room.Item.VALUE, (long) ports * (sweep.readings().registers().size() + VALUES_IN_ADDRESS));
+        room.take(Room.Item.COUNTED_PORT, Math.max(0, ports - widestRecorded));
+        widestRecorded = Math.max(widestRecorded, ports);
         recorded.add(sweep);
     }
 
@@ -53,6 +70,7 @@ public final class CountersDraft {
      * @param why told to whoever asks for sweeps; null if the port is not missed there
      */
     public void addApart(String key, PortCounters port, @Nullable Warning why) {
+        room.takeIf(!apart.containsKey(key), Room.Item.COUNTED_PORT);
         apart.put(key, port);
         if (why != null) {
             whyApart.put(key, why);
@@ -60,13 +78,18 @@ public final class CountersDraft {
     }
 
     void add(CounterLog log, PortAddress given, int line, OptionalLong nanos, PortValues values) {
-        PortAddress address = addresses.computeIfAbsent(given, first -> first);
+        takeRoomFor(values);
+        PortAddress address = addresses.computeIfAbsent(given, first -> {
+            room.take(Room.Item.COUNTED_PORT);
+            return first;
+        });
         Pass pass = passes.isEmpty() ? null : passes.get(passes.size() - 1);
         BitSet seen = inLastPass.get(address);
         if (pass == null
                 || !pass.log.equals(log)
                 || !pass.statedNanos.equals(nanos)
                 || (seen != null && seen.intersects(values.present))) {
+            room.take(Room.Item.ROW);
             pass = new Pass(log, nanos);
             passes.add(pass);
             inLastPass = new HashMap<>();
@@ -75,13 +98,23 @@ public final class CountersDraft {
         pass.add(address, line, values);
     }
 
+    /** A sweep has a column for each register, in which even the ports that lack it take room. */
+    private void takeRoomFor(PortValues values) {
+        registers.or(values.present);
+        long needed = ++readings * (registers.cardinality() + VALUES_IN_ADDRESS);
+        room.take(Room.Item.VALUE, needed - valuesHeld);
+        valuesHeld = needed;
+    }
+
     void tick(PortAddress address, int tick) {
+        room.takeIf(!ticks.containsKey(address), Room.Item.PORT);
         ticks.put(address, tick);
     }
 
     /** Every sweep, oldest first. A recorded sweep keeps its own state, and takes this topology only if it has none. */
     public List<Sweep> sweeps(FabricState state, Problems problems) {
-        List<Sweep> all = new ArrayList<>(new SweepAssembly(state, ticks, problems).assemble(Timeline.of(passes)));
+        List<Sweep> all =
+                new ArrayList<>(new SweepAssembly(state, ticks, problems).assemble(Timeline.of(passes), room));
         recorded.forEach(sweep -> all.add(completed(sweep, state.topology())));
         runs.forEach(run -> all.addAll(run.sweeps(state, problems)));
         whyApart.values().forEach(why -> problems.add(why.file(), why.line(), why.message()));

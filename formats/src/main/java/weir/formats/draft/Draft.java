@@ -14,16 +14,32 @@ import weir.formats.input.Problems;
 /** What has been read so far, from all files. */
 public final class Draft {
     private final Problems problems = new Problems();
-    private final TopologyDraft topology = new TopologyDraft();
-    private final TablesDraft tables = new TablesDraft();
-    private final CountersDraft counters = new CountersDraft();
-    private final JobsDraft jobs = new JobsDraft();
-    private final SheetsDraft sheets = new SheetsDraft();
+    private final Room room;
+    private final TopologyDraft topology;
+    private final TablesDraft tables;
+    private final CountersDraft counters;
+    private final JobsDraft jobs;
+    private final SheetsDraft sheets;
     private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
-    private final TopologyDraft sheetAsCables = new TopologyDraft();
+    private final TopologyDraft sheetAsCables;
     private final Problems sheetAsCablesProblems = new Problems();
     private Provenance provenance = Provenance.MEASURED;
     private RoutingMode routingMode = RoutingMode.UNKNOWN;
+
+    public Draft(Room room) {
+        this.room = room;
+        topology = new TopologyDraft(room);
+        sheetAsCables = new TopologyDraft(room);
+        tables = new TablesDraft(room);
+        counters = new CountersDraft(room);
+        jobs = new JobsDraft(room);
+        sheets = new SheetsDraft(room);
+    }
+
+    /** For what a reader keeps to itself until later. The drafts take room for what they are given. */
+    public Room room() {
+        return room;
+    }
 
     public Problems problems() {
         return problems;
@@ -61,6 +77,7 @@ public final class Draft {
 
     /** Adds to what is known of a port's signal and cable. */
     public void diagnose(PortId port, PortDiagnostics found) {
+        room.takeIf(!diagnostics.containsKey(port), Room.Item.ROW);
         diagnostics.merge(port, found, PortDiagnostics::with);
     }
 

@@ -23,8 +23,14 @@ public final class JobsDraft {
     private final Map<String, String> hostStates = new HashMap<>();
     private final Map<String, String> hostNames = new HashMap<>();
     private long listedHosts;
+    private final Room room;
+
+    JobsDraft(Room room) {
+        this.room = room;
+    }
 
     public void add(Job job) {
+        room.takeIf(!has(job.id()), Room.Item.ROW);
         jobs.merge(job.id(), job, JobsDraft::merged);
     }
 
@@ -34,13 +40,19 @@ public final class JobsDraft {
 
     /** Notes a step. Its hosts stand in for those of a job that gives none itself. */
     public void step(String jobId, List<String> hosts) {
+        room.takeIf(!has(jobId), Room.Item.ROW);
         jobs.putIfAbsent(jobId, new Job(jobId, "", List.of()));
         if (Objects.requireNonNull(jobs.get(jobId)).hosts().isEmpty()) {
-            stepHosts.computeIfAbsent(jobId, first -> new LinkedHashSet<>()).addAll(hosts);
+            Set<String> known = stepHosts.computeIfAbsent(jobId, first -> new LinkedHashSet<>());
+            room.take(
+                    Room.Item.HOST,
+                    hosts.stream().filter(host -> !known.contains(host)).count());
+            known.addAll(hosts);
         }
     }
 
     public void hostState(String host, String state) {
+        room.takeIf(!hostStates.containsKey(host), Room.Item.HOST);
         hostStates.put(host, state);
     }
 
@@ -52,11 +64,15 @@ public final class JobsDraft {
     public List<String> shared(List<String> hosts) {
         listedHosts += hosts.size();
         if (listedHosts > MAX_LISTED_HOSTS || hostNames.size() > MAX_HOST_NAMES) {
-            throw new UnusableInputException("the host lists are past the limit of " + MAX_LISTED_HOSTS + " entries or "
-                    + MAX_HOST_NAMES + " different hosts; give the jobs of a shorter period");
+            throw UnusableInputException.pastLimit("the host lists are past the limit of " + MAX_LISTED_HOSTS
+                    + " entries or " + MAX_HOST_NAMES + " different hosts; give the jobs of a shorter period");
         }
+        room.take(Room.Item.VALUE, hosts.size());
         return hosts.stream()
-                .map(host -> hostNames.computeIfAbsent(host, first -> first))
+                .map(host -> hostNames.computeIfAbsent(host, first -> {
+                    room.take(Room.Item.HOST);
+                    return first;
+                }))
                 .toList();
     }
 

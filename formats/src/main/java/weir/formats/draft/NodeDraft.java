@@ -20,6 +20,7 @@ public final class NodeDraft {
     private static final int AGGREGATION_DEVICE = 0xCF09;
 
     private final Guid guid;
+    private final Room room;
     private final Map<Integer, Port> ports = new TreeMap<>();
     private @Nullable NodeKind kind;
     private String name = "";
@@ -28,7 +29,8 @@ public final class NodeDraft {
     private @Nullable Guid systemGuid;
     private boolean aggregates;
 
-    NodeDraft(Guid guid) {
+    NodeDraft(Guid guid, Room room) {
+        this.room = room;
         this.guid = guid;
     }
 
@@ -84,6 +86,7 @@ public final class NodeDraft {
             warn.accept("port " + new PortId(guid, given.number()) + " is given LID " + given.lid() + ", but keeps LID "
                     + known.lid() + " from before");
         }
+        room.takeIf(!ports.containsKey(given.number()), Room.Item.PORT);
         ports.put(
                 given.number(),
                 new Port(

@@ -29,16 +29,20 @@ public final class PortListing {
 
     final List<Line> lines = new ArrayList<>();
     private final BiConsumer<Integer, String> warnAt;
+    private final Room room;
 
-    PortListing(BiConsumer<Integer, String> warnAt) {
+    PortListing(BiConsumer<Integer, String> warnAt, Room room) {
+        this.room = room;
         this.warnAt = warnAt;
     }
 
     public void emptyPort(int line, ListedPort port) {
+        room.take(Room.Item.ROW);
         lines.add(new Line(this, line, port, null, LinkRate.UNKNOWN));
     }
 
     public void cable(int line, ListedPort near, ListedPort far, LinkRate rate) {
+        room.take(Room.Item.CABLE);
         lines.add(new Line(this, line, near, far, rate));
     }
 

@@ -27,11 +27,17 @@ public final class SheetsDraft {
     private final Map<String, PlannedEnd> peers = new HashMap<>();
     private final MessageTrace.Builder messages = new MessageTrace.Builder();
     private int rows;
+    private final Room room;
+
+    SheetsDraft(Room room) {
+        this.room = room;
+    }
 
     /** Bounds the memory that a small compressed file can claim. */
     public void countRow(String file) {
+        room.take(Room.Item.ROW);
         if (++rows > MOST_ROWS) {
-            throw new UnusableInputException(file + ": past the limit of " + MOST_ROWS + " rows in sheets");
+            throw UnusableInputException.pastLimit(file + ": past the limit of " + MOST_ROWS + " rows in sheets");
         }
     }
 

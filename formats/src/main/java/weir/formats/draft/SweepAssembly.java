@@ -46,7 +46,7 @@ final class SweepAssembly {
                 finder.find(address, null).ifPresent(port -> waitBytes.put(port, waitBytes(port, tick))));
     }
 
-    List<Sweep> assemble(List<Timeline.Entry> timeline) {
+    List<Sweep> assemble(List<Timeline.Entry> timeline, Room room) {
         List<Long> starts = new ArrayList<>();
         List<Readings> readings = new ArrayList<>();
         for (int from = 0; from < timeline.size(); ) {
@@ -61,6 +61,7 @@ final class SweepAssembly {
                             "this sweep has the same time as the one before, so they give no rates; "
                                     + "put each sweep's time in its file's name, or on a line above it");
                 }
+                room.take(Room.Item.SWEEP);
                 starts.add(first.nanos());
                 readings.add(joined);
             }

@@ -10,10 +10,18 @@ import weir.fabric.routing.ForwardingTables;
 /** Forwarding tables by switch. Several dumps of one switch fill each other's gaps; where they differ, the later wins. */
 public final class TablesDraft {
     private final Map<Guid, ForwardingTable> tables = new HashMap<>();
+    private final Room room;
+
+    TablesDraft(Room room) {
+        this.room = room;
+    }
 
     public void add(Guid switchGuid, ForwardingTable table, Consumer<String> warn) {
-        ForwardingTable earlier = tables.putIfAbsent(switchGuid, table);
+        ForwardingTable earlier = tables.get(switchGuid);
+        room.take(Room.Item.TABLE_ENTRY, Math.max(0, table.lidLimit() - (earlier == null ? 0 : earlier.lidLimit())));
         if (earlier == null) {
+            room.take(Room.Item.ROW);
+            tables.put(switchGuid, table);
             return;
         }
         ForwardingTable.Builder merged = earlier.toBuilder();

@@ -22,10 +22,18 @@ public final class TopologyDraft {
     private final Map<PortId, Cable> cableAt = new HashMap<>();
     private final List<PortListing> listings = new ArrayList<>();
     private final Map<Guid, String> chosenNames = new HashMap<>();
+    private final Room room;
+
+    public TopologyDraft(Room room) {
+        this.room = room;
+    }
 
     /** The node of this GUID. It enters the topology once it has a kind. */
     public NodeDraft node(Guid guid) {
-        return nodes.computeIfAbsent(guid, NodeDraft::new);
+        return nodes.computeIfAbsent(guid, first -> {
+            room.take(Room.Item.NODE);
+            return new NodeDraft(first, room);
+        });
     }
 
     /**
@@ -43,6 +51,7 @@ public final class TopologyDraft {
             warn.accept("the cable " + ends(cable) + " is given as " + known.rate() + " and as " + cable.rate()
                     + "; taking " + rate);
         }
+        room.takeIf(!cableAt.containsKey(cable.a()), Room.Item.CABLE);
         Cable merged = new Cable(cable.a(), cable.b(), rate);
         cableAt.put(cable.a(), merged);
         cableAt.put(cable.b(), merged);
@@ -50,13 +59,14 @@ public final class TopologyDraft {
 
     /** Starts a list of ports whose node GUIDs are not given. Its warnings come with their line. */
     public PortListing listing(BiConsumer<Integer, String> warnAt) {
-        PortListing listing = new PortListing(warnAt);
+        PortListing listing = new PortListing(warnAt, room);
         listings.add(listing);
         return listing;
     }
 
     /** Gives the operator's name to the node that has this GUID, or has a port with it. The first name holds. */
     public void rename(Guid guid, String name, Consumer<String> warn) {
+        room.takeIf(!chosenNames.containsKey(guid), Room.Item.ROW);
         String known = chosenNames.putIfAbsent(guid, name);
         if (known != null && !known.equals(name)) {
             warn.accept(guid + " is named twice; keeping " + Problems.quote(known));

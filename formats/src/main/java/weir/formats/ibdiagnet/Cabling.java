@@ -14,6 +14,7 @@ import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
+import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
 import weir.formats.reader.Place;
 
@@ -29,6 +30,7 @@ final class Cabling {
     private record Address(Guid node, Port port, int line) {}
 
     private final Place place;
+    private final Room room;
     private final TopologyDraft topology;
     private final Map<Guid, NodeKind> kinds = new HashMap<>();
     private final Set<Guid> mentioned = new LinkedHashSet<>();
@@ -40,6 +42,7 @@ final class Cabling {
 
     Cabling(Place place) {
         this.place = place;
+        this.room = place.draft().room();
         this.topology = place.draft().topology();
     }
 
@@ -74,6 +77,7 @@ final class Cabling {
         } else if (row.code("portstate") == STATE_DOWN) {
             return;
         }
+        room.take(Room.Item.PORT);
         rates.put(id, Rates.ofCodes(row.code("linkwidthactv"), row.code("linkspeedactv")));
         Port port = new Port(
                 id.port(), row.optionalGuid("portguid"), Values.lid(row.code("lid")), row.code("lmc"), null, 0);
@@ -98,6 +102,7 @@ final class Cabling {
         if (link.a().equals(link.b()) || link.a().port() == 0 || link.b().port() == 0) {
             throw new IllegalArgumentException("no cable can join these ports");
         }
+        room.take(Room.Item.PORT, 2);
         links.add(link);
         mention(link.a().guid(), link.a().port());
         mention(link.b().guid(), link.b().port());
@@ -127,6 +132,7 @@ final class Cabling {
                 topology.cable(new Cable(link.a(), link.b(), rate(end)), message -> place.warnAt(link.line(), message));
             }
         }
+        room.release(Room.Item.PORT, addresses.size() + 2L * links.size());
     }
 
     private void guessMissingKinds() {

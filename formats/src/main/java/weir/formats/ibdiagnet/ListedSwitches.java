@@ -17,6 +17,7 @@ import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 import weir.formats.draft.NodeDraft;
+import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
 import weir.formats.input.Problems;
 import weir.formats.reader.Place;
@@ -65,6 +66,7 @@ final class ListedSwitches {
     }
 
     void addNeighbour(Neighbour neighbour) {
+        place.draft().room().take(Room.Item.ROW);
         neighbours.add(neighbour);
     }
 

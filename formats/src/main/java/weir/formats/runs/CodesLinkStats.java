@@ -87,7 +87,7 @@ final class CodesLinkStats implements TextFormat {
         duration.ifPresent(nanos -> {
             Map<Integer, Row> byLine =
                     rows.stream().collect(Collectors.toMap(row -> row.edge().line(), row -> row));
-            Samples samples = new Samples(place.file().name());
+            Samples samples = new Samples(place.file().name(), place.draft().room());
             for (Edge edge : Pairing.numbered(edges)) {
                 Row row = Objects.requireNonNull(byLine.get(edge.line()));
                 if (edge.aPort() <= PortId.MAX_PORT) {

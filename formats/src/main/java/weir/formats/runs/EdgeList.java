@@ -18,6 +18,7 @@ import org.jgrapht.alg.util.UnionFind;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.LinkRate;
 import weir.formats.UnusableInputException;
+import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
 import weir.formats.input.Problems;
 import weir.formats.reader.LastResort;
@@ -72,12 +73,18 @@ final class EdgeList implements LastResort {
         private boolean headed;
         private int titles;
 
+        /** How many edges were too many. It matters only if no other format claims the file. */
+        private int excess;
+
         Reading(Place place) {
             this.place = place;
         }
 
         @Override
         public boolean see(String line) {
+            if (excess > 0) {
+                return true;
+            }
             if (notes.see(line, place) || line.startsWith("%") || line.startsWith("//")) {
                 return place.line() <= MOST_LINES;
             }
@@ -88,9 +95,11 @@ final class EdgeList implements LastResort {
             if (!cells.isEmpty()) {
                 take(cells, line);
             }
-            if (edges.size() > MOST_LINES) {
-                throw new UnusableInputException(
-                        place.file().name() + ": past the limit of " + MOST_LINES + " lines in an edge list");
+            if (edges.size() > Math.min(MOST_LINES, place.draft().room().left(Room.Item.CABLE))) {
+                excess = edges.size();
+                edges.clear();
+                spellings.clear();
+                return true;
             }
             return titles <= TITLE_LINES && damaged.size() <= TITLE_LINES + edges.size() / 10;
         }
@@ -164,6 +173,11 @@ final class EdgeList implements LastResort {
 
         @Override
         public boolean conclude(boolean claimed) {
+            if (excess > 0 && !claimed) {
+                place.draft().room().take(Room.Item.CABLE, excess);
+                throw UnusableInputException.pastLimit(
+                        place.file().name() + ": past the limit of " + MOST_LINES + " lines in an edge list");
+            }
             if (!headed && edges.size() > 2 && standsAlone(edges.get(0))) {
                 edges.remove(0);
             }

@@ -52,7 +52,7 @@ record ModelNetwork(TopologyDraft draft, BiConsumer<Integer, String> warnAt) {
             connect(edge.between(edge.aPort() + shift, edge.bPort() + shift));
         }
         if ((long) terminals * ports.size() > MOST_TERMINALS) {
-            throw new UnusableInputException("an edge list may add at most " + MOST_TERMINALS + " terminals");
+            throw UnusableInputException.pastLimit("an edge list may add at most " + MOST_TERMINALS + " terminals");
         }
         LinkRate fastest = edges.stream()
                 .map(Edge::rate)

@@ -38,7 +38,7 @@ final class PortStatistics implements TextFormat {
     @Override
     public Section open(Place place) {
         if (samples == null) {
-            samples = new Samples(place.file().name());
+            samples = new Samples(place.file().name(), place.draft().room());
         }
         place.draft().restsOn(Provenance.SIMULATED);
         return new Rows(place, samples);

@@ -2,13 +2,16 @@ package weir.formats.runs;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import weir.formats.draft.ModelledRun;
+import weir.formats.draft.Room;
 import weir.formats.input.Problems;
 
 /** The rows of one run by port, and what its files say or its values show of their meaning. */
@@ -27,17 +30,26 @@ final class Samples {
     }
 
     private final String file;
+    private final Room room;
+    private final Set<Long> times = new HashSet<>();
     private final Map<Name, List<Sample>> byPort = new LinkedHashMap<>();
     private @Nullable Boolean cumulative;
     private Stall stall = Stall.NANOS;
     private double unstatedUnit = Double.NaN;
 
-    Samples(String file) {
+    Samples(String file, Room room) {
+        this.room = room;
         this.file = file;
     }
 
     void add(String node, int port, Sample sample) {
-        byPort.computeIfAbsent(new Name(node.toLowerCase(Locale.ROOT), port), name -> new ArrayList<>())
+        if (times.add(sample.nanos())) {
+            room.take(Room.Item.SWEEP);
+        }
+        byPort.computeIfAbsent(new Name(node.toLowerCase(Locale.ROOT), port), name -> {
+                    room.take(Room.Item.COUNTED_PORT);
+                    return new ArrayList<>();
+                })
                 .add(sample);
     }
 

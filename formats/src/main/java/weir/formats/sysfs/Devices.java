@@ -18,6 +18,7 @@ import weir.formats.Warning;
 import weir.formats.draft.Draft;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
+import weir.formats.draft.Room;
 import weir.formats.input.Problems;
 import weir.formats.reader.Place;
 
@@ -37,6 +38,7 @@ final class Devices {
         if (!path.isUsed()) {
             return;
         }
+        place.draft().room().take(Room.Item.ROW);
         List<Reading> readings = byPath.computeIfAbsent(scope + "\n" + path.device(), key -> new ArrayList<>());
         if (readings.isEmpty() || readings.get(readings.size() - 1).values().containsKey(path)) {
             readings.add(new Reading(new LinkedHashMap<>()));

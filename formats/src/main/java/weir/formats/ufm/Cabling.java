@@ -22,6 +22,7 @@ import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 import weir.formats.draft.NodeDraft;
+import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
 
 /**
@@ -44,7 +45,7 @@ public final class Cabling {
 
     /** The topology that these samples show; empty if none names a peer. */
     public static Topology of(List<PortSample> samples, Consumer<String> warn) {
-        TopologyDraft draft = new TopologyDraft();
+        TopologyDraft draft = new TopologyDraft(Room.unlimited());
         add(samples, draft, (sample, message) -> warn.accept(message));
         return draft.build();
     }

@@ -9,6 +9,7 @@ import weir.fabric.PortId;
 import weir.formats.draft.Draft;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
+import weir.formats.draft.Room;
 import weir.formats.reader.Place;
 
 /** Puts the samples of files into the draft. Cables wait for the end, so that a topology file's node kinds go first. */
@@ -32,6 +33,9 @@ final class DraftSink implements SampleSink {
                     place.draft().diagnose(port, found);
                 }
             });
+            if (!newest.containsKey(port)) {
+                place.draft().room().take(Room.Item.TELEMETRY_ROW);
+            }
             newest.merge(port, new Seen(sample, place), DraftSink::better);
         }
     }

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.formats.draft.Draft;
+import weir.formats.draft.Room;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -92,6 +93,7 @@ final class PrometheusText implements TextFormat {
 
         @Override
         public void close() {
+            place.draft().room().release(Room.Item.TELEMETRY_ROW, rows.size());
             Rows finished = new Rows(place, sink);
             rows.values().forEach(finished::add);
             finished.flush();
@@ -109,6 +111,7 @@ final class PrometheusText implements TextFormat {
                 row = null;
             }
             if (row == null) {
+                place.draft().room().take(Room.Item.TELEMETRY_ROW);
                 row = new Row(place.line(), unit);
                 rows.put(key, row);
             }

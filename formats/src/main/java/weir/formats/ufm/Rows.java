@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
+import weir.formats.draft.Room;
 import weir.formats.reader.Place;
 
 /**
@@ -20,7 +21,7 @@ import weir.formats.reader.Place;
  * are kept, since each has its own cable and tables.
  */
 final class Rows {
-    /** A long file is handed on in batches of about this many rows. */
+    /** A long file is handed on in batches of about this many rows, or fewer where room is short. */
     private static final int BATCH_ROWS = 200_000;
 
     private final Place place;
@@ -34,10 +35,13 @@ final class Rows {
 
     /** Adds a row that will get no more fields. */
     void add(Row row) {
-        if (rows.size() >= BATCH_ROWS
+        Room room = place.draft().room();
+        if (!rows.isEmpty()
+                && rows.size() >= Math.min(BATCH_ROWS, room.left(Room.Item.TELEMETRY_ROW) / 4)
                 && !row.text(Field.Fact.TIME).equals(rows.get(rows.size() - 1).text(Field.Fact.TIME))) {
             flush();
         }
+        room.take(Room.Item.TELEMETRY_ROW);
         rows.add(row);
     }
 
@@ -53,6 +57,7 @@ final class Rows {
                 place.warnAt(row.line, "a port is left out: " + e.getMessage());
             }
         }
+        place.draft().room().release(Room.Item.TELEMETRY_ROW, rows.size());
         rows.clear();
         samples.sort(Comparator.comparingLong(sample -> sample.wallNanos().orElse(Long.MIN_VALUE)));
         sink.accept(samples, place);

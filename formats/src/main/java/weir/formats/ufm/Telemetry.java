@@ -8,6 +8,7 @@ import weir.fabric.Nanos;
 import weir.formats.Limits;
 import weir.formats.Warning;
 import weir.formats.draft.Draft;
+import weir.formats.draft.Room;
 import weir.formats.input.Bytes;
 import weir.formats.input.InputFile;
 import weir.formats.input.TextLines;
@@ -38,7 +39,7 @@ public final class Telemetry {
     public static Answer read(String name, InputStream in, DataUnit unit, Limits limits) {
         List<PortSample> samples = new ArrayList<>();
         Telemetry formats = new Telemetry(unit, (found, place) -> samples.addAll(found));
-        Draft draft = new Draft();
+        Draft draft = new Draft(new Room(limits.heldBytes()));
         new Unpacker(limits, draft.problems(), (file, bytes) -> formats.read(new Place(file, draft), bytes, limits))
                 .open(new InputFile(name, Nanos.now()), in);
         return new Answer(List.copyOf(samples), draft.problems().list());

@@ -10,6 +10,7 @@ import weir.monitor.RefusedException;
 /** Objects before work whose appetite cannot be told in advance fills the heap, which would end the process. */
 public final class HeapWatch implements Turns.Watch {
     private static final double LIMIT = 0.7;
+    private static final double MOST_SPARED = 1.0 / 3;
 
     /** Garbage counts until it is collected, so a collection settles it, but only after this much more has piled up. */
     private static final double STEP = 0.08;
@@ -21,6 +22,15 @@ public final class HeapWatch implements Turns.Watch {
 
     private double collectAbove = LIMIT;
     private boolean full;
+
+    /** What such work may plan to take: a third of the heap, or less where that would pass the limit. */
+    public static long spareBytes() {
+        if (shareInUse() + MOST_SPARED > LIMIT) {
+            System.gc();
+        }
+        double share = Math.min(MOST_SPARED, Math.max(0, LIMIT - shareInUse()));
+        return (long) (share * (double) Runtime.getRuntime().maxMemory());
+    }
 
     @Override
     public Optional<RefusedException> objection() {
