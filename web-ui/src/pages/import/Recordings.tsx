@@ -113,6 +113,10 @@ export function Recordings() {
           />
         )}
       </Loaded>
+      <p className="panel-body muted">
+        These stay until they are deleted. If the disk budget is still exceeded once the monitored fabrics’ older raw
+        counters have gone, the oldest of these goes next.
+      </p>
       {doomed && <ConfirmDelete replay={doomed} onClose={() => setDoomed(undefined)} />}
     </Panel>
   );

@@ -50,9 +50,23 @@ record RawData(Store store) {
         return new Cuts(cuts);
     }
 
+    /** Oldest first. */
+    List<Chunk> chunks() {
+        return step("list the chunks", Chunks::list);
+    }
+
+    /** Where the closed chunks would end if all had the length now in force. */
+    long wouldBeClosedBefore(long nowNanos) {
+        long length = MINUTE
+                * store.query(
+                        "read the length of chunks",
+                        sql -> sql.one("SELECT chunk_minutes FROM weir.retention", row -> row.getInt(1)));
+        return Math.floorDiv(nowNanos - MINUTE, length) * length;
+    }
+
     /** All but those within a minute of now, oldest first. */
     List<Chunk> closedChunks(long nowNanos) {
-        return step("list the chunks", Chunks::list).stream()
+        return chunks().stream()
                 .filter(chunk -> chunk.toNanos() <= nowNanos - MINUTE || chunk.fromNanos() > nowNanos + MINUTE)
                 .toList();
     }

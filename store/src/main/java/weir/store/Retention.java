@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.FabricId;
@@ -116,7 +115,6 @@ public final class Retention {
         }
 
         private void expire() {
-            endedReplays().filter(replay -> replay.loadedNanos() < horizonNanos).forEach(this::remove);
             Cuts cuts = raw.cuts(rollups::rolledUpTo);
             for (Chunk chunk : raw.closedChunks(nowNanos)) {
                 if (chunk.toNanos() <= horizonNanos && raw.holdsAny(chunk, cuts)) {
@@ -146,46 +144,54 @@ public final class Retention {
         }
 
         private boolean removeOldestAbove(long bytes) {
-            return (raw.bytes() > bytes && removeOldestRaw())
+            return (raw.bytes() > bytes && (removeOldestChunk() || trimOpenChunk() || removeOldestReplay()))
                     || (otherBytes("rollup_minute%") > bytes && dropFirst(Resolution.MINUTE))
                     || (otherBytes("rollup_hour%") > bytes && dropFirst(Resolution.HOUR));
         }
 
-        /** A chunk's monitored fabrics or a whole replay, whichever is older. A replay has an hour's grace. */
-        private boolean removeOldestRaw() {
-            Cuts cuts = raw.cuts(fabric -> Long.MAX_VALUE);
-            Optional<Chunk> chunk = raw.closedChunks(nowNanos).stream()
-                    .filter(closed -> raw.holdsAny(closed, cuts))
-                    .findFirst();
-            long chunkNanos = chunk.map(Chunk::toNanos).orElse(Long.MAX_VALUE);
-            Optional<StoredReplay> replay = endedReplays()
-                    .filter(ended -> ended.loadedNanos() < Math.min(chunkNanos, nowNanos - HOUR))
-                    .min(Comparator.comparingLong(StoredReplay::loadedNanos));
-            if (replay.isPresent()) {
-                remove(replay.get());
-            } else if (chunk.isPresent()) {
-                warnIfNotRolledUp(chunk.get(), cuts);
-                raw.sift(chunk.get(), cuts);
-                horizonNanos = Math.max(horizonNanos, Math.min(chunkNanos, nowNanos));
-                removed = true;
-            }
-            return replay.isPresent() || chunk.isPresent();
+        private boolean removeOldestChunk() {
+            return siftFirst(raw.closedChunks(nowNanos), Long.MAX_VALUE);
         }
 
-        private void warnIfNotRolledUp(Chunk chunk, Cuts cuts) {
+        /** A chunk made before the data grew is too long. It loses what chunks of the present length would have closed. */
+        private boolean trimOpenChunk() {
+            return siftFirst(raw.chunks(), raw.wouldBeClosedBefore(nowNanos));
+        }
+
+        private boolean siftFirst(List<Chunk> chunks, long beforeNanos) {
+            Cuts cuts = raw.cuts(fabric -> beforeNanos);
+            Optional<Chunk> first =
+                    chunks.stream().filter(chunk -> raw.holdsAny(chunk, cuts)).findFirst();
+            first.ifPresent(chunk -> {
+                long cutNanos = Math.min(chunk.toNanos(), beforeNanos);
+                warnIfNotRolledUp(cutNanos, cuts);
+                raw.sift(chunk, cuts);
+                horizonNanos = Math.max(horizonNanos, Math.min(cutNanos, nowNanos));
+                removed = true;
+            });
+            return first.isPresent();
+        }
+
+        private void warnIfNotRolledUp(long cutNanos, Cuts cuts) {
             for (FabricId fabric : cuts.beforeNanos().keySet()) {
-                if (rollups.rolledUpTo(fabric) < chunk.toNanos()) {
+                if (rollups.rolledUpTo(fabric) < cutNanos) {
                     LOG.warn(
                             "To keep the disk budget, counters of {} before {} go although rollups still wait for them.",
                             fabric,
-                            Nanos.toInstant(chunk.toNanos()));
+                            Nanos.toInstant(cutNanos));
                 }
             }
         }
 
-        private Stream<StoredReplay> endedReplays() {
-            return new ReplayTable(store)
-                    .all().stream().filter(replay -> replay.state() != StoredReplay.ReplayState.PLAYING);
+        /** A replay has an hour's grace. */
+        private boolean removeOldestReplay() {
+            Optional<StoredReplay> oldest = new ReplayTable(store)
+                    .all().stream()
+                            .filter(replay -> replay.state() != StoredReplay.ReplayState.PLAYING)
+                            .filter(replay -> replay.loadedNanos() < nowNanos - HOUR)
+                            .min(Comparator.comparingLong(StoredReplay::loadedNanos));
+            oldest.ifPresent(this::remove);
+            return oldest.isPresent();
         }
 
         private void remove(StoredReplay replay) {
@@ -193,7 +199,7 @@ public final class Retention {
                     .filter(chunk -> raw.holdsAny(chunk, new Cuts(Map.of(replay.fabric(), Long.MAX_VALUE))))
                     .toList();
             deleteReplay.accept(replay.fabric());
-            LOG.info("Removed replay {}, loaded at {}", replay.fabric(), Nanos.toInstant(replay.loadedNanos()));
+            LOG.warn("To keep the disk budget, replay {} was removed. It was loaded at {}.", replay.fabric(), Nanos.toInstant(replay.loadedNanos()));
             shared.forEach(chunk -> raw.sift(chunk, Cuts.NONE));
         }
 

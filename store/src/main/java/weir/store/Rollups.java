@@ -265,7 +265,8 @@ public final class Rollups {
     private static void forgetBefore(Sql sql, Resolution resolution, long nanos) throws SQLException {
         sql.execute("DELETE FROM weir.rollup WHERE span_seconds = ? AND start_nanos < ?", resolution.seconds(), nanos);
         sql.execute(
-                "DELETE FROM weir.total_rollup WHERE span_seconds = ? AND end_nanos <= ?", resolution.seconds(), nanos);
+                "DELETE FROM weir.total_rollup WHERE span_seconds = ? AND end_nanos <= ?"
+ + " AND fabric NOT IN (SELECT fabric FROM weir.replay)", resolution.seconds(), nanos);
         sql.execute("""
                 DELETE FROM weir.rollup_topology AS kept
                 WHERE NOT EXISTS (SELECT FROM weir.rollup WHERE fabric = kept.fabric AND topology = kept.version)""");

@@ -118,7 +118,7 @@ class RetentionTest {
         }
 
         @Test
-        void aReplayIsAsOldAsItsLoadingThoughItSharesAChunk() {
+        void aReplayStaysWholeAtAnyAgeThoughItSharesAChunk() {
             replay(OTHER, 3 * DAY);
             sweep(OTHER, 0, 1, 2, 3);
             sweep(LIVE, 0, 1, 3 * DAY - 1, 3 * DAY);
@@ -130,13 +130,19 @@ class RetentionTest {
             assertThat(seconds(OTHER)).containsExactly(0L, 1L, 2L, 3L);
             assertThat(store.firstSlotNanos(OTHER)).contains(START);
 
-            enforce(4 * DAY + 1, AMPLE);
+            sql("INSERT INTO weir.total_rollup VALUES ('other', 60, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, true, 1, 1)");
+            makeRollups();
+            enforce(500 * DAY, AMPLE);
+            assertThat(seconds(OTHER)).hasSize(4);
+            assertThat(sql("SELECT fabric FROM weir.total_rollup")).containsExactly("other");
+
+            enforce(500 * DAY, 1);
             assertThat(store.fabrics()).containsExactly(LIVE);
             assertThat(chunkMinutes()).hasSize(2);
         }
 
         @Test
-        void forTheBudgetAReplayGoesInItsTurn() {
+        void forTheBudgetAReplayGoesAfterTheMonitoredCounters() {
             replay(OTHER, 2 * HOUR);
             sweep(OTHER, -DAY);
             sweep(LIVE, 0, 3 * HOUR, 5 * HOUR - 1, 5 * HOUR);
@@ -148,7 +154,7 @@ class RetentionTest {
                     })
                     .enforce(nanos(5 * HOUR), 0);
 
-            assertThat(leftByThen).containsExactly(3 * HOUR, 5 * HOUR - 1, 5 * HOUR);
+            assertThat(leftByThen).containsExactly(5 * HOUR - 1, 5 * HOUR);
             assertThat(store.fabrics()).containsExactly(LIVE);
         }
 
@@ -204,6 +210,37 @@ class RetentionTest {
         }
 
         @Test
+        void forTheBudgetRollupsGoOnceTheirPartitionHasEnded() {
+            makeRollups();
+            Rollups rollups = new Rollups(store);
+            long minutesEnd = rollups.firstDropNanos(Resolution.MINUTE).orElseThrow();
+            long hoursEnd = rollups.firstDropNanos(Resolution.HOUR).orElseThrow();
+            String spans = "SELECT span_seconds FROM weir.rollup ORDER BY 1";
+
+            retention(AMPLE).enforce(hoursEnd, 0);
+            retention(1).enforce(minutesEnd - 1, 0);
+            assertThat(sql(spans)).containsExactly("60", "3600");
+            retention(1).enforce(minutesEnd, 0);
+            assertThat(sql(spans)).containsExactly("3600");
+            retention(1).enforce(hoursEnd, 0);
+            assertThat(sql(spans)).isEmpty();
+            assertThat(rollups.firstDropNanos(Resolution.HOUR)).isEmpty();
+        }
+
+        @Test
+        void aChunkThatIsTooLongForTheBudgetIsTrimmedWhileItIsWritten() {
+            sweep(LIVE, 0);
+            enforce(0, AMPLE);
+            sweep(LIVE, HOUR, HOUR + 600, HOUR + 1750, HOUR + 1799, HOUR + 1800);
+
+            enforce(HOUR + 1800, 1);
+            sweep(LIVE, HOUR + 1801);
+
+            assertThat(chunkMinutes()).containsExactly(60L);
+            assertThat(seconds(LIVE)).containsExactly(HOUR + 1750, HOUR + 1799, HOUR + 1800, HOUR + 1801);
+        }
+
+        @Test
         void chunksFollowTheRateOfData() {
             sweep(LIVE, 0);
             enforce(0, AMPLE);
@@ -239,8 +276,11 @@ class RetentionTest {
 
             boolean firstRan = new Retention(
                             store,
-                            policy(AMPLE),
-                            replay -> secondRan.add(retention(AMPLE).enforce(nanos(2 * DAY), 0)))
+                            policy(1),
+                            replay -> {
+                                secondRan.add(retention(AMPLE).enforce(nanos(2 * DAY), 0));
+                                new ReplayTable(store).delete(replay);
+                            })
                     .enforce(nanos(2 * DAY), 0);
 
             assertThat(firstRan).isTrue();

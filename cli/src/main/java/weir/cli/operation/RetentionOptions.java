@@ -39,7 +39,7 @@ final class RetentionOptions {
             names = "--keep-raw",
             paramLabel = "D",
             defaultValue = "7d",
-            description = "How long raw counters and replays are kept (default: 7d).")
+            description = "How long monitored fabrics' raw counters are kept (default: 7d).")
     private Duration raw = Duration.ZERO;
 
     @Option(
