@@ -20,6 +20,7 @@ import weir.fabric.Nanos;
 import weir.ingest.KafkaSettings;
 import weir.ingest.TopicLimits;
 import weir.monitor.replay.Replays;
+import weir.monitor.advice.Advisories;
 import weir.store.DiskUse;
 import weir.store.ReplayTable;
 import weir.store.Retention;
@@ -48,6 +49,7 @@ public final class Housekeeping implements AutoCloseable {
     private final KafkaSettings kafka;
     private final Store store;
     private final Replays replays;
+    private final Advisories advisories;
     private final Retention retention;
     private final List<Path> folders = new ArrayList<>();
     private final Rounds databaseRounds;
@@ -56,10 +58,11 @@ public final class Housekeeping implements AutoCloseable {
     private boolean logToLimit;
     private volatile Optional<DiskUse> use = Optional.empty();
 
-    Housekeeping(MonitorSettings settings, KafkaSettings kafka, Store store, Replays replays) {
+    Housekeeping(MonitorSettings settings, KafkaSettings kafka, Store store, Replays replays, Advisories advisories) {
         this.kafka = kafka;
         this.store = store;
         this.replays = replays;
+        this.advisories = advisories;
         retention = new Retention(store, settings.retention().policy(), this::deleteReplay);
         topicToLimit = settings.retention().topicLimits(settings.kafka() == null);
         logToLimit = settings.database() == null;
@@ -88,6 +91,7 @@ public final class Housekeeping implements AutoCloseable {
         long besideBytes = folders.stream().mapToLong(Housekeeping::bytesIn).sum();
         try {
             retention.enforce(Nanos.now(), besideBytes);
+            advisories.keepFrom(retention.oldestKeptNanos());
         } finally {
             use = Optional.of(retention.measure(besideBytes));
         }

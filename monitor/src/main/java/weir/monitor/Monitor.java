@@ -95,7 +95,7 @@ public final class Monitor implements AutoCloseable {
         simulations = started.add(
                 new Simulations(SimulationLimits.ofThisMachine(), live, past, replays, folder.resolve("uploads")));
         traces = new TraceInbox(folder.resolve("uploads"), replays);
-        housekeeping = started.add(new Housekeeping(settings, backends.kafka(), backends.store(), replays));
+        housekeeping = started.add(new Housekeeping(settings, backends.kafka(), backends.store(), replays, advisories));
         uploads = new Uploads(folder.resolve("uploads"), replays);
     }
 

@@ -58,6 +58,13 @@ public final class AuditTable {
         });
     }
 
+    void removeBefore(Instant time) {
+        store.transact("shorten the audit log", sql -> {
+            sql.execute("DELETE FROM weir.audit WHERE at < to_timestamp(?::bigint)", time.getEpochSecond());
+            sql.connection().commit();
+        });
+    }
+
     /** Newest first. */
     public List<Entry> before(long id, int limit) {
         return store.query(

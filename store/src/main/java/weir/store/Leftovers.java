@@ -29,6 +29,11 @@ record Leftovers(Sql sql) {
 
     /** Versions share pieces. One that no manifest has named yet stays, since its manifest may be on the way. */
     private void documents(String fabric, long horizonNanos) throws SQLException {
+        // Collectors repeat a manifest for as long as its version holds, and the newest copy will do.
+        sql.execute("""
+                DELETE FROM weir.manifest AS earlier WHERE fabric = ? AND since_nanos < ? AND EXISTS (
+                    SELECT FROM weir.manifest WHERE fabric = earlier.fabric AND version = earlier.version
+                        AND kind = earlier.kind AND since_nanos > earlier.since_nanos AND pieces = earlier.pieces)""", fabric, horizonNanos);
         String[] pieces = sql.list("""
                         WITH gone AS (
                             DELETE FROM weir.manifest WHERE fabric = ? AND since_nanos < ? AND version NOT IN (

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.FabricId;
@@ -35,6 +36,8 @@ public final class Retention {
     private final Rollups rollups;
     private long nextTidyNanos = Long.MIN_VALUE;
     private boolean overBudget;
+    private @Nullable AgeClock ageClock;
+    private long agedNanos;
 
     /** @param deleteReplay removes a replayed fabric from the store, and from whoever holds it in memory */
     public Retention(Store store, RetentionPolicy policy, Consumer<FabricId> deleteReplay) {
@@ -52,6 +55,10 @@ public final class Retention {
      * @return false if another process is at it
      */
     public boolean enforce(long nowNanos, long besideBytes) {
+        if (ageClock == null) {
+            ageClock = new AgeClock(nowNanos, System.nanoTime());
+        }
+        agedNanos = ageClock.read(nowNanos, System.nanoTime());
         return store.query("remove old data", lock -> {
             if (!AdvisoryLock.RETENTION.tryTake(lock)) {
                 return false;
@@ -59,6 +66,11 @@ public final class Retention {
             new Round(nowNanos).run((long) (FILL * (double) policy.budgetBytes()) - besideBytes);
             return true;
         });
+    }
+
+    /** What is older than this has outlived the hours' limit, as of the last round. */
+    public long oldestKeptNanos() {
+        return agedNanos - policy.hours().toNanos();
     }
 
     public DiskUse measure(long besideBytes) {
@@ -95,7 +107,7 @@ public final class Retention {
 
         Round(long nowNanos) {
             this.nowNanos = nowNanos;
-            horizonNanos = nowNanos - policy.raw().toNanos();
+            horizonNanos = agedNanos - policy.raw().toNanos();
         }
 
         void run(long roomBytes) {
@@ -107,9 +119,10 @@ public final class Retention {
                 fit(roomBytes);
             }
             raw.dropEmptyChunks(nowNanos);
-            if (removed || nowNanos >= nextTidyNanos) {
+            if (removed || agedNanos >= nextTidyNanos) {
                 store.transact("remove what nothing needs", sql -> new Leftovers(sql).remove(horizonNanos));
-                nextTidyNanos = nowNanos + HOUR;
+                new AuditTable(store).removeBefore(Nanos.toInstant(oldestKeptNanos()));
+                nextTidyNanos = agedNanos + HOUR;
             }
             raw.compressOne(nowNanos - HOUR);
         }
@@ -122,8 +135,8 @@ public final class Retention {
                     removed = true;
                 }
             }
-            dropBefore(Resolution.MINUTE, nowNanos - policy.minutes().toNanos());
-            dropBefore(Resolution.HOUR, nowNanos - policy.hours().toNanos());
+            dropBefore(Resolution.MINUTE, agedNanos - policy.minutes().toNanos());
+            dropBefore(Resolution.HOUR, oldestKeptNanos());
         }
 
         private void fit(long roomBytes) {

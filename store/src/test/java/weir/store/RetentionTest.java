@@ -162,6 +162,7 @@ class RetentionTest {
         void whatNothingNeedsGoesAndALateBlockBringsItsOwnBack() {
             Digest old = document(0, new byte[] {7}, new byte[] {8});
             Digest lasting = document(0, new byte[] {8}, new byte[] {9});
+            document(600, new byte[] {8}, new byte[] {9});
             Message.Block removedSwitch = Samples.block(LIVE, ORIGIN, 0, 5);
             store.write(List.of(removedSwitch, end(0, 1, old), end(3 * DAY, 1, lasting)));
             sweep(LIVE, 0, 3 * DAY - 1, 3 * DAY);
@@ -170,6 +171,7 @@ class RetentionTest {
             enforce(3 * DAY, AMPLE);
             assertThat(store.document(LIVE, old)).isEmpty();
             assertThat(store.document(LIVE, lasting)).isPresent();
+            assertThat(sql("SELECT since_nanos FROM weir.manifest")).containsExactly(Long.toString(nanos(600)));
             assertThat(sql("SELECT content FROM weir.piece")).containsExactlyInAnyOrder("\\x08", "\\x09");
             assertThat(sql("SELECT anchor FROM weir.series")).containsExactly("99");
             assertThat(sql("SELECT layout_id, window_nanos FROM weir.baseline ORDER BY 2"))
@@ -238,6 +240,31 @@ class RetentionTest {
 
             assertThat(chunkMinutes()).containsExactly(60L);
             assertThat(seconds(LIVE)).containsExactly(HOUR + 1750, HOUR + 1799, HOUR + 1800, HOUR + 1801);
+        }
+
+        @Test
+        void theAuditLogStaysAsLongAsTheHours() {
+            sql("""
+                    INSERT INTO weir.audit (at, name, role, via, action)
+                    SELECT to_timestamp(%d + day * 86400), '', '', '', day FROM unnest('{0,2}'::bigint[]) day""".formatted(START / SECOND));
+
+            enforce(101 * DAY, AMPLE);
+
+            assertThat(sql("SELECT action FROM weir.audit")).containsExactly("2");
+        }
+
+        @Test
+        void aClockThatLeapsForwardErasesNothing() {
+            sweep(LIVE, 0, HOUR, HOUR + 1);
+            rollUp();
+            makeRollups();
+            Retention retention = retention(AMPLE);
+
+            retention.enforce(nanos(HOUR + 1), 0);
+            retention.enforce(nanos(1000 * DAY), 0);
+
+            assertThat(seconds(LIVE)).hasSize(3);
+            assertThat(sql("SELECT span_seconds FROM weir.rollup")).hasSize(2);
         }
 
         @Test

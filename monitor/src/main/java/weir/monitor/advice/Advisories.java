@@ -58,6 +58,7 @@ public final class Advisories implements AutoCloseable {
     private final Map<Key, Long> begunNanos = new ConcurrentHashMap<>();
     private final Duration timeLimit;
     private final Rounds rounds;
+    private volatile long oldestKeptNanos = Long.MIN_VALUE;
 
     private record Key(FabricId fabric, long number) {}
 
@@ -124,6 +125,11 @@ public final class Advisories implements AutoCloseable {
     public synchronized void forget(FabricId fabric) {
         book(fabric).running().ifPresent(number -> cancel(fabric, number));
         books.remove(fabric);
+    }
+
+    /** Advice that was asked for before this time soon goes, but for a fabric's last and the one in force. */
+    public void keepFrom(long nanos) {
+        oldestKeptNanos = nanos;
     }
 
     public FabricRoles roles() {
@@ -271,7 +277,7 @@ public final class Advisories implements AutoCloseable {
             archive.update(fabric, number, advice);
             book.saved(number, advice);
         });
-        for (long number : book.surplus()) {
+        for (long number : book.surplus(oldestKeptNanos)) {
             archive.delete(fabric, number);
             book.forget(number);
         }

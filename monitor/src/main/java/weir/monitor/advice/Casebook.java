@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
@@ -142,10 +143,12 @@ final class Casebook {
         unsaved.remove(number, advice);
     }
 
-    /** Old advice that can go. */
-    synchronized List<Long> surplus() {
-        return pieces.descendingKeySet().stream()
-                .skip(KEPT)
+    /** Advice that can go: what was asked for before a time, or is one too many. The last stays, for its number. */
+    synchronized List<Long> surplus(long beforeNanos) {
+        List<Long> newestFirst = List.copyOf(pieces.descendingKeySet());
+        return IntStream.range(1, newestFirst.size())
+                .filter(rank -> rank >= KEPT || get(newestFirst.get(rank)).request().atNanos() < beforeNanos)
+                .mapToObj(newestFirst::get)
                 .filter(number -> get(number).state() != State.APPLIED)
                 .toList();
     }
