@@ -34,25 +34,32 @@ public final class ReplayTable {
         this.store = store;
     }
 
-    /** Claims the id for a new fabric. False if any fabric has it. */
+    /**
+     * Claims the id for a new fabric. False if a replay or a fabric with sweeps has it. Documents alone do not count:
+     * reading Kafka again after a restore brings back those of replays that are gone.
+     */
     public boolean add(StoredReplay replay) {
         return store.query("begin a replay", sql -> {
             String id = replay.fabric().value();
-            if (sql.list("INSERT INTO weir.fabric VALUES (?) ON CONFLICT DO NOTHING RETURNING id", row -> true, id)
-                    .isEmpty()) {
-                return false;
-            }
-            sql.execute(
-                    "INSERT INTO weir.replay (fabric, name, source, loaded_nanos, speed, state, sweeps)"
-                            + " VALUES (?, ?, ?, ?, ?, ?, 0)",
+            sql.execute("INSERT INTO weir.fabric VALUES (?) ON CONFLICT DO NOTHING", id);
+            List<Boolean> added = sql.list(
+                    """
+                    INSERT INTO weir.replay (fabric, name, source, loaded_nanos, speed, state, sweeps)
+                    SELECT ?, ?, ?, ?, ?::float8, ?, 0
+                    WHERE NOT EXISTS (SELECT FROM weir.series WHERE fabric = ?)
+                        AND NOT EXISTS (SELECT FROM weir.sweep_end WHERE fabric = ?)
+                    ON CONFLICT DO NOTHING RETURNING 1""",
+                    row -> true,
                     id,
                     Sql.storable(replay.name()),
                     replay.source(),
                     replay.loadedNanos(),
                     replay.speed(),
-                    replay.state().name());
+                    replay.state().name(),
+                    id,
+                    id);
             sql.connection().commit();
-            return true;
+            return !added.isEmpty();
         });
     }
 

@@ -268,6 +268,16 @@ class RetentionTest {
         }
 
         @Test
+        void documentsLeftOfAReplayDoNotHoldItsId() {
+            document(0, new byte[] {7}, new byte[] {8});
+            sweep(OTHER, 0);
+
+            assertThat(replay(OTHER, 0)).isFalse();
+            assertThat(replay(LIVE, 0)).isTrue();
+            assertThat(replay(LIVE, 0)).isFalse();
+        }
+
+        @Test
         void chunksFollowTheRateOfData() {
             sweep(LIVE, 0);
             enforce(0, AMPLE);
@@ -351,8 +361,8 @@ class RetentionTest {
                     .toList());
         }
 
-        private void replay(FabricId fabric, long loadedSecond) {
-            new ReplayTable(store)
+        private boolean replay(FabricId fabric, long loadedSecond) {
+            return new ReplayTable(store)
                     .add(new StoredReplay(
                             fabric,
                             "a",
