@@ -3,6 +3,7 @@ package weir.monitor.live;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -15,6 +16,7 @@ import weir.analytics.frame.Frame;
 import weir.analytics.frame.Period;
 import weir.analytics.frame.Window;
 import weir.fabric.jobs.HostRule;
+import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 
@@ -26,6 +28,9 @@ final class LiveDiagnosis {
     private static final Logger LOG = LoggerFactory.getLogger(LiveDiagnosis.class);
 
     private static final int FRAMES_KEPT = 60;
+    /** Of all superseded tables together: 100 MB, or one version of a fabric with 100,000 ports. */
+    private static final long OLD_TABLE_ENTRIES_KEPT = 50_000_000;
+
     private static final int MIN_WINDOW_FRAMES = 6;
     private static final int MAX_WINDOW_FRAMES = 15;
     private static final Duration WINDOW = Duration.ofSeconds(30);
@@ -69,11 +74,16 @@ final class LiveDiagnosis {
 
     /** Takes a frame for later diagnoses, without making one. */
     void remember(Frame frame) {
+        boolean rerouted = !frames.isEmpty()
+                && !frames.getLast().state().tables().equals(frame.state().tables());
         frames.add(frame);
+        if (rerouted) {
+            shedOldTables(frames, OLD_TABLE_ENTRIES_KEPT);
+        }
         if (frames.size() > FRAMES_KEPT) {
             frames.remove();
         }
-        gathering.add(frame);
+        gathering.add(withoutTables(frame));
         gatheredSeconds += frame.seconds();
         if (gatheredSeconds >= EARLIER_STEP.toSeconds()) {
             earlier.add(gathering.mean().orElseThrow());
@@ -83,6 +93,33 @@ final class LiveDiagnosis {
         if (earlier.size() > EARLIER_KEPT) {
             earlier.remove();
         }
+    }
+
+    /** Drops the oldest frames until the superseded tables that the others hold have at most so many entries. */
+    static void shedOldTables(Deque<Frame> frames, long mostEntries) {
+        ForwardingTables later = frames.getLast().state().tables();
+        long entries = 0;
+        for (Iterator<Frame> older = frames.descendingIterator(); older.hasNext(); ) {
+            ForwardingTables tables = older.next().state().tables();
+            if (!tables.equals(later)) {
+                entries += tables.entryCount();
+                later = tables;
+            }
+            if (entries > mostEntries) {
+                older.remove();
+            }
+        }
+    }
+
+    /** The earlier means last for an hour, and tell only what jobs sent. */
+    private static Frame withoutTables(Frame frame) {
+        return new Frame(
+                frame.state().with(ForwardingTables.NONE),
+                frame.startNanos(),
+                frame.endNanos(),
+                frame.utilization(),
+                frame.stall(),
+                frame.impacts());
     }
 
     /** The last frames, but none from under other tables, whose congestion may be gone. */
