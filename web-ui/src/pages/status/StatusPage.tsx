@@ -1,8 +1,9 @@
 import "./status.css";
 import { Badge, Loaded, PageTitle, Panel } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
-import { count, counted, duration } from "../../units/format";
-import { stageName, stateOf, troubled, usePipeline, type Stage } from "./pipeline";
+import { moment, nanos } from "../../time/instant";
+import { bytes, count, counted, duration } from "../../units/format";
+import { stageName, stateOf, troubled, usePipeline, type Stage, type Storage } from "./pipeline";
 
 function lag({ lagSeconds }: Stage) {
   if (lagSeconds == null) return "–";
@@ -41,19 +42,38 @@ function setAside(messages: number | null | undefined) {
   return `${counted(messages, "message")} could not be stored. The writers' logs give each one's offset and cause.`;
 }
 
+function expired(messages: number | null | undefined) {
+  if (messages == null) return "Unknown until Kafka answers.";
+  if (messages === 0) return "None. A message that Kafka removes before it is stored would be counted here.";
+  return `Kafka removed ${counted(messages, "message")} that had not been stored. Raise --kafka-budget, or add a writer.`;
+}
+
+function diskUse(storage: Storage | null | undefined) {
+  if (storage == null) return "Not measured yet.";
+  const { usedBytes, budgetBytes, rawBytes, oldestRaw } = storage;
+  const reach = oldestRaw ? ` Those of monitored fabrics reach back to ${moment(nanos(oldestRaw), 60)}.` : "";
+  return `Weir uses ${bytes(usedBytes)} of ${bytes(budgetBytes)}. Raw counters take ${bytes(rawBytes)}.${reach}`;
+}
+
 /** Weir's own health, in the order in which a sweep passes the stages. */
 export function StatusPage() {
   return (
     <>
       <PageTitle title="Status of Weir" />
       <Loaded what="the status" query={usePipeline()}>
-        {({ stages, setAsideMessages }) => (
+        {({ stages, setAsideMessages, expiredMessages, storage }) => (
           <>
             <Panel title={headline(stages)} className="stages">
               <Table label="Stages" columns={COLUMNS} rows={stages} rowKey={stageName} rowTestId="stage" />
             </Panel>
             <Panel title="Messages set aside">
               <p className="panel-body">{setAside(setAsideMessages)}</p>
+            </Panel>
+            <Panel title="Messages expired">
+              <p className="panel-body">{expired(expiredMessages)}</p>
+            </Panel>
+            <Panel title="Disk budget">
+              <p className="panel-body">{diskUse(storage)}</p>
             </Panel>
           </>
         )}

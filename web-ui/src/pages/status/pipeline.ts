@@ -5,6 +5,7 @@ import type { Schema } from "../../api/types";
 import type { Tone } from "../../design/parts";
 
 export type Stage = Schema<"StageJson">;
+export type Storage = Schema<"StorageJson">;
 
 const NAMES: Record<Stage["stage"], string> = {
   collectors: "Collectors",

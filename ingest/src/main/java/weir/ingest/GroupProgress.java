@@ -84,13 +84,22 @@ final class GroupProgress {
 
     /** @param setAside the partition of each message that was set aside since the last commit */
     void commit(Map<TopicPartition, OffsetAndMetadata> nextOffsets, List<TopicPartition> setAside) {
+        commit(nextOffsets, setAside, 0);
+    }
+
+    /** Moves a partition to its oldest offset, past so many messages that expired. */
+    void skipTo(TopicPartition partition, long oldest, long expired) {
+        commit(Map.of(partition, new OffsetAndMetadata(oldest)), List.of(), expired);
+    }
+
+    private void commit(Map<TopicPartition, OffsetAndMetadata> nextOffsets, List<TopicPartition> setAside, long expired) {
         // Read anew each time, since another writer may have had the partition in between.
         Map<TopicPartition, OffsetAndMetadata> earlier = consumer.committed(nextOffsets.keySet(), SweepTopic.WAIT);
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(nextOffsets);
         offsets.replaceAll((partition, next) -> {
             OffsetNote note = OffsetNote.of(earlier.get(partition));
             long count = note.setAside() + Collections.frequency(setAside, partition);
-            return new OffsetNote(count, OffsetNote.of(next).heldByNewer(), restore, note.repeatsUntil()).on(next);
+            return new OffsetNote(count, note.expired() + expired, OffsetNote.of(next).heldByNewer(), restore, note.repeatsUntil()).on(next);
         });
         consumer.commitSync(offsets, SweepTopic.WAIT);
     }
@@ -105,7 +114,7 @@ final class GroupProgress {
             OffsetNote note = OffsetNote.of(offset);
             if (offset != null && !note.restore().equals(restore)) {
                 LOG.info("The database was restored, so {} is read again from offset {}", partition, oldest);
-                note = new OffsetNote(0, false, restore, Math.max(offset.offset(), note.repeatsUntil()));
+                note = new OffsetNote(0, note.expired(), false, restore, Math.max(offset.offset(), note.repeatsUntil()));
                 consumer.seek(partition, oldest);
                 consumer.commitSync(Map.of(partition, note.on(new OffsetAndMetadata(oldest))), SweepTopic.WAIT);
             }
@@ -123,7 +132,7 @@ final class GroupProgress {
                     offset,
                     partition);
         }
-        return new OffsetNote(0, true, restore, 0).on(new OffsetAndMetadata(offset));
+        return new OffsetNote(0, 0, true, restore, 0).on(new OffsetAndMetadata(offset));
     }
 
     /** Another program's Protobuf can begin like a newer envelope, but it lacks Weir's {@code FABRIC/...} key. */

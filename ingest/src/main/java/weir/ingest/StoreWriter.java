@@ -16,7 +16,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -188,7 +187,7 @@ public final class StoreWriter implements AutoCloseable {
                 lastProblem = Optional.of(problem);
                 expired.addAndGet(missed);
             }
-            progress.commit(Map.of(partition, new OffsetAndMetadata(oldest)), List.of());
+            progress.skipTo(partition, oldest, Math.max(0, missed));
         });
     }
 

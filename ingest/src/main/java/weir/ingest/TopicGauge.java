@@ -22,10 +22,11 @@ public final class TopicGauge implements AutoCloseable {
      * @param stored the first offset that still waits for a writer
      * @param writers the members of the consumer group
      * @param setAside messages that the group has ever set aside
+     * @param expired messages that retention removed before the group had stored them
      * @param heldByNewer partitions that stand at a message from a newer Weir
      */
     public record Reading(
-            Map<Integer, Long> ends, Map<Integer, Long> stored, int writers, long setAside, int heldByNewer) {}
+            Map<Integer, Long> ends, Map<Integer, Long> stored, int writers, long setAside, long expired, int heldByNewer) {}
 
     private final KafkaSettings settings;
     private final Admin admin;
@@ -44,6 +45,7 @@ public final class TopicGauge implements AutoCloseable {
                     .partitionsToOffsetAndMetadata()
                     .get();
             long setAside = 0;
+long expired = 0;
             int held = 0;
             for (TopicPartition partition : partitions) {
                 OffsetAndMetadata offset = committed.get(partition);
@@ -51,10 +53,11 @@ public final class TopicGauge implements AutoCloseable {
                     stored.merge(partition.partition(), offset.offset(), Math::max);
                     OffsetNote note = OffsetNote.of(offset);
                     setAside += note.setAside();
+expired += note.expired();
                     held += note.heldByNewer() ? 1 : 0;
                 }
             }
-            return new Reading(ends, stored, writers(), setAside, held);
+            return new Reading(ends, stored, writers(), setAside, expired, held);
         } catch (ExecutionException | KafkaException e) {
             throw SweepTopic.failure(settings, e);
         }

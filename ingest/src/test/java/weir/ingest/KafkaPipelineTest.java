@@ -318,7 +318,7 @@ class KafkaPipelineTest {
                         Map<Integer, Long> expected = new HashMap<>(reading.ends());
                         expected.put(newer.partition(), newer.offset());
                         assertThat(writer.status().lag().orElse(0)).isPositive();
-                        assertThat(reading).isEqualTo(new TopicGauge.Reading(reading.ends(), expected, 1, 0, 1));
+                        assertThat(reading).isEqualTo(new TopicGauge.Reading(reading.ends(), expected, 1, 0, 0, 1));
                     });
                 }
             }
@@ -349,6 +349,9 @@ class KafkaPipelineTest {
         StoreWriter.Status overtaken = writeAll(settings);
         assertThat(overtaken.expired()).isEqualTo(taken.size());
         assertThat(overtaken.lastProblem().orElseThrow()).contains("retention removed");
+        try (TopicGauge gauge = new TopicGauge(settings)) {
+            assertThat(gauge.read().expired()).isEqualTo(taken.size());
+        }
         assertStoredOnce(fabric, 3);
     }
 

@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
  * Every stage at one moment.
  *
  * @param setAside messages that any writer could not store; null until Kafka has answered
+ * @param expired messages that Kafka removed before they were stored; null likewise
  * @param freeBytes on the data folder's disk
  */
 public record PipelineReport(
         List<StageReport> stages,
         @Nullable Long setAside,
+@Nullable Long expired,
         @Nullable Long freeBytes) {
     public StageState state() {
         return worst(stages.stream());

@@ -108,14 +108,14 @@ class StagesTest {
             StageReport kafka = Verdicts.kafka(probe.latest());
 
             assertThat(kafka.summary()).isEqualTo("Kafka does not answer.");
-            assertThat(new PipelineReport(List.of(kafka), null, null).isReady()).isFalse();
+            assertThat(new PipelineReport(List.of(kafka), null, null, null).isReady()).isFalse();
             assertThat(Verdicts.analysis(probe.latest(), false).state()).isEqualTo(StageState.UNKNOWN);
         }
     }
 
     private static StageReport writers(int members, int held, long seconds, StageState database) {
         Verdicts.Flow flow = new Verdicts.Flow(
-                new TopicGauge.Reading(Map.of(), Map.of(), members, 0, held), lag(seconds, 1), lag(0, 0));
+                new TopicGauge.Reading(Map.of(), Map.of(), members, 0, 0, held), lag(seconds, 1), lag(0, 0));
         return Verdicts.writers(new Probe.Answer<>(flow, null, Duration.ZERO), database, Optional.empty());
     }
 

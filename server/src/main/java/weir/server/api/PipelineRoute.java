@@ -25,6 +25,6 @@ public class PipelineRoute {
             summary = "Which stage is behind, by how much, and what to do",
             description = "It answers from memory, also while Kafka or the database hangs.")
     public PipelineJson pipeline() {
-        return PipelineJson.of(monitor.pipeline().report());
+        return PipelineJson.of(monitor.pipeline().report(), monitor.diskUse());
     }
 }

@@ -18,6 +18,9 @@ final class PipelineMetrics {
         if (report.setAside() != null) {
             out.counter("weir_pipeline_set_aside_messages", "Messages that no writer could store.", report.setAside());
         }
+        if (report.expired() != null) {
+            out.counter("weir_pipeline_expired_messages", "Messages that Kafka removed before any writer stored them.", report.expired());
+        }
         if (report.freeBytes() != null) {
             out.gauge(
                     "weir_pipeline_disk_free_bytes",
