@@ -92,14 +92,21 @@ final class GroupProgress {
         commit(Map.of(partition, new OffsetAndMetadata(oldest)), List.of(), expired);
     }
 
-    private void commit(Map<TopicPartition, OffsetAndMetadata> nextOffsets, List<TopicPartition> setAside, long expired) {
+    private void commit(
+            Map<TopicPartition, OffsetAndMetadata> nextOffsets, List<TopicPartition> setAside, long expired) {
         // Read anew each time, since another writer may have had the partition in between.
         Map<TopicPartition, OffsetAndMetadata> earlier = consumer.committed(nextOffsets.keySet(), SweepTopic.WAIT);
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(nextOffsets);
         offsets.replaceAll((partition, next) -> {
             OffsetNote note = OffsetNote.of(earlier.get(partition));
             long count = note.setAside() + Collections.frequency(setAside, partition);
-            return new OffsetNote(count, note.expired() + expired, OffsetNote.of(next).heldByNewer(), restore, note.repeatsUntil()).on(next);
+            return new OffsetNote(
+                            count,
+                            note.expired() + expired,
+                            OffsetNote.of(next).heldByNewer(),
+                            restore,
+                            note.repeatsUntil())
+                    .on(next);
         });
         consumer.commitSync(offsets, SweepTopic.WAIT);
     }
@@ -114,7 +121,8 @@ final class GroupProgress {
             OffsetNote note = OffsetNote.of(offset);
             if (offset != null && !note.restore().equals(restore)) {
                 LOG.info("The database was restored, so {} is read again from offset {}", partition, oldest);
-                note = new OffsetNote(0, note.expired(), false, restore, Math.max(offset.offset(), note.repeatsUntil()));
+                note = new OffsetNote(
+                        0, note.expired(), false, restore, Math.max(offset.offset(), note.repeatsUntil()));
                 consumer.seek(partition, oldest);
                 consumer.commitSync(Map.of(partition, note.on(new OffsetAndMetadata(oldest))), SweepTopic.WAIT);
             }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param repeatsUntil the messages before this offset had been stored once before that restore
  */
 record OffsetNote(long setAside, long expired, boolean heldByNewer, String restore, long repeatsUntil) {
-    private static final Pattern TEXT =
-            Pattern.compile("setAside=(\\d{1,18}) heldByNewer=(\\w+) restore=(\\S*) repeatsUntil=(\\d{1,18})" + " expired=(\\d{1,18})");
+    private static final Pattern TEXT = Pattern.compile(
+            "setAside=(\\d{1,18}) heldByNewer=(\\w+) restore=(\\S*) repeatsUntil=(\\d{1,18})" + " expired=(\\d{1,18})");
     static final OffsetNote EMPTY = new OffsetNote(0, 0, false, "", 0);
 
     /** An offset that is missing, or that someone else's tool committed, has an empty note. */
@@ -25,7 +25,7 @@ record OffsetNote(long setAside, long expired, boolean heldByNewer, String resto
         return text.lookingAt()
                 ? new OffsetNote(
                         Long.parseLong(text.group(1)),
-Long.parseLong(text.group(5)),
+                        Long.parseLong(text.group(5)),
                         Boolean.parseBoolean(text.group(2)),
                         text.group(3),
                         Long.parseLong(text.group(4)))

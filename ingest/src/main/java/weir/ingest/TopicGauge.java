@@ -26,7 +26,12 @@ public final class TopicGauge implements AutoCloseable {
      * @param heldByNewer partitions that stand at a message from a newer Weir
      */
     public record Reading(
-            Map<Integer, Long> ends, Map<Integer, Long> stored, int writers, long setAside, long expired, int heldByNewer) {}
+            Map<Integer, Long> ends,
+            Map<Integer, Long> stored,
+            int writers,
+            long setAside,
+            long expired,
+            int heldByNewer) {}
 
     private final KafkaSettings settings;
     private final Admin admin;
@@ -45,7 +50,7 @@ public final class TopicGauge implements AutoCloseable {
                     .partitionsToOffsetAndMetadata()
                     .get();
             long setAside = 0;
-long expired = 0;
+            long expired = 0;
             int held = 0;
             for (TopicPartition partition : partitions) {
                 OffsetAndMetadata offset = committed.get(partition);
@@ -53,7 +58,7 @@ long expired = 0;
                     stored.merge(partition.partition(), offset.offset(), Math::max);
                     OffsetNote note = OffsetNote.of(offset);
                     setAside += note.setAside();
-expired += note.expired();
+                    expired += note.expired();
                     held += note.heldByNewer() ? 1 : 0;
                 }
             }

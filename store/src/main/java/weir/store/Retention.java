@@ -212,7 +212,10 @@ public final class Retention {
                     .filter(chunk -> raw.holdsAny(chunk, new Cuts(Map.of(replay.fabric(), Long.MAX_VALUE))))
                     .toList();
             deleteReplay.accept(replay.fabric());
-            LOG.warn("To keep the disk budget, replay {} was removed. It was loaded at {}.", replay.fabric(), Nanos.toInstant(replay.loadedNanos()));
+            LOG.warn(
+                    "To keep the disk budget, replay {} was removed. It was loaded at {}.",
+                    replay.fabric(),
+                    Nanos.toInstant(replay.loadedNanos()));
             shared.forEach(chunk -> raw.sift(chunk, Cuts.NONE));
         }
 

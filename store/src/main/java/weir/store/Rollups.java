@@ -266,7 +266,9 @@ public final class Rollups {
         sql.execute("DELETE FROM weir.rollup WHERE span_seconds = ? AND start_nanos < ?", resolution.seconds(), nanos);
         sql.execute(
                 "DELETE FROM weir.total_rollup WHERE span_seconds = ? AND end_nanos <= ?"
- + " AND fabric NOT IN (SELECT fabric FROM weir.replay)", resolution.seconds(), nanos);
+                        + " AND fabric NOT IN (SELECT fabric FROM weir.replay)",
+                resolution.seconds(),
+                nanos);
         sql.execute("""
                 DELETE FROM weir.rollup_topology AS kept
                 WHERE NOT EXISTS (SELECT FROM weir.rollup WHERE fabric = kept.fabric AND topology = kept.version)""");

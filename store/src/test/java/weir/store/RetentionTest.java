@@ -311,13 +311,10 @@ class RetentionTest {
             replay(OTHER, 0);
             List<Boolean> secondRan = new ArrayList<>();
 
-            boolean firstRan = new Retention(
-                            store,
-                            policy(1),
-                            replay -> {
-                                secondRan.add(retention(AMPLE).enforce(nanos(2 * DAY), 0));
-                                new ReplayTable(store).delete(replay);
-                            })
+            boolean firstRan = new Retention(store, policy(1), replay -> {
+                        secondRan.add(retention(AMPLE).enforce(nanos(2 * DAY), 0));
+                        new ReplayTable(store).delete(replay);
+                    })
                     .enforce(nanos(2 * DAY), 0);
 
             assertThat(firstRan).isTrue();

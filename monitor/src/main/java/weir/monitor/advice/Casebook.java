@@ -147,7 +147,8 @@ final class Casebook {
     synchronized List<Long> surplus(long beforeNanos) {
         List<Long> newestFirst = List.copyOf(pieces.descendingKeySet());
         return IntStream.range(1, newestFirst.size())
-                .filter(rank -> rank >= KEPT || get(newestFirst.get(rank)).request().atNanos() < beforeNanos)
+                .filter(rank ->
+                        rank >= KEPT || get(newestFirst.get(rank)).request().atNanos() < beforeNanos)
                 .mapToObj(newestFirst::get)
                 .filter(number -> get(number).state() != State.APPLIED)
                 .toList();

@@ -86,7 +86,7 @@ public final class Pipeline implements AutoCloseable {
         return new PipelineReport(
                 List.copyOf(stages),
                 flow.value() == null ? null : flow.value().topic().setAside(),
-flow.value() == null ? null : flow.value().topic().expired(),
+                flow.value() == null ? null : flow.value().topic().expired(),
                 space.value() == null ? null : space.value().freeBytes());
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record PipelineReport(
         List<StageReport> stages,
         @Nullable Long setAside,
-@Nullable Long expired,
+        @Nullable Long expired,
         @Nullable Long freeBytes) {
     public StageState state() {
         return worst(stages.stream());

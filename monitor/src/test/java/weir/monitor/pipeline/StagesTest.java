@@ -108,7 +108,8 @@ class StagesTest {
             StageReport kafka = Verdicts.kafka(probe.latest());
 
             assertThat(kafka.summary()).isEqualTo("Kafka does not answer.");
-            assertThat(new PipelineReport(List.of(kafka), null, null, null).isReady()).isFalse();
+            assertThat(new PipelineReport(List.of(kafka), null, null, null).isReady())
+                    .isFalse();
             assertThat(Verdicts.analysis(probe.latest(), false).state()).isEqualTo(StageState.UNKNOWN);
         }
     }

@@ -19,7 +19,10 @@ final class PipelineMetrics {
             out.counter("weir_pipeline_set_aside_messages", "Messages that no writer could store.", report.setAside());
         }
         if (report.expired() != null) {
-            out.counter("weir_pipeline_expired_messages", "Messages that Kafka removed before any writer stored them.", report.expired());
+            out.counter(
+                    "weir_pipeline_expired_messages",
+                    "Messages that Kafka removed before any writer stored them.",
+                    report.expired());
         }
         if (report.freeBytes() != null) {
             out.gauge(

@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import weir.store.DiskUse;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Nanos;
 import weir.monitor.pipeline.PipelineReport;
@@ -12,6 +11,7 @@ import weir.monitor.pipeline.PipelineStage;
 import weir.monitor.pipeline.StageReport;
 import weir.monitor.pipeline.StageState;
 import weir.server.json.Json;
+import weir.store.DiskUse;
 
 /**
  * How Weir itself is doing.
@@ -22,10 +22,18 @@ import weir.server.json.Json;
  * @param storage null until retention's first round has ended
  */
 public record PipelineJson(
-        StageState state, List<StageJson> stages, @Nullable Long setAsideMessages, @Nullable Long expiredMessages, @Nullable StorageJson storage) {
+        StageState state,
+        List<StageJson> stages,
+        @Nullable Long setAsideMessages,
+        @Nullable Long expiredMessages,
+        @Nullable StorageJson storage) {
     public static PipelineJson of(PipelineReport report, Optional<DiskUse> use) {
         return new PipelineJson(
-                report.state(), report.stages().stream().map(StageJson::of).toList(), report.setAside(), report.expired(), use.map(StorageJson::of).orElse(null));
+                report.state(),
+                report.stages().stream().map(StageJson::of).toList(),
+                report.setAside(),
+                report.expired(),
+                use.map(StorageJson::of).orElse(null));
     }
 
     /**
@@ -33,10 +41,18 @@ public record PipelineJson(
      *
      * @param oldestRaw the oldest sweep whose raw counters a monitored fabric still has
      */
-    public record StorageJson(long budgetBytes, long usedBytes, long rawBytes, @Nullable Instant oldestRaw) {
+    public record StorageJson(
+            long budgetBytes,
+            long usedBytes,
+            long rawBytes,
+            @Nullable Instant oldestRaw) {
         static StorageJson of(DiskUse use) {
             OptionalLong oldest = use.oldestRawNanos();
-            return new StorageJson(use.budgetBytes(), use.usedBytes(), use.rawBytes(), oldest.isPresent() ? Nanos.toInstant(oldest.getAsLong()) : null);
+            return new StorageJson(
+                    use.budgetBytes(),
+                    use.usedBytes(),
+                    use.rawBytes(),
+                    oldest.isPresent() ? Nanos.toInstant(oldest.getAsLong()) : null);
         }
     }
 
