@@ -31,6 +31,12 @@
       <artifactId>playwright</artifactId>
       <version>1.64.0</version>
     </dependency>
+    <!-- The database driver's annotations, without which the compiler warns. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

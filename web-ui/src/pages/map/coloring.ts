@@ -12,8 +12,6 @@ export const COLORS = {
   region: { label: "TPR region" },
   speed: { label: "Slow links" },
 };
-export type Color = keyof typeof COLORS;
-
 export interface Coloring {
   legend: string;
   steps?: Steps;

@@ -11,17 +11,17 @@ class AlertOptionsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "127.0.0.1/secret",
-                "ftp://127.0.0.1/secret",
-                "http://127.0.0.1/secret|",
-                "http://127.0.0.1:99999/secret"
+                "127.0.0.1/T0K3N",
+                "ftp://127.0.0.1/T0K3N",
+                "http://127.0.0.1/T0K3N|",
+                "http://127.0.0.1:99999/T0K3N"
             })
     void anUnusableUrlIsRefusedWithoutBeingShown(String url) {
         for (Invocation serve : List.of(
                 Invocation.of("serve", "--slack", url),
                 Invocation.with(Map.of("WEIR_SLACK", "http://127.0.0.1/fine " + url), "serve"))) {
             assertThat(serve.status()).isEqualTo(ExitStatus.UNUSABLE);
-            assertThat(serve.err()).contains("A URL of --slack is unusable").doesNotContain("secret");
+            assertThat(serve.err()).contains("A URL of --slack is unusable").doesNotContain("T0K3N");
         }
     }
 }
