@@ -131,10 +131,12 @@ record Layout(
                         guids.length + ":")
                 .getBytes(StandardCharsets.UTF_8);
         ByteBuffer all = ByteBuffer.allocate(head.length + guids.length * 2 * Long.BYTES + present.length);
-        all.put(head).put(present);
+        long[] rows = new long[2 * guids.length];
         for (int row = 0; row < guids.length; row++) {
-            all.putLong(guids[row]).putInt(ports[row]).putInt(waitBytes[row]);
+            rows[2 * row] = guids[row];
+            rows[2 * row + 1] = ((long) ports[row] << Integer.SIZE) | Integer.toUnsignedLong(waitBytes[row]);
         }
+        all.put(head).put(present).asLongBuffer().put(rows);
         return Digest.of(all.array());
     }
 
@@ -142,14 +144,15 @@ record Layout(
     Message.Block block(long slotNanos, ReadTime first, long[] cells, int[] rows, Set<Counter> counters) {
         int size = guids.length;
         Readings.Builder readings = new Readings.Builder(rows.length);
-        ReadTime shared = first;
+        ReadTime time = first;
         for (int row : rows) {
-            ReadTime time = new ReadTime(
-                    first.wallNanos() + cells[row],
-                    first.monotonicNanos() + cells[row] + cells[size + row],
-                    first.clockEpoch() + cells[2 * size + row]);
-            shared = time.equals(shared) ? shared : time;
-            readings.waitBytes(readings.add(portId(row), shared), waitBytes[row]);
+            long wall = first.wallNanos() + cells[row];
+            long monotonic = first.monotonicNanos() + cells[row] + cells[size + row];
+            long epoch = first.clockEpoch() + cells[2 * size + row];
+            if (wall != time.wallNanos() || monotonic != time.monotonicNanos() || epoch != time.clockEpoch()) {
+                time = new ReadTime(wall, monotonic, epoch);
+            }
+            readings.waitBytes(readings.add(portId(row), time), waitBytes[row]);
         }
         for (int column = 0; column < registers.length; column++) {
             Optional<Register> register = Register.withCode(registers[column]);

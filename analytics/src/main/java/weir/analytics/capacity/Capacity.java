@@ -1,6 +1,5 @@
 package weir.analytics.capacity;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,17 +46,6 @@ public final class Capacity {
         }
         this.threshold = threshold;
         rails = new Rails(hostRule);
-    }
-
-    /** One frame's load by tier and direction. */
-    public static List<GroupLoad> byTier(Frame frame) {
-        List<GroupLoad> loads = new ArrayList<>();
-        LinkGroup.byTier(frame.topology(), new Levels(frame.topology())).forEach((group, links) -> {
-            Tally tally = new Tally(DEFAULT_THRESHOLD);
-            tally.add(PeakedFrame.of(frame), links);
-            loads.add(tally.result(group));
-        });
-        return loads;
     }
 
     public void add(Frame frame) {

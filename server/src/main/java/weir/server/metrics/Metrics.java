@@ -1,15 +1,18 @@
 package weir.server.metrics;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
-import weir.analytics.capacity.Capacity;
 import weir.analytics.capacity.GroupLoad;
+import weir.analytics.capacity.Tiers;
 import weir.analytics.frame.Frame;
 import weir.analytics.load.HotLinks;
 import weir.fabric.Nanos;
@@ -33,6 +36,9 @@ final class Metrics {
     private static final long GRACE_NANOS = 60 * Nanos.PER_SECOND;
 
     private static final double BYTES_PER_GIGABIT = 1e9 / Byte.SIZE;
+
+    private static final LoadingCache<Topology, Tiers> TIERS =
+            Caffeine.newBuilder().weakKeys().build(Tiers::new);
 
     private final Exposition out = new Exposition();
 
@@ -89,7 +95,7 @@ final class Metrics {
     }
 
     private void rates(Labels fabric, Frame frame) {
-        Capacity.byTier(frame).forEach(load -> tier(fabric, load));
+        Objects.requireNonNull(TIERS.get(frame.topology())).loads(frame).forEach(load -> tier(fabric, load));
         HotLinks.of(frame, HOT_LINKS).forEach(link -> hotLink(fabric, frame, link));
     }
 
