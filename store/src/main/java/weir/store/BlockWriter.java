@@ -8,7 +8,7 @@ import java.sql.Savepoint;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,10 +40,15 @@ final class BlockWriter {
     private final Catalog catalog;
     private final List<Runnable> cacheUpdates = new ArrayList<>();
 
-    private record Row(Message.Block block, Layout layout, Digest digest, long[] cells) {
+    private record Row(Message.Block block, Layout layout, Digest digest) {
         static Row of(Message.Block block) {
             Layout layout = Layout.of(block);
-            return new Row(block, layout, layout.digest(), Layout.cells(block.readings()));
+            return new Row(block, layout, layout.digest());
+        }
+
+        /** Made when needed, so that the work overlaps with the server's. */
+        long[] cells() {
+            return Layout.cells(block.readings());
         }
     }
 
@@ -79,7 +84,7 @@ final class BlockWriter {
                 window,
                 Catalog.Window.ORDER,
                 catalog.baselines,
-                row -> Catalog.addBaseline(sql, window.apply(row), row.cells));
+                row -> Catalog.addBaseline(sql, window.apply(row), row.cells()));
 
         List<Row> ordered = rows.stream()
                 .sorted(Comparator.comparingLong((Row row) -> row.block.slot().startNanos())
@@ -154,25 +159,28 @@ final class BlockWriter {
     private <K, V> Function<Row, V> resolve(
             List<Row> rows, Function<Row, K> key, Comparator<K> order, Cache<K, V> cache, Adder<V> adder)
             throws SQLException {
-        Map<K, V> values =
-                new HashMap<>(cache.getAllPresent(rows.stream().map(key).toList()));
-        SortedMap<K, Row> missing = new TreeMap<>(order);
+        IdentityHashMap<Row, V> values = new IdentityHashMap<>(rows.size());
+        SortedMap<K, List<Row>> missing = new TreeMap<>(order);
         for (Row row : rows) {
-            if (!values.containsKey(key.apply(row))) {
-                missing.putIfAbsent(key.apply(row), row);
+            K wanted = key.apply(row);
+            V known = cache.getIfPresent(wanted);
+            if (known != null) {
+                values.put(row, known);
+            } else {
+                missing.computeIfAbsent(wanted, first -> new ArrayList<>()).add(row);
             }
         }
-        for (Map.Entry<K, Row> entry : missing.entrySet()) {
-            V value = adder.add(entry.getValue());
-            values.put(entry.getKey(), value);
+        for (Map.Entry<K, List<Row>> entry : missing.entrySet()) {
+            V value = adder.add(entry.getValue().get(0));
+            entry.getValue().forEach(row -> values.put(row, value));
             cacheUpdates.add(() -> cache.put(entry.getKey(), value));
         }
-        return row -> Objects.requireNonNull(values.get(key.apply(row)));
+        return row -> Objects.requireNonNull(values.get(row));
     }
 
     private static byte[] encode(Row row, int seriesId, Catalog.Window window, long[] baseline) {
         ReadTime first = Layout.firstTime(row.block.readings());
-        Differences differences = Differences.between(baseline, row.cells, row.layout.columns());
+        Differences differences = Differences.between(baseline, row.cells(), row.layout.columns());
         byte[] fabric = row.block.fabric().value().getBytes(StandardCharsets.UTF_8);
         ByteBuffer out = ByteBuffer.allocate(Short.BYTES
                 + COLUMNS * Integer.BYTES
