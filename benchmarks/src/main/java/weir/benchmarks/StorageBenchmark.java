@@ -50,8 +50,8 @@ final class StorageBenchmark implements Benchmark {
 
     private static final int SIZE_PORTS = 2_000;
     private static final int SPEED_PORTS = 100_000;
-    private static final int WARM_SWEEPS = 5;
-    private static final int TIMED_SWEEPS = 9;
+    private static final int WARM_SWEEPS = 15;
+    private static final int TIMED_SWEEPS = 21;
 
     @Override
     public String name() {
