@@ -17,8 +17,8 @@ import { LightPicker } from "./LightPicker";
 import { useSelection, type Selection } from "./selection";
 
 const VIEWS = {
-  map: { label: "Map", Drawing: FabricMap, note: "Each half of a line shows the worst link that leaves that end." },
-  heat: { label: "Heat map", Drawing: HeatMap, note: "A cell shows what leaves the port. Blank ports have no cable." },
+  map: { label: "Map", Drawing: FabricMap, note: "Half a line: the worst link from that end" },
+  heat: { label: "Heat map", Drawing: HeatMap, note: "Each cell: what leaves that port" },
 };
 
 interface Props {
