@@ -57,9 +57,11 @@ final class UmadWire implements Wire {
 
     static UmadWire open(ToolSettings settings) throws SourceException {
         load(LIBRARY);
-        int port = umad_open_port(settings.adapter().isEmpty() ? null : settings.adapter(), settings.port());
+        int port = umad_open_port(
+                settings.adapter().name().isEmpty() ? null : settings.adapter().name(),
+                settings.adapter().port());
         if (port < 0) {
-            throw new SourceException(settings.cannotOpen("libibumad"));
+            throw new SourceException(settings.adapter().cannotOpen("libibumad"));
         }
         int subnet = umad_register(port, Attribute.SUBNET_CLASS, CLASS_VERSION, (byte) 0, null);
         int performance = umad_register(port, Attribute.PERFORMANCE_CLASS, CLASS_VERSION, (byte) 0, null);

@@ -33,6 +33,8 @@ import weir.ingest.tools.ToolSettings;
  * A port that does not answer is a gap and a problem; the sweep goes on.
  */
 public final class PerfquerySource implements Source {
+    private static final int CALLS_AT_ONCE = 4;
+
     private final ToolSettings settings;
     private final ToolRunner tools;
     private final Discovery discovery;
@@ -48,7 +50,7 @@ public final class PerfquerySource implements Source {
         this.settings = settings;
         tools = new ToolRunner(settings);
         discovery = new Discovery(settings);
-        callers = Executors.newFixedThreadPool(settings.callsAtOnce(), Daemons.named("weir-perfquery"));
+        callers = Executors.newFixedThreadPool(CALLS_AT_ONCE, Daemons.named("weir-perfquery"));
     }
 
     @Override
@@ -92,9 +94,9 @@ public final class PerfquerySource implements Source {
     }
 
     private List<GroupReader.Result> readGroups(Supplier<ReadTime> clock) throws SourceException, InterruptedException {
-        Perfquery perfquery = new Perfquery(tools, settings.callDeadline(), clock);
-        Smpquery smpquery = new Smpquery(tools, settings.callDeadline(), clock);
-        long endNanos = System.nanoTime() + settings.sweepDeadline().toNanos();
+        Perfquery perfquery = new Perfquery(tools, settings.deadlines().call(), clock);
+        Smpquery smpquery = new Smpquery(tools, settings.deadlines().call(), clock);
+        long endNanos = System.nanoTime() + settings.deadlines().sweep().toNanos();
         int turn = sweeps++;
         List<List<Agent>> groups = new ArrayList<>(plan.groups());
         Collections.rotate(groups, -firstGroup);
@@ -134,7 +136,7 @@ public final class PerfquerySource implements Source {
         List<String> problems = new ArrayList<>(plan.problems());
         int overdue = results.stream().mapToInt(GroupReader.Result::overdue).sum();
         if (overdue > 0) {
-            problems.add(SweepPlan.stoppedAt(settings.sweepDeadline(), overdue));
+            problems.add(SweepPlan.stoppedAt(settings.deadlines().sweep(), overdue));
         }
         results.forEach(result -> problems.addAll(result.problems()));
         return problems;

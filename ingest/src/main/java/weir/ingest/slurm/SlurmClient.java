@@ -33,7 +33,7 @@ final class SlurmClient implements AutoCloseable {
     SlurmClient(ToolSettings settings, Duration deadline) {
         Map<String, String> environment = new HashMap<>(settings.environment());
         environment.put("SLURM_TIME_FORMAT", "%s");
-        this.runner = new ToolRunner(settings.withAdapter("", 0).withEnvironment(environment));
+        this.runner = new ToolRunner(settings.withEnvironment(environment));
         this.deadline = deadline;
     }
 

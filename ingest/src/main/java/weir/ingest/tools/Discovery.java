@@ -80,8 +80,10 @@ public final class Discovery implements AutoCloseable {
     public Discovery(ToolSettings settings) {
         this.settings = settings;
         tools = new ToolRunner(settings);
-        cablesPace = new Pace(settings.earlyRefreshPause(), settings.cablesPeriod());
-        tablesPace = new Pace(settings.earlyRefreshPause(), settings.tablesPeriod());
+        cablesPace =
+                new Pace(settings.refresh().earlyPause(), settings.refresh().cables());
+        tablesPace =
+                new Pace(settings.refresh().earlyPause(), settings.refresh().tables());
     }
 
     /**
@@ -126,7 +128,7 @@ public final class Discovery implements AutoCloseable {
     /** A small fabric has its tables in the first sweep. A large one's counters do not wait for them. */
     private void awaitFirstTables() throws InterruptedException {
         try {
-            refresh.get(settings.callDeadline().toNanos(), TimeUnit.NANOSECONDS);
+            refresh.get(settings.deadlines().call().toNanos(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
             LOG.info("The forwarding tables are still being read; counters go ahead");
         } catch (ExecutionException e) {
@@ -244,7 +246,7 @@ public final class Discovery implements AutoCloseable {
 
     private ToolRun run(Tool tool, String... arguments) throws SourceException, InterruptedException {
         ToolRun run =
-                tools.run(tool, List.of(arguments), settings.discoveryDeadline(), () -> ReadTime.wall(Nanos.now()));
+                tools.run(tool, List.of(arguments), settings.deadlines().discovery(), () -> ReadTime.wall(Nanos.now()));
         if (!run.succeeded()) {
             throw new SourceException(run.failure() + ".");
         }

@@ -18,11 +18,16 @@ public enum Tool {
         this.outputLimitMebibytes = outputLimitMebibytes;
     }
 
+    /** Whether it is one of infiniband-diags, which share the options for the adapter and the M_Key. */
+    boolean usesFabric() {
+        return this != SQUEUE && this != SINFO;
+    }
+
     /** The package that holds it, and the commands that install that. */
     String installation() {
-        return this == SQUEUE || this == SINFO
-                ? "slurm-client: apt-get install slurm-client, or dnf install slurm."
-                : "infiniband-diags: apt-get install infiniband-diags, or dnf install infiniband-diags.";
+        return usesFabric()
+                ? "infiniband-diags: apt-get install infiniband-diags, or dnf install infiniband-diags."
+                : "slurm-client: apt-get install slurm-client, or dnf install slurm.";
     }
 
     int outputLimitBytes() {

@@ -75,7 +75,14 @@ public final class ToolRunner implements AutoCloseable {
      */
     public ToolRun run(Tool tool, List<String> arguments, Duration deadline, Supplier<ReadTime> clock)
             throws SourceException, InterruptedException {
-        Process process = start(tool, arguments);
+        return run(tool, arguments, settings.managementKey(), deadline, clock);
+    }
+
+    /** Runs a tool that asks one port, with that port's M_Key. */
+    public ToolRun run(
+            Tool tool, List<String> arguments, ManagementKey key, Duration deadline, Supplier<ReadTime> clock)
+            throws SourceException, InterruptedException {
+        Process process = start(tool, arguments, key);
         try {
             ToolRun run = watch(tool, process, deadline, clock);
             if (run.killed()) {
@@ -83,7 +90,7 @@ public final class ToolRunner implements AutoCloseable {
             }
             requireOpen();
             if (!run.succeeded() && NO_DEVICE.matcher(run.errors()).find()) {
-                throw new SourceException(settings.cannotOpen(tool.toString()));
+                throw new SourceException(settings.adapter().cannotOpen(tool.toString()));
             }
             return run;
         } catch (ExecutionException | RejectedExecutionException e) {
@@ -101,23 +108,25 @@ public final class ToolRunner implements AutoCloseable {
         pipes.shutdown();
     }
 
-    private Process start(Tool tool, List<String> arguments) throws SourceException {
+    private Process start(Tool tool, List<String> arguments, ManagementKey key) throws SourceException {
         requireOpen();
         List<String> command = new ArrayList<>(List.of(locate(tool).toString()));
-        if (settings.managementKey().isSet()) {
+        boolean keyed = tool.usesFabric() && key.isSet();
+        if (keyed) {
             command.addAll(List.of("-z", KEY_FILE));
         }
-        command.addAll(settings.adapterOptions());
+        if (tool.usesFabric()) {
+            command.addAll(settings.adapter().options(tool));
+        }
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).redirectInput(new File("/dev/null"));
         builder.environment().putAll(settings.environment());
         Path folder = null;
         try {
             folder = Files.createTempDirectory(scratch, "weir-" + tool);
-            if (settings.managementKey().isSet()) {
+            if (keyed) {
                 // Anyone can read a process's arguments, but only its owner can enter a temporary folder.
-                Files.writeString(
-                        folder.resolve(KEY_FILE), settings.managementKey().configuration());
+                Files.writeString(folder.resolve(KEY_FILE), key.configuration());
             }
             Process process = builder.directory(folder.toFile()).start();
             running.put(process, folder);

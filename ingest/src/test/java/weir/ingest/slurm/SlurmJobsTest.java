@@ -49,8 +49,10 @@ class SlurmJobsTest {
             slurm.run("sbatch", "--hold", "--array=1-3", "--job-name=later", "--wrap=true");
             readsWhatTheToolsPrint(slurm);
 
-            ToolSettings settings =
-                    ToolSettings.defaults().withAdapter("mlx5_0", 1).withEnvironment(slurm.environment());
+            ToolSettings settings = ToolSettings.defaults()
+                    .withAdapter("mlx5_0", 1)
+                    .withManagementKey(0x5eed)
+                    .withEnvironment(slurm.environment());
             assertThat(SlurmJobs.isInstalled(settings)).isTrue();
             try (Source source = new SlurmJobs(new Empty(), settings, OFTEN)) {
                 JobList first = until(

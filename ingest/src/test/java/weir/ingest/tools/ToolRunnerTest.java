@@ -48,6 +48,18 @@ class ToolRunnerTest {
     }
 
     @Test
+    void slurmsToolsGetNeitherTheAdapterNorTheManagementKey() throws Exception {
+        scripts.put(Tool.SQUEUE, "echo \"$@\" $(ls)");
+        ToolSettings settings =
+                scripts.settings(Map.of()).withAdapter("mlx5_3", 2).withManagementKey(7);
+        try (ToolRunner keyed = new ToolRunner(settings)) {
+            assertThat(keyed.run(Tool.SQUEUE, List.of("--all"), LONG, () -> ReadTime.wall(0))
+                            .text())
+                    .isEqualTo("--all\n");
+        }
+    }
+
+    @Test
     void killsAtTheDeadlineAndKeepsWhatCame() throws Exception {
         scripts.put(Tool.PERFQUERY, HANG);
         ToolRun run = run(Duration.ofSeconds(1));
@@ -123,7 +135,6 @@ class ToolRunnerTest {
     void refusesSettingsThatCannotWork() {
         ToolSettings settings = ToolSettings.defaults();
         assertThatThrownBy(() -> settings.withAdapter("-R", 1)).hasMessageContaining("not an adapter's name");
-        assertThatThrownBy(() -> settings.withCallsAtOnce(0)).hasMessageContaining("1 to 64");
         assertThatThrownBy(() -> settings.withDeadlines(Duration.ZERO, LONG, LONG))
                 .hasMessageContaining("above zero");
     }
