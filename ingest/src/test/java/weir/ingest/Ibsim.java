@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.counters.Register;
+import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.LinkSpeed;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
@@ -90,6 +92,18 @@ public final class Ibsim implements AutoCloseable {
         return environment;
     }
 
+    /** The variables that point a program at this fabric, as if it ran on that node. */
+    public Map<String, String> environmentAt(Guid node) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.put("SIM_HOST", id(node).replace("\"", ""));
+        return variables;
+    }
+
+    /** The tables that dump_fts finds on the switches now. */
+    public ForwardingTables tables() throws IOException, InterruptedException {
+        return Dumps.readText("dump_fts", run("dump_fts", "-n")).tables();
+    }
+
     /** The fabric as ibnetdiscover finds it now. */
     public Topology discovered() throws IOException, InterruptedException {
         return Dumps.readText("ibnetdiscover", run("ibnetdiscover")).topology();
@@ -120,6 +134,21 @@ public final class Ibsim implements AutoCloseable {
     /** Pulls the cable of this port. Routes stay as they are until {@link #runOpenSm}. */
     public void unlink(PortId port) throws IOException, InterruptedException {
         console("Unlink " + id(port));
+    }
+
+    /** Puts back the cable that was pulled from this port. */
+    public void relink(PortId port) throws IOException, InterruptedException {
+        console("ReLink " + id(port));
+    }
+
+    /** Pulls every cable of a node, as when it loses power. */
+    public void unlink(Guid node) throws IOException, InterruptedException {
+        console("Unlink " + id(node));
+    }
+
+    /** Puts back the cables of a node. */
+    public void relink(Guid node) throws IOException, InterruptedException {
+        console("ReLink " + id(node));
     }
 
     /** Cables two free ports. The link carries data after {@link #runOpenSm}, at QDR if a port had no cable before. */
