@@ -11,6 +11,8 @@ import weir.fabric.routing.ForwardingTables;
  * Forwarding tables that have passed the checker, and what to expect of them.
  *
  * @param tables complete; those in force if the advice is to change nothing
+ * @param previous the tables to go back to: those in force, with the entries that a dump left out filled in; empty if
+ *     none were given
  * @param changes each changed entry, unless the tables are fresh
  * @param before null without tables in force
  * @param notes what the operator should know, the conclusion first
@@ -21,6 +23,7 @@ public record RouteAdvice(
         Outcome outcome,
         Basis basis,
         ForwardingTables tables,
+        ForwardingTables previous,
         long changedEntries,
         List<Change> changes,
         @Nullable Score before,

@@ -51,16 +51,16 @@ public final class RouteAdvisor {
     private final Bundles bundles;
     private final List<String> notes = new ArrayList<>();
 
-    /** With the entries filled in that a dump left out, once {@link #advise()} has begun. */
-    private ForwardingTables inForce;
+    /** With the entries filled in that a dump left out. */
+    private final ForwardingTables inForce;
 
     private RouteAdvisor(RouteRequest request, Progress progress) {
         this.request = request;
         this.progress = progress;
         topology = request.topology();
-        inForce = request.inForce();
         traffic = Traffic.of(request, progress);
         weights = FreshTables.weights(topology, request.roles());
+        inForce = request.inForce().isEmpty() ? request.inForce() : completed(request.inForce());
         requireRoutable(traffic.demand());
         bundles = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
                 ? Bundles.allToAll(topology, weightsOfMainRole())
@@ -85,7 +85,6 @@ public final class RouteAdvisor {
     }
 
     private RouteAdvice advise() {
-        inForce = inForce.isEmpty() ? inForce : completed(inForce);
         if (inForce.isEmpty()) {
             notes.add("These are fresh tables, made from the cables and the roles.");
             if (request.maxChanges() != Integer.MAX_VALUE) {
@@ -202,6 +201,7 @@ public final class RouteAdvisor {
                 outcome,
                 traffic.basis(),
                 tables,
+                inForce,
                 Changes.count(request.inForce(), tables),
                 outcome == Outcome.REBALANCED ? Changes.withRepairs(changes, request.inForce(), tables) : changes,
                 before,

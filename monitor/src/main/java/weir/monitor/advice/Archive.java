@@ -53,9 +53,20 @@ final class Archive {
                     advice.loads());
         }
 
-        RouteAdvice with(ForwardingTables tables) {
+        RouteAdvice with(ForwardingTables tables, ForwardingTables previous) {
             return new RouteAdvice(
-                    outcome, basis, tables, changedEntries, changes, before, after, safety, transition, notes, loads);
+                    outcome,
+                    basis,
+                    tables,
+                    previous,
+                    changedEntries,
+                    changes,
+                    before,
+                    after,
+                    safety,
+                    transition,
+                    notes,
+                    loads);
         }
     }
 
@@ -99,10 +110,12 @@ final class Archive {
     Optional<Proposal> proposal(FabricId fabric, long number) {
         return table.content(fabric, number).map(content -> {
             try {
+                ForwardingTables previous = Documents.decodeTables(content.previousTables());
                 return new Proposal(
-                        read(content.details(), Details.class).with(Documents.decodeTables(content.advisedTables())),
+                        read(content.details(), Details.class)
+                                .with(Documents.decodeTables(content.advisedTables()), previous),
                         Documents.decodeTopology(content.topology()),
-                        Documents.decodeTables(content.previousTables()));
+                        previous);
             } catch (EnvelopeException e) {
                 throw new IllegalStateException("Advice " + number + " of " + fabric + ": " + e.getMessage(), e);
             }

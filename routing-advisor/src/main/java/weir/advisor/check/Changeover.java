@@ -16,6 +16,9 @@ import java.util.stream.Stream;
  * happens too: a table is loaded in blocks of 64 LIDs, and packets routed by the old entries still hold buffers.
  */
 final class Changeover {
+    static final String OLD_LOOP =
+            "The old tables have a credit loop, which can last until every switch holds the new ones.";
+
     private static final byte UNSEEN = 0;
     private static final byte ON_PATH = 1;
     private static final byte DONE = 2;
@@ -66,6 +69,16 @@ final class Changeover {
     }
 
     Transition transition() {
+        long newlyUnreachable = visitAll();
+        return new Transition(
+                newlyUnreachable,
+                Stream.of(creditLoop(), hostCircles.sentence(), losses.sentence(), otherCircles.sentence())
+                        .flatMap(Function.identity())
+                        .toList());
+    }
+
+    /** Counts the routes that only the old tables deliver. */
+    private long visitAll() {
         long newlyUnreachable = 0;
         for (Destination to : wiring.destinations()) {
             for (int lid = to.firstLid(); lid < to.endLid(); lid++) {
@@ -77,11 +90,7 @@ final class Changeover {
                 visit(to, lid);
             }
         }
-        return new Transition(
-                newlyUnreachable,
-                Stream.of(creditLoop(), hostCircles.sentence(), losses.sentence(), otherCircles.sentence())
-                        .flatMap(Function.identity())
-                        .toList());
+        return newlyUnreachable;
     }
 
     /** Searches from the hosts first, so that what the later searches find is out of their packets' reach. */
@@ -171,9 +180,10 @@ final class Changeover {
         if (loop.isEmpty()) {
             return Stream.empty();
         }
-        if (!new Survey(before).safety().loop().isEmpty()) {
-            return Stream.of(
-                    "The old tables have a credit loop, which can last until every switch holds the new ones.");
+        Changeover unchanged = new Changeover(before, before);
+        unchanged.visitAll();
+        if (!unchanged.hostWaits.cycle().isEmpty()) {
+            return Stream.of(OLD_LOOP);
         }
         return Stream.of("While switches hold a mix of old and new tables, a credit loop can form: "
                 + loop.stream().map(wiring::linkName).collect(Collectors.joining(" -> ")) + ".");

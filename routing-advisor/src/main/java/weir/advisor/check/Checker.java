@@ -23,6 +23,11 @@ public final class Checker {
         return new Changeover(new Hops(wiring, before), new Hops(wiring, after)).transition();
     }
 
+    /** Whether the change has no hazard, or none but a credit loop that the old tables have by themselves. */
+    public static boolean isSafeStep(Topology topology, ForwardingTables before, ForwardingTables after) {
+        return transition(topology, before, after).hazards().stream().allMatch(Changeover.OLD_LOOP::equals);
+    }
+
     /** @throws AdviceException unless each switch has a table, each table a switch, and both have the same LIDs */
     public static void requireFit(Topology topology, ForwardingTables tables) {
         List<String> misfits = Misfits.of(topology, tables);

@@ -109,7 +109,7 @@ public final class Dependencies {
     }
 
     /** Hears of a turn. */
-    interface TurnVisitor {
+    public interface TurnVisitor {
         void visit(int link, int nextLink);
     }
 
@@ -118,7 +118,7 @@ public final class Dependencies {
      *
      * @return false, with nothing changed, if they have a cycle
      */
-    boolean prepareFor(Consumer<TurnVisitor> turns) {
+    public boolean prepareFor(Consumer<TurnVisitor> turns) {
         int[] waitsFor = new int[rank.length];
         turns.accept((link, next) -> {
             waitsFor[next] += 1 - uses[turnBase[link] + next];
@@ -148,7 +148,7 @@ public final class Dependencies {
     }
 
     /** Undoes one successful {@link #add}. Turns that were refused stay so until {@link #reconsider}. */
-    void release(int link, int nextLink) {
+    public void release(int link, int nextLink) {
         uses[turnBase[link] + nextLink]--;
     }
 
@@ -157,7 +157,7 @@ public final class Dependencies {
     }
 
     /** Forgets the refusals. Once searches have looked at this many more turns, any that needs a search is refused. */
-    void reconsider(long steps) {
+    public void reconsider(long steps) {
         searchSteps = steps;
         for (int turn = 0; turn < uses.length; turn++) {
             uses[turn] = Math.max(0, uses[turn]);

@@ -20,9 +20,9 @@ import weir.fabric.topology.Topology;
  * @param offset its place in its port's LMC range
  * @param weight its port's weight if it is the first LID of the range, else 0
  */
-record Destination(int lid, int at, int port, int offset, boolean isHost, double weight) {
+public record Destination(int lid, int at, int port, int offset, boolean isHost, double weight) {
     /** Every LID that a switch can deliver, in the order of the nodes' names. */
-    static List<Destination> allOf(SwitchGraph graph, double[] weightByLink) {
+    public static List<Destination> allOf(SwitchGraph graph, double[] weightByLink) {
         Topology topology = graph.topology();
         if (weightByLink.length != topology.linkCount()) {
             throw new IllegalArgumentException(
@@ -55,7 +55,7 @@ record Destination(int lid, int at, int port, int offset, boolean isHost, double
     }
 
     /** The port that a switch's table needs for this LID, if the routes to it are that tree. */
-    int portAt(int atSwitch, int[] tree, Topology topology) {
+    public int portAt(int atSwitch, int[] tree, Topology topology) {
         return switch (tree[atSwitch]) {
             case SwitchGraph.HERE -> port;
             case SwitchGraph.NONE -> ForwardingTable.NO_ROUTE;

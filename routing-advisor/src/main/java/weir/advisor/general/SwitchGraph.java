@@ -13,9 +13,9 @@ import weir.fabric.topology.Topology;
  * <p>The routes to one destination are a <em>tree</em>: an array that gives each switch its outgoing link, {@link #HERE}
  * at the destination's own switch, or {@link #NONE}. Following a tree from any switch that has a link leads to HERE.
  */
-final class SwitchGraph {
-    static final int NONE = -1;
-    static final int HERE = -2;
+public final class SwitchGraph {
+    public static final int NONE = -1;
+    public static final int HERE = -2;
 
     private final Topology topology;
     private final int[] nodes;
@@ -23,7 +23,7 @@ final class SwitchGraph {
     private final int[] target;
     private final int[][] links;
 
-    SwitchGraph(Topology topology) {
+    public SwitchGraph(Topology topology) {
         this.topology = topology;
         nodes = IntStream.range(0, topology.nodeCount())
                 .filter(topology::isSwitch)
@@ -39,23 +39,23 @@ final class SwitchGraph {
         Arrays.setAll(target, link -> switchOf[topology.target(link)]);
     }
 
-    boolean joinsTwoSwitches(int link) {
+    public boolean joinsTwoSwitches(int link) {
         return topology.isTrunk(link) && topology.source(link) != topology.target(link);
     }
 
-    Topology topology() {
+    public Topology topology() {
         return topology;
     }
 
-    int size() {
+    public int size() {
         return nodes.length;
     }
 
-    int node(int at) {
+    public int node(int at) {
         return nodes[at];
     }
 
-    Guid guid(int at) {
+    public Guid guid(int at) {
         return topology.node(nodes[at]).guid();
     }
 
@@ -65,15 +65,15 @@ final class SwitchGraph {
     }
 
     /** The switch that receives from the link, or {@link #NONE}. */
-    int target(int link) {
+    public int target(int link) {
         return target[link];
     }
 
-    int[] links(int at) {
+    public int[] links(int at) {
         return links[at];
     }
 
-    boolean hasHosts(int at) {
+    public boolean hasHosts(int at) {
         return topology.links(nodes[at]).anyMatch(link -> topology.isHost(topology.target(link)));
     }
 
@@ -110,7 +110,7 @@ final class SwitchGraph {
     }
 
     /** Each switch's distance from {@code root}, or {@link #NONE} if no cables lead there. */
-    int[] hopsFrom(int root) {
+    public int[] hopsFrom(int root) {
         int[] hops = new int[size()];
         Arrays.fill(hops, NONE);
         int[] queue = new int[size()];

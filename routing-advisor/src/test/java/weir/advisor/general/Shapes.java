@@ -19,12 +19,12 @@ import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 
-/** Fabrics, damage and measures for the tests of this package. */
-final class Shapes {
+/** Fabrics, damage and measures for the tests of tables. */
+public final class Shapes {
     private Shapes() {}
 
     /** A connected fabric with parallel cables, cables from a switch to itself, mixed rates and bare switches. */
-    static Topology random(Random random) {
+    public static Topology random(Random random) {
         TestFabric fabric = new TestFabric();
         int switches = 1 + random.nextInt(16);
         List<LinkRate> rates = List.of(TestFabric.HDR, TestFabric.HDR, LinkRate.parse("2xEDR"), LinkRate.UNKNOWN);
@@ -46,7 +46,7 @@ final class Shapes {
         return fabric.topology();
     }
 
-    static Topology torus(int side, int dimensions, int hosts) {
+    public static Topology torus(int side, int dimensions, int hosts) {
         int switches = (int) Math.pow(side, dimensions);
         TestFabric fabric = withHosts(switches, hosts);
         for (int at = 0; at < switches; at++) {
@@ -58,7 +58,7 @@ final class Shapes {
     }
 
     /** Each group is fully meshed and has one cable to each other group. */
-    static Topology dragonfly(int groupSize, int hosts, int globalLinks) {
+    public static Topology dragonfly(int groupSize, int hosts, int globalLinks) {
         int groups = groupSize * globalLinks + 1;
         TestFabric fabric = withHosts(groups * groupSize, hosts);
         for (int at = 0; at < groups * groupSize; at++) {
@@ -83,7 +83,7 @@ final class Shapes {
         return fabric;
     }
 
-    static Topology without(Topology topology, Predicate<Node> lostNode, Predicate<Cable> lostCable) {
+    public static Topology without(Topology topology, Predicate<Node> lostNode, Predicate<Cable> lostCable) {
         List<Node> nodes = topology.nodes().stream().filter(lostNode.negate()).toList();
         Set<Guid> left = nodes.stream().map(Node::guid).collect(Collectors.toSet());
         return new Topology(
@@ -95,18 +95,18 @@ final class Shapes {
                         .toList());
     }
 
-    static double[] weights(Topology topology) {
+    public static double[] weights(Topology topology) {
         return IntStream.range(0, topology.linkCount())
                 .mapToDouble(link -> topology.isHost(topology.source(link)) ? 1 : 0)
                 .toArray();
     }
 
-    static ForwardingTables fresh(Topology topology) {
+    public static ForwardingTables fresh(Topology topology) {
         return GeneralTables.of(topology, weights(topology), Progress.UNHEARD);
     }
 
     /** By link: the load over its capacity when each host spreads its full rate over all hosts. */
-    static double[] uniformLoads(Topology topology, ForwardingTables tables) {
+    public static double[] uniformLoads(Topology topology, ForwardingTables tables) {
         Routes routes = new Routes(topology, tables, RoutingMode.STATIC);
         int[] hosts = IntStream.range(0, topology.linkCount())
                 .filter(link -> topology.isHost(topology.source(link)))
@@ -123,7 +123,7 @@ final class Shapes {
         return loads;
     }
 
-    static double worstUniformLoad(Topology topology, ForwardingTables tables) {
+    public static double worstUniformLoad(Topology topology, ForwardingTables tables) {
         return Arrays.stream(uniformLoads(topology, tables)).max().orElseThrow();
     }
 }
