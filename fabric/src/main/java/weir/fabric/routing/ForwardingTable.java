@@ -20,6 +20,9 @@ public final class ForwardingTable {
     /** The dump did not cover this LID, which is not the same as a missing route. */
     public static final int UNKNOWN = -1;
 
+    /** A table is read and loaded in blocks of so many entries. */
+    public static final int LIDS_PER_BLOCK = 64;
+
     private final short[] ports;
     /** For each LID up to the last that has a group, that group's place in {@link #groups} from 1, or 0 for none. */
     private final char[] groupNumbers;
@@ -105,6 +108,14 @@ public final class ForwardingTable {
                 Arrays.fill(ports, known, ports.length, (short) UNKNOWN);
             }
             ports[lid] = (short) port;
+            return this;
+        }
+
+        /** Makes a LID's static port unknown again. */
+        public Builder forget(int lid) {
+            if (lid < ports.length) {
+                ports[lid] = UNKNOWN;
+            }
             return this;
         }
 

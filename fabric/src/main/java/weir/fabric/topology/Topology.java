@@ -138,6 +138,11 @@ public final class Topology {
         return Optional.ofNullable(lidOwner.get(lid));
     }
 
+    /** Every LID that a port answers to, rising. */
+    public IntStream lids() {
+        return lidOwner.keySet().stream().mapToInt(Lid::value).sorted();
+    }
+
     /** Twice the number of cables. */
     public int linkCount() {
         return source.length;

@@ -1,8 +1,10 @@
 package weir.formats.draft;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
@@ -10,6 +12,7 @@ import weir.fabric.routing.ForwardingTables;
 /** Forwarding tables by switch. Several dumps of one switch fill each other's gaps; where they differ, the later wins. */
 public final class TablesDraft {
     private final Map<Guid, ForwardingTable> tables = new HashMap<>();
+    private final Map<Guid, BitSet> failedBlocks = new HashMap<>();
     private final Room room;
 
     TablesDraft(Room room) {
@@ -41,7 +44,23 @@ public final class TablesDraft {
         }
     }
 
+    /** Notes a block whose entries are not the switch's, whether read before or after. Returns whether that is news. */
+    public boolean forget(Guid switchGuid, int block) {
+        room.take(Room.Item.ROW);
+        BitSet blocks = failedBlocks.computeIfAbsent(switchGuid, first -> new BitSet());
+        boolean known = blocks.get(block);
+        blocks.set(block);
+        return !known;
+    }
+
     public ForwardingTables build() {
+        failedBlocks.forEach((guid, blocks) -> tables.computeIfPresent(guid, (same, table) -> {
+            ForwardingTable.Builder rest = table.toBuilder();
+            IntStream.range(1, table.lidLimit())
+                    .filter(lid -> blocks.get(lid / ForwardingTable.LIDS_PER_BLOCK))
+                    .forEach(rest::forget);
+            return rest.build();
+        }));
         return new ForwardingTables(tables);
     }
 }

@@ -1,12 +1,18 @@
 package weir.formats.tables;
 
+import static weir.fabric.routing.ForwardingTable.LIDS_PER_BLOCK;
+
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.routing.ForwardingTable;
+import weir.formats.UnusableInputException;
+import weir.formats.export.OpenSmTables;
 import weir.formats.input.Problems;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
@@ -16,14 +22,18 @@ import weir.formats.reader.TextFormat;
  * LID in hex and a port in decimal on each line. Entries are scanned by hand, since there can be tens of millions.
  *
  * <p>The tools leave out LIDs that have no route, so a gap is {@code NO_ROUTE} as far as the table is known to be
- * whole, and {@code UNKNOWN} beyond.
+ * whole, and {@code UNKNOWN} beyond. Where the query for a block of 64 LIDs fails, they say so on standard error and
+ * print what their buffer held: zeros, or the block before. Such a block is {@code UNKNOWN} too.
  */
 public final class TableDump implements TextFormat {
     private static final Pattern HEADER = Pattern.compile("\\s*+Unicast lids \\[(0x\\p{XDigit}{1,4}|\\d{1,5})-"
             + "(0x\\p{XDigit}{1,4}|\\d{1,5})\\] of switch .*?\\bguid (0x\\p{XDigit}{1,16})(.*)");
     private static final Pattern FOOTER = Pattern.compile("(\\d{1,5}) (valid )?lids dumped");
-    private static final Pattern COLUMNS = Pattern.compile("Lid\\s+Out\\s+Destination|Port\\s+Info");
-    private static final int LIDS_PER_BLOCK = 64;
+    private static final Pattern COLUMNS =
+            Pattern.compile("Lid\\s+Out\\s+Destination|Port\\s+Info|" + Pattern.quote(OpenSmTables.BY_NUMBER.strip()));
+    private static final String FAILURE = "SubnGet(LFT) failed on switch";
+    private static final Pattern FAILED_BLOCK = Pattern.compile(
+            " Node GUID (0x\\p{XDigit}{1,16}) SMA LID \\d+; MAD status 0x\\p{XDigit}+ AM 0x(\\p{XDigit}{1,3})$");
 
     private final boolean fromSwitch;
 
@@ -49,7 +59,7 @@ public final class TableDump implements TextFormat {
     @Override
     public boolean startsAt(String line, Place place) {
         Matcher header = HEADER.matcher(line);
-        return header.matches() && header.group(2).startsWith("0x") == fromSwitch;
+        return header.matches() ? header.group(2).startsWith("0x") == fromSwitch : fromSwitch && line.contains(FAILURE);
     }
 
     /** Each switch is a section of its own. */
@@ -79,9 +89,12 @@ public final class TableDump implements TextFormat {
 
         @Override
         public boolean read(String line) {
-            if (headerLine == 0) {
-                readHeader(line);
+            if (line.contains(FAILURE)) {
+                readFailure(line);
                 return true;
+            }
+            if (headerLine == 0) {
+                return startsAt(line, place) && readHeader(line);
             }
             if (ended || guid == null) {
                 return false;
@@ -111,7 +124,26 @@ public final class TableDump implements TextFormat {
             return COLUMNS.matcher(text).matches();
         }
 
-        private void readHeader(String line) {
+        /** Standard error is not buffered, so its line can stand anywhere above the block, even inside an entry. */
+        private void readFailure(String line) {
+            damaged |= !line.stripLeading().startsWith(FAILURE);
+            Matcher failed = FAILED_BLOCK.matcher(line.strip());
+            if (!failed.find()) {
+                throw new UnusableInputException(
+                        place.file().name() + ":" + place.line()
+                                + ": a query for a block of a table failed, and the line does not say which. Dump the tables again.");
+            }
+            forget(Guid.parse(failed.group(1)), Integer.parseInt(failed.group(2), 16));
+        }
+
+        private void forget(Guid switchGuid, int block) {
+            if (place.draft().tables().forget(switchGuid, block)) {
+                place.warn("switch " + switchGuid + " did not answer for LIDs " + block * LIDS_PER_BLOCK + " to "
+                        + ((block + 1) * LIDS_PER_BLOCK - 1) + ", so its routes to them are unknown");
+            }
+        }
+
+        private boolean readHeader(String line) {
             headerLine = place.line();
             lastLine = headerLine;
             Matcher header = HEADER.matcher(line);
@@ -122,6 +154,7 @@ public final class TableDump implements TextFormat {
             } else {
                 place.warn("the file ends in the middle of a table's header");
             }
+            return true;
         }
 
         private void readEntry(String text) {
@@ -154,7 +187,8 @@ public final class TableDump implements TextFormat {
                 return;
             }
             entries++;
-            if (lid != 0) {
+            // A GUID without a comment marks the copy of an entry that Weir writes for OpenSM.
+            if (lid != 0 && !text.startsWith(" portguid", at)) {
                 route(lid, port);
             }
         }
@@ -195,6 +229,17 @@ public final class TableDump implements TextFormat {
                 if (routes.port(lid) == ForwardingTable.UNKNOWN) {
                     routes.route(lid, ForwardingTable.NO_ROUTE);
                 }
+            }
+            // Zeros show a failed query even where standard error was not saved: no switch has so many LIDs of its own.
+            for (int block = 0; fromSwitch && block * LIDS_PER_BLOCK < covered; block++) {
+                int[] lids = IntStream.rangeClosed(
+                                Math.max(firstLid, block * LIDS_PER_BLOCK),
+                                Math.min(covered, (block + 1) * LIDS_PER_BLOCK - 1))
+                        .toArray();
+                if (lids.length <= 1 || Arrays.stream(lids).anyMatch(lid -> routes.port(lid) != 0)) {
+                    break;
+                }
+                forget(guid, block);
             }
             place.draft().tables().add(guid, routes.build(), message -> place.warnAt(headerLine, message));
             guid = null;

@@ -1,10 +1,9 @@
 package weir.ingest.tools;
 
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -19,8 +18,6 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.Guid;
-import weir.fabric.Nanos;
-import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTable;
@@ -31,22 +28,24 @@ import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
-import weir.formats.Dumps;
-import weir.formats.UnusableInputException;
 import weir.ingest.Daemons;
 
 /**
  * A fabric's cables, from ibnetdiscover, and tables, from dump_fts. Only the first look waits for them; later ones get
  * the last good version at once, and start a refresh in the background if one is due.
  *
+ * <p>Cables and tables change in the subnet manager's heavy sweeps, so each look also asks whether there was one.
+ *
  * <p>A fabric that has just changed tends to change again, as when a rebooted switch comes back. So after a change the
  * pause between refreshes starts short, and doubles up to the set period.
  */
 public final class Discovery implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Discovery.class);
-    /** How the tools report a query without an answer. They go on, and end with status 0. */
-    private static final String UNANSWERED = "bad status";
+
+    /** However often the subnet manager sweeps, a large fabric is being read for at most a fifth of the time. */
+    private static final int REST_PER_READING = 4;
+
+    private static final Duration CHEAP_READING = Duration.ofSeconds(2);
 
     /**
      * What is known now.
@@ -64,7 +63,8 @@ public final class Discovery implements AutoCloseable {
     }
 
     private final ToolSettings settings;
-    private final ToolRunner tools;
+    private final Subnet subnet;
+    private final SweepWatch sweeps;
     private final ExecutorService background = Executors.newSingleThreadExecutor(Daemons.named("weir-discovery"));
     private final AtomicBoolean askedEarly = new AtomicBoolean();
     private Future<?> refresh = CompletableFuture.completedFuture(null);
@@ -75,11 +75,14 @@ public final class Discovery implements AutoCloseable {
     private volatile List<String> tableProblems = List.of();
     private final Pace cablesPace;
     private final Pace tablesPace;
+    private long restEndNanos = System.nanoTime();
+    private boolean mayStillLoad;
     private final Map<Guid, Node> lostSwitches = new TreeMap<>();
 
     public Discovery(ToolSettings settings) {
         this.settings = settings;
-        tools = new ToolRunner(settings);
+        subnet = new Subnet(settings);
+        sweeps = new SweepWatch(subnet);
         cablesPace =
                 new Pace(settings.refresh().earlyPause(), settings.refresh().cables());
         tablesPace =
@@ -97,6 +100,7 @@ public final class Discovery implements AutoCloseable {
         }
         if (state.topology().nodeCount() == 0) {
             readCables();
+            sweeps.swept(state.topology());
             refresh = background.submit(this::refreshTables);
             awaitFirstTables();
         } else if (refresh.isDone()) {
@@ -122,7 +126,7 @@ public final class Discovery implements AutoCloseable {
     @Override
     public void close() {
         background.shutdownNow();
-        tools.close();
+        subnet.close();
     }
 
     /** A small fabric has its tables in the first sweep. A large one's counters do not wait for them. */
@@ -137,15 +141,30 @@ public final class Discovery implements AutoCloseable {
     }
 
     private void startDueRefresh() {
-        if (cablesPace.isDue() || (cablesPace.isRested() && askedEarly.get())) {
+        refresh = background.submit(() -> {
+            refreshWhatIsDue();
+            return null;
+        });
+    }
+
+    private void refreshWhatIsDue() throws InterruptedException {
+        long started = System.nanoTime();
+        boolean rested = started - restEndNanos >= 0;
+        boolean swept = rested && sweeps.swept(state.topology());
+        boolean tablesDue = swept || (rested && mayStillLoad) || tablesPace.isDue();
+        if (swept || cablesPace.isDue() || (cablesPace.isRested() && askedEarly.get())) {
             askedEarly.set(false);
-            refresh = background.submit(() -> {
-                if (refreshCables() || tablesPace.isDue()) {
-                    refreshTables();
-                }
-            });
-        } else if (tablesPace.isDue()) {
-            refresh = background.submit(this::refreshTables);
+            tablesDue |= refreshCables();
+        }
+        if (tablesDue) {
+            refreshTables();
+            // The subnet manager is silent while it computes, so it may load tables after this reading.
+            mayStillLoad = swept;
+            if (swept) {
+                tablesPace.changed();
+            }
+            long ended = System.nanoTime();
+            restEndNanos = ended + REST_PER_READING * (ended - started - CHEAP_READING.toNanos());
         }
     }
 
@@ -180,18 +199,14 @@ public final class Discovery implements AutoCloseable {
     }
 
     private boolean readCables() throws SourceException, InterruptedException {
-        ToolRun run = run(Tool.IBNETDISCOVER);
-        Topology found = read(Tool.IBNETDISCOVER, run).topology();
-        if (found.cables().isEmpty()) {
-            throw new SourceException("ibnetdiscover found no cable. Check that ibstat shows the port's link as up,"
-                    + " or choose another adapter.");
-        }
+        Subnet.Cables cables = subnet.cables();
+        Topology found = cables.topology();
         Topology before = state.topology();
         boolean changed = !found.equals(before);
         if (changed) {
             state = new FabricState(found, state.tables(), JobList.NONE);
         }
-        cableProblems = unanswered(before, found, run.errors().contains(UNANSWERED));
+        cableProblems = unanswered(before, found, cables.incomplete());
         if (changed && before.nodeCount() > 0) {
             cablesPace.changed();
             // The subnet manager may not have rerouted yet.
@@ -216,18 +231,17 @@ public final class Discovery implements AutoCloseable {
     }
 
     private void readTables() throws SourceException, InterruptedException {
-        // -n saves a query for the name of each destination.
-        ForwardingTables found = read(Tool.DUMP_FTS, run(Tool.DUMP_FTS, "-n")).tables();
+        ForwardingTables found = subnet.tables(state.topology());
         FabricState before = state;
         Map<Guid, ForwardingTable> tables = new HashMap<>();
-        List<String> missing = new ArrayList<>();
         for (Node node : before.topology().nodes()) {
-            Optional<ForwardingTable> table = found.of(node.guid());
-            if (node.isSwitch() && table.isEmpty()) {
-                missing.add(Sentences.name(node));
-            }
-            table.or(() -> before.tables().of(node.guid())).ifPresent(known -> tables.put(node.guid(), known));
+            found.of(node.guid())
+                    .or(() -> before.tables().of(node.guid()))
+                    .ifPresent(known -> tables.put(node.guid(), known));
         }
+        List<String> missing = Subnet.unread(before.topology(), found).stream()
+                .map(Sentences::name)
+                .toList();
         if (found.isEmpty() && !missing.isEmpty()) {
             throw new SourceException("dump_fts printed no table.");
         }
@@ -238,31 +252,9 @@ public final class Discovery implements AutoCloseable {
             tableProblems = List.of();
             tablesPace.unchanged();
         } else {
-            tableProblems = List.of("dump_fts gave no table for " + Sentences.list(missing)
-                    + "; an earlier one stays in use if there is one.");
+            tableProblems = List.of("dump_fts gave no whole table for " + Sentences.list(missing)
+                    + ". Blocks without an answer are unknown, and a silent switch keeps its earlier table.");
             tablesPace.failed();
         }
-    }
-
-    private ToolRun run(Tool tool, String... arguments) throws SourceException, InterruptedException {
-        ToolRun run =
-                tools.run(tool, List.of(arguments), settings.deadlines().discovery(), () -> ReadTime.wall(Nanos.now()));
-        if (!run.succeeded()) {
-            throw new SourceException(run.failure() + ".");
-        }
-        return run;
-    }
-
-    private static Contents read(Tool tool, ToolRun run) throws SourceException {
-        Contents contents;
-        try {
-            contents = Dumps.read(tool.toString(), run.stream());
-        } catch (UnusableInputException e) {
-            throw new SourceException("What " + tool + " printed cannot be used: " + e.getMessage() + ".", e);
-        }
-        if (!contents.warnings().isEmpty()) {
-            LOG.warn("Not all that {} printed was understood: {}", tool, Sentences.list(contents.warnings()));
-        }
-        return contents;
     }
 }

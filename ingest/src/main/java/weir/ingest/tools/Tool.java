@@ -6,7 +6,10 @@ public enum Tool {
     SMPQUERY("smpquery", 1),
     SMINFO("sminfo", 1),
     IBNETDISCOVER("ibnetdiscover", 128),
-    DUMP_FTS("dump_fts", 512),
+    IBLINKINFO("iblinkinfo", 256),
+    SMPDUMP("smpdump", 1),
+    /** Its tables are {@linkplain ToolRunner#read read as they come}, at any size. */
+    DUMP_FTS("dump_fts", 1),
     SQUEUE("squeue", 64),
     SINFO("sinfo", 16);
 

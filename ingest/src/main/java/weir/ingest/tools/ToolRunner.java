@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,6 +44,7 @@ import weir.ingest.Daemons;
 public final class ToolRunner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ToolRunner.class);
     private static final String KEY_FILE = "ibdiag.conf";
+    private static final String ERROR_FILE = "errors";
     private static final int KEPT_ERROR_BYTES = 8192;
     private static final long EXIT_PATIENCE_MILLIS = 2000;
     private static final long GRACE_MILLIS = 300;
@@ -82,7 +85,7 @@ public final class ToolRunner implements AutoCloseable {
     public ToolRun run(
             Tool tool, List<String> arguments, ManagementKey key, Duration deadline, Supplier<ReadTime> clock)
             throws SourceException, InterruptedException {
-        Process process = start(tool, arguments, key);
+        Process process = start(tool, arguments, key, false);
         try {
             ToolRun run = watch(tool, process, deadline, clock);
             if (run.killed()) {
@@ -101,6 +104,47 @@ public final class ToolRunner implements AutoCloseable {
         }
     }
 
+    /**
+     * Runs a tool whose output is too large to hold.
+     *
+     * @param reader is given standard output as it comes, and then standard error
+     * @throws SourceException also if the call fails
+     */
+    public <T> T read(Tool tool, List<String> arguments, Duration deadline, Function<InputStream, T> reader)
+            throws SourceException, InterruptedException {
+        long endNanos = System.nanoTime() + deadline.toNanos();
+        Process process = start(tool, arguments, settings.managementKey(), true);
+        Path errors = running.getOrDefault(process, scratch).resolve(ERROR_FILE);
+        try {
+            requireOpen();
+            Future<T> result = pipes.submit(() -> {
+                try (InputStream said = Files.newInputStream(errors)) {
+                    return reader.apply(new SequenceInputStream(process.getInputStream(), said));
+                }
+            });
+            if (!process.waitFor(endNanos - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                throw new TimeoutException();
+            }
+            requireOpen();
+            if (process.exitValue() != 0) {
+                String said = new String(Files.readAllBytes(errors), StandardCharsets.UTF_8);
+                throw new SourceException(
+                        NO_DEVICE.matcher(said).find()
+                                ? settings.adapter().cannotOpen(tool.toString())
+                                : exited(tool, process.exitValue(), said) + ".");
+            }
+            return result.get(endNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException e) {
+            throw new SourceException(late(tool, deadline) + ".", e);
+        } catch (ExecutionException | RejectedExecutionException | IOException e) {
+            requireOpen();
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new SourceException("What " + tool + " printed cannot be used: " + cause.getMessage() + ".", e);
+        } finally {
+            end(process);
+        }
+    }
+
     @Override
     public void close() {
         closed = true;
@@ -108,7 +152,8 @@ public final class ToolRunner implements AutoCloseable {
         pipes.shutdown();
     }
 
-    private Process start(Tool tool, List<String> arguments, ManagementKey key) throws SourceException {
+    private Process start(Tool tool, List<String> arguments, ManagementKey key, boolean errorsToFile)
+            throws SourceException {
         requireOpen();
         List<String> command = new ArrayList<>(List.of(locate(tool).toString()));
         boolean keyed = tool.usesFabric() && key.isSet();
@@ -127,6 +172,9 @@ public final class ToolRunner implements AutoCloseable {
             if (keyed) {
                 // Anyone can read a process's arguments, but only its owner can enter a temporary folder.
                 Files.writeString(folder.resolve(KEY_FILE), key.configuration());
+            }
+            if (errorsToFile) {
+                builder.redirectError(folder.resolve(ERROR_FILE).toFile());
             }
             Process process = builder.directory(folder.toFile()).start();
             running.put(process, folder);

@@ -5,20 +5,29 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
+import weir.fabric.routing.ForwardingTable;
+import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.Topology;
+import weir.formats.export.OpenSmTables;
 import weir.ingest.Ibsim;
+import weir.ingest.OpenSm;
 
 @Timeout(60)
 class DiscoveryTest {
@@ -116,6 +125,75 @@ class DiscoveryTest {
 
             ibsim.revive(fabric.guid("leaf1"));
             await().until(() -> discovery.current().state().topology().equals(whole));
+        }
+    }
+
+    @Test
+    void readsNewTablesAfterTheSubnetManagersSweepAndNotBefore(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("tables.lfts");
+        scripts.put(Tool.DUMP_FTS, "echo >> $HERE/dumps; exec $REAL \"$@\"");
+        scripts.put(Tool.SMINFO, "$REAL \"$@\"; echo >> $HERE/looks");
+        try (OpenSm openSm = OpenSm.start(ibsim, fabric.guid("spine0"), "-R", "file,updn", "-U", file);
+                Discovery discovery = new Discovery(scripts.settings(ibsim.environment()))) {
+            FabricState first = discovery.current().state();
+            await().until(() -> discovery.current().state().equals(first)
+                    && scripts.lines("looks").size() > 4);
+            assertThat(scripts.lines("dumps")).hasSize(1);
+
+            int lid = first.topology()
+                    .node(fabric.guid("host11 mlx5_0"))
+                    .orElseThrow()
+                    .lid(1)
+                    .orElseThrow()
+                    .value();
+            Map<Guid, ForwardingTable> changed = new HashMap<>(first.tables().bySwitch());
+            changed.compute(
+                    fabric.guid("leaf0"),
+                    (leaf, table) -> table.toBuilder().route(lid, 3).build());
+            ForwardingTables wanted = new ForwardingTables(changed);
+            assertThat(wanted).isNotEqualTo(first.tables());
+            try (Writer out = Files.newBufferedWriter(file)) {
+                OpenSmTables.write(first.topology(), wanted, out);
+            }
+            openSm.hangUp();
+            await().until(() -> ibsim.tables().equals(wanted));
+
+            int looks = scripts.lines("looks").size();
+            await().until(() -> discovery.current().state().tables().equals(wanted));
+            assertThat(scripts.lines("looks")).hasSizeLessThanOrEqualTo(looks + 2);
+        }
+    }
+
+    @Test
+    void aBlockWhoseQueryFailedIsUnknownAndAProblem() throws Exception {
+        Guid leaf = fabric.guid("leaf1");
+        ibsim.silence(leaf, 0x19);
+        try (Discovery discovery = discovery(NEVER)) {
+            Discovery.View view = discovery.current();
+
+            assertThat(view.state().tables().of(leaf).orElseThrow().entryCount())
+                    .isZero();
+            assertThat(view.state().tables().entryCount()).isEqualTo(4 * 17);
+            assertThat(view.problems()).singleElement().asString().contains("no whole table for leaf1");
+        }
+    }
+
+    @Test
+    void readsTheHighestLidWhenItIsAMultipleOf64() throws Exception {
+        Topology tree = TestFabric.tree(4, 4, 14).topology();
+        assertThat(tree.lids().max()).hasValue(64);
+        try (Ibsim larger = Ibsim.start(tree);
+                Subnet subnet = new Subnet(ToolSettings.defaults().withEnvironment(larger.environment()))) {
+            assertThat(larger.tables().entryCount()).isEqualTo(8 * 63);
+            assertThat(subnet.tables(tree).entryCount()).isEqualTo(8 * 64);
+        }
+    }
+
+    @Test
+    void readsTablesOfAnySize() throws Exception {
+        scripts.put(Tool.DUMP_FTS, "$REAL \"$@\"; yes \"#$(printf %4000s)\" | head -n 140000");
+        try (Subnet subnet = new Subnet(scripts.settings(ibsim.environment()))) {
+            assertThat(subnet.tables(fabric.topology()).entryCount()).isEqualTo(5 * 17);
         }
     }
 

@@ -1,0 +1,149 @@
+package weir.ingest.tools;
+
+import static weir.fabric.routing.ForwardingTable.LIDS_PER_BLOCK;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import weir.fabric.Guid;
+import weir.fabric.Lid;
+import weir.fabric.Nanos;
+import weir.fabric.counters.ReadTime;
+import weir.fabric.routing.ForwardingTable;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.sweep.SourceException;
+import weir.fabric.topology.Node;
+import weir.fabric.topology.Topology;
+import weir.formats.Contents;
+import weir.formats.Dumps;
+import weir.formats.UnusableInputException;
+
+/** Reads a live subnet's cables, tables and master with infiniband-diags. Safe for several threads. */
+public final class Subnet implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Subnet.class);
+
+    /** How the tools report a query without an answer. They go on, and end with status 0. */
+    private static final String UNANSWERED = "bad status";
+
+    private static final String LINEAR_FORWARDING_TABLE = "0x19";
+    private static final Pattern FIRST_BYTE = Pattern.compile("^(\\p{XDigit}{2})\\p{XDigit}{2} ");
+    private static final Pattern SM_INFO = Pattern.compile("sm guid (0x\\p{XDigit}{1,16}), activity count (\\d{1,10})");
+
+    /** @param incomplete some nodes did not answer, and are left out with their cables */
+    public record Cables(Topology topology, boolean incomplete) {}
+
+    /** @param activityCount how many management packets it has sent, in 32 bits that wrap */
+    public record Master(Guid portGuid, int activityCount) {}
+
+    private final ToolSettings settings;
+    private final ToolRunner tools;
+
+    public Subnet(ToolSettings settings) {
+        this.settings = settings;
+        tools = new ToolRunner(settings);
+    }
+
+    public Cables cables() throws SourceException, InterruptedException {
+        ToolRun run = run(Tool.IBNETDISCOVER, settings.deadlines().discovery());
+        if (!run.succeeded()) {
+            throw new SourceException(run.failure() + ".");
+        }
+        Contents contents;
+        try {
+            contents = Dumps.read(Tool.IBNETDISCOVER.toString(), run.stream());
+        } catch (UnusableInputException e) {
+            throw new SourceException("What ibnetdiscover printed cannot be used: " + e.getMessage() + ".", e);
+        }
+        if (!contents.warnings().isEmpty()) {
+            LOG.warn("Not all that ibnetdiscover printed was understood: {}", Sentences.list(contents.warnings()));
+        }
+        if (contents.topology().cables().isEmpty()) {
+            throw new SourceException("ibnetdiscover found no cable. Check that ibstat shows the port's link as up,"
+                    + " or choose another adapter.");
+        }
+        return new Cables(contents.topology(), run.errors().contains(UNANSWERED));
+    }
+
+    /** What the switches hold. A block for which a switch did not answer is unknown. */
+    public ForwardingTables tables(Topology topology) throws SourceException, InterruptedException {
+        // -n saves a query for the name of each destination.
+        Contents dump = tools.read(
+                Tool.DUMP_FTS,
+                List.of("-n"),
+                settings.deadlines().discovery(),
+                output -> Dumps.read(Tool.DUMP_FTS.toString(), output));
+        LOG.debug("Remarks on what dump_fts printed: {}", dump.warnings());
+        Map<Guid, ForwardingTable> tables = new HashMap<>(dump.tables().bySwitch());
+        for (Map.Entry<Guid, ForwardingTable> each : tables.entrySet()) {
+            each.setValue(withLastEntry(topology, each.getKey(), each.getValue()));
+        }
+        return new ForwardingTables(tables);
+    }
+
+    /** The switches whose routes to the topology's LIDs are not all known, but for the one that dump_fts omits. */
+    public static List<Node> unread(Topology topology, ForwardingTables tables) {
+        int[] lids = topology.lids().toArray();
+        int wanted = lids.length > 0 && lids[lids.length - 1] % LIDS_PER_BLOCK == 0 ? lids.length - 1 : lids.length;
+        return topology.nodes().stream()
+                .filter(Node::isSwitch)
+                .filter(node -> tables.of(node.guid())
+                        .filter(table -> Arrays.stream(lids, 0, wanted)
+                                .allMatch(lid -> table.port(lid) != ForwardingTable.UNKNOWN))
+                        .isEmpty())
+                .toList();
+    }
+
+    /** The master subnet manager, or none if none answers. */
+    public Optional<Master> master() throws SourceException, InterruptedException {
+        Matcher info =
+                SM_INFO.matcher(run(Tool.SMINFO, settings.deadlines().call()).text());
+        return info.find()
+                ? Optional.of(new Master(Guid.parse(info.group(1)), (int) Long.parseLong(info.group(2))))
+                : Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        tools.close();
+    }
+
+    /** dump_fts never fetches a block that holds only the highest LID. */
+    private ForwardingTable withLastEntry(Topology topology, Guid switchGuid, ForwardingTable table)
+            throws SourceException, InterruptedException {
+        int last = table.lidLimit();
+        Optional<Lid> address = topology.node(switchGuid).flatMap(node -> node.lid(0));
+        if (last % LIDS_PER_BLOCK != 0
+                || !Lid.isUnicast(last)
+                || topology.owner(new Lid(last)).isEmpty()
+                || address.isEmpty()) {
+            return table;
+        }
+        ToolRun block = run(
+                Tool.SMPDUMP,
+                settings.deadlines().call(),
+                Integer.toString(address.get().value()),
+                LINEAR_FORWARDING_TABLE,
+                Integer.toString(last / LIDS_PER_BLOCK));
+        Matcher port = FIRST_BYTE.matcher(block.text());
+        if (!block.succeeded() || !port.find() || block.text().contains("SMP status")) {
+            return table;
+        }
+        // After a time-out, smpdump prints its own request, which is all zeros.
+        int found = Integer.parseInt(port.group(1), 16);
+        return found == 0 && last != address.get().value()
+                ? table
+                : table.toBuilder().route(last, found).build();
+    }
+
+    private ToolRun run(Tool tool, Duration deadline, String... arguments)
+            throws SourceException, InterruptedException {
+        return tools.run(tool, List.of(arguments), deadline, () -> ReadTime.wall(Nanos.now()));
+    }
+}

@@ -1,0 +1,58 @@
+package weir.ingest.tools;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import weir.fabric.sweep.SourceException;
+import weir.fabric.topology.Topology;
+
+/**
+ * Notices the subnet manager's heavy sweeps, at the cost of one query, from the count of the packets that it has sent.
+ * A light sweep asks each switch once, usually every 10 s. A heavy one asks every port several times, and only then
+ * do tables change. One thread uses it.
+ */
+public final class SweepWatch {
+    private static final Logger LOG = LoggerFactory.getLogger(SweepWatch.class);
+    private static final double LIGHT_SWEEPS_PER_SECOND = 0.2;
+
+    /** Each answer to this question counts too, whoever asks. */
+    private static final int OTHER_QUESTIONS = 16;
+
+    private final Subnet subnet;
+    private Optional<Subnet.Master> last = Optional.empty();
+    private long lastNanos = System.nanoTime();
+
+    public SweepWatch(Subnet subnet) {
+        this.subnet = subnet;
+    }
+
+    /** Whether, since the last call, the master has swept heavily, appeared, vanished or given way to another. */
+    public boolean swept(Topology topology) throws InterruptedException {
+        Optional<Subnet.Master> before = last;
+        double seconds = (System.nanoTime() - lastNanos) / 1e9;
+        lastNanos = System.nanoTime();
+        try {
+            last = subnet.master();
+        } catch (SourceException e) {
+            LOG.debug("The subnet manager could not be asked", e);
+            last = Optional.empty();
+        }
+        if (!before.map(Subnet.Master::portGuid).equals(last.map(Subnet.Master::portGuid))) {
+            return true;
+        }
+        long switches = IntStream.range(0, topology.nodeCount())
+                .filter(topology::isSwitch)
+                .count();
+        double light = OTHER_QUESTIONS + switches * (2 + LIGHT_SWEEPS_PER_SECOND * seconds);
+        return last.isPresent()
+                && Integer.toUnsignedLong(last.get().activityCount()
+                                - before.orElseThrow().activityCount())
+                        > light;
+    }
+
+    /** Whether a master answered at the last call. If none does, silence proves nothing. */
+    public boolean hasMaster() {
+        return last.isPresent();
+    }
+}
