@@ -55,6 +55,14 @@ public final class TestFabric {
         return this;
     }
 
+    /** Gives a device id to every node whose name starts so. */
+    public TestFabric model(String prefix, int deviceId) {
+        nodes.replaceAll((name, node) -> name.startsWith(prefix)
+                ? new Node(node.guid(), node.kind(), name, node.portCount(), node.systemGuid(), node.ports(), deviceId)
+                : node);
+        return this;
+    }
+
     public TestFabric cable(String a, String b) {
         return cable(a, b, HDR);
     }

@@ -1,5 +1,9 @@
 package weir.cli.operation;
 
+import java.nio.file.Path;
+import weir.ingest.tools.ManagementKey;
+import weir.ingest.tools.ManagementKeys;
+
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,12 +28,18 @@ final class AdapterOptions {
             paramLabel = "NAME",
             defaultValue = "",
             description =
-                    "The local adapter, such as mlx5_0 (default: the first active one). A management key comes from "
+                    "The local adapter, such as mlx5_0 (default: the first that is active, for good). A management key comes from "
                             + KEY_VARIABLE + ".")
     private String adapter;
 
     @Option(names = "--adapter-port", paramLabel = "N", defaultValue = "0", description = "Its port.")
     private int port;
+
+    @Option(
+            names = "--guid2mkey",
+            paramLabel = "F",
+            description = "The subnet manager's file of M_Keys, where each port has its own.")
+    private @Nullable Path guid2mkey;
 
     @Option(names = "--mad-rate", paramLabel = "N", description = "The most requests a second that mad sends.")
     private @Nullable Integer requestsPerSecond;
@@ -45,17 +55,20 @@ final class AdapterOptions {
 
     /** @throws IllegalArgumentException with the cause */
     ToolSettings tools() {
-        ToolSettings settings = ToolSettings.defaults().withAdapter(adapter, port);
+        return ToolSettings.defaults().withAdapter(adapter, port).withKeys(new ManagementKeys(subnetKey(), guid2mkey));
+    }
+
+    private ManagementKey subnetKey() {
         String text = Secret.MANAGEMENT_KEY.read(command).orElse("").strip();
         if (text.isEmpty()) {
-            return settings;
+            return ManagementKey.NONE;
         }
         Matcher key = KEY.matcher(text);
         if (!key.matches()) {
             throw new IllegalArgumentException(
                     KEY_VARIABLE + " must be a decimal number, or 0x and up to 16 hex digits");
         }
-        return settings.withManagementKey(
+        return new ManagementKey(
                 key.group(1) != null ? Long.parseUnsignedLong(key.group(1), 16) : Long.parseUnsignedLong(key.group(2)));
     }
 

@@ -17,6 +17,7 @@ import weir.fabric.Lid;
  * @param portCount how many ports it declares, or 0 if unknown
  * @param systemGuid shared by the nodes of one chassis
  * @param ports the ports of which more is known than a cable, by rising number
+ * @param deviceId the model of its chip, or 0 if unknown
  */
 public record Node(
         Guid guid,
@@ -24,12 +25,18 @@ public record Node(
         String name,
         int portCount,
         @Nullable Guid systemGuid,
-        List<Port> ports) {
+        List<Port> ports,
+        int deviceId) {
     /** How a managed switch describes itself: host name, model, and in a director the slot. */
     private static final Pattern MANAGED_SWITCH = Pattern.compile("MF0;([^:]+):[^/]+(?:/U1|(/.+))");
 
     public Node {
         ports = ports.stream().sorted(Comparator.comparingInt(Port::number)).toList();
+    }
+
+    /** A node of no known model. */
+    public Node(Guid guid, NodeKind kind, String name, int portCount, @Nullable Guid systemGuid, List<Port> ports) {
+        this(guid, kind, name, portCount, systemGuid, ports, 0);
     }
 
     public boolean isSwitch() {

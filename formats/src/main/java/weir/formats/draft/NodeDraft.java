@@ -27,6 +27,7 @@ public final class NodeDraft {
     private @Nullable String chosenName;
     private int portCount;
     private @Nullable Guid systemGuid;
+    private int deviceId;
     private boolean aggregates;
 
     NodeDraft(Guid guid, Room room) {
@@ -71,6 +72,7 @@ public final class NodeDraft {
 
     public NodeDraft deviceId(int given) {
         aggregates |= given == AGGREGATION_DEVICE;
+        deviceId = deviceId == 0 ? Math.max(given, 0) : deviceId;
         return this;
     }
 
@@ -118,7 +120,8 @@ public final class NodeDraft {
                         chosenName != null ? chosenName : name,
                         portCount,
                         systemGuid,
-                        List.copyOf(ports.values())));
+                        List.copyOf(ports.values()),
+                        deviceId));
     }
 
     private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {

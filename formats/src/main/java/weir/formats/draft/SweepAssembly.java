@@ -15,6 +15,7 @@ import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
@@ -26,12 +27,6 @@ import weir.formats.input.Problems;
  * starts at the longest pause between the two readings, so a switch that missed one sweep does not land in it late.
  */
 final class SweepAssembly {
-    /** Quantum switches: a count of PortXmitWait is 8 bytes of link time at any width. */
-    private static final int TICK_OF_LINK = 7;
-
-    /** SwitchX and Switch-IB: a count is 32 bytes on each lane. */
-    private static final int TICK_OF_LANE = 31;
-
     private final FabricState state;
     private final Problems problems;
     private final PortFinder finder;
@@ -154,10 +149,6 @@ final class SweepAssembly {
     private int waitBytes(PortId port, int tick) {
         int link = state.topology().link(port);
         int lanes = link == Topology.ABSENT ? 0 : state.topology().rate(link).lanes();
-        return switch (tick) {
-            case TICK_OF_LINK -> tick + 1;
-            case TICK_OF_LANE -> (tick + 1) * lanes;
-            default -> 0;
-        };
+        return WaitUnit.ofTick(tick, lanes);
     }
 }

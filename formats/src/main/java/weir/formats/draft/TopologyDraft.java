@@ -83,6 +83,7 @@ public final class TopologyDraft {
                     .kind(node.kind(), warn)
                     .name(node.name())
                     .portCount(node.portCount())
+                    .deviceId(node.deviceId())
                     .systemGuid(node.systemGuid());
             node.ports().forEach(port -> draft.port(port, warn));
         }

@@ -28,7 +28,8 @@ final class TopologyCodec {
                 .setGuid(node.guid().value())
                 .setKind(WireEnum.NODE_KIND.write(node.kind()))
                 .setName(node.name())
-                .setPortCount(node.portCount());
+                .setPortCount(node.portCount())
+                .setDeviceId(node.deviceId());
         Optional.ofNullable(node.systemGuid()).map(Guid::value).ifPresent(out::setSystemGuid);
         node.ports().forEach(port -> out.addPorts(write(port)));
         return out.build();
@@ -73,7 +74,8 @@ final class TopologyCodec {
                 in.getName(),
                 in.getPortCount(),
                 in.hasSystemGuid() ? new Guid(in.getSystemGuid()) : null,
-                in.getPortsList().stream().map(TopologyCodec::read).toList());
+                in.getPortsList().stream().map(TopologyCodec::read).toList(),
+                in.getDeviceId());
     }
 
     private static Port read(Wire.Topology.Port in) {

@@ -8,6 +8,7 @@ import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Node;
+import weir.fabric.topology.Port;
 import weir.ingest.tools.Sentences;
 
 /**
@@ -19,6 +20,11 @@ public record Agent(Node node, Lid lid, SortedMap<Integer, LinkRate> ports) {
     /** The identity that outlasts a change of LID. */
     public PortId id() {
         return new PortId(node.guid(), node.isSwitch() ? 0 : ports.firstKey());
+    }
+
+    /** The GUID under which the subnet manager knows the agent's port. */
+    public Guid portGuid() {
+        return node.port(id().port()).map(Port::portGuid).orElse(node.guid());
     }
 
     /** A switch's ports that have no cable. */

@@ -3,17 +3,18 @@ package weir.ingest.mad;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import weir.fabric.Lid;
+import weir.ingest.tools.ManagementKey;
 
 /** Where a request goes. */
-record Address(int lid, int queuePair, int serviceLevel, int queueKey) {
+record Address(int lid, int queuePair, int serviceLevel, int queueKey, ManagementKey managementKey) {
     private static final int GENERAL_SERVICES_KEY = 0x80010000;
 
-    static Address subnetAgent(Lid lid) {
-        return new Address(lid.value(), 0, 0, 0);
+    static Address subnetAgent(Lid lid, ManagementKey key) {
+        return new Address(lid.value(), 0, 0, 0, key);
     }
 
     static Address performanceAgent(Lid lid) {
-        return new Address(lid.value(), 1, 0, GENERAL_SERVICES_KEY);
+        return new Address(lid.value(), 1, 0, GENERAL_SERVICES_KEY, ManagementKey.NONE);
     }
 
     /** The address in the ClassPortInfo of a redirect; none if it names only a GID, which lies in another subnet. */
@@ -22,7 +23,8 @@ record Address(int lid, int queuePair, int serviceLevel, int queueKey) {
         int lid = Packet.u16(reply, Packet.DATA + 28);
         int queuePair = reply.getInt(Packet.DATA + 32) & 0xFFFFFF;
         return Lid.isUnicast(lid) && queuePair != 0
-                ? Optional.of(new Address(lid, queuePair, serviceLevel, reply.getInt(Packet.DATA + 36)))
+                ? Optional.of(
+                        new Address(lid, queuePair, serviceLevel, reply.getInt(Packet.DATA + 36), ManagementKey.NONE))
                 : Optional.empty();
     }
 }

@@ -36,9 +36,14 @@ enum Attribute {
         return managementClass == SUBNET_CLASS;
     }
 
-    /** Whether the port is named in the data, where the reply repeats it. */
+    /** Whether the port is named in the data. */
     boolean selectsPort() {
         return managementClass == PERFORMANCE_CLASS && this != CLASS_PORT_INFO;
+    }
+
+    /** In a reply, PortSamplesControl's PortSelect names the port that was last sampled, which is mostly 0. */
+    boolean repeatsPort() {
+        return selectsPort() && this != PORT_SAMPLES_CONTROL;
     }
 
     @Override

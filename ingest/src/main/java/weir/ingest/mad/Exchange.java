@@ -69,6 +69,7 @@ final class Exchange {
      * those under way only confirm what they have. After an exception the exchange cannot be used again.
      */
     int run(Iterator<Visit> visits, long endNanos) throws SourceException, InterruptedException {
+        wire.prepare();
         sent = 0;
         int most = throttle.inFlight();
         Request next = null;

@@ -37,6 +37,6 @@ record Get(Attribute attribute, int port) {
     /** Whether a successful reply is about what was asked. */
     boolean isAnsweredBy(ByteBuffer reply) {
         return Packet.u16(reply, Packet.ATTRIBUTE) == attribute.id()
-                && (!attribute.selectsPort() || Packet.u8(reply, Packet.PORT_SELECT) == port);
+                && (!attribute.repeatsPort() || Packet.u8(reply, Packet.PORT_SELECT) == port);
     }
 }

@@ -8,6 +8,7 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.sweep.Slot;
 import weir.ingest.agents.LinkWatch;
+import weir.ingest.agents.Ticks;
 
 /** What the visits of one sweep bring in. */
 final class Harvest {
@@ -16,6 +17,7 @@ final class Harvest {
     final Slot slot;
     final Duration errorsEvery;
     final LinkWatch links;
+    final Ticks ticks;
     final Readings.Builder readings;
     final List<String> problems = new ArrayList<>();
     /** Attempts that got no reply from an agent that is otherwise there. */
@@ -27,10 +29,11 @@ final class Harvest {
     private ReadTime time;
     private long timeNanos = System.nanoTime();
 
-    Harvest(Slot slot, Duration errorsEvery, LinkWatch links, int ports, Supplier<ReadTime> clock) {
+    Harvest(Slot slot, Duration errorsEvery, LinkWatch links, Ticks ticks, int ports, Supplier<ReadTime> clock) {
         this.slot = slot;
         this.errorsEvery = errorsEvery;
         this.links = links;
+        this.ticks = ticks;
         this.clock = clock;
         readings = new Readings.Builder(ports);
         time = clock.get();

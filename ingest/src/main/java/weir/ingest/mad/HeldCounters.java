@@ -17,7 +17,6 @@ final class HeldCounters {
     private final @Nullable ByteBuffer[] basic;
     private final @Nullable ByteBuffer[] extended;
     private final @Nullable ReadTime[] times;
-    private final Map<Integer, Integer> ticks = new HashMap<>();
     private final Map<Integer, Long> receivedWithoutCable = new HashMap<>();
 
     HeldCounters(Acquaintance known) {
@@ -43,14 +42,9 @@ final class HeldCounters {
         }
     }
 
-    void holdTick(int port, int tick) {
-        ticks.put(Arrays.binarySearch(known.ports, port), tick);
-    }
-
     /** Adds the ports to the sweep, and names those that lack a reply. */
     void release(Capabilities offered, boolean askedBasic, String failure, Harvest harvest) {
         Guid guid = known.agent.node().guid();
-        ticks.forEach(known::learnTick);
         receivedWithoutCable.forEach(
                 (port, packets) -> harvest.changed |= harvest.links.cameUp(new PortId(guid, port), packets));
         List<Integer> withoutBasic = new ArrayList<>();
@@ -68,7 +62,7 @@ final class HeldCounters {
             }
             if (time != null) {
                 int row = harvest.readings.add(new PortId(guid, port), time);
-                harvest.readings.waitBytes(row, known.waitBytes[index]);
+                harvest.readings.waitBytes(row, harvest.ticks.waitBytes(known.agent, port));
                 if (narrow != null) {
                     CounterLayout.readBasic(narrow, offered, harvest.readings, row);
                 }

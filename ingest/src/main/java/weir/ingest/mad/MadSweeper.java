@@ -22,6 +22,8 @@ import weir.fabric.topology.Topology;
 import weir.ingest.agents.Agent;
 import weir.ingest.agents.LinkWatch;
 import weir.ingest.agents.SweepPlan;
+import weir.ingest.agents.Ticks;
+import weir.ingest.tools.ManagementKeys;
 
 /** Sweeps a topology's agents over a wire, and remembers them from one sweep to the next. */
 final class MadSweeper implements AutoCloseable {
@@ -30,8 +32,10 @@ final class MadSweeper implements AutoCloseable {
 
     private final MadSettings settings;
     private final Shard shard;
+    private final ManagementKeys keys;
     private final Wire.Opener opener;
     private final Throttle throttle;
+    private final Ticks ticks = new Ticks();
     private SweepPlan plan = SweepPlan.of(Topology.EMPTY, Shard.WHOLE);
     private LinkWatch links = new LinkWatch(Topology.EMPTY);
     private List<Acquaintance> agents = new ArrayList<>();
@@ -39,9 +43,10 @@ final class MadSweeper implements AutoCloseable {
     private @Nullable Exchange exchange;
     private volatile boolean closed;
 
-    MadSweeper(MadSettings settings, Shard shard, Wire.Opener opener) {
+    MadSweeper(MadSettings settings, Shard shard, ManagementKeys keys, Wire.Opener opener) {
         this.settings = settings;
         this.shard = shard;
+        this.keys = keys;
         this.opener = opener;
         throttle = new Throttle(settings);
     }
@@ -60,6 +65,7 @@ final class MadSweeper implements AutoCloseable {
 
     synchronized Result sweep(Topology topology, Slot slot, Supplier<ReadTime> clock)
             throws SourceException, InterruptedException {
+        keys.refresh();
         if (!topology.equals(plan.topology())) {
             adopt(topology);
         }
@@ -69,7 +75,7 @@ final class MadSweeper implements AutoCloseable {
                 .filter(known -> !(known.silent && known.mayStayMute()))
                 .toList();
         int ports = asked.stream().mapToInt(known -> known.ports.length).sum();
-        Harvest harvest = new Harvest(slot, settings.errorsEvery(), links, ports, clock);
+        Harvest harvest = new Harvest(slot, settings.errorsEvery(), links, ticks, ports, clock);
         Duration deadline = throttle.deadline(asked.stream()
                 .mapToLong(known -> 2L * known.ports.length + known.freePorts.size() + 1)
                 .sum());
@@ -113,7 +119,7 @@ final class MadSweeper implements AutoCloseable {
         }
     }
 
-    private static Iterator<Visit> visits(Deque<Acquaintance> left, Harvest harvest) {
+    private Iterator<Visit> visits(Deque<Acquaintance> left, Harvest harvest) {
         return new Iterator<>() {
             @Override
             public boolean hasNext() {
@@ -122,7 +128,8 @@ final class MadSweeper implements AutoCloseable {
 
             @Override
             public Visit next() {
-                return new Visit(left.remove(), harvest);
+                Acquaintance known = left.remove();
+                return new Visit(known, keys.of(known.agent.portGuid()), harvest);
             }
         };
     }
@@ -133,6 +140,7 @@ final class MadSweeper implements AutoCloseable {
         agents.stream().filter(known -> known.capabilities != null).forEach(known -> before.put(known.agent, known));
         plan = SweepPlan.of(topology, shard);
         links = new LinkWatch(topology);
+        ticks.renew();
         agents = plan.groups().stream()
                 .flatMap(List::stream)
                 .map(agent -> before.computeIfAbsent(agent, Acquaintance::new))

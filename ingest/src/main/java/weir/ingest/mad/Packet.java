@@ -22,6 +22,7 @@ final class Packet {
     static final int PORT_SELECT = DATA + 1;
     static final int TICK = DATA + 2;
     static final int NODE_GUID = DATA + 12;
+    static final int CAPABILITY_MASK = DATA + 20;
     static final int LOCAL_PORT = DATA + 36;
     /** In the low four bits. */
     static final int PORT_STATE = DATA + 32;

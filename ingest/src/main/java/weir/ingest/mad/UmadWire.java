@@ -6,10 +6,11 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.sweep.SourceException;
-import weir.ingest.tools.ManagementKey;
-import weir.ingest.tools.ToolSettings;
+import weir.ingest.tools.Adapter;
+import weir.ingest.tools.LocalPort;
 
 /** A port opened through libibumad. The library's functions are private to this class. */
 final class UmadWire implements Wire {
@@ -19,6 +20,7 @@ final class UmadWire implements Wire {
     private static final int EAGAIN = 11;
     private static final int ETIMEDOUT = 110;
     private static final int CLASS_VERSION = 1;
+    private static final int NO_AGENT = -1;
     private static final int QUIET_MILLIS = 20;
     /** The offset of the status in the header that the kernel puts before a packet. */
     private static final int HEADER_STATUS = 4;
@@ -28,7 +30,7 @@ final class UmadWire implements Wire {
     private final int port;
     private final int subnetAgent;
     private final int performanceAgent;
-    private final ManagementKey key;
+    private final IntSupplier partition;
     private final Memory outgoing;
     private final Memory incoming;
     private final Memory length = new Memory(Integer.BYTES);
@@ -39,12 +41,13 @@ final class UmadWire implements Wire {
     private final ByteBuffer replyLength = length.getByteBuffer(0, Integer.BYTES);
 
     private @Nullable Address addressed;
+    private int partitionIndex;
 
-    private UmadWire(int port, int subnetAgent, int performanceAgent, ManagementKey key) {
+    private UmadWire(int port, int subnetAgent, int performanceAgent, IntSupplier partition) {
         this.port = port;
         this.subnetAgent = subnetAgent;
         this.performanceAgent = performanceAgent;
-        this.key = key;
+        this.partition = partition;
         // The header's size is known only once a port is open.
         long headerBytes = umad_size();
         outgoing = new Memory(headerBytes + Packet.BYTES);
@@ -55,22 +58,35 @@ final class UmadWire implements Wire {
         replyHeader = incoming.getByteBuffer(0, headerBytes);
     }
 
-    static UmadWire open(ToolSettings settings) throws SourceException {
+    static Wire open(Adapter adapter) throws SourceException {
         load(LIBRARY);
-        int port = umad_open_port(
-                settings.adapter().name().isEmpty() ? null : settings.adapter().name(),
-                settings.adapter().port());
-        if (port < 0) {
-            throw new SourceException(settings.adapter().cannotOpen("libibumad"));
+        Adapter.Ports ports = adapter.ports();
+        if (ports.smi().equals(ports.gsi())) {
+            return open(adapter, ports.gsi(), true, true);
         }
-        int subnet = umad_register(port, Attribute.SUBNET_CLASS, CLASS_VERSION, (byte) 0, null);
-        int performance = umad_register(port, Attribute.PERFORMANCE_CLASS, CLASS_VERSION, (byte) 0, null);
-        if (subnet < 0 || performance < 0) {
+        UmadWire smi = open(adapter, ports.smi(), true, false);
+        try {
+            return new PairedWire(smi, open(adapter, ports.gsi(), false, true));
+        } catch (SourceException e) {
+            smi.close();
+            throw e;
+        }
+    }
+
+    private static UmadWire open(Adapter adapter, LocalPort local, boolean smi, boolean gsi) throws SourceException {
+        int port = umad_open_port(local.device().isEmpty() ? null : local.device(), local.number());
+        if (port < 0) {
+            throw new SourceException(adapter.cannotOpen("libibumad"));
+        }
+        int subnet = smi ? umad_register(port, Attribute.SUBNET_CLASS, CLASS_VERSION, (byte) 0, null) : NO_AGENT;
+        int performance =
+                gsi ? umad_register(port, Attribute.PERFORMANCE_CLASS, CLASS_VERSION, (byte) 0, null) : NO_AGENT;
+        if ((smi && subnet < 0) || (gsi && performance < 0)) {
             umad_close_port(port);
             throw new SourceException("The adapter does not let Weir send management packets. Choose a physical"
                     + " InfiniBand port, not a virtual function or an Ethernet port, or use --source ufm.");
         }
-        return new UmadWire(port, subnet, performance, settings.managementKey());
+        return new UmadWire(port, subnet, performance, () -> adapter.partitionIndex(local));
     }
 
     static synchronized void load(String name) throws SourceException {
@@ -91,10 +107,17 @@ final class UmadWire implements Wire {
     }
 
     @Override
+    public void prepare() {
+        partitionIndex = partition.getAsInt();
+        addressed = null;
+    }
+
+    @Override
     public void send(Get get, Address to, int transaction, int timeoutMillis) throws SourceException {
-        get.write(request, transaction, key);
+        get.write(request, transaction, to.managementKey());
         if (!to.equals(addressed)) {
             umad_set_addr(outgoing, to.lid(), to.queuePair(), to.serviceLevel(), to.queueKey());
+            umad_set_pkey(outgoing, get.attribute().isSubnetManagement() ? 0 : partitionIndex);
             addressed = to;
         }
         int agent = get.attribute().isSubnetManagement() ? subnetAgent : performanceAgent;
@@ -149,6 +172,8 @@ final class UmadWire implements Wire {
     private static native long umad_size();
 
     private static native int umad_set_addr(Pointer umad, int lid, int queuePair, int serviceLevel, int queueKey);
+
+    private static native int umad_set_pkey(Pointer umad, int index);
 
     private static native int umad_send(int port, int agent, Pointer umad, int length, int timeoutMillis, int retries);
 

@@ -6,6 +6,8 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.ingest.agents.Agent;
+import weir.ingest.agents.Ticks;
+import weir.ingest.tools.ManagementKey;
 
 /**
  * One sweep's questions to one agent. Counters do not say whose they are, so they are kept only between two NodeInfo
@@ -34,21 +36,24 @@ final class Visit {
     private final Deque<Get> questions = new ArrayDeque<>();
     private final int[] timeouts = new int[ATTRIBUTES];
     private final HeldCounters held;
+    private final Address subnetAgent;
     private Address performanceAgent;
     private @Nullable Capabilities capabilities;
     private Stage stage = Stage.NEW;
     private int awaited;
     private boolean heard;
     private boolean identified;
-    private boolean tickFailed;
+    private boolean askedTick;
+    private @Nullable Integer tick;
     private @Nullable Guid stranger;
     private String failure = "the sweep's deadline passed";
 
-    Visit(Acquaintance known, Harvest harvest) {
+    Visit(Acquaintance known, ManagementKey key, Harvest harvest) {
         this.known = known;
         this.harvest = harvest;
         agent = known.agent;
         held = new HeldCounters(known);
+        subnetAgent = Address.subnetAgent(agent.lid(), key);
         performanceAgent = Address.performanceAgent(agent.lid());
         capabilities = known.capabilities;
     }
@@ -72,7 +77,7 @@ final class Visit {
     }
 
     Address address(Get get) {
-        return get.attribute().isSubnetManagement() ? Address.subnetAgent(agent.lid()) : performanceAgent;
+        return get.attribute().isSubnetManagement() ? subnetAgent : performanceAgent;
     }
 
     /** A redirect holds for this visit only, since LIDs may change before the next. */
@@ -89,9 +94,18 @@ final class Visit {
                 identified = agent.is(guid, Packet.u8(reply, Packet.LOCAL_PORT));
                 stranger = identified ? null : guid;
             }
-            case PORT_INFO -> harvest.changed |= (reply.get(Packet.PORT_STATE) & 0xF) == PORT_DOWN;
+            case PORT_INFO -> {
+                if (get.port() != agent.id().port()) {
+                    harvest.changed |= (reply.get(Packet.PORT_STATE) & 0xF) == PORT_DOWN;
+                } else if (Ticks.mayAsk(reply.getInt(Packet.CAPABILITY_MASK))) {
+                    askedTick = true;
+                    questions.add(new Get(Attribute.PORT_SAMPLES_CONTROL, known.ports[0]));
+                } else {
+                    harvest.ticks.passOver(agent);
+                }
+            }
             case CLASS_PORT_INFO -> capabilities = Capabilities.of(reply);
-            case PORT_SAMPLES_CONTROL -> held.holdTick(get.port(), Packet.u8(reply, Packet.TICK));
+            case PORT_SAMPLES_CONTROL -> tick = Packet.u8(reply, Packet.TICK);
             case PORT_COUNTERS, PORT_COUNTERS_EXTENDED -> held.hold(get, reply, harvest.now());
         }
     }
@@ -127,7 +141,6 @@ final class Visit {
 
     private void failed(Get get, String reason) {
         awaited--;
-        tickFailed |= get.attribute() == Attribute.PORT_SAMPLES_CONTROL;
         if (isNeeded(get)) {
             failure = get.attribute() + ": " + reason;
         }
@@ -143,9 +156,7 @@ final class Visit {
     }
 
     private boolean isWorthAsking(Attribute attribute) {
-        return attribute == Attribute.PORT_SAMPLES_CONTROL
-                ? !tickFailed
-                : timeouts[attribute.ordinal()] < MOST_TIMEOUTS;
+        return timeouts[attribute.ordinal()] < MOST_TIMEOUTS;
     }
 
     private void advance() {
@@ -192,10 +203,9 @@ final class Visit {
                 questions.add(new Get(Attribute.PORT_COUNTERS, port));
             }
         }
-        for (int index = 0; index < known.ports.length; index++) {
-            if (known.wantsTick(index)) {
-                questions.add(new Get(Attribute.PORT_SAMPLES_CONTROL, known.ports[index]));
-            }
+        if (harvest.ticks.wants(agent)) {
+            // Its answer tells whether the Tick may be asked for.
+            questions.add(new Get(Attribute.PORT_INFO, agent.id().port()));
         }
         for (int port : harvest.links.doubted(agent, MOST_DOUBTED_PORTS)) {
             questions.add(new Get(Attribute.PORT_INFO, port));
@@ -217,7 +227,9 @@ final class Visit {
         known.silent = !heard || (identified && capabilities == null);
         if (known.confirmed && capabilities != null) {
             known.capabilities = capabilities;
-            known.tickFailures += tickFailed ? 1 : 0;
+            if (askedTick) {
+                harvest.ticks.asked(agent, tick);
+            }
             held.release(capabilities, wantsBasic(capabilities), failure, harvest);
         } else if (stranger != null) {
             harvest.problems.add(agent.displacedBy(stranger));

@@ -17,6 +17,9 @@ interface Wire extends AutoCloseable {
         Wire open() throws SourceException;
     }
 
+    /** Called before each sweep. */
+    default void prepare() {}
+
     void send(Get get, Address to, int transaction, int timeoutMillis) throws SourceException;
 
     Arrival receive(int waitMillis) throws SourceException;

@@ -11,14 +11,13 @@ import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
 import weir.fabric.sweep.SourceException;
-import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.NodeKind;
 import weir.ingest.agents.Agent;
 import weir.ingest.agents.LinkWatch;
+import weir.ingest.agents.Ticks;
 import weir.ingest.perfquery.Perfquery.Answer;
 import weir.ingest.perfquery.Perfquery.Sample;
 import weir.ingest.tools.Sentences;
-import weir.ingest.tools.WaitUnit;
 
 /**
  * Reads one switch and its adapters, once. Each agent costs three calls: the basic counters, whose header carries the
@@ -93,32 +92,38 @@ final class GroupReader {
             return false;
         }
         changed |= report(agent, agent.ports().keySet(), basic, "counters");
-        Map<Integer, Sample> extended = Map.of();
-        if (basic.offersExtended()) {
-            Answer answer = perfquery.extended(agent.lid(), answered);
-            report(agent, answered, answer, "64-bit counters");
-            extended = answer.ports();
-        }
-        boolean knewTick = memory.knowsTick(agent);
-        int tick = memory.tick(agent, basic.ports().firstKey(), perfquery);
+        Map<Integer, Sample> wide = basic.offersExtended() ? extended(agent, answered) : Map.of();
+        boolean asksTick = memory.ticks.wants(agent) && mayAskTick(agent);
+        Integer tick = asksTick ? perfquery.tick(agent.lid(), basic.ports().firstKey()) : null;
         if (!confirm(agent)) {
-            if (!knewTick) {
-                memory.forgetTick(agent);
-            }
             return true;
         }
-        watchLinks(agent, basic.offersExtended());
-        for (Map.Entry<Integer, LinkRate> port : agent.ports().entrySet()) {
-            Sample narrow = basic.ports().get(port.getKey());
-            if (narrow != null) {
-                add(
-                        new PortId(agent.node().guid(), port.getKey()),
-                        narrow,
-                        extended.get(port.getKey()),
-                        WaitUnit.bytes(tick, port.getValue()));
-            }
+        if (asksTick) {
+            memory.ticks.asked(agent, tick);
         }
+        watchLinks(agent, basic.offersExtended());
+        basic.ports()
+                .forEach((port, narrow) -> add(
+                        new PortId(agent.node().guid(), port),
+                        narrow,
+                        wide.get(port),
+                        memory.ticks.waitBytes(agent, port)));
         return true;
+    }
+
+    private Map<Integer, Sample> extended(Agent agent, Set<Integer> ports)
+            throws SourceException, InterruptedException {
+        Answer answer = perfquery.extended(agent.lid(), ports);
+        report(agent, ports, answer, "64-bit counters");
+        return answer.ports();
+    }
+
+    private boolean mayAskTick(Agent agent) throws SourceException, InterruptedException {
+        boolean may = smpquery.capabilityMask(agent).filter(Ticks::mayAsk).isPresent();
+        if (!may) {
+            memory.ticks.passOver(agent);
+        }
+        return may;
     }
 
     private boolean confirm(Agent agent) throws SourceException, InterruptedException {
@@ -131,7 +136,7 @@ final class GroupReader {
 
     private void watchLinks(Agent agent, boolean extended) throws SourceException, InterruptedException {
         for (int port : links.doubted(agent, 1)) {
-            changed |= smpquery.isDown(agent.lid(), port);
+            changed |= smpquery.isDown(agent, port);
         }
         Answer free = extended
                 ? perfquery.extended(agent.lid(), agent.freePorts())

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.Lid;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Register;
@@ -24,7 +25,6 @@ import weir.formats.UnusableInputException;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolRun;
 import weir.ingest.tools.ToolRunner;
-import weir.ingest.tools.WaitUnit;
 
 /**
  * The three questions that Weir puts to perfquery: basic counters, extended counters and the Tick. No other command
@@ -66,11 +66,12 @@ final class Perfquery {
         return counters(List.of("-x"), lid, ports);
     }
 
-    /** The port's Tick, or {@link WaitUnit#UNKNOWN_TICK}. */
-    int tick(Lid lid, int port) throws SourceException, InterruptedException {
+    /** The port's Tick, or null if it gave none. */
+    @Nullable
+    Integer tick(Lid lid, int port) throws SourceException, InterruptedException {
         ToolRun run = run(List.of("-c"), lid, List.of(port), deadline);
         Matcher tick = TICK.matcher(run.text());
-        return run.succeeded() && tick.find() ? Integer.parseInt(tick.group(1), 16) : WaitUnit.UNKNOWN_TICK;
+        return run.succeeded() && tick.find() ? Integer.valueOf(tick.group(1), 16) : null;
     }
 
     /** perfquery stops at the first port that fails, so it is called again for those after it, within one deadline. */

@@ -65,6 +65,7 @@ public final class PerfquerySource implements Source {
 
     @Override
     public Sweep sweep(Slot slot, Supplier<ReadTime> clock) throws SourceException, InterruptedException {
+        settings.keys().refresh();
         Discovery.View view = discovery.current();
         if (!view.state().topology().equals(plan.topology())) {
             plan = SweepPlan.of(view.state().topology(), settings.shard());
@@ -95,7 +96,8 @@ public final class PerfquerySource implements Source {
 
     private List<GroupReader.Result> readGroups(Supplier<ReadTime> clock) throws SourceException, InterruptedException {
         Perfquery perfquery = new Perfquery(tools, settings.deadlines().call(), clock);
-        Smpquery smpquery = new Smpquery(tools, settings.deadlines().call(), clock);
+        Smpquery smpquery =
+                new Smpquery(tools, settings.keys(), settings.deadlines().call(), clock);
         long endNanos = System.nanoTime() + settings.deadlines().sweep().toNanos();
         int turn = sweeps++;
         List<List<Agent>> groups = new ArrayList<>(plan.groups());

@@ -8,33 +8,37 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.fabric.Guid;
-import weir.fabric.Lid;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.sweep.SourceException;
 import weir.ingest.agents.Agent;
+import weir.ingest.tools.ManagementKeys;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolRun;
 import weir.ingest.tools.ToolRunner;
 
-/** The two questions that Weir puts to smpquery, which can only read: who has a LID, and whether a link is down. */
+/** What Weir asks smpquery, which can only read: who has a LID, what its port offers, and whether a link is down. */
 final class Smpquery {
     private static final Pattern GUID = Pattern.compile("^Guid:\\.*0x(\\p{XDigit}{1,16})$", Pattern.MULTILINE);
     private static final Pattern LOCAL_PORT = Pattern.compile("^LocalPort:\\.*(\\d{1,3})$", Pattern.MULTILINE);
     private static final Pattern DOWN = Pattern.compile("^LinkState:\\.*Down$", Pattern.MULTILINE);
+    private static final Pattern CAPABILITIES =
+            Pattern.compile("^CapMask:\\.*0x(\\p{XDigit}{1,8})$", Pattern.MULTILINE);
 
     private final ToolRunner tools;
+    private final ManagementKeys keys;
     private final Duration deadline;
     private final Supplier<ReadTime> clock;
 
-    Smpquery(ToolRunner tools, Duration deadline, Supplier<ReadTime> clock) {
+    Smpquery(ToolRunner tools, ManagementKeys keys, Duration deadline, Supplier<ReadTime> clock) {
         this.tools = tools;
+        this.keys = keys;
         this.deadline = deadline;
         this.clock = clock;
     }
 
     /** Asks who has the agent's LID, and returns a sentence unless it is the agent. */
     Optional<String> doubt(Agent agent) throws SourceException, InterruptedException {
-        ToolRun run = run("nodeinfo", agent.lid().toString());
+        ToolRun run = run(agent, "nodeinfo", agent.lid().toString());
         Matcher guid = GUID.matcher(run.text());
         Matcher port = LOCAL_PORT.matcher(run.text());
         if (!run.succeeded() || !guid.find() || !port.find()) {
@@ -46,13 +50,25 @@ final class Smpquery {
                 : Optional.of(agent.displacedBy(found));
     }
 
-    boolean isDown(Lid lid, int port) throws SourceException, InterruptedException {
-        return DOWN.matcher(
-                        run("portinfo", lid.toString(), Integer.toString(port)).text())
-                .find();
+    /** The CapabilityMask of the agent's own port. */
+    Optional<Long> capabilityMask(Agent agent) throws SourceException, InterruptedException {
+        return CAPABILITIES
+                .matcher(portInfo(agent, agent.id().port()))
+                .results()
+                .findFirst()
+                .map(mask -> Long.valueOf(mask.group(1), 16));
     }
 
-    private ToolRun run(String... arguments) throws SourceException, InterruptedException {
-        return tools.run(Tool.SMPQUERY, List.of(arguments), deadline, clock);
+    boolean isDown(Agent agent, int port) throws SourceException, InterruptedException {
+        return DOWN.matcher(portInfo(agent, port)).find();
+    }
+
+    private String portInfo(Agent agent, int port) throws SourceException, InterruptedException {
+        return run(agent, "portinfo", agent.lid().toString(), Integer.toString(port))
+                .text();
+    }
+
+    private ToolRun run(Agent agent, String... arguments) throws SourceException, InterruptedException {
+        return tools.run(Tool.SMPQUERY, List.of(arguments), keys.of(agent.portGuid()), deadline, clock);
     }
 }

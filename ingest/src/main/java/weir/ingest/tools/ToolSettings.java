@@ -10,7 +10,7 @@ import weir.fabric.sweep.Shard;
  * @param adapter shared by all copies of these settings, so that a source and its tools use the same port
  * @param environment added to the variables that the tools inherit
  * @param shard the part of the fabric whose counters are read; discovery always covers all of it
- * @param managementKey the subnet's M_Key, which discovery and the checks of LIDs need where it is enforced
+ * @param keys the M_Keys, which discovery and the checks of LIDs need where they are enforced
  */
 public record ToolSettings(
         Adapter adapter,
@@ -18,7 +18,7 @@ public record ToolSettings(
         Refresh refresh,
         Map<String, String> environment,
         Shard shard,
-        ManagementKey managementKey) {
+        ManagementKeys keys) {
 
     /**
      * @param call after which a counter call is killed
@@ -48,38 +48,45 @@ public record ToolSettings(
 
     public static ToolSettings defaults() {
         return new ToolSettings(
-                new Adapter("", 0),
+                Adapter.ANY,
                 new Deadlines(Duration.ofSeconds(5), Duration.ofMinutes(2), Duration.ofMinutes(5)),
                 new Refresh(Duration.ofMinutes(5), Duration.ofMinutes(15), Duration.ofSeconds(30)),
                 Map.of(),
                 Shard.WHOLE,
-                ManagementKey.NONE);
+                new ManagementKeys(ManagementKey.NONE, null));
     }
 
     public ToolSettings withAdapter(String name, int port) {
-        return new ToolSettings(new Adapter(name, port), deadlines, refresh, environment, shard, managementKey);
+        return new ToolSettings(Adapter.of(name, port), deadlines, refresh, environment, shard, keys);
     }
 
     public ToolSettings withDeadlines(Duration call, Duration sweep, Duration discovery) {
-        return new ToolSettings(
-                adapter, new Deadlines(call, sweep, discovery), refresh, environment, shard, managementKey);
+        return new ToolSettings(adapter, new Deadlines(call, sweep, discovery), refresh, environment, shard, keys);
     }
 
     public ToolSettings withRefresh(Duration cables, Duration tables, Duration earlyPause) {
-        return new ToolSettings(
-                adapter, deadlines, new Refresh(cables, tables, earlyPause), environment, shard, managementKey);
+        return new ToolSettings(adapter, deadlines, new Refresh(cables, tables, earlyPause), environment, shard, keys);
     }
 
     public ToolSettings withEnvironment(Map<String, String> variables) {
-        return new ToolSettings(adapter, deadlines, refresh, variables, shard, managementKey);
+        return new ToolSettings(adapter, deadlines, refresh, variables, shard, keys);
     }
 
     public ToolSettings withShard(Shard part) {
-        return new ToolSettings(adapter, deadlines, refresh, environment, part, managementKey);
+        return new ToolSettings(adapter, deadlines, refresh, environment, part, keys);
     }
 
     public ToolSettings withManagementKey(long key) {
-        return new ToolSettings(adapter, deadlines, refresh, environment, shard, new ManagementKey(key));
+        return withKeys(new ManagementKeys(new ManagementKey(key), null));
+    }
+
+    public ToolSettings withKeys(ManagementKeys all) {
+        return new ToolSettings(adapter, deadlines, refresh, environment, shard, all);
+    }
+
+    /** The key for tools that walk the whole subnet. */
+    public ManagementKey managementKey() {
+        return keys.subnet();
     }
 
     private static void requirePositive(Duration... times) {

@@ -1,17 +1,27 @@
 package weir.ingest.mad;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weir.fabric.Guid;
+import weir.fabric.Lid;
 import weir.fabric.Nanos;
 import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
@@ -22,13 +32,20 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.topology.Topology;
 import weir.ingest.mad.MadSweeper.Result;
 import weir.ingest.mad.ScriptedWire.Fate;
+import weir.ingest.tools.ManagementKey;
+import weir.ingest.tools.ManagementKeys;
+import weir.ingest.tools.ToolSettings;
 
 @Timeout(30)
 class MadSweeperTest {
     private static final MadSettings QUICK =
             MadSettings.defaults().withRequestsPerSecond(10_000_000).withTimeout(Duration.ofMillis(1), 2);
 
-    private final Topology topology = TestFabric.tree(2, 3, 4).topology();
+    private final TestFabric fabric = TestFabric.tree(2, 3, 4)
+            .model("spine", 0xD2F0)
+            .model("leaf", ScriptedWire.SWITCH_IB)
+            .model("host", 0x101B);
+    private final Topology topology = fabric.topology();
     private final ScriptedWire wire = new ScriptedWire(topology);
     private MadSweeper sweeper = sweeper(QUICK);
     private Slot slot = new Slot(0, Duration.ofSeconds(10).toNanos());
@@ -54,13 +71,68 @@ class MadSweeperTest {
     }
 
     @Test
-    void asksEachPortOnceForItsWaitUnit() throws Exception {
+    void asksOnePortOfEachModelForItsTickAndNoSubnetManager() throws Exception {
+        wire.managers = Stream.of("leaf0", "host0 mlx5_0", "host1 mlx5_0", "host2 mlx5_0")
+                .map(fabric::guid)
+                .collect(Collectors.toSet());
+        sweeper = sweeper(QUICK.withInFlight(1));
         sweep();
         Readings readings = sweep().readings();
         for (int row = 0; row < readings.size(); row++) {
-            assertThat(readings.waitBytes(row)).isEqualTo(readings.port(row) == 2 ? 128 : 8);
+            String name =
+                    topology.node(readings.portId(row).guid()).orElseThrow().name();
+            assertThat(readings.waitBytes(row)).as(name).isEqualTo(name.startsWith("leaf") ? 128 : 8);
         }
-        assertThat(wire.count(Attribute.PORT_SAMPLES_CONTROL)).isEqualTo(topology.linkCount());
+        assertThat(wire.sent)
+                .filteredOn(request -> request.get().attribute() == Attribute.PORT_SAMPLES_CONTROL)
+                .map(this::receiver)
+                .hasSize(3)
+                .doesNotContainAnyElementsOf(wire.managers);
+    }
+
+    @Test
+    void givesUpOnAModelThatHasNoTick() throws Exception {
+        wire.fate =
+                request -> request.get().attribute() == Attribute.PORT_SAMPLES_CONTROL ? Fate.TIME_OUT : Fate.ANSWER;
+        sweeper = sweeper(QUICK.withInFlight(1));
+        sweep();
+        assertThat(complete(sweep()).readings().waitBytes(0)).isZero();
+        assertThat(wire.count(Attribute.PORT_SAMPLES_CONTROL)).isEqualTo(2 + 3 + 3);
+    }
+
+    @Test
+    void sendsEachPortItsOwnManagementKey(@TempDir Path folder) throws Exception {
+        Guid leaf = fabric.guid("leaf1");
+        Guid host = fabric.guid("host3 mlx5_0");
+        Path file = Files.writeString(folder.resolve("guid2mkey"), leaf + " 0xf000000000000011\n\n");
+        sweeper = new MadSweeper(QUICK, Shard.WHOLE, new ManagementKeys(new ManagementKey(5), file), () -> wire);
+        sweep();
+        Files.writeString(file, new Guid(host.value() + 1) + " 0x0000000000000022\n\n", StandardOpenOption.APPEND);
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        wire.sent.clear();
+        sweep();
+
+        Map<Guid, Long> own = Map.of(leaf, 0xf000_0000_0000_0011L, host, 0x22L);
+        assertThat(wire.sent)
+                .allSatisfy(request -> assertThat(request.to().managementKey().value())
+                        .isEqualTo(
+                                request.get().attribute().isSubnetManagement()
+                                        ? own.getOrDefault(receiver(request), 5L)
+                                        : 0));
+
+        Files.writeString(file, "# keys\n0x1 = 0xabcdef\n");
+        assertThatThrownBy(this::sweep).hasMessageContaining("Line 2").hasMessageNotContaining("abcdef");
+    }
+
+    @Test
+    void sendsSubnetManagementByOneDeviceOfAPairAndCountersByTheOther() throws Exception {
+        ScriptedWire smi = new ScriptedWire(topology);
+        Set<ScriptedWire.Sent> tried = new HashSet<>();
+        wire.fate = request -> request.get().port() == 3 && tried.add(request) ? Fate.LATE : Fate.ANSWER;
+        sweeper = new MadSweeper(QUICK, Shard.WHOLE, ToolSettings.defaults().keys(), () -> new PairedWire(smi, wire));
+        complete(sweep());
+        assertThat(smi.sent).allMatch(request -> request.get().attribute().isSubnetManagement());
+        assertThat(wire.sent).noneMatch(request -> request.get().attribute().isSubnetManagement());
     }
 
     @Test
@@ -131,7 +203,11 @@ class MadSweeperTest {
     }
 
     private MadSweeper sweeper(MadSettings settings) {
-        return new MadSweeper(settings, Shard.WHOLE, () -> wire);
+        return new MadSweeper(settings, Shard.WHOLE, ToolSettings.defaults().keys(), () -> wire);
+    }
+
+    private Guid receiver(ScriptedWire.Sent request) {
+        return topology.owner(new Lid(request.to().lid())).orElseThrow().guid();
     }
 
     private Result sweep() throws Exception {

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
@@ -26,12 +27,14 @@ final class ScriptedWire implements Wire {
         REDIRECT
     }
 
+    static final int SWITCH_IB = 0xCB20;
     static final int REDIRECTED_QUEUE_PAIR = 77;
 
     private record Arrived(Arrival arrival, ByteBuffer packet, int lid) {}
 
     final List<Sent> sent = new ArrayList<>();
     Function<Sent, Fate> fate = request -> Fate.ANSWER;
+    Set<Guid> managers = Set.of();
     int mask2 = 0x2;
     int mostInFlight;
     long mostToOneNode;
@@ -110,9 +113,11 @@ final class ScriptedWire implements Wire {
         int port = request.get().port();
         return switch (request.get().attribute()) {
             case NODE_INFO -> reply.putLong(64 + 12, node.value()).put(64 + 36, (byte) 1);
-            case PORT_INFO -> reply.put(64 + 32, (byte) 4);
+            case PORT_INFO -> reply.put(64 + 32, (byte) 4).putInt(64 + 20, managers.contains(node) ? 0x4A : 0x48);
             case CLASS_PORT_INFO -> reply.putShort(64 + 2, (short) 0x1200).putInt(64 + 4, mask2 << 5 | 18);
-            case PORT_SAMPLES_CONTROL -> reply.put(64 + 2, (byte) (port == 2 ? 31 : 7));
+            case PORT_SAMPLES_CONTROL ->
+                reply.put(64 + 1, (byte) 0)
+                        .put(64 + 2, (byte) (topology.node(node).orElseThrow().deviceId() == SWITCH_IB ? 31 : 7));
             case PORT_COUNTERS -> reply.putShort(64 + 4, (short) 9);
             case PORT_COUNTERS_EXTENDED -> reply.putLong(64 + 168, waitOf(new PortId(node, port)));
         };

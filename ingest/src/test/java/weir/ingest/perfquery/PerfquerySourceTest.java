@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
@@ -29,6 +31,8 @@ import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.NodeKind;
 import weir.ingest.Ibsim;
+import weir.ingest.tools.ManagementKey;
+import weir.ingest.tools.ManagementKeys;
 import weir.ingest.tools.StandIns;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolSettings;
@@ -247,6 +251,23 @@ class PerfquerySourceTest {
         assertThat(scripts.lines("calls") + settings.toString())
                 .doesNotContain(
                         "1234abcd", Long.toString(settings.managementKey().value()));
+    }
+
+    @Test
+    void asksEachPortWithItsOwnManagementKey() throws Exception {
+        Guid port = ibsim.discovered()
+                .node(fabric.guid("host0 mlx5_0"))
+                .orElseThrow()
+                .port(1)
+                .orElseThrow()
+                .portGuid();
+        Path file = Files.writeString(scripts.folder().resolve("guid2mkey"), port + " 0x00000000000000a4\n");
+        use(settings().withKeys(new ManagementKeys(new ManagementKey(0xb), file)));
+        scripts.put(Tool.SMPQUERY, "echo $4 $(cat \"$2\") >> $HERE/keys\n" + REAL);
+        sweep();
+        assertThat(scripts.lines("keys"))
+                .contains("4 m_key=0xa4", "5 m_key=0xb")
+                .allMatch(line -> line.startsWith("4 ") == line.endsWith("0xa4"));
     }
 
     @Test
