@@ -12,7 +12,7 @@ import weir.ingest.Sink;
 import weir.ingest.StoreWriter;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
-import weir.monitor.advice.Rehearsals;
+import weir.monitor.advice.DemoGuard;
 import weir.monitor.history.History;
 import weir.monitor.history.PastReports;
 import weir.monitor.history.Roller;
@@ -45,7 +45,6 @@ public final class Monitor implements AutoCloseable {
     private final Simulations simulations;
     private final Incidents incidents;
     private final Advisories advisories;
-    private final Rehearsals rehearsals;
     private final Housekeeping housekeeping;
     private final Logins logins;
 
@@ -60,7 +59,6 @@ public final class Monitor implements AutoCloseable {
         history = new History(backends.store(), stored, interpretation);
         advisories = started.add(new Advisories(backends.store(), settings.roles(), interpretation.hostRule()));
         totals = started.add(new Totals(backends.store(), interpretation));
-        rehearsals = new Rehearsals(advisories, settings.tableLoaders());
         live = new LiveFabrics(backends.store(), interpretation, totals, advisories::review);
         live.restore(stored);
         incidents = started.add(new Incidents(backends.store(), settings.receivers()));
@@ -88,6 +86,11 @@ public final class Monitor implements AutoCloseable {
                     : settings.spooling().open(feed, backends.kafka());
             started.add(new FeedRunner(feed, sink));
         }
+        settings.tableLoaders()
+                .forEach((fabric, loader) -> started.add(new Rounds(
+                        "weir-demo-guard",
+                        DemoGuard.PAUSE,
+                        new DemoGuard(advisories, fabric, loader, () -> live.find(fabric)))));
         started.add(new Roller(backends.store(), stored, interpretation).start());
         past = new PastReports(history, interpretation);
         replays =
@@ -153,10 +156,6 @@ public final class Monitor implements AutoCloseable {
 
     public AuditTable audit() {
         return new AuditTable(backends.store());
-    }
-
-    public Rehearsals rehearsals() {
-        return rehearsals;
     }
 
     public Replays replays() {

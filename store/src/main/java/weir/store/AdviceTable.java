@@ -32,13 +32,18 @@ public final class AdviceTable {
         });
     }
 
-    public void update(Story story) {
-        commit(
-                "store advice",
-                "UPDATE weir.advice SET story = ? WHERE fabric = ? AND number = ?",
-                story.json(),
-                story.fabric().value(),
-                story.number());
+    /** In one transaction. */
+    public void update(List<Story> stories) {
+        store.transact("store advice", sql -> {
+            for (Story story : stories) {
+                sql.execute(
+                        "UPDATE weir.advice SET story = ? WHERE fabric = ? AND number = ?",
+                        story.json(),
+                        story.fabric().value(),
+                        story.number());
+            }
+            sql.connection().commit();
+        });
     }
 
     public void attach(FabricId fabric, long number, Content content) {

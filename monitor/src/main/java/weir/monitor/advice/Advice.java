@@ -13,18 +13,20 @@ import weir.fabric.Provenance;
  * @param problem why the run gave nothing
  * @param prediction null until the run has finished
  * @param trial null until the tables have been seen in force
+ * @param approval the latest; null if it was never approved
  */
 public record Advice(
         State state,
         Request request,
         @Nullable String problem,
         @Nullable Prediction prediction,
-        @Nullable Trial trial) {
+        @Nullable Trial trial,
+        @Nullable Approval approval) {
     /** Where it stands. */
     public enum State {
         RUNNING,
         CANCELLED,
-        /** Ended by a stop of Weir, a lost database or a repair that came first. Asking again may do. */
+        /** Ended by a stop of Weir or a lost database. Asking again may do. */
         INTERRUPTED,
         FAILED,
         NO_CHANGE,
@@ -43,7 +45,7 @@ public record Advice(
      *
      * @param wiring see {@link Wiring#digest}
      * @param tablesHash of the tables then in force
-     * @param repairs the number of the advice whose broken routes this mends
+     * @param repairs the number of the advice whose broken routes this mends; only in advice that an older Weir stored
      */
     public record Request(
             long atNanos,
@@ -76,11 +78,11 @@ public record Advice(
     }
 
     static Advice running(Request request) {
-        return new Advice(State.RUNNING, request, null, null, null);
+        return new Advice(State.RUNNING, request, null, null, null, null);
     }
 
     Advice stopped(State how, String why) {
-        return new Advice(how, request, why, null, null);
+        return new Advice(how, request, why, null, null, null);
     }
 
     Advice finished(RouteAdvice result) {
@@ -89,6 +91,7 @@ public record Advice(
                 request,
                 null,
                 new Prediction(result.outcome(), result.changedEntries(), result.before(), result.after()),
+                null,
                 null);
     }
 
@@ -106,12 +109,21 @@ public record Advice(
         return with(State.REPLACED, new Trial(begun.appliedNanos(), begun.before(), begun.after(), nanos));
     }
 
+    Advice with(Approval next) {
+        return new Advice(state, request, problem, prediction, trial, next);
+    }
+
+    boolean endedBy(Approval.Ending cause) {
+        Approval.End end = approval == null ? null : approval.end();
+        return end != null && end.cause() == cause;
+    }
+
     /** When it last came into force or went out of it. */
     long latestTurnNanos() {
         return trial == null ? Long.MIN_VALUE : Objects.requireNonNullElse(trial.endedNanos(), trial.appliedNanos());
     }
 
     private Advice with(State next, Trial latest) {
-        return new Advice(next, request, problem, prediction, latest);
+        return new Advice(next, request, problem, prediction, latest, approval);
     }
 }

@@ -1,6 +1,7 @@
 package weir.monitor.advice;
 
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +21,7 @@ import weir.advisor.RouteAdvice;
 import weir.advisor.RouteAdvisor;
 import weir.advisor.RouteRequest;
 import weir.advisor.remedies.GuidFiles;
+import weir.analytics.Finding;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.demand.Demand;
@@ -27,7 +29,6 @@ import weir.fabric.demand.Roles;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
-import weir.fabric.topology.Topology;
 import weir.ingest.Daemons;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
@@ -39,7 +40,7 @@ import weir.store.StoreException;
 
 /**
  * Every fabric's advice on routes. One thread runs the advisor, for one request at a time. Another saves what has
- * changed and starts repairs, and tries again while the database is away. Any thread may call it.
+ * changed, and tries again while the database is away. Any thread may call it.
  */
 public final class Advisories implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Advisories.class);
@@ -57,6 +58,8 @@ public final class Advisories implements AutoCloseable {
     private final Map<Key, Stage> stages = new ConcurrentHashMap<>();
     private final Map<Key, Long> begunNanos = new ConcurrentHashMap<>();
     private final Duration timeLimit;
+    private final InstantSource clock;
+    private final Object saving = new Object();
     private final Rounds rounds;
     private volatile long oldestKeptNanos = Long.MIN_VALUE;
 
@@ -64,10 +67,23 @@ public final class Advisories implements AutoCloseable {
 
     /** Goes on with the stored advice. The roles are for fabrics that have none of their own. */
     public Advisories(Store store, Roles roles, HostRule hostRule) {
-        this(store, roles, hostRule, TIME_LIMIT, Executors.newSingleThreadExecutor(Daemons.named("weir-advisor")));
+        this(
+                store,
+                roles,
+                hostRule,
+                TIME_LIMIT,
+                Executors.newSingleThreadExecutor(Daemons.named("weir-advisor")),
+                InstantSource.system());
     }
 
-    Advisories(Store store, Roles roles, HostRule hostRule, Duration timeLimit, ExecutorService advisor) {
+    Advisories(
+            Store store,
+            Roles roles,
+            HostRule hostRule,
+            Duration timeLimit,
+            ExecutorService advisor,
+            InstantSource clock) {
+        this.clock = clock;
         this.timeLimit = timeLimit;
         this.roles = new FabricRoles(store, roles);
         this.hostRule = hostRule;
@@ -75,13 +91,17 @@ public final class Advisories implements AutoCloseable {
         archive = new Archive(store);
         archive.all()
                 .forEach((fabric, stored) ->
-                        books.put(fabric, new Casebook(stored, number -> archive.proposal(fabric, number))));
+                        books.put(fabric, new Casebook(clock, stored, number -> archive.proposal(fabric, number))));
         rounds = new Rounds("weir-advice", PAUSE, this::round);
     }
 
-    /** Takes a fabric's newest status without waiting, and adds the alarm if advised tables in force are broken. */
+    /** Takes a fabric's newest status without waiting, and adds what is wrong with advised tables or guards. */
     public FabricStatus review(FabricStatus status) {
-        return book(status.id()).review(status).map(status::with).orElse(status);
+        FabricStatus reviewed = status;
+        for (Finding finding : book(status.id()).review(status)) {
+            reviewed = reviewed.with(finding);
+        }
+        return reviewed;
     }
 
     /** Starts a run on the status's frames and tables. */
@@ -110,7 +130,7 @@ public final class Advisories implements AutoCloseable {
                 Demand.NONE,
                 trafficIsUntold ? List.of() : status.report().frames(),
                 maxChanges);
-        return require(status.id(), start(status, null, progress -> RouteAdvisor.advise(request, progress)));
+        return require(status.id(), start(status, progress -> RouteAdvisor.advise(request, progress)));
     }
 
     public synchronized Standing cancel(FabricId fabric, long number) {
@@ -121,13 +141,86 @@ public final class Advisories implements AutoCloseable {
         return require(fabric, number);
     }
 
+    /** Lets the fabric's guards load the advice. Nothing here marks it as applied: that follows when one confirms it. */
+    public Standing approve(FabricStatus status, long number, @Nullable String by) {
+        FabricId fabric = status.id();
+        requireStatic(status);
+        synchronized (saving) {
+            Proposal proposal = proposal(fabric, number);
+            Standing standing = require(fabric, number);
+            if (!standing.advice().state().hasTables()) {
+                throw RefusedException.conflict("Advice " + number + " is to change nothing.");
+            }
+            if (!isGuarded(status)) {
+                throw RefusedException.conflict("No guard of fabric " + fabric + " has reported in the last "
+                        + Guards.SILENCE.toSeconds() + " s, and only a guard loads tables. Start one beside each"
+                        + " subnet manager: weir guard --url URL --fabric " + fabric);
+            }
+            if (standing.staleReason() != null) {
+                throw RefusedException.conflict(standing.staleReason() + " Ask again.");
+            }
+            book(fabric).approve(number, proposal, by);
+            try {
+                save(fabric, book(fabric));
+            } catch (StoreException e) {
+                // The operator is told that it failed, so it must not take effect when the database is back.
+                book(fabric).withdraw(number, Approval.Ending.LAPSED, "The approval could not be stored.");
+                throw e;
+            }
+        }
+        return require(fabric, number);
+    }
+
+    public Standing takeBack(FabricId fabric, long number, @Nullable String by) {
+        book(fabric)
+                .withdraw(
+                        number,
+                        Approval.Ending.TAKEN_BACK,
+                        "It was taken back" + (by == null ? "." : " by " + by + "."));
+        save(fabric, book(fabric));
+        return require(fabric, number);
+    }
+
+    /** Takes a guard's report. */
+    public void hear(FabricId fabric, String name, @Nullable Long advice, GuardReport.State state, String detail) {
+        book(fabric).hear(new GuardReport(name, advice, state, detail, clock.instant()));
+    }
+
+    /**
+     * What guards are to load. They act on it, so it is only ever what a restart would find too.
+     *
+     * @throws StoreException if it has changed, and the database is away
+     */
+    public Optional<Long> approved(FabricId fabric) {
+        Casebook book = book(fabric);
+        if (!book.approved().equals(book.savedApproval())) {
+            save(fabric, book);
+        }
+        return book.savedApproval();
+    }
+
+    /** Whether the fabric has advice, which may have outlasted its sweeps. */
+    public boolean knows(FabricId fabric) {
+        return books.containsKey(fabric) && !list(fabric).isEmpty();
+    }
+
+    /** Whether a guard has reported lately. A recording has none. */
+    public boolean isGuarded(FabricStatus status) {
+        return !status.isRecording() && book(status.id()).isGuarded();
+    }
+
+    /** By name. */
+    public List<Standing.Guard> guards(FabricId fabric) {
+        return book(fabric).guards();
+    }
+
     /** For a fabric that is about to be deleted. */
     public synchronized void forget(FabricId fabric) {
         book(fabric).running().ifPresent(number -> cancel(fabric, number));
         books.remove(fabric);
     }
 
-    /** Advice that was asked for before this time soon goes, but for a fabric's last and the one in force. */
+    /** Advice that was asked for before this time soon goes, but for a fabric's last and those in use. */
     public void keepFrom(long nanos) {
         oldestKeptNanos = nanos;
     }
@@ -192,7 +285,7 @@ public final class Advisories implements AutoCloseable {
         books.forEach(this::save);
     }
 
-    long start(FabricStatus status, @Nullable Long repairs, Function<Progress, RouteAdvice> work) {
+    long start(FabricStatus status, Function<Progress, RouteAdvice> work) {
         FabricState state = status.state();
         Advice running = Advice.running(new Advice.Request(
                 Nanos.now(),
@@ -200,7 +293,7 @@ public final class Advisories implements AutoCloseable {
                 Wiring.digest(state.topology()),
                 state.tables().hashCode(),
                 Measurement.of(status.report().diagnosis()),
-                repairs));
+                null));
         Key key = new Key(status.id(), archive.add(status.id(), running));
         FutureTask<Boolean> task = new FutureTask<>(() -> run(key, state, work), true);
         runs.put(key, task);
@@ -253,37 +346,32 @@ public final class Advisories implements AutoCloseable {
             }
         });
         books.forEach((fabric, book) -> {
-            repair(fabric, book);
+            book.lapse();
             save(fabric, book);
-        });
-    }
-
-    private synchronized void repair(FabricId fabric, Casebook book) {
-        book.unrepaired().ifPresent(damage -> {
-            book.running()
-                    .ifPresent(number -> stop(
-                            new Key(fabric, number), State.INTERRUPTED, "It gave way to a repair of broken routes."));
-            Topology now = damage.status().state().topology();
-            Roles weights = roles.of(fabric).roles();
-            start(
-                    damage.status(),
-                    damage.number(),
-                    progress -> RouteAdvisor.repair(now, damage.loaded(), weights, progress));
+            prune(fabric, book);
         });
     }
 
     private void save(FabricId fabric, Casebook book) {
-        book.unsaved().forEach((number, advice) -> {
-            archive.update(fabric, number, advice);
-            book.saved(number, advice);
-        });
-        for (long number : book.surplus(oldestKeptNanos)) {
-            archive.delete(fabric, number);
-            book.forget(number);
+        synchronized (saving) {
+            Casebook.Changes changes = book.unsaved();
+            if (!changes.pieces().isEmpty()) {
+                archive.update(fabric, changes.pieces());
+                book.saved(changes);
+            }
+        }
+    }
+
+    private void prune(FabricId fabric, Casebook book) {
+        synchronized (saving) {
+            for (long number : book.surplus(oldestKeptNanos)) {
+                archive.delete(fabric, number);
+                book.forget(number);
+            }
         }
     }
 
     private Casebook book(FabricId fabric) {
-        return books.computeIfAbsent(fabric, first -> new Casebook());
+        return books.computeIfAbsent(fabric, first -> new Casebook(clock));
     }
 }

@@ -78,8 +78,11 @@ final class Archive {
         return table.add(fabric, write(advice));
     }
 
-    void update(FabricId fabric, long number, Advice advice) {
-        table.update(new AdviceTable.Story(fabric, number, write(advice)));
+    /** All or none, so that two are never approved. */
+    void update(FabricId fabric, Map<Long, Advice> changed) {
+        table.update(changed.entrySet().stream()
+                .map(piece -> new AdviceTable.Story(fabric, piece.getKey(), write(piece.getValue())))
+                .toList());
     }
 
     void attach(FabricId fabric, long number, Proposal proposal) {

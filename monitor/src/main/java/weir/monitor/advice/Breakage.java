@@ -1,10 +1,14 @@
 package weir.monitor.advice;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.Finding;
+import weir.analytics.Wording;
+import weir.analytics.incidents.Trouble;
 import weir.fabric.PortId;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
@@ -18,13 +22,11 @@ import weir.monitor.advice.Wiring.Address;
  * delivered now, and were delivered or did not exist when the advice was made. One pass over all entries finds them.
  *
  * @param place where most of them end: a port whose cable is gone or moved, a port without routes, or a switch
- * @param loaded the tables that were followed
  */
-record Breakage(long routes, PortId place, String cause, ForwardingTables loaded) {
+record Breakage(long routes, PortId place, String cause) {
     static Optional<Breakage> find(Proposal proposal, FabricState state) {
         Topology now = state.topology();
-        ForwardingTables loaded = Uptake.loaded(proposal, state);
-        Walk present = new Walk(now, loaded);
+        Walk present = new Walk(now, Uptake.loaded(proposal, state));
         Walk past = new Walk(proposal.topology(), proposal.advice().tables());
         int[] formerIndex = now.nodes().stream()
                 .mapToInt(node -> proposal.topology().indexOf(node.guid()))
@@ -47,7 +49,18 @@ record Breakage(long routes, PortId place, String cause, ForwardingTables loaded
         return ends.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
-                .map(place -> new Breakage(routes, place, cause(proposal.topology(), now, place), loaded));
+                .map(place -> new Breakage(routes, place, cause(proposal.topology(), now, place)));
+    }
+
+    Finding toFinding(long advice) {
+        return new Finding(
+                Trouble.BROKEN_ROUTES,
+                place,
+                Finding.Severity.CRITICAL,
+                "The tables of advice " + advice + " drop " + Wording.count(routes, "route") + ": " + cause
+                        + ". No guard has mended them, and OpenSM's file engine will not. Start 'weir guard' beside"
+                        + " the subnet manager, or go back to the engine that ran before.",
+                List.of());
     }
 
     private static String cause(Topology then, Topology now, PortId place) {

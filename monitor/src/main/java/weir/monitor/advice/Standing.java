@@ -15,4 +15,7 @@ public record Standing(
         @Nullable Stage stage) {
     /** @param done the part of this step, from 0 to 1 */
     public record Stage(String step, double done) {}
+
+    /** @param silent whether the report is too old to go by */
+    public record Guard(GuardReport report, boolean silent) {}
 }

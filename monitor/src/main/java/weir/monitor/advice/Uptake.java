@@ -3,6 +3,8 @@ package weir.monitor.advice;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTable;
@@ -45,6 +47,26 @@ record Uptake(long taken, long refused, long differing, long compared) {
             }
         }
         return new Uptake(taken, refused, differing, compared);
+    }
+
+    /** Later advice builds on earlier, so the fabric may hold the changes of several. The closest is in force. */
+    static Optional<Long> closest(Map<Long, Proposal> candidates, @Nullable Long former, FabricState state) {
+        Long closest = null;
+        long fewest = Long.MAX_VALUE;
+        long most = 0;
+        for (Map.Entry<Long, Proposal> candidate : candidates.entrySet()) {
+            Uptake uptake = of(candidate.getValue(), state);
+            boolean tie = uptake.differing() == fewest && uptake.compared() == most;
+            boolean better = tie
+                    ? !Objects.equals(closest, former)
+                    : uptake.differing() < fewest || (uptake.differing() == fewest && uptake.compared() > most);
+            if (better && uptake.isInForce(candidate.getKey().equals(former))) {
+                closest = candidate.getKey();
+                fewest = uptake.differing();
+                most = uptake.compared();
+            }
+        }
+        return Optional.ofNullable(closest);
     }
 
     /** @param already whether they were in force before: then a small edit by hand does not end that */

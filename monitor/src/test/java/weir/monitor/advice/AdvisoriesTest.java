@@ -8,7 +8,6 @@ import static weir.monitor.live.DrivenDemo.ID;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import weir.advisor.RouteAdvice;
+import weir.advisor.RouteAdvisor;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Incident;
 import weir.fabric.FabricId;
@@ -29,7 +29,6 @@ import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.demand.Roles;
 import weir.fabric.jobs.HostRule;
-import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
@@ -62,7 +61,7 @@ class AdvisoriesTest {
     @BeforeEach
     void start() {
         advisor = Executors.newSingleThreadExecutor();
-        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ofHours(1), advisor);
+        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ofHours(1), advisor, demo::now);
         incidents = new Incidents(store, List.of());
         demo.watch(store, diagnosed -> {
             FabricStatus status = advisories.review(diagnosed);
@@ -88,8 +87,8 @@ class AdvisoriesTest {
     void aRunPastTheTimeLimitIsStopped() throws Exception {
         advisories.close();
         advisor = Executors.newSingleThreadExecutor();
-        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ZERO, advisor);
-        advisories.start(demo.sweep(2), null, progress -> {
+        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ZERO, advisor, demo::now);
+        advisories.start(demo.sweep(2), progress -> {
             while (true) {
                 progress.reached("going round", 0);
                 LockSupport.park();
@@ -132,29 +131,6 @@ class AdvisoriesTest {
         demo.apply(proposal.previous());
         demo.sweep(1);
         assertThat(advice(1).state()).isEqualTo(State.REPLACED);
-    }
-
-    @Test
-    void adviceIsAppliedAndTakenBackOnlyWhereTheSourceLoadsTables() {
-        Proposal proposal = offer();
-        FabricStatus before = demo.sweep(1);
-        assertThatThrownBy(() -> new Rehearsals(advisories, Map.of()).apply(before, 1))
-                .hasMessageContaining("only reads fabric hall");
-        Rehearsals rehearsals = new Rehearsals(advisories, Map.of(ID, demo.tableLoader()));
-        assertThatThrownBy(() -> rehearsals.takeBack(ID, 1)).hasMessageContaining("not in force");
-
-        rehearsals.apply(before, 1);
-        assertThat(advice(1).state()).isEqualTo(State.OFFERED);
-        FabricStatus applied = demo.sweep(1);
-        assertThat(applied.state().tables()).isEqualTo(proposal.advice().tables());
-        assertThatThrownBy(() -> rehearsals.apply(applied, 1)).hasMessageContaining("already in force");
-
-        rehearsals.takeBack(ID, 1);
-        assertThat(demo.sweep(1).state().tables()).isEqualTo(proposal.previous());
-        assertThat(advice(1).state()).isEqualTo(State.REPLACED);
-
-        demo.report(state -> without(changedPort(proposal), state));
-        assertThatThrownBy(() -> rehearsals.apply(demo.sweep(1), 1)).hasMessageContaining("Cables");
     }
 
     @Test
@@ -211,7 +187,7 @@ class AdvisoriesTest {
     }
 
     @Test
-    void aLostCableUnderAdvisedTablesOpensAnIncidentAtOnceAndIsRepaired() {
+    void aLostCableUnderAdvisedTablesOpensAnIncidentUnlessItIsMendedInTime() {
         Proposal proposal = offer();
         PortId lost = changedPort(proposal);
         demo.apply(proposal.advice().tables());
@@ -221,27 +197,25 @@ class AdvisoriesTest {
         assertThat(alarms).isEmpty();
 
         demo.report(state -> without(lost, state));
+        demo.sweep(10);
+        assertThat(alarms).isEmpty();
         demo.sweep(1);
         await(() -> !openAlarms().isEmpty());
         Topology whole = proposal.topology();
         assertThat(openAlarms()).singleElement().satisfies(finding -> {
             assertThat(finding.severity()).isEqualTo(Finding.Severity.CRITICAL);
             assertThat(finding.place()).isIn(lost, whole.portId(whole.reverse(whole.link(lost))));
-            assertThat(finding.sentence()).contains("advice 1", "is down");
+            assertThat(finding.sentence())
+                    .contains("advice 1", "is down", "weir guard")
+                    .doesNotContain("apply");
         });
 
-        await(() -> advisories.list(ID).size() == 2 && advice(2).state() != State.RUNNING);
-        assertThat(advice(2).problem()).isNull();
-        assertThat(advice(2).request().repairs()).isEqualTo(1);
-        demo.sweep(1);
-        assertThat(alarms.get(0).sentence()).contains("ready as advice 2");
-
-        demo.apply(advisories.proposal(ID, 2).advice().tables());
+        Topology cut = demo.sweep(1).state().topology();
+        demo.apply(RouteAdvisor.repair(cut, proposal.advice().tables(), Roles.NONE, (step, done) -> {})
+                .tables());
         demo.sweep(1);
         assertThat(alarms).isEmpty();
-        assertThat(advisories.list(ID))
-                .extracting(standing -> standing.advice().state())
-                .containsExactly(State.APPLIED, State.REPLACED);
+        assertThat(advisories.list(ID)).hasSize(1);
     }
 
     @Test
@@ -255,7 +229,7 @@ class AdvisoriesTest {
                 .orElseThrow();
         PortId leaving = whole.portId(whole.firstLink(host));
         demo.report(state -> without(leaving, state));
-        demo.sweep(1);
+        demo.sweep(11);
         assertThat(advice(1).state()).isEqualTo(State.APPLIED);
         assertThat(alarms).isEmpty();
 
@@ -279,13 +253,8 @@ class AdvisoriesTest {
                             .toList(),
                     Stream.concat(rest.cables().stream(), Stream.of(cable)).toList()));
         });
-        demo.sweep(1);
+        demo.sweep(11);
         assertThat(alarms).extracting(Finding::place).containsExactly(joining);
-
-        await(() -> advisories.list(ID).size() == 2 && advice(2).state() != State.RUNNING);
-        assertThat(advice(2).problem()).isNull();
-        assertThat(advisories.proposal(ID, 2).advice().tables().bySwitch().values())
-                .allMatch(table -> table.port(9000) > 0 && table.port(9000) != ForwardingTable.NO_ROUTE);
     }
 
     @Test

@@ -2,6 +2,7 @@ package weir.monitor.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.InstantSource;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import weir.fabric.Provenance;
@@ -9,7 +10,7 @@ import weir.fabric.Provenance;
 class CasebookTest {
     @Test
     void adviceGoesByAgeButTheLastStays() {
-        Casebook book = new Casebook();
+        Casebook book = new Casebook(InstantSource.system());
         for (long number = 1; number <= 3; number++) {
             Measurement none = new Measurement(0, 0, 0, Map.of());
             book.begin(number, Advice.running(new Advice.Request(10 * number, Provenance.MEASURED, "", 0, none, null)));

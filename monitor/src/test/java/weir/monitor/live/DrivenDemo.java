@@ -1,5 +1,6 @@
 package weir.monitor.live;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -27,7 +28,7 @@ public final class DrivenDemo {
     private static final long STEP = 2 * Nanos.PER_SECOND;
 
     private final DemoSource demo = new DemoSource(1);
-    private long nanos = 1_700_000_000 * Nanos.PER_SECOND;
+    private volatile long nanos = 1_700_000_000 * Nanos.PER_SECOND;
     private UnaryOperator<FabricState> alteration = UnaryOperator.identity();
     private RoutingMode mode = RoutingMode.STATIC;
     private String source = "demo";
@@ -64,9 +65,15 @@ public final class DrivenDemo {
         source = reported;
     }
 
+    /** The start of the next sweep. */
+    public Instant now() {
+        return Nanos.toInstant(nanos);
+    }
+
     public FabricStatus sweep(int times) {
-        for (int i = 0; i < times; i++, nanos += STEP) {
+        for (int i = 0; i < times; i++) {
             Slot slot = new Slot(nanos, STEP);
+            nanos = slot.endNanos();
             Sweep sweep = demo.sweep(slot, () -> ReadTime.wall(slot.startNanos()));
             Origin origin = new Origin("c", source, Provenance.SIMULATED);
             watch.accept(

@@ -17,6 +17,7 @@ final class Rules {
     private static final Pattern ADMINISTRATION = Pattern.compile("/api/v1/(tokens|audit).*", Pattern.DOTALL);
     private static final Pattern FABRIC = Pattern.compile("/api/v1/fabrics/[^/]+/?");
     private static final Pattern PREVIEW = Pattern.compile("/api/v1/fabrics/[^/]+/roles/preview");
+    private static final Pattern GUARD = Pattern.compile("/api/v1/fabrics/[^/]+/guards/[^/]+");
 
     private Rules() {}
 
@@ -39,8 +40,10 @@ final class Rules {
         return open ? Optional.empty() : Optional.of(AccessRole.VIEWER);
     }
 
-    /** The page asks for a preview as one types, and that stores nothing. */
+    /** The page asks for a preview as one types, and that stores nothing. A guard reports every 2 s. */
     static boolean isAudited(String method, String path) {
-        return !READING.contains(method) && !PREVIEW.matcher(path).matches();
+        return !READING.contains(method)
+                && !PREVIEW.matcher(path).matches()
+                && !GUARD.matcher(path).matches();
     }
 }

@@ -1,11 +1,13 @@
 package weir.server.api;
 
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
@@ -34,6 +36,7 @@ import weir.monitor.RefusedException;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Proposal;
 import weir.monitor.advice.Standing;
+import weir.server.access.Caller;
 import weir.server.json.advice.AdviceJson;
 import weir.server.json.advice.AdviceLoadsJson;
 import weir.server.json.advice.AdviceStatusJson;
@@ -85,7 +88,10 @@ public class AdviceRoutes {
     @Operation(summary = "One piece of advice, with its changes, checks and steps")
     public FullAdviceJson advice(@PathParam("id") String id, @PathParam("number") String number) {
         Standing standing = standing(id, number);
-        boolean applicable = monitor.rehearsals().isPossible(fabric(id));
+        boolean applicable = monitor.live()
+                .find(fabric(id))
+                .filter(monitor.advisories()::isGuarded)
+                .isPresent();
         if (standing.advice().prediction() == null) {
             return new FullAdviceJson(AdviceStatusJson.of(standing), null, applicable);
         }
@@ -110,20 +116,29 @@ public class AdviceRoutes {
     @POST
     @Path("{id}/advice/{number}/apply")
     @ResponseStatus(202)
-    @Operation(summary = "Loads the advised tables into a fabric that this Weir simulates. Any other is refused")
-    public AdviceStatusJson applyAdvice(@PathParam("id") String id, @PathParam("number") String number) {
-        monitor.rehearsals()
-                .apply(Parameters.fabric(monitor, id), standing(id, number).number());
-        return AdviceStatusJson.of(standing(id, number));
+    @Operation(
+            summary =
+                    "Approves the advice, so that the fabric's guards load it. 409 unless a guard has reported lately")
+    public AdviceStatusJson applyAdvice(
+            @PathParam("id") String id, @PathParam("number") String number, @Context RoutingContext context) {
+        return AdviceStatusJson.of(monitor.advisories()
+                .approve(
+                        Parameters.fabric(monitor, id),
+                        standing(id, number).number(),
+                        Caller.of(context).signature()));
     }
 
     @POST
     @Path("{id}/advice/{number}/take-back")
     @ResponseStatus(202)
-    @Operation(summary = "Loads the previous tables into a fabric that this Weir simulates. Any other is refused")
-    public AdviceStatusJson takeAdviceBack(@PathParam("id") String id, @PathParam("number") String number) {
-        monitor.rehearsals().takeBack(fabric(id), standing(id, number).number());
-        return AdviceStatusJson.of(standing(id, number));
+    @Operation(summary = "Withdraws the approval. The guards return to the advice before it, or to OpenSM's own routes")
+    public AdviceStatusJson takeAdviceBack(
+            @PathParam("id") String id, @PathParam("number") String number, @Context RoutingContext context) {
+        return AdviceStatusJson.of(monitor.advisories()
+                .takeBack(
+                        fabric(id),
+                        standing(id, number).number(),
+                        Caller.of(context).signature()));
     }
 
     @DELETE
@@ -139,8 +154,10 @@ public class AdviceRoutes {
     @Produces(MediaType.TEXT_PLAIN)
     @Operation(summary = "The advised tables, for OpenSM's file engine")
     public Response advisedTables(@PathParam("id") String id, @PathParam("number") String number) {
-        Advisories.requireStatic(Parameters.fabric(monitor, id));
         Standing standing = standing(id, number);
+        if (!monitor.advisories().approved(fabric(id)).equals(Optional.of(standing.number()))) {
+            Advisories.requireStatic(Parameters.fabric(monitor, id));
+        }
         Proposal proposal = monitor.advisories().proposal(fabric(id), standing.number());
         if (!standing.advice().state().hasTables()) {
             throw RefusedException.conflict("Advice " + standing.number() + " is to change nothing.");
@@ -203,6 +220,6 @@ public class AdviceRoutes {
     }
 
     private FabricId fabric(String id) {
-        return Parameters.fabric(monitor, id).id();
+        return Parameters.advisedFabric(monitor, id);
     }
 }

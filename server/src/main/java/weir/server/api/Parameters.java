@@ -19,6 +19,13 @@ final class Parameters {
         return monitor.live().require(fabricId(id));
     }
 
+    /** Guards must get their answers and tables also when all of a fabric's sweeps have passed the retention. */
+    static FabricId advisedFabric(Monitor monitor, String id) {
+        return monitor.advisories().knows(fabricId(id))
+                ? fabricId(id)
+                : fabric(monitor, id).id();
+    }
+
     static FabricId fabricId(String id) {
         try {
             return new FabricId(id);

@@ -55,7 +55,7 @@ public final class DemoSource implements Source {
 
     @Override
     public Optional<TableLoader> tableLoader() {
-        return Optional.of(this::apply);
+        return Optional.of(tables -> apply(tables.isEmpty() ? cluster.tables() : tables));
     }
 
     /**

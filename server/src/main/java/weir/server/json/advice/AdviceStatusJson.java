@@ -10,6 +10,7 @@ import weir.analytics.Wording;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.monitor.advice.Advice;
+import weir.monitor.advice.Approval;
 import weir.monitor.advice.Gain;
 import weir.monitor.advice.Measurement;
 import weir.monitor.advice.Standing;
@@ -21,7 +22,8 @@ import weir.server.json.advice.AdviceJson.ScoreJson;
  *
  * @param state running, cancelled, interrupted, failed, noChange, offered, applied or replaced
  * @param problem why the run gave nothing
- * @param repairs the number of the advice whose broken routes this mends
+ * @param repairs the number of the advice whose broken routes this mends; only in advice that an older Weir stored
+ * @param approval the latest; null if it was never approved
  * @param measured null until a whole report lies under the advised tables
  */
 public record AdviceStatusJson(
@@ -35,6 +37,7 @@ public record AdviceStatusJson(
         @Nullable ProgressJson progress,
         @Nullable String problem,
         @Nullable Long repairs,
+        @Nullable ApprovalJson approval,
         @Nullable PredictedJson predicted,
         @Nullable MeasuredJson measured,
         Provenance provenance) {
@@ -43,7 +46,7 @@ public record AdviceStatusJson(
 
     /**
      * @param advice null until the run has finished
-     * @param applicable whether Weir simulates the fabric, and so can load tables into it
+     * @param applicable whether a guard has reported lately, which an approval needs
      */
     public record FullAdviceJson(
             AdviceStatusJson status, @Nullable AdviceJson advice, boolean applicable) {}
@@ -54,6 +57,31 @@ public record AdviceStatusJson(
             return stage == null ? null : new ProgressJson(stage.step(), Json.rounded(stage.done()));
         }
     }
+
+    /**
+     * @param by null where Weir needs no login
+     * @param follows the advice to which a take-back returns; null for OpenSM's own routes
+     * @param ended null while the approval stands
+     */
+    public record ApprovalJson(
+            @Nullable String by,
+            Instant at,
+            @Nullable Long follows,
+            @Nullable ApprovalEndJson ended) {
+        static ApprovalJson of(Approval approval) {
+            Approval.End end = approval.end();
+            return new ApprovalJson(
+                    approval.by(),
+                    Nanos.toInstant(approval.atNanos()),
+                    approval.follows(),
+                    end == null
+                            ? null
+                            : new ApprovalEndJson(Nanos.toInstant(end.atNanos()), end.cause(), end.reason()));
+        }
+    }
+
+    /** When and why an approval ended. */
+    public record ApprovalEndJson(Instant at, Approval.Ending cause, String reason) {}
 
     /** What the advisor expects. */
     public record PredictedJson(
@@ -124,6 +152,7 @@ public record AdviceStatusJson(
                 ProgressJson.of(standing.stage()),
                 advice.problem(),
                 advice.request().repairs(),
+                Optional.ofNullable(advice.approval()).map(ApprovalJson::of).orElse(null),
                 Optional.ofNullable(advice.prediction()).map(PredictedJson::of).orElse(null),
                 trial.flatMap(Advice.Trial::gain).map(MeasuredJson::of).orElse(null),
                 advice.request().provenance());

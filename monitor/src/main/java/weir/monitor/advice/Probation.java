@@ -1,0 +1,107 @@
+package weir.monitor.advice;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weir.analytics.Diagnosis;
+import weir.analytics.Wording;
+import weir.analytics.congestion.Root;
+import weir.analytics.congestion.RootKind;
+import weir.analytics.jobs.Verdict;
+import weir.fabric.PortId;
+import weir.fabric.routing.ForwardingTable;
+import weir.fabric.routing.ForwardingTables;
+import weir.monitor.advice.Measurement.Pace;
+
+/**
+ * Judges whether approved tables made things worse, from the first three reports under them that share no frame. In
+ * every one of these the same job must be slowed, and the jobs together must be held back more than before.
+ *
+ * <p>Each condition for a slowed job rules out another cause. Noise and its usual phases stay within what earlier
+ * reports showed. A job that begins to communicate sends more, not less. A checkpoint, a slow link or a full fabric is
+ * not a collision of routes. A collision with a new job, or on routes that the advice left alone, is not its doing.
+ */
+final class Probation {
+    static final int REPORTS = 3;
+    static final int EARLIER_REPORTS = 5;
+
+    private static final double MORE_HELD = 0.10;
+    private static final double LESS_SENT = 0.05;
+
+    private final Proposal proposal;
+    private final List<Measurement> before;
+    private final List<Measurement> after = new ArrayList<>();
+    private final Set<String> suspects;
+
+    /** @param before oldest first, and at least one */
+    Probation(Proposal proposal, List<Measurement> before) {
+        this.proposal = proposal;
+        this.before = List.copyOf(before);
+        suspects = new HashSet<>(last(before).jobs().keySet());
+    }
+
+    /** Takes a whole report from under the tables, and says why they are to be taken back, if they are. */
+    Optional<String> judge(Diagnosis diagnosis) {
+        if (!after.isEmpty() && diagnosis.mean().startNanos() < last(after).endNanos()) {
+            return Optional.empty();
+        }
+        after.add(Measurement.of(diagnosis));
+        Gain gain = Gain.between(last(before), last(after));
+        boolean slower = gain.after().jobSpeed() < gain.before().jobSpeed();
+        List<Verdict> slowed = diagnosis.verdicts().stream()
+                .filter(verdict -> slower && suspects.contains(verdict.job().id()) && isSlowed(verdict, diagnosis))
+                .toList();
+        suspects.clear();
+        slowed.forEach(verdict -> suspects.add(verdict.job().id()));
+        return slowed.stream().findFirst().filter(worst -> isOver()).map(this::reason);
+    }
+
+    boolean isOver() {
+        return after.size() >= REPORTS;
+    }
+
+    private boolean isSlowed(Verdict now, Diagnosis diagnosis) {
+        return paces(now).allMatch(then -> now.heldShare() >= then.heldShare() + MORE_HELD)
+                && paces(now).anyMatch(then -> now.sentGbps() <= then.sentGbps() * (1 - LESS_SENT))
+                && now.roots().stream().anyMatch(root -> isOfTheAdvice(root, diagnosis));
+    }
+
+    private boolean isOfTheAdvice(Root root, Diagnosis diagnosis) {
+        return root.kind() == RootKind.COLLIDING_ROUTES
+                && last(before).jobs().keySet().containsAll(root.jobs())
+                && carriesMovedRoutes(diagnosis.topology().portId(root.link()));
+    }
+
+    /** A route that moves at one switch changes the load further on too, where the entries are as they were. */
+    private boolean carriesMovedRoutes(PortId port) {
+        ForwardingTables advised = proposal.advice().tables();
+        return advised.of(port.guid()).stream()
+                .flatMapToInt(
+                        table -> IntStream.range(1, table.lidLimit()).filter(lid -> table.port(lid) == port.port()))
+                .anyMatch(lid -> advised.bySwitch().entrySet().stream().anyMatch(each -> {
+                    ForwardingTable previous = proposal.previous().bySwitch().get(each.getKey());
+                    return previous == null
+                            || previous.port(lid) != each.getValue().port(lid);
+                }));
+    }
+
+    private Stream<Pace> paces(Verdict verdict) {
+        return before.stream().map(then -> then.jobs().get(verdict.job().id())).filter(Objects::nonNull);
+    }
+
+    private String reason(Verdict worst) {
+        Pace then = Objects.requireNonNull(last(before).jobs().get(worst.job().id()));
+        return "Weir took it back, since the measured result was worse. Under these tables, colliding routes held job "
+                + worst.job().id() + " back " + Wording.percent(worst.heldShare()) + " of the time, against "
+                + Wording.percent(then.heldShare()) + " before.";
+    }
+
+    private static Measurement last(List<Measurement> measurements) {
+        return measurements.get(measurements.size() - 1);
+    }
+}
