@@ -20,6 +20,7 @@ export const KINDS: Record<Bottleneck["kind"] | Fault["kind"] | "imbalance" | "b
   degraded: "Degraded",
   discards: "Discards",
   vanished: "Cable gone",
+  inactive: "Link not active",
   hostDown: "Host down",
   moved: "Cable moved",
   miscabled: "Miscabled",

@@ -13,6 +13,7 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.draft.CountersDraft;
 import weir.formats.draft.Draft;
+import weir.formats.draft.InactiveCables;
 import weir.formats.draft.SharedLids;
 import weir.formats.input.Problems;
 
@@ -44,6 +45,7 @@ public final class Contents {
         this.provenance = draft.provenance();
         this.routingMode = draft.routingMode();
         SharedLids.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
+        InactiveCables.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         this.warningsAsCables = Stream.concat(
                         draft.problems().list().stream(), draft.sheetAsCablesProblems().list().stream())
                 .toList();

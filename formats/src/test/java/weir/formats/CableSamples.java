@@ -19,7 +19,7 @@ final class CableSamples {
             CA: bjørk7 mlx5_1:
                   0x0b22000000000a02     32    2[  ] ==( 2X        53.125 Gbps Active/  LinkUp)==>      21    1[  ] "aisle #3 "low" lid 8" ( )
             Switch: 0xfb22000000000010 aisle #3 "low" lid 8:
-                      21    1[  ] ==( 2X        53.125 Gbps Active/  LinkUp)==>      32    2[  ] "bjørk7 mlx5_1" (Could be 4X )
+                      21    1[  ] ==( 2X        53.125 Gbps Active/  LinkUp)==>      32    2[  ] "bjørk7 mlx5_1" ( )
                       21    7[  ] ==(                Down/ Polling)==>             [  ] "" ( )
                       21   30[  ] ==( 4X  10.0 Gbps (FDR10) Active/  LinkUp) (HOQ:16 VL_Stall:7)==>      22    4[  ] "top" ( )
             Switch: 0x0b22000000000020 top:

@@ -56,7 +56,7 @@ final class Absences {
                 .map(topology::source)
                 .distinct()
                 .filter(topology::isSwitch)
-                .filter(node -> topology.links(node).allMatch(inventory::isGone))
+                .filter(node -> topology.links(node).allMatch(inventory::isDown))
                 .forEach(down::set);
         List<Integer> silent = new ArrayList<>();
         for (int node = 0; node < topology.nodeCount(); node++) {
@@ -158,6 +158,15 @@ final class Absences {
     private Optional<Fault> vanished(Scene scene, int link) {
         Topology topology = scene.topology();
         int far = topology.target(link);
+        if (inventory.state(link).isWaiting() && topology.node(far).kind() != NodeKind.AGGREGATION_NODE) {
+            return Optional.of(scene.onCable(
+                    Fault.Kind.INACTIVE,
+                    link,
+                    Severity.WARNING,
+                    Fault.Figures.NONE,
+                    "is up but carries no data: its state is " + inventory.state(link)
+                            + ", not Active. Look for the port in the subnet manager's log, then reset it."));
+        }
         if (wasAway(topology, topology.source(link)) || topology.node(far).kind() == NodeKind.AGGREGATION_NODE) {
             return Optional.empty();
         }

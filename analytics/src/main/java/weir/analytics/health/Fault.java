@@ -36,10 +36,12 @@ public record Fault(
         SYMBOL_ERRORS,
         /** Damaged packets on a cable whose symbol errors do not show it. */
         RECEIVE_ERRORS,
-        /** Narrower or slower than its like, than it was, or than planned. */
+        /** Narrower or slower than its like, than it was, than planned, or than both its ends can run. */
         DEGRADED,
         DISCARDS,
         VANISHED,
+        /** Trained, but left in Initialize or Armed. */
+        INACTIVE,
         HOST_DOWN,
         MOVED,
         /** Leads elsewhere than planned. */

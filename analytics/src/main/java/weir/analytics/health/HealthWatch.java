@@ -91,7 +91,7 @@ public final class HealthWatch {
         slowLinks.remap(mapping);
         moves.compare(before, scene);
         ofCabling = new ArrayList<>(slowLinks.find(scene, inventory::isGone));
-        ofCabling.addAll(PlanCheck.find(scene, inventory::isGone));
+        ofCabling.addAll(PlanCheck.find(scene, inventory::isDown));
     }
 
     private Scene newScene(Diagnostics diagnostics, long clock, long wall) {

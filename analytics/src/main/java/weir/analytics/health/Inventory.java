@@ -4,20 +4,24 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.analytics.frame.LinkMapping;
+import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 
 /**
  * Every cable known: those of the latest topology, and those that have vanished from it while both their ports stay
- * free. Together they form one topology, so a cable that is gone keeps its names, its counters and its like.
+ * free. A cable that is not active counts as gone. Together they form one topology, so a cable that is gone keeps its names, its counters and its like.
  */
 final class Inventory {
     /** After this long, a cable is taken to have been removed on purpose. */
@@ -27,6 +31,7 @@ final class Inventory {
 
     private Topology latest = Topology.EMPTY;
     private Topology known = Topology.EMPTY;
+    private final Map<PortId, LinkState> inactive = new HashMap<>();
     private long[] goneSince = new long[0];
     private int[] gone = new int[0];
 
@@ -37,6 +42,11 @@ final class Inventory {
         latest = next;
         if (same && Arrays.stream(gone).noneMatch(link -> isForgotten(link, clock))) {
             return Optional.empty();
+        }
+        inactive.clear();
+        for (Cable cable : latest.inactiveCables()) {
+            inactive.put(cable.a(), cable.state());
+            inactive.put(cable.b(), cable.state());
         }
         Topology before = known;
         known = withVanished(clock);
@@ -51,15 +61,16 @@ final class Inventory {
     }
 
     private boolean isForgotten(int link, long clock) {
-        return isGone(link) && clock - goneSince[link] > MEMORY_NANOS;
+        return isGone(link) && !isCabled(link) && clock - goneSince[link] > MEMORY_NANOS;
     }
 
     private Topology withVanished(long clock) {
         List<Cable> cables = new ArrayList<>(latest.cables());
+        latest.inactiveCables().forEach(cable -> cables.add(cable.in(LinkState.ACTIVE)));
         Set<Node> absentNodes = new HashSet<>();
         BitSet replaced = new BitSet();
         for (int link = 0; link < known.linkCount(); link++) {
-            if (isCabled(link) && isAbsent(known.target(link))) {
+            if (latest.link(known.portId(link)) != Topology.ABSENT && isAbsent(known.target(link))) {
                 int newPeer = latest.target(latest.link(known.portId(link)));
                 if (known.indexOf(latest.node(newPeer).guid()) == Topology.ABSENT) {
                     replaced.set(known.target(link));
@@ -74,7 +85,7 @@ final class Inventory {
                     && !isForgotten(link, clock)
                     && !replaced.get(known.source(link))
                     && !replaced.get(known.target(link))) {
-                cables.add(new Cable(known.portId(link), known.portId(far), known.rate(link)));
+                cables.add(known.cable(link));
                 IntStream.of(known.source(link), known.target(link))
                         .filter(this::isAbsent)
                         .forEach(node -> absentNodes.add(known.node(node)));
@@ -89,7 +100,7 @@ final class Inventory {
     }
 
     private boolean isCabled(int link) {
-        return latest.link(known.portId(link)) != Topology.ABSENT;
+        return latest.link(known.portId(link)) != Topology.ABSENT || inactive.containsKey(known.portId(link));
     }
 
     private boolean isAbsent(int node) {
@@ -107,6 +118,14 @@ final class Inventory {
 
     boolean isGone(int link) {
         return goneSince[link] != PRESENT;
+    }
+
+    LinkState state(int link) {
+        return isGone(link) ? inactive.getOrDefault(known.portId(link), LinkState.DOWN) : LinkState.ACTIVE;
+    }
+
+    boolean isDown(int link) {
+        return state(link) == LinkState.DOWN;
     }
 
     long goneNanos(int link, long clock) {

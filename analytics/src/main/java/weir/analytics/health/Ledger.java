@@ -31,6 +31,7 @@ final class Ledger {
     private static final Map<Fault.Kind, Fault.Kind> OUTRANKED_BY = Map.of(
             Fault.Kind.RECEIVE_ERRORS, Fault.Kind.SYMBOL_ERRORS,
             Fault.Kind.SWITCH_SILENT, Fault.Kind.SWITCH_DOWN,
+            Fault.Kind.INACTIVE, Fault.Kind.FLAPPING,
             Fault.Kind.VANISHED, Fault.Kind.FLAPPING);
 
     /** @param place the lower of the cable's ends */

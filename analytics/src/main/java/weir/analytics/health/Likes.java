@@ -132,9 +132,16 @@ final class Likes {
         return topology.isTrunk(link) ? ofTrunk(link) : ofHost(link);
     }
 
+    /** Whether so many of its like have this link's rate that it is a class. */
+    boolean isOfAClass(int link) {
+        return topology.isTrunk(link)
+                ? census(tier(link), ANY).isClass(topology.rate(link), TRUNK_CLASS, TRUNK_CLASS_SHARE)
+                : census(hostSort(link), ANY).isClass(topology.rate(link), HOST_CLASS, HOST_CLASS_SHARE);
+    }
+
     private LinkRate ofTrunk(int link) {
         String tier = tier(link);
-        if (census(tier, ANY).isClass(topology.rate(link), TRUNK_CLASS, TRUNK_CLASS_SHARE)) {
+        if (isOfAClass(link)) {
             return LinkRate.UNKNOWN;
         }
         return lower(onSwitch(tier, topology.source(link)), onSwitch(tier, topology.target(link)));

@@ -15,7 +15,10 @@ import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 
-/** Finds links below the rate that they should have. The plan says best what that is, then their past, then their like. */
+/**
+ * Finds links below the rate that they should have. The plan says best what that is, then their past, then their like,
+ * then what both their ends can do.
+ */
 final class SlowLinks {
     /** A plan's bare figure may be nominal, as 40 is for the 32 Gb/s of 4xQDR. */
     private static final double DATA_OF_NOMINAL = 0.79;
@@ -54,8 +57,11 @@ final class SlowLinks {
                 faults.add(fault(scene, link, earlier.gbps(), "it ran at " + earlier + " before"));
             } else {
                 LinkRate usual = likes.usual(link);
+                LinkRate couldBe = topology.cable(link).couldBe();
                 if (gbps < usual.gbps()) {
                     faults.add(fault(scene, link, usual.gbps(), "others like it run at " + usual));
+                } else if (couldBe.isKnown()) {
+                    faults.add(belowItsEnds(scene, link, couldBe, likes.isOfAClass(link)));
                 }
             }
         }
@@ -85,6 +91,20 @@ final class SlowLinks {
             }
         }
         return planned;
+    }
+
+    /** Where many links are alike in this, their cables were most likely bought for the lower rate. */
+    private static Fault belowItsEnds(Scene scene, int link, LinkRate couldBe, boolean ofAClass) {
+        if (!ofAClass) {
+            return fault(scene, link, couldBe.gbps(), "both ends can run at " + couldBe);
+        }
+        return scene.onCable(
+                Fault.Kind.DEGRADED,
+                link,
+                Severity.INFO,
+                Fault.Figures.rates(scene.topology().gbps(link), couldBe.gbps()),
+                "runs at " + scene.topology().rate(link) + " like many others, but both ends can run at " + couldBe
+                        + ". Check that the cables are made for that, or give the lower rate in the plan.");
     }
 
     private static Fault fault(Scene scene, int link, double expectedGbps, String reason) {

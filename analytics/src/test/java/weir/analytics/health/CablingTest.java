@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import weir.analytics.Finding.Severity;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
@@ -17,6 +18,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
@@ -189,5 +191,57 @@ class CablingTest {
                 inspect(TestFabric.tree(1, 1, 1).cable("leaf0", "spine0"), planned("leaf0", 2, "spine0", 1, ""));
 
         assertThat(Bench.brief(faults)).containsExactly("unplanned spine0/2");
+    }
+
+    private Cable trunkAt(LinkRate rate, LinkRate couldBe, LinkState state) {
+        return new Cable(trunk, bench.peer(trunk), rate, couldBe, state);
+    }
+
+    @Test
+    void aLinkThatWaitsForTheSubnetManagerIsAFaultUntilItIsActive() {
+        bench.recable(List.of(trunk), List.of(trunkAt(HALF, LinkRate.UNKNOWN, LinkState.ARMED)))
+                .sweep(1);
+
+        assertThat(bench.current()).containsExactly("inactive spine0/2");
+        assertThat(bench.watch.current().get(0).cause()).contains("its state is Armed");
+        assertThat(bench.unplug(List.of()).sweep(1).current()).isEmpty();
+    }
+
+    @Test
+    void aSwitchWhoseLinksAllWaitIsNotDown() {
+        List<PortId> ports = bench.ports(bench.peer(trunk).guid());
+        List<Cable> waiting = ports.stream()
+                .map(port -> bench.whole.cable(bench.whole.link(port)).in(LinkState.INITIALIZE))
+                .toList();
+
+        assertThat(bench.sweep(1).recable(ports, waiting).sweep(9).current())
+                .hasSize(4)
+                .allMatch(fault -> fault.startsWith("inactive"));
+    }
+
+    @Test
+    void aLinkBelowWhatBothEndsCanDoNeedsNoLike() {
+        TestFabric fabric = TestFabric.tree(1, 1, 1);
+        Bench lone = new Bench(fabric, HealthSettings.DEFAULT);
+        PortId port = lone.port("leaf0", 1);
+        Cable slow = new Cable(port, lone.peer(port), HALF, LinkRate.parse("4xHDR"), LinkState.ACTIVE);
+
+        assertThat(lone.recable(List.of(port), List.of(slow)).sweep(1).watch.current())
+                .singleElement()
+                .satisfies(fault -> {
+                    assertThat(fault.severity()).isEqualTo(Severity.WARNING);
+                    assertThat(fault.figures().expectedGbps()).isEqualTo(200);
+                });
+    }
+
+    @Test
+    void aWholeClassBelowWhatItsEndsCanDoIsOnlyNoted() {
+        bench.topology = new Topology(
+                bench.whole.nodes(),
+                bench.whole.cables().stream()
+                        .map(cable -> new Cable(cable.a(), cable.b(), HALF, LinkRate.parse("4xHDR"), LinkState.ACTIVE))
+                        .toList());
+
+        assertThat(bench.sweep(1).watch.current()).hasSize(24).allMatch(fault -> fault.severity() == Severity.INFO);
     }
 }

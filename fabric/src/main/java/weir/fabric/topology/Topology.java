@@ -21,6 +21,8 @@ import weir.fabric.PortId;
  * <p>For hot paths, nodes and cabled ports have dense indices, in the order of GUID and port number. A cabled port's
  * index also names the <em>link</em> that leaves it: one direction of its cable. The links of a node are consecutive.
  * Indices hold for one topology only; {@link PortId} is the identity that lasts.
+ *
+ * <p>A cable that is not active carries no data. It has no links, and only {@link #inactiveCables} lists it.
  */
 public final class Topology {
     /** What a look-up gives when there is no such node or link. */
@@ -30,6 +32,7 @@ public final class Topology {
 
     private final List<Node> nodes;
     private final List<Cable> cables;
+    private final List<Cable> inactiveCables;
     private final GuidIndex nodeIndex;
     private final Map<Lid, PortId> lidOwner = new HashMap<>();
     private final boolean[] isSwitch;
@@ -37,49 +40,64 @@ public final class Topology {
     private final int[] source;
     private final int[] portNumber;
     private final int[] reverse;
-    private final LinkRate[] rate;
+    private final Cable[] cableOf;
     private final double[] gbps;
 
     /** @throws IllegalArgumentException if a GUID repeats, a port has two cables, or a cable ends at no listed node */
     public Topology(Collection<Node> nodes, Collection<Cable> cables) {
         this.nodes = nodes.stream().sorted(Comparator.comparing(Node::guid)).toList();
-        this.cables = cables.stream().sorted(Comparator.comparing(Cable::a)).toList();
+        List<Cable> all = cables.stream().sorted(Comparator.comparing(Cable::a)).toList();
+        this.cables =
+                all.stream().filter(cable -> cable.state() == LinkState.ACTIVE).toList();
+        inactiveCables =
+                all.stream().filter(cable -> cable.state() != LinkState.ACTIVE).toList();
         isSwitch = new boolean[this.nodes.size()];
         nodeIndex = new GuidIndex(this.nodes.size());
         IntStream.range(0, this.nodes.size()).forEach(this::register);
 
-        List<PortId> ends = this.cables.stream()
-                .flatMap(cable -> Stream.of(cable.a(), cable.b()))
-                .sorted()
-                .toList();
+        List<PortId> ends = checkedEnds(all);
+        if (!inactiveCables.isEmpty()) {
+            ends = checkedEnds(this.cables);
+        }
         firstLink = new int[this.nodes.size() + 1];
         source = new int[ends.size()];
         portNumber = new int[ends.size()];
         for (int link = 0; link < ends.size(); link++) {
             PortId end = ends.get(link);
-            if (link > 0 && end.equals(ends.get(link - 1))) {
-                throw new IllegalArgumentException("port " + end + " has two cables");
-            }
             source[link] = indexOf(end.guid());
-            if (source[link] == ABSENT) {
-                throw new IllegalArgumentException("a cable ends at " + end + ", which is not among the nodes");
-            }
             portNumber[link] = end.port();
             firstLink[source[link] + 1]++;
         }
         Arrays.parallelPrefix(firstLink, Integer::sum);
 
         reverse = new int[ends.size()];
-        rate = new LinkRate[ends.size()];
+        cableOf = new Cable[ends.size()];
         for (Cable cable : this.cables) {
             int a = link(cable.a());
             int b = link(cable.b());
             reverse[a] = b;
             reverse[b] = a;
-            rate[a] = cable.rate();
-            rate[b] = cable.rate();
+            cableOf[a] = cable;
+            cableOf[b] = cable;
         }
-        gbps = Arrays.stream(rate).mapToDouble(LinkRate::gbps).toArray();
+        gbps = Arrays.stream(cableOf).mapToDouble(cable -> cable.rate().gbps()).toArray();
+    }
+
+    private List<PortId> checkedEnds(List<Cable> some) {
+        List<PortId> ends = some.stream()
+                .flatMap(cable -> Stream.of(cable.a(), cable.b()))
+                .sorted()
+                .toList();
+        for (int at = 0; at < ends.size(); at++) {
+            PortId end = ends.get(at);
+            if (at > 0 && end.equals(ends.get(at - 1))) {
+                throw new IllegalArgumentException("port " + end + " has two cables");
+            }
+            if (nodeIndex.find(end.guid()) == ABSENT) {
+                throw new IllegalArgumentException("a cable ends at " + end + ", which is not among the nodes");
+            }
+        }
+        return ends;
     }
 
     private void register(int index) {
@@ -102,8 +120,22 @@ public final class Topology {
         return nodes;
     }
 
+    /** Those that carry data. */
     public List<Cable> cables() {
         return cables;
+    }
+
+    public List<Cable> inactiveCables() {
+        return inactiveCables;
+    }
+
+    /** Active or not. */
+    public Stream<Cable> allCables() {
+        return Stream.concat(cables.stream(), inactiveCables.stream());
+    }
+
+    public Cable cable(int link) {
+        return cableOf[link];
     }
 
     public int nodeCount() {
@@ -208,7 +240,7 @@ public final class Topology {
     }
 
     public LinkRate rate(int link) {
-        return rate[link];
+        return cableOf[link].rate();
     }
 
     /** The link's data rate, or NaN if unknown. */
@@ -219,12 +251,15 @@ public final class Topology {
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other
-                || (other instanceof Topology that && nodes.equals(that.nodes) && cables.equals(that.cables));
+                || (other instanceof Topology that
+                        && nodes.equals(that.nodes)
+                        && cables.equals(that.cables)
+                        && inactiveCables.equals(that.inactiveCables));
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(nodes, cables);
+        return Objects.hash(nodes, cables, inactiveCables);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package weir.formats.cables;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +13,8 @@ import weir.formats.reader.TextFormat;
 
 /**
  * Reads {@code iblinkinfo}. By default it prints a heading for each node and names peers by LID only. With {@code -l}
- * each line has both port GUIDs, but nothing says what kind of node they belong to.
+ * each line has both port GUIDs, but nothing says what kind of node they belong to. The file that ibdiagnet
+ * writes names ports by their labels.
  */
 public final class Iblinkinfo implements TextFormat {
     private static final Pattern HEADING =
@@ -96,7 +98,15 @@ public final class Iblinkinfo implements TextFormat {
             if (kind == null || ofSwitch != (kind == NodeKind.SWITCH)) {
                 return false;
             }
-            return previous == null || (link.port() > previous.port() && (!ofSwitch || link.lid() == previous.lid()));
+            if (previous == null) {
+                return true;
+            }
+            boolean rises = link.port() == 0 || link.port() > previous.port();
+            // The planes of an XDR adapter share their label and GUID.
+            boolean sameAdapter = link.port() > 0
+                    || !Objects.equals(link.label(), previous.label())
+                    || Objects.equals(link.guid(), previous.guid());
+            return rises && (ofSwitch ? link.lid() == previous.lid() : sameAdapter);
         }
 
         @Override

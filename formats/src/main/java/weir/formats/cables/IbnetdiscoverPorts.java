@@ -56,12 +56,13 @@ public final class IbnetdiscoverPorts implements TextFormat {
             if (far.matches()) {
                 readCable(near, far);
             } else if (rest.length() > 1 && rest.startsWith("'") && rest.endsWith("'")) {
-                listing.emptyPort(place.line(), end(near, rest.substring(1, rest.length() - 1)));
+                listing.emptyPort(
+                        place.line(), end(near, rest.substring(1, rest.length() - 1)), PortListing.Link.UNKNOWN);
             } else if (place.mayBeCut() || rest.isEmpty() || rest.matches("[-'].*|.*0x\\p{XDigit}{16}\\s*+\\(.*")) {
-                listing.emptyPort(place.line(), end(near, ""));
+                listing.emptyPort(place.line(), end(near, ""), PortListing.Link.UNKNOWN);
                 throw new IllegalArgumentException("the line is damaged or cut, so this port's peer is unknown");
             } else {
-                listing.emptyPort(place.line(), end(near, rest));
+                listing.emptyPort(place.line(), end(near, rest), PortListing.Link.UNKNOWN);
             }
             return true;
         }
@@ -82,7 +83,7 @@ public final class IbnetdiscoverPorts implements TextFormat {
                     place.line(),
                     end(near, names.substring(0, split.start())),
                     end(far, names.substring(split.end())),
-                    LinkRate.parse(near.group(5) + near.group(6)));
+                    new PortListing.Link(LinkRate.parse(near.group(5) + near.group(6)), LinkRate.UNKNOWN, null));
         }
 
         private ListedPort end(Matcher end, String name) {

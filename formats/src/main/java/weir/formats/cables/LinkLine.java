@@ -1,6 +1,7 @@
 package weir.formats.cables;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.NodeKind;
 import weir.formats.draft.ListedPort;
 import weir.formats.draft.PortListing;
@@ -18,6 +20,7 @@ import weir.formats.reader.Place;
  *
  * @param guid the port's, if the line starts with it
  * @param name the node's, if the line has it
+ * @param port 0 where ibdiagnet prints a label in place of the number
  * @param state width, lane speed and port state
  */
 public record LinkLine(
@@ -29,13 +32,19 @@ public record LinkLine(
         String state,
         String peer) {
     private static final String GUID = "0[xX](\\p{XDigit}{1,16})\\s++";
-    private static final String PORT = "(\\d{1,5})\\s++(\\d{1,3})\\[([^\\]]{0,20})\\]\\s*+";
+    private static final String PORT = "(\\d{1,5})\\s++([\\w/]{1,40}+)\\s*+\\[([^\\]]{0,20})\\]\\s*+";
     private static final Pattern LINE = Pattern.compile(
             "\\s*+(?:" + GUID + "(?:\"(.{0,300}?)\"\\s++)?)?" + PORT + "==\\s*+\\((.{0,200}?)\\)\\s*+==>\\s*+(.*)");
     private static final Pattern PEER = Pattern.compile("(?:" + GUID + ")?" + PORT + "\"(.*)\"\\s*+(\\([^\"]*+)?");
     private static final Pattern NO_PEER = Pattern.compile("\\[\\s*+\\]\\s*+\"\".*");
     private static final Pattern WIDTH = Pattern.compile("\\s*+(\\d{1,2})[xX]");
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,3}");
+    private static final Pattern LOGICAL_STATE = Pattern.compile("(?<![A-Za-z])([A-Za-z]++)\\s*+/");
+    private static final Pattern WIDER = Pattern.compile("Could be\\s++(\\d{1,2})[xX]");
     private static final Pattern LANE_GBPS = Pattern.compile("(?<![\\d.])(\\d{1,3}(?:\\.\\d{1,6})?)\\s*+Gbps");
+
+    /** Ports offer 8 and 12 lanes, but those take a cable of another kind. */
+    private static final int USUAL_LANES = 4;
 
     /** Versions differ in how many digits of a lane's speed they print. */
     private static final double ROUNDING_GBPS = 0.07;
@@ -49,8 +58,8 @@ public record LinkLine(
                 guid(line.group(1)),
                 line.group(2) == null ? null : line.group(2).stripLeading(),
                 Integer.parseInt(line.group(3)),
-                Integer.parseInt(line.group(4)),
-                label(line.group(5)),
+                number(line.group(4)),
+                label(line.group(4), line.group(5)),
                 line.group(6),
                 line.group(7)));
     }
@@ -71,31 +80,43 @@ public record LinkLine(
                     null,
                     guid(far.group(1)),
                     Integer.parseInt(far.group(2)),
-                    Integer.parseInt(far.group(3)),
+                    number(far.group(3)),
                     far.group(5),
-                    label(far.group(4)));
-            listing.cable(place.line(), near, end, rate());
+                    label(far.group(3), far.group(4)));
+            listing.cable(place.line(), near, end, link(Objects.requireNonNullElse(far.group(6), "")));
             return;
         }
-        listing.emptyPort(place.line(), near);
+        listing.emptyPort(place.line(), near, link(""));
         if (peer.contains("Port not available") || (NO_PEER.matcher(peer).matches() && state.contains("Active"))) {
-            place.warn("port " + port + " of LID " + lid + " is up, but the scan did not reach its peer");
+            place.warn("port " + (port == 0 ? label : port) + " of LID " + lid
+                    + " is up, but the scan did not reach its peer");
         } else if (!NO_PEER.matcher(peer).matches() || (place.mayBeCut() && !peer.contains("("))) {
             throw new IllegalArgumentException("the line is damaged or cut, so this port's peer is unknown");
         }
     }
 
-    private LinkRate rate() {
+    /** @param note what follows the peer's name, such as {@code (Could be 4X Could be 53.125 Gbps)} */
+    private PortListing.Link link(String note) {
         Matcher width = WIDTH.matcher(state);
-        return new LinkRate(width.lookingAt() ? Integer.parseInt(width.group(1)) : 0, speed());
+        Matcher wider = WIDER.matcher(note);
+        Matcher logical = LOGICAL_STATE.matcher(state);
+        int lanes = width.lookingAt() ? Integer.parseInt(width.group(1)) : 0;
+        LinkSpeed speed = speed(state);
+        LinkSpeed faster = speed(note);
+        return new PortListing.Link(
+                new LinkRate(lanes, speed),
+                new LinkRate(
+                        wider.find() ? Math.max(lanes, Math.min(Integer.parseInt(wider.group(1)), USUAL_LANES)) : lanes,
+                        faster != null ? faster : speed),
+                logical.find() ? LinkState.named(logical.group(1)).orElse(null) : null);
     }
 
-    private @Nullable LinkSpeed speed() {
+    private static @Nullable LinkSpeed speed(String text) {
         // FDR10 is printed with the 10.0 Gbps of QDR.
-        if (state.contains("FDR10")) {
+        if (text.contains("FDR10")) {
             return LinkSpeed.FDR10;
         }
-        Matcher lane = LANE_GBPS.matcher(state);
+        Matcher lane = LANE_GBPS.matcher(text);
         if (!lane.find()) {
             return null;
         }
@@ -110,7 +131,14 @@ public record LinkLine(
         return hex == null ? null : Guid.parse(hex);
     }
 
-    private static @Nullable String label(String text) {
-        return text.isBlank() ? null : text.strip();
+    private static int number(String port) {
+        return NUMBER.matcher(port).matches() ? Integer.parseInt(port) : 0;
+    }
+
+    private static @Nullable String label(String port, String inBrackets) {
+        if (!NUMBER.matcher(port).matches()) {
+            return port;
+        }
+        return inBrackets.isBlank() ? null : inBrackets.strip();
     }
 }

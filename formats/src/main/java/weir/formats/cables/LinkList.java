@@ -13,6 +13,7 @@ import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.formats.draft.TopologyDraft;
@@ -85,9 +86,14 @@ public final class LinkList implements TextFormat {
             lastLine = place.line();
             PortId near = readEnd(line, 0);
             PortId far = readEnd(line, GROUPS_OF_END);
-            if (line.group("state").matches("DWN|DOWN")) {
+            LinkState state = LinkState.named(line.group("state")).orElse(null);
+            if (state == LinkState.DOWN) {
+                topology.state(near, state);
                 place.warn("the link at " + near + " is down and is left out");
                 return true;
+            }
+            if (state != null) {
+                topology.state(near, state);
             }
             LinkRate rate = new LinkRate(LinkRate.parse(line.group("width")).lanes(), speed(line.group("speed")));
             if (!rate.isKnown() && !listed.contains(far)) {

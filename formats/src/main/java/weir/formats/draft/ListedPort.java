@@ -12,6 +12,7 @@ import weir.fabric.topology.NodeKind;
  * @param kind null if the format does not say
  * @param owner the GUID to call its node by, unless another file knows better
  * @param lid 0 if it has none
+ * @param number 0 if the line names the port by its label alone
  * @param label the number on the front panel
  */
 public record ListedPort(
@@ -27,6 +28,13 @@ public record ListedPort(
             throw new IllegalArgumentException("port " + number + " is outside 0 to " + PortId.MAX_PORT);
         }
         lid = Lid.isUnicast(lid) ? lid : 0;
+        // A device that was given no GUID shows zeros, which tell it from no other.
+        owner = owner != null && owner.value() == 0 ? null : owner;
+        portGuid = portGuid != null && portGuid.value() == 0 ? null : portGuid;
+    }
+
+    ListedPort numbered(int given) {
+        return new ListedPort(kind, owner, portGuid, lid, given, name, label);
     }
 
     /** What every mention of a port has, whether or not it has a GUID. */

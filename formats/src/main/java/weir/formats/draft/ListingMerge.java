@@ -14,6 +14,8 @@ import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
+import weir.fabric.topology.LinkSpeed;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
@@ -25,6 +27,7 @@ import weir.fabric.topology.Port;
 final class ListingMerge {
     private static final long STAND_IN = 0x02L << 56;
     private static final int MOST_ADAPTER_PORTS = 2;
+    private static final int MOST_PLANES = 4;
 
     private record Mention(PortListing.Line line, ListedPort port) {}
 
@@ -37,6 +40,10 @@ final class ListingMerge {
     ListingMerge(TopologyDraft topology, Collection<Node> known, List<PortListing> listings) {
         this.topology = topology;
         this.listings = listings;
+        for (PortListing listing : listings) {
+            PortNumbering.number(listing, known);
+            listing.warnIfCut();
+        }
         this.owners = new PortOwners(
                 known,
                 listings.stream().flatMap(listing -> listing.lines.stream()).toList());
@@ -62,14 +69,14 @@ final class ListingMerge {
         ListedPort far = line.far();
         Optional<Guid> nearNode = owners.find(line.listing(), line.near(), far);
         if (far == null) {
-            nearNode.or(() -> standIn(line, line.near())).ifPresent(node -> mention(node, line, line.near()));
+            nearNode.or(() -> standIn(line, line.near())).ifPresent(node -> mentionNear(node, line));
             return;
         }
         Optional<Guid> farNode = owners.find(line.listing(), far, line.near());
         Optional<Guid> from =
                 nearNode.or(() -> across(farNode, far, line.near())).or(() -> standIn(line, line.near()));
         Optional<Guid> to = farNode.or(() -> across(nearNode, line.near(), far)).or(() -> standIn(line, far));
-        from.ifPresent(node -> mention(node, line, line.near()));
+        from.ifPresent(node -> mentionNear(node, line));
         to.ifPresent(node -> mention(node, line, far));
         if (from.isEmpty() || to.isEmpty()) {
             line.warn("this line's cable is left out: one end has neither a GUID nor a LID");
@@ -81,10 +88,13 @@ final class ListingMerge {
             line.warn("a cable cannot join port " + a + " to itself");
             return;
         }
-        if (!line.rate().isKnown() && topology.peer(a).isEmpty()) {
+        PortListing.Link link = line.link();
+        if (!link.rate().isKnown()
+                && link.state() != LinkState.DOWN
+                && topology.peer(a).isEmpty()) {
             line.warn("the cable at " + a + " has no known width and speed, so its capacity is unknown");
         }
-        topology.cable(new Cable(a, b, line.rate()), line::warn);
+        topology.cable(new Cable(a, b, link.rate(), link.couldBe(), LinkState.ACTIVE), line::warn);
     }
 
     /** The node at the other end of a cable that is already known, if it fits the port that is wanted. */
@@ -101,6 +111,14 @@ final class ListingMerge {
         Guid guid = new Guid(STAND_IN | ((long) listings.indexOf(line.listing()) << Short.SIZE) | port.lid());
         standIns.add(guid);
         return Optional.of(guid);
+    }
+
+    private void mentionNear(Guid node, PortListing.Line line) {
+        mention(node, line, line.near());
+        LinkState state = line.link().state();
+        if (state != null) {
+            topology.state(new PortId(node, line.near().number()), state);
+        }
     }
 
     private void mention(Guid node, PortListing.Line line, ListedPort port) {
@@ -133,10 +151,15 @@ final class ListingMerge {
     }
 
     /**
-     * A switch has one address for many ports. Where an excerpt shows only one low port of each end, the end that has
-     * no line of its own is taken as the switch.
+     * A switch has one address for many ports, and an XDR adapter has one for its few planes. Where an excerpt shows only
+     * one low port of each end, the end that has no line of its own is taken as the switch.
      */
     private static boolean looksLikeSwitch(List<Mention> all) {
+        if (all.stream().anyMatch(mention -> mention.line().link().rate().speed() == LinkSpeed.XDR)
+                && all.stream().allMatch(mention -> mention.port().number() <= MOST_PLANES)
+                && all.stream().anyMatch(mention -> mention.line().near().equals(mention.port()))) {
+            return false;
+        }
         ListedPort first = all.get(0).port();
         boolean manyPorts = all.stream()
                 .map(Mention::port)

@@ -8,16 +8,27 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.LinkRate;
+import weir.fabric.topology.LinkState;
 
 /** One command's list of ports. Its lines wait for the last file, since any file may say whose ports they are. */
 public final class PortListing {
+    /**
+     * What a line says of its link.
+     *
+     * @param state of the near port; null if the format does not say
+     */
+    public record Link(
+            LinkRate rate, LinkRate couldBe, @Nullable LinkState state) {
+        public static final Link UNKNOWN = new Link(LinkRate.UNKNOWN, LinkRate.UNKNOWN, null);
+    }
+
     /** @param far null for a port with nothing attached */
     record Line(
             PortListing listing,
             int number,
             ListedPort near,
             @Nullable ListedPort far,
-            LinkRate rate) {
+            Link link) {
         Stream<ListedPort> ends() {
             return far == null ? Stream.of(near) : Stream.of(near, far);
         }
@@ -30,24 +41,32 @@ public final class PortListing {
     final List<Line> lines = new ArrayList<>();
     private final BiConsumer<Integer, String> warnAt;
     private final Room room;
+    private boolean listsBothEnds;
 
     PortListing(BiConsumer<Integer, String> warnAt, Room room) {
         this.room = room;
         this.warnAt = warnAt;
     }
 
-    public void emptyPort(int line, ListedPort port) {
+    public void emptyPort(int line, ListedPort port, Link link) {
         room.take(Room.Item.ROW);
-        lines.add(new Line(this, line, port, null, LinkRate.UNKNOWN));
+        lines.add(new Line(this, line, port, null, link));
     }
 
-    public void cable(int line, ListedPort near, ListedPort far, LinkRate rate) {
+    public void cable(int line, ListedPort near, ListedPort far, Link link) {
         room.take(Room.Item.CABLE);
-        lines.add(new Line(this, line, near, far, rate));
+        lines.add(new Line(this, line, near, far, link));
     }
 
     /** For a format that lists each cable from both ends: warns if some lack one. */
     public void expectBothEnds() {
+        listsBothEnds = true;
+    }
+
+    void warnIfCut() {
+        if (!listsBothEnds) {
+            return;
+        }
         Set<ListedPort.Address> listed = new HashSet<>();
         lines.forEach(line -> listed.add(line.near().address()));
         List<Line> single = lines.stream()

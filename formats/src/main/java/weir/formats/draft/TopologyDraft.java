@@ -12,6 +12,7 @@ import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.formats.input.Problems;
@@ -22,6 +23,7 @@ public final class TopologyDraft {
     private final Map<PortId, Cable> cableAt = new HashMap<>();
     private final List<PortListing> listings = new ArrayList<>();
     private final Map<Guid, String> chosenNames = new HashMap<>();
+    private final Map<PortId, LinkState> states = new HashMap<>();
     private final Room room;
 
     public TopologyDraft(Room room) {
@@ -52,9 +54,20 @@ public final class TopologyDraft {
                     + "; taking " + rate);
         }
         room.takeIf(!cableAt.containsKey(cable.a()), Room.Item.CABLE);
-        Cable merged = new Cable(cable.a(), cable.b(), rate);
+        Cable merged = new Cable(
+                cable.a(),
+                cable.b(),
+                rate,
+                known.couldBe().isKnown() ? known.couldBe() : cable.couldBe(),
+                known.state().worse(cable.state()));
         cableAt.put(cable.a(), merged);
         cableAt.put(cable.b(), merged);
+    }
+
+    /** Notes a port's state, for whichever cable any file gives it. The last to be given holds. */
+    public void state(PortId port, LinkState state) {
+        room.takeIf(!states.containsKey(port), Room.Item.PORT);
+        states.put(port, state);
     }
 
     /** Starts a list of ports whose node GUIDs are not given. Its warnings come with their line. */
@@ -87,7 +100,12 @@ public final class TopologyDraft {
                     .systemGuid(node.systemGuid());
             node.ports().forEach(port -> draft.port(port, warn));
         }
-        topology.cables().forEach(cable -> cable(cable, warn));
+        topology.allCables().forEach(cable -> {
+            cable(cable, warn);
+            if (cable.state() != LinkState.ACTIVE || states.containsKey(cable.a())) {
+                List.of(cable.a(), cable.b()).forEach(end -> state(end, cable.state()));
+            }
+        });
     }
 
     public Topology build() {
@@ -109,6 +127,7 @@ public final class TopologyDraft {
                         .map(Map.Entry::getValue)
                         .filter(cable -> built.containsKey(cable.a().guid())
                                 && built.containsKey(cable.b().guid()))
+                        .map(cable -> cable.inStateOf(states))
                         .toList());
     }
 

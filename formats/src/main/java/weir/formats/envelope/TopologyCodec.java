@@ -1,12 +1,14 @@
 package weir.formats.envelope;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
@@ -20,6 +22,7 @@ final class TopologyCodec {
         Wire.Topology.Builder out = Wire.Topology.newBuilder();
         topology.nodes().forEach(node -> out.addNodes(write(node)));
         topology.cables().forEach(cable -> out.addCables(write(cable)));
+        topology.inactiveCables().forEach(cable -> out.addInactiveCables(write(cable)));
         return out.build();
     }
 
@@ -53,6 +56,8 @@ final class TopologyCodec {
                 .setAPort(cable.a().port())
                 .setBGuid(cable.b().guid().value())
                 .setBPort(cable.b().port())
+                .setCouldBe(cable.couldBe().isKnown() ? cable.couldBe().toString() : "")
+                .setState(cable.state() == LinkState.ACTIVE ? "" : cable.state().toString())
                 .setLanes(cable.rate().lanes())
                 .setSpeed(
                         speed != null
@@ -64,7 +69,14 @@ final class TopologyCodec {
     static Topology read(Wire.Topology in) {
         return new Topology(
                 in.getNodesList().stream().map(TopologyCodec::read).toList(),
-                in.getCablesList().stream().map(TopologyCodec::read).toList());
+                Stream.concat(
+                                in.getCablesList().stream().map(cable -> read(cable, LinkState.ACTIVE)),
+                                in.getInactiveCablesList().stream()
+                                        .map(cable -> read(
+                                                cable,
+                                                LinkState.named(cable.getState())
+                                                        .orElse(LinkState.DOWN))))
+                        .toList());
     }
 
     private static Node read(Wire.Topology.Node in) {
@@ -88,7 +100,7 @@ final class TopologyCodec {
                 in.getPlane());
     }
 
-    private static Cable read(Wire.Topology.Cable in) {
+    private static Cable read(Wire.Topology.Cable in, LinkState state) {
         LinkRate ofModel = LinkRate.parse(in.getSpeed());
         return new Cable(
                 new PortId(new Guid(in.getAGuid()), in.getAPort()),
@@ -96,6 +108,8 @@ final class TopologyCodec {
                 ofModel.isKnown()
                         ? ofModel
                         : new LinkRate(
-                                in.getLanes(), LinkSpeed.named(in.getSpeed()).orElse(null)));
+                                in.getLanes(), LinkSpeed.named(in.getSpeed()).orElse(null)),
+                LinkRate.parse(in.getCouldBe()),
+                state);
     }
 }

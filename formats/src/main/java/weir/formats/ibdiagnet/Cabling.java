@@ -6,12 +6,14 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.formats.draft.Room;
@@ -23,9 +25,10 @@ final class Cabling {
     /** Where the type is missing, a node with more ports than this is taken for a switch. */
     private static final int MOST_ADAPTER_PORTS = 4;
 
-    private static final int STATE_DOWN = 1;
-
     private record Link(PortId a, PortId b, int line) {}
+
+    /** The bits of the widths and speeds that a port may use. */
+    private record Ability(int widths, int speeds) {}
 
     private record Address(Guid node, Port port, int line) {}
 
@@ -36,6 +39,7 @@ final class Cabling {
     private final Set<Guid> mentioned = new LinkedHashSet<>();
     private final Set<Guid> likeSwitches = new HashSet<>();
     private final Map<PortId, LinkRate> rates = new HashMap<>();
+    private final Map<PortId, Ability> abilities = new HashMap<>();
     private final Set<PortId> atFdr10 = new HashSet<>();
     private final List<Address> addresses = new ArrayList<>();
     private final List<Link> links = new ArrayList<>();
@@ -74,14 +78,28 @@ final class Cabling {
         PortId id = row.port();
         if (id.port() == 0) {
             likeSwitches.add(id.guid());
-        } else if (row.code("portstate") == STATE_DOWN) {
-            return;
+        } else {
+            Optional<LinkState> state = LinkState.withCode(row.code("portstate"));
+            state.ifPresent(known -> topology.state(id, known));
+            if (state.equals(Optional.of(LinkState.DOWN))) {
+                return;
+            }
         }
+        abilities.put(
+                id,
+                new Ability(
+                        usable(row.code("linkwidthsup"), row.code("linkwidthen")),
+                        usable(row.code("linkspeedsup"), row.code("linkspeeden"))));
         room.take(Room.Item.PORT);
         rates.put(id, Rates.ofCodes(row.code("linkwidthactv"), row.code("linkspeedactv")));
         Port port = new Port(
                 id.port(), row.optionalGuid("portguid"), Values.lid(row.code("lid")), row.code("lmc"), null, 0);
         addresses.add(new Address(id.guid(), port, place.line()));
+    }
+
+    /** What an operator has disabled is not missed. */
+    private static int usable(int supported, int enabled) {
+        return supported == 0 || enabled == 0 ? supported | enabled : supported & enabled;
     }
 
     /** FDR10 is not in the standard. Such a port says QDR, and tells the truth in a register of its vendor. */
@@ -129,7 +147,9 @@ final class Cabling {
         }
         for (Link link : links) {
             for (PortId end : List.of(link.a(), link.b())) {
-                topology.cable(new Cable(link.a(), link.b(), rate(end)), message -> place.warnAt(link.line(), message));
+                LinkRate rate = rate(end);
+                Cable cable = new Cable(link.a(), link.b(), rate, couldBe(link, rate), LinkState.ACTIVE);
+                topology.cable(cable, message -> place.warnAt(link.line(), message));
             }
         }
         room.release(Room.Item.PORT, addresses.size() + 2L * links.size());
@@ -148,6 +168,14 @@ final class Cabling {
                     "section NODES gives no type for " + mentioned.size() + " nodes; those with a port 0 or more than "
                             + MOST_ADAPTER_PORTS + " ports are taken for switches, the others for adapters");
         }
+    }
+
+    private LinkRate couldBe(Link link, LinkRate rate) {
+        Ability a = abilities.get(link.a());
+        Ability b = abilities.get(link.b());
+        return a == null || b == null
+                ? LinkRate.UNKNOWN
+                : Rates.best(a.widths() & b.widths(), a.speeds() & b.speeds(), rate);
     }
 
     private LinkRate rate(PortId port) {

@@ -22,7 +22,7 @@ import weir.formats.reader.Place;
  */
 final class Companions implements FileFormat {
     private static final Set<String> EXTENSIONS = Set.of(("aguid aports arg2flid cables debug dfp end_port_pf epf"
-                    + " far_flid fat_tree flid ibis iblinkinfo ibnl log masks mcfdbs mcgs mlnx_cntrs net_dump_agg"
+                    + " far_flid fat_tree flid ibis ibnl log masks mcfdbs mcgs mlnx_cntrs net_dump_agg"
                     + " net_dump_ext nodes_info pcap pkey plft pm_agg port_hi ppcc psl rail_filter rails rn rnc rnc2"
                     + " sharp sharp_an_info sharp_pm slvl sm vl2vl vports vports_pkey")
             .split(" ", -1));

@@ -2,10 +2,11 @@ package weir.formats.ibdiagnet;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
@@ -13,10 +14,12 @@ import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
+import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 import weir.formats.draft.NodeDraft;
+import weir.formats.draft.PortLabels;
 import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
 import weir.formats.input.Problems;
@@ -27,8 +30,7 @@ import weir.formats.reader.Place;
  * of node that is, so cables are made after all files are read, and only where no other file gave one.
  */
 final class ListedSwitches {
-    /** A port number, or an adapter's PCI address with the port number at the end. */
-    private static final Pattern ADAPTER_PORT = Pattern.compile("(?:[A-Za-z].*/)?([1-4])");
+    private static final Pattern ADAPTER_PORT = Pattern.compile("[1-4]");
 
     record Neighbour(
             PortId from,
@@ -71,8 +73,10 @@ final class ListedSwitches {
     }
 
     void addCables(Topology known) {
+        Set<PortId> inactive = new HashSet<>();
+        known.inactiveCables().forEach(cable -> inactive.addAll(List.of(cable.a(), cable.b())));
         for (Neighbour neighbour : neighbours) {
-            if (known.link(neighbour.from()) != Topology.ABSENT) {
+            if (known.link(neighbour.from()) != Topology.ABSENT || inactive.contains(neighbour.from())) {
                 continue;
             }
             Consumer<String> warn = message -> place.warnAt(neighbour.line(), message);
@@ -92,11 +96,13 @@ final class ListedSwitches {
             Integer number = numbers.get(neighbour.label());
             return number == null ? null : new PortId(neighbour.guid(), number);
         }
-        Matcher label = ADAPTER_PORT.matcher(neighbour.label());
-        if (!label.matches()) {
+        String switchName = known.node(neighbour.from().guid()).map(Node::name).orElse("");
+        int number = ADAPTER_PORT.matcher(neighbour.label()).matches()
+                ? Integer.parseInt(neighbour.label())
+                : PortLabels.ofAdapter(neighbour.label(), switchName).orElse(0);
+        if (number == 0) {
             return null;
         }
-        int number = Integer.parseInt(label.group(1));
         if (known.node(neighbour.guid()).isEmpty()) {
             topology.node(neighbour.guid())
                     .kind(NodeKind.ADAPTER, warn)

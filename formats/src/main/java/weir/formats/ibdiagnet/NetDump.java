@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Topology;
 import weir.formats.draft.Draft;
 import weir.formats.reader.Place;
@@ -18,7 +19,7 @@ final class NetDump implements TextFormat {
     private static final Pattern SWITCH = Pattern.compile(
             "\\s*+(?:Switch\\s++)?\"(.*)\",[^\",]*+,\\s*+(0x\\p{XDigit}{1,16}),\\s*+LID\\s++(\\d{1,5})");
     private static final Pattern HEADER = Pattern.compile("(?i)\\s*+#\\s*+:.*Neighbor Guid.*");
-    private static final Pattern PORT = Pattern.compile("\\s*+[\\w/.-]++\\s++:.*");
+    private static final Pattern PORT = Pattern.compile("\\s*+[\\w/.-]++\\s*+:.*:.*|\\s*+[\\w/.-]++\\s++:.*");
 
     private final List<ListedSwitches> listings = new ArrayList<>();
 
@@ -99,6 +100,8 @@ final class NetDump implements TextFormat {
                 throw new IllegalArgumentException("the port has no number");
             }
             switches.addPort(port, row.cell("number"));
+            LinkState.named(row.cell("sta"))
+                    .ifPresent(state -> place.draft().topology().state(port, state));
             Guid neighbour = row.optionalGuid("neighborguid");
             if (neighbour != null) {
                 String name = row.cell("neighbordescription");

@@ -45,6 +45,17 @@ final class Rates {
         return new LinkRate(lanes, fastest);
     }
 
+    /** The best of these bits, and no less than the active rate. Eight and twelve lanes take a cable of another kind. */
+    static LinkRate best(int widthBits, int speedBits, LinkRate active) {
+        int lanes = LANES.entrySet().stream()
+                .filter(width -> (widthBits & width.getKey()) != 0 && width.getValue() <= 4)
+                .mapToInt(Map.Entry::getValue)
+                .reduce(active.lanes(), Math::max);
+        LinkRate faster = new LinkRate(lanes, ofCodes(0, speedBits).speed());
+        LinkRate wider = new LinkRate(lanes, active.speed());
+        return faster.gbps() > wider.gbps() ? faster : wider;
+    }
+
     /** From a width such as {@code 4x} and a lane's nominal Gb/s or name. */
     static LinkRate ofText(String width, String speed) {
         return LinkRate.parse(width + NAMES.getOrDefault(speed, speed));

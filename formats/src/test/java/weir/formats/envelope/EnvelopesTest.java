@@ -22,6 +22,7 @@ import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
@@ -97,7 +98,12 @@ class EnvelopesTest {
         Topology odd = new Topology(
                 List.of(bare, full),
                 List.of(new Cable(new PortId(bare.guid(), 1), new PortId(full.guid(), 2), LinkRate.UNKNOWN)));
-        for (Topology topology : List.of(odd, RandomSweeps.TREE)) {
+        Cable cable = odd.cables().get(0);
+        Topology waiting = new Topology(
+                odd.nodes(),
+                List.of(new Cable(
+                        cable.a(), cable.b(), LinkRate.parse("1xEDR"), LinkRate.parse("4xHDR"), LinkState.ARMED)));
+        for (Topology topology : List.of(odd, waiting, RandomSweeps.TREE)) {
             assertThat(Documents.decodeTopology(Documents.encode(topology))).isEqualTo(topology);
         }
     }

@@ -28,11 +28,16 @@ final class Wiring {
     /** Equal for topologies with the same cables, rates and LIDs. */
     static String digest(Topology topology) {
         String text = Stream.concat(
-                        topology.cables().stream().map(Cable::toString),
+                        topology.cables().stream().map(Wiring::text),
                         addresses(topology, topology).stream().map(Address::toString))
                 .sorted()
                 .collect(Collectors.joining("\n"));
         return Digest.of(text.getBytes(StandardCharsets.UTF_8)).hex();
+    }
+
+    /** Digests are stored, so this text must not change. */
+    private static String text(Cable cable) {
+        return "Cable[a=" + cable.a() + ", b=" + cable.b() + ", rate=" + cable.rate() + "]";
     }
 
     /** Every LID in use now. An entry of a loaded file names its port, and follows that port to a new LID. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import weir.analytics.Diagnosis;
+import weir.analytics.Finding.Severity;
 import weir.analytics.congestion.RootKind;
 import weir.analytics.health.Fault;
 import weir.fabric.topology.Topology;
@@ -29,7 +30,7 @@ record BadCable(int link, boolean failing, String trouble) {
                 case DEGRADED -> "runs below its rate";
                 default -> "";
             };
-            if (link != Topology.ABSENT && !trouble.isEmpty()) {
+            if (link != Topology.ABSENT && !trouble.isEmpty() && fault.severity() != Severity.INFO) {
                 int fromSwitch = topology.isSwitch(topology.source(link)) ? link : topology.reverse(link);
                 found.add(new BadCable(fromSwitch, fault.kind() != Fault.Kind.DEGRADED, trouble));
             }
