@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.fabric.Nanos;
@@ -14,7 +15,6 @@ import weir.formats.draft.Draft;
 import weir.formats.draft.Room;
 import weir.formats.input.Bytes;
 import weir.formats.input.InputFile;
-import weir.formats.input.TextLines;
 import weir.formats.input.Unpacker;
 import weir.formats.reader.FileFormat;
 import weir.formats.reader.Format;
@@ -29,6 +29,8 @@ import weir.formats.ufm.DataUnit;
  * kind.
  */
 public final class Dumps {
+    private static final Pattern WORKBOOK_PART = Pattern.compile("(?i)\\.(?:xls[xm]|ods)!/");
+
     private final List<Format> formats;
     private final Draft draft;
     private final List<FileRead> files = new ArrayList<>();
@@ -104,9 +106,7 @@ public final class Dumps {
                 return List.of(format.name());
             }
         }
-        return TextLines.of(bytes, limits.lineBytes())
-                .map(lines -> new Transcript(formats, place).read(lines))
-                .orElse(List.of());
+        return new Transcript(formats, place).read(bytes, limits.lineBytes());
     }
 
     private Contents contents(String what) {
@@ -124,6 +124,9 @@ public final class Dumps {
     }
 
     private String nearMisses(Place place) {
+        if (WORKBOOK_PART.matcher(place.file().name()).find()) {
+            return "; save the workbook's sheet as CSV";
+        }
         return formats.stream()
                 .flatMap(format -> format instanceof TextFormat text ? text.nearMiss(place).stream() : Stream.empty())
                 .map(miss -> "; " + miss)

@@ -1,6 +1,7 @@
 package weir.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.nio.charset.Charset;
@@ -13,6 +14,8 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
@@ -51,14 +54,9 @@ class MangledTextTest {
                 .replace("\t", pick(random, List.of("\t", "    ", "\u00a0 ")))
                 .replace("\n", pick(random, List.of("", "  ", "\n", "\n  ")) + "\n")
                 .replace("\n", pick(random, List.of("\n", "\r\n", "\r", "\r\r\n", "\n  ")));
-        Charset charset = pick(
-                random,
-                List.of(
-                        StandardCharsets.UTF_8,
-                        StandardCharsets.UTF_16LE,
-                        StandardCharsets.UTF_16BE,
-                        StandardCharsets.ISO_8859_1));
-        String mark = charset.newEncoder().canEncode('\ufeff') && random.nextBoolean() ? "\ufeff" : "";
+        Charset charset =
+                pick(random, List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE));
+        String mark = !charset.equals(StandardCharsets.UTF_8) || random.nextBoolean() ? "\ufeff" : "";
 
         Contents read = Dumps.read("saved", new ByteArrayInputStream((mark + text).getBytes(charset)));
 
@@ -67,6 +65,26 @@ class MangledTextTest {
         assertThat(read.topology()).isEqualTo(clean.topology());
         assertThat(read.tables()).isEqualTo(clean.tables());
         assertThat(read.counters()).isEqualTo(clean.counters());
+    }
+
+    @Test
+    void otherEncodingsAreNamedWithTheirCure() {
+        Contents latin = Dumps.read("saved", new ByteArrayInputStream(CLEAN.getBytes(StandardCharsets.ISO_8859_1)));
+        assertThat(latin.topology().cables()).isEqualTo(Samples.topology().cables());
+        assertThat(latin.warnings()).singleElement().asString().contains("save the file as UTF-8");
+        assertThatThrownBy(
+                        () -> Dumps.read("saved", new ByteArrayInputStream(CLEAN.getBytes(StandardCharsets.UTF_16LE))))
+                .hasMessageContaining("UTF-16 without a byte order mark; save text as UTF-8");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"time_\u00b5s,src,dst,bytes\n5,a,b,9\n", "time,node,port,bytes,stall (\u00b5s)\n5,a,1,9,2\n"})
+    void aUnitThatLostItsPrefixIsNotTakenForAnother(String sheet) {
+        assertThat(Dumps.readText("saved", sheet).warnings()).isEmpty();
+        assertThatThrownBy(() ->
+                        Dumps.read("saved", new ByteArrayInputStream(sheet.getBytes(StandardCharsets.ISO_8859_1))))
+                .hasMessageContaining("save the file as UTF-8");
     }
 
     @Test

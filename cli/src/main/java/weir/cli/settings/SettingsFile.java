@@ -69,12 +69,14 @@ final class SettingsFile {
         Path file = naming.path();
         try (InputStream in = Files.newInputStream(file)) {
             Bytes bytes = Bytes.of(in);
-            TextLines text =
-                    TextLines.of(bytes, MAX_LINE_BYTES).orElseThrow(() -> naming.refusal(file + " is not text."));
+            TextLines text = new TextLines(bytes, MAX_LINE_BYTES);
             List<String> lines = new ArrayList<>();
             for (String line = text.next(); line != null; line = text.next()) {
                 if (text.number() > MAX_LINES) {
                     throw naming.refusal(file + " has more than " + MAX_LINES + " lines.");
+                }
+                if (line.contains(TextLines.UNDECODED) && !line.matches("\\s*+[#;].*")) {
+                    throw naming.refusal(file + ":" + text.number() + " is not UTF-8. Save the file as UTF-8.");
                 }
                 lines.add(line.strip());
             }

@@ -42,7 +42,7 @@ public enum Separator {
     }
 
     /** Undoes the two ways to keep a spreadsheet from taking text for a number: {@code '007} and {@code ="007"}. */
-    private static String plain(String cell) {
+    public static String plain(String cell) {
         String text = cell.replace('\n', ' ').strip();
         if (text.length() > 2 && text.startsWith("=\"") && text.endsWith("\"")) {
             return text.substring(2, text.length() - 1);

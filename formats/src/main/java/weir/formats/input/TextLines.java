@@ -1,70 +1,60 @@
 package weir.formats.input;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.regex.Pattern;
-import org.apache.commons.io.input.ReaderInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one place where bytes become lines. It takes UTF-8, UTF-16 and, line by line, Latin-1; ends lines at LF, CRLF or
- * CR; and removes byte order marks, terminal escapes, odd spaces and trailing blanks. A line of plain ASCII costs one
- * pass and one copy.
+ * The one place where bytes become text and lines. It ends lines at LF, CRLF or CR, and removes terminal escapes, odd
+ * spaces and trailing blanks.
  */
 public final class TextLines {
+    /** Stands for bytes that are not UTF-8. */
+    public static final String UNDECODED = "\uFFFD";
+
     private static final Pattern INVISIBLE = Pattern.compile(
             "\\e\\[[0-?]*+[ -/]*+[@-~]" // colours and cursor moves
                     + "|\\e\\][^\\a\\e]*+(?:\\a|\\e\\\\)" // window titles
                     + "|\\e\\(B|[\\x00-\\x08\\x0B-\\x1F\\x7F\\uFEFF\\u200B]");
     private static final Pattern ODD_SPACE = Pattern.compile("[\\u00A0\\u2000-\\u200A\\u202F]");
-    private static final int SNIFFED_BYTES = 256;
 
-    private final InputStream in;
-    private final int maxLineBytes;
-    private byte[] buffer = new byte[1 << 14];
+    private final Reader in;
+    private final int longestLine;
+    private char[] buffer = new char[1 << 13];
     private int start;
     private int end;
     private int number;
+    private int trailingBlanks;
     private boolean afterReturn;
     private boolean whole;
 
-    private TextLines(InputStream in, int maxLineBytes) {
-        this.in = in;
-        this.maxLineBytes = maxLineBytes;
+    public TextLines(InputStream in, int longestLine) throws IOException {
+        this.in = decode(in);
+        this.longestLine = longestLine;
     }
 
-    /** The lines of these bytes, or none if they are not text. */
-    public static Optional<TextLines> of(Bytes bytes, int maxLineBytes) {
-        byte[] head = bytes.head();
-        int sniffed = Math.min(head.length, SNIFFED_BYTES);
-        int[] zeros = new int[2];
-        for (int i = 0; i < sniffed; i++) {
-            zeros[i % 2] += head[i] == 0 ? 1 : 0;
-        }
-        int mark = head.length < 2 ? 0 : ByteBuffer.wrap(head).getChar();
-        if (mark == 0xFFFE || (zeros[0] == 0 && zeros[1] > sniffed / 4)) {
-            return Optional.of(new TextLines(asUtf8(bytes, StandardCharsets.UTF_16LE), maxLineBytes));
-        }
-        if (mark == 0xFEFF || (zeros[1] == 0 && zeros[0] > sniffed / 4)) {
-            return Optional.of(new TextLines(asUtf8(bytes, StandardCharsets.UTF_16BE), maxLineBytes));
-        }
-        return zeros[0] + zeros[1] > 0 ? Optional.empty() : Optional.of(new TextLines(bytes, maxLineBytes));
+    /** UTF-8, unless a byte order mark says UTF-16. */
+    public static Reader decode(InputStream in) throws IOException {
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new InputStreamReader(marked, Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"));
     }
 
-    private static InputStream asUtf8(InputStream in, Charset charset) {
+    public static String decode(byte[] head) {
         try {
-            return ReaderInputStream.builder()
-                    .setReader(new InputStreamReader(in, charset))
-                    .setCharset(StandardCharsets.UTF_8)
-                    .get();
+            return IOUtils.toString(decode(new ByteArrayInputStream(head)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -80,10 +70,15 @@ public final class TextLines {
         return whole;
     }
 
+    /** How many were removed from the last line given. */
+    public int trailingBlanks() {
+        return trailingBlanks;
+    }
+
     /**
      * The next line, or null at the end.
      *
-     * @throws IOException if the line is longer than the limit
+     * @throws IOException if the line is longer than the limit, or the file is not text
      */
     public @Nullable String next() throws IOException {
         skipFeedAfterReturn();
@@ -91,17 +86,17 @@ public final class TextLines {
         int length = 0;
         do {
             for (int at = start + length; at < end; at++) {
-                byte b = buffer[at];
-                if (b < ' ' && b != '\t') {
-                    if (b == '\n' || b == '\r') {
-                        afterReturn = b == '\r';
+                char c = buffer[at];
+                if ((c < ' ' && c != '\t') || c > '~') {
+                    if (c == '\n' || c == '\r') {
+                        afterReturn = c == '\r';
                         return take(at - start, plain, true);
                     }
                     plain = false;
                 }
             }
             length = end - start;
-        } while (length <= maxLineBytes && fill());
+        } while (length <= longestLine && fill());
         return length == 0 ? null : take(length, plain, false);
     }
 
@@ -124,26 +119,22 @@ public final class TextLines {
 
     private String take(int length, boolean plain, boolean ended) throws IOException {
         number++;
-        if (length > maxLineBytes) {
-            throw new IOException("the line is past the limit of " + maxLineBytes + " bytes; the rest was not read");
+        if (length > longestLine) {
+            throw new IOException(
+                    "the line is past the limit of " + longestLine + " characters; the rest was not read");
         }
-        String line = plain ? new String(buffer, start, length, StandardCharsets.ISO_8859_1) : clean(length);
+        String line = new String(buffer, start, length);
+        if (number == 1 && line.indexOf(0) >= 0) {
+            throw new IOException("the file is not text, or is UTF-16 without a byte order mark; save text as UTF-8");
+        }
         start += length + (ended ? 1 : 0);
         whole = ended;
-        return line.stripTrailing();
-    }
-
-    private String clean(int length) {
-        String text;
-        try {
-            text = StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(buffer, start, length))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            text = new String(buffer, start, length, StandardCharsets.ISO_8859_1);
-        }
-        return ODD_SPACE.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ");
+        line = plain
+                ? line
+                : ODD_SPACE.matcher(INVISIBLE.matcher(line).replaceAll("")).replaceAll(" ");
+        String stripped = line.stripTrailing();
+        trailingBlanks = line.length() - stripped.length();
+        return stripped;
     }
 
     private boolean fill() throws IOException {

@@ -4,12 +4,14 @@ import org.jspecify.annotations.Nullable;
 import weir.formats.draft.CounterLog;
 import weir.formats.draft.Draft;
 import weir.formats.input.InputFile;
+import weir.formats.input.TextLines;
 
 /** Where a reader stands in its file, and its way to the drafts and to warnings. */
 public final class Place {
     private final InputFile file;
     private final Draft draft;
     private int line;
+    private int trailingBlanks;
     private boolean whole = true;
     private String command = "";
     private @Nullable CounterLog counters;
@@ -37,6 +39,11 @@ public final class Place {
         return !whole;
     }
 
+    /** How many the current line had. */
+    public int trailingBlanks() {
+        return trailingBlanks;
+    }
+
     /** What was typed at the last shell prompt; empty if there was none. */
     public String command() {
         return command;
@@ -58,9 +65,10 @@ public final class Place {
         draft.problems().add(file.name(), atLine, message);
     }
 
-    void moveTo(int number, boolean ended) {
-        line = number;
-        whole = ended;
+    void moveTo(TextLines lines) {
+        line = lines.number();
+        whole = lines.isWhole();
+        trailingBlanks = lines.trailingBlanks();
     }
 
     void typed(String text) {

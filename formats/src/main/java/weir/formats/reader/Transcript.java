@@ -1,6 +1,7 @@
 package weir.formats.reader;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,20 +55,25 @@ public final class Transcript {
     }
 
     /** Reads to the end, and returns the names of the formats found. */
-    public List<String> read(TextLines lines) {
+    public List<String> read(InputStream in, int longestLine) {
+        boolean decoded = true;
         try {
+            TextLines lines = new TextLines(in, longestLine);
             for (String line = lines.next(); line != null; line = lines.next()) {
-                place.moveTo(lines.number(), lines.isWhole());
-                show(line);
-                if (!line.isEmpty() && !offer(line) && !start(line)) {
-                    leftOver(line);
+                place.moveTo(lines);
+                if (decoded && line.contains(TextLines.UNDECODED)) {
+                    decoded = false;
+                    place.warn("some characters are not UTF-8, and are lost; save the file as UTF-8");
+                }
+                if (!line.isEmpty()) {
+                    deal(line);
                 }
                 if (found.isEmpty() && onlookers.isEmpty() && lines.number() >= SEARCHED_LINES) {
                     break;
                 }
             }
         } catch (IOException e) {
-            place.warnAt(lines.number(), String.valueOf(e.getMessage()));
+            place.warnAt(place.line() + 1, String.valueOf(e.getMessage()));
         }
         closeSection();
         onlookers.forEach((name, onlooker) -> {
@@ -78,9 +84,10 @@ public final class Transcript {
         return List.copyOf(found);
     }
 
-    private void show(String line) {
-        if (!line.isEmpty() && !onlookers.isEmpty()) {
-            onlookers.values().removeIf(onlooker -> !onlooker.see(line));
+    private void deal(String line) {
+        onlookers.values().removeIf(onlooker -> !onlooker.see(line));
+        if (!offer(line) && !start(line)) {
+            leftOver(line);
         }
     }
 

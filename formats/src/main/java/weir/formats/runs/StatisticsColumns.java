@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.formats.input.Separator;
+import weir.formats.input.TextLines;
 
 /** Where port statistics keep what, and the words of the headings that give units. A missing stall column is -1. */
 record StatisticsColumns(
@@ -24,7 +25,10 @@ record StatisticsColumns(
     private static final int LONGEST = 1000;
 
     static Optional<StatisticsColumns> of(String line) {
-        if (line.length() > LONGEST || !HINT.matcher(line).find()) {
+        // What could not be decoded may be the prefix of a unit.
+        if (line.length() > LONGEST
+                || line.contains(TextLines.UNDECODED)
+                || !HINT.matcher(line).find()) {
             return Optional.empty();
         }
         String text = line.startsWith("#") ? line.substring(1) : line;

@@ -11,7 +11,7 @@ import weir.formats.input.Problems;
 final class Headings {
     static final int ABSENT = -1;
 
-    private static final Pattern NOISE = Pattern.compile("\\([^()]*+\\)|\\[[^\\[\\]]*+]|[^\\p{L}\\d]");
+    private static final Pattern NOISE = Pattern.compile("\\([^()]*+\\)|\\[[^\\[\\]]*+]|[^\\p{L}\\d\\uFFFD]");
 
     private final List<String> texts;
     private final List<String> keys;
@@ -24,6 +24,10 @@ final class Headings {
 
     static String key(String text) {
         return NOISE.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+
+    boolean are(List<String> cells) {
+        return texts.equals(cells);
     }
 
     int size() {

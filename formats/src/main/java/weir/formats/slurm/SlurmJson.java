@@ -8,14 +8,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.formats.input.InputFile;
+import weir.formats.input.TextLines;
 import weir.formats.reader.FileFormat;
 import weir.formats.reader.Place;
 
@@ -24,13 +22,12 @@ import weir.formats.reader.Place;
  * that are whole. A prompt or title may stand above it.
  */
 final class SlurmJson implements FileFormat {
-    private static final Pattern START = Pattern.compile("\\uFEFF?(?:[^{\\n]*+\\n\\s*+){0,3}\\s*+(?=\\{\\s*+\")");
+    private static final Pattern START = Pattern.compile("(?:[^{\\n]*+\\n\\s*+){0,3}\\s*+(?=\\{\\s*+\")");
     private static final Pattern SIGN = Pattern.compile(
             "\"(?:[Ss]lurm\"\\s*+:\\s*+\\{|sinfo\"\\s*+:\\s*+\\[|(?:job_state|accrue_time|allocation_nodes|last_backfill)\"\\s*+:)"
                     + "|\"jobs\"\\s*+:\\s*+\\[\\s*+\\{[^}]*\"(?:job_id|account)\"");
     private static final Set<String> LISTS = Set.of("jobs", "sinfo", "nodes", "errors");
 
-    private Charset charset = StandardCharsets.UTF_8;
     private String above = "";
 
     @Override
@@ -40,9 +37,7 @@ final class SlurmJson implements FileFormat {
 
     @Override
     public boolean recognises(InputFile file, byte[] head) {
-        boolean wide = head.length > 1 && (head[0] & 0xFE) == 0xFE;
-        charset = wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-        String text = new String(head, charset);
+        String text = TextLines.decode(head);
         Matcher start = START.matcher(text);
         boolean found = start.lookingAt() && SIGN.matcher(text).find();
         above = found ? start.group() : "";
@@ -51,7 +46,7 @@ final class SlurmJson implements FileFormat {
 
     @Override
     public void read(InputStream in, Place place) throws IOException {
-        Reader text = new BufferedReader(new InputStreamReader(in, charset));
+        Reader text = new BufferedReader(TextLines.decode(in));
         int linesAbove = (int) text.skip(above.length()) == 0 ? 0 : above.split("\n", -1).length - 1;
         try (JsonParser json = new ObjectMapper().createParser(text).disable(JsonParser.Feature.AUTO_CLOSE_SOURCE)) {
             boolean ended = false;

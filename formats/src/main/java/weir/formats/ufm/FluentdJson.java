@@ -7,14 +7,12 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import weir.formats.draft.Draft;
 import weir.formats.input.InputFile;
 import weir.formats.input.Problems;
+import weir.formats.input.TextLines;
 import weir.formats.reader.FileFormat;
 import weir.formats.reader.Place;
 
@@ -26,7 +24,6 @@ final class FluentdJson implements FileFormat {
     private final DataUnit unit;
     private final SampleSink sink;
     private final FieldNames names = new FieldNames();
-    private Charset charset = StandardCharsets.UTF_8;
 
     FluentdJson(DataUnit unit, SampleSink sink) {
         this.unit = unit;
@@ -40,17 +37,15 @@ final class FluentdJson implements FileFormat {
 
     @Override
     public boolean recognises(InputFile file, byte[] head) {
-        boolean marked = head.length > 1 && (head[0] & 0xFE) == 0xFE && (head[1] & 0xFE) == 0xFE;
-        charset = marked ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-        String text = new String(head, charset);
+        String text = TextLines.decode(head);
         return PORT.matcher(text).find() && GUID.matcher(text).find();
     }
 
     @Override
     public void read(InputStream in, Place place) throws IOException {
         Rows rows = new Rows(place, sink);
-        try (JsonParser json = new JsonFactory()
-                .createParser(new ObjectsOnly(new BufferedReader(new InputStreamReader(in, charset))))) {
+        try (JsonParser json =
+                new JsonFactory().createParser(new ObjectsOnly(new BufferedReader(TextLines.decode(in))))) {
             while (json.nextToken() != null) {
                 readValue(json, "", rows, place);
             }

@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import weir.fabric.Nanos;
 import weir.formats.Limits;
+import weir.formats.UnusableInputException;
 import weir.formats.Warning;
 import weir.formats.draft.Draft;
 import weir.formats.draft.Room;
 import weir.formats.input.Bytes;
 import weir.formats.input.InputFile;
-import weir.formats.input.TextLines;
 import weir.formats.input.Unpacker;
 import weir.formats.reader.Place;
 import weir.formats.reader.Transcript;
@@ -53,8 +53,7 @@ public final class Telemetry {
                 place.warn(Bytes.describe(e));
             }
         } else {
-            TextLines.of(bytes, limits.lineBytes())
-                    .ifPresent(lines -> new Transcript(List.of(prometheus, csv), place).read(lines));
+            new Transcript(List.of(prometheus, csv), place).read(bytes, limits.lineBytes());
         }
         bytes.takeFailure().ifPresent(place::warn);
     }
