@@ -15,6 +15,7 @@ import weir.analytics.frame.Coarsening;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Shares;
 import weir.analytics.frame.Window;
+import weir.fabric.Nanos;
 import weir.fabric.demand.Demand;
 import weir.fabric.jobs.Job;
 import weir.fabric.routing.Routes;
@@ -130,7 +131,10 @@ record Traffic(
     }
 
     private static Set<String> endedJobs(DemandEstimate estimate, Frame last) {
-        Set<String> running = last.state().jobs().jobs().stream().map(Job::id).collect(Collectors.toSet());
+        Set<String> running = last.state().jobs().jobs().stream()
+                .filter(job -> job.ranBetween(Nanos.toInstant(last.startNanos()), Nanos.toInstant(last.endNanos())))
+                .map(Job::id)
+                .collect(Collectors.toSet());
         return estimate.jobs().stream()
                 .filter(job -> job.listed() && !running.contains(job.id()))
                 .map(DemandEstimate.JobTraffic::id)

@@ -8,6 +8,7 @@ import java.util.Optional;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Period;
 import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobRun;
 
 /** Frames of the hour before a window. They change seldom, so it remembers their means. One thread uses it. */
 public final class Earlier {
@@ -16,7 +17,7 @@ public final class Earlier {
 
     private final List<Frame> frames;
     private final Map<BitSet, Optional<Frame>> means = new HashMap<>();
-    private final Map<String, BitSet> framesOfJob = new HashMap<>();
+    private final Map<JobRun, BitSet> framesOfJob = new HashMap<>();
 
     /** @param frames oldest first, on the window's topology */
     public Earlier(List<Frame> frames) {
@@ -24,7 +25,9 @@ public final class Earlier {
         for (int index = 0; index < frames.size(); index++) {
             for (Job job : frames.get(index).state().jobs().jobs()) {
                 if (PlacedJob.ranIn(job, frames.get(index))) {
-                    framesOfJob.computeIfAbsent(job.id(), id -> new BitSet()).set(index);
+                    framesOfJob
+                            .computeIfAbsent(JobRun.of(job), run -> new BitSet())
+                            .set(index);
                 }
             }
         }
@@ -41,7 +44,7 @@ public final class Earlier {
             means.clear();
         }
         return means.computeIfAbsent(
-                framesOfJob.getOrDefault(job.id(), new BitSet()),
+                framesOfJob.getOrDefault(JobRun.of(job), new BitSet()),
                 ran -> Period.meanOf(ran.stream().mapToObj(frames::get).toList()));
     }
 }

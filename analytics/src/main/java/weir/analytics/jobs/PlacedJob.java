@@ -23,9 +23,7 @@ public record PlacedJob(Job job, List<int[]> hosts, BitSet frames) {
     }
 
     static boolean ranIn(Job job, Frame frame) {
-        return !job.hosts().isEmpty()
-                && (job.start() == null || job.start().isBefore(Nanos.toInstant(frame.endNanos())))
-                && (job.end() == null || job.end().isAfter(Nanos.toInstant(frame.startNanos())));
+        return job.ranBetween(Nanos.toInstant(frame.startNanos()), Nanos.toInstant(frame.endNanos()));
     }
 
     /** The links that leave all its adapters. */

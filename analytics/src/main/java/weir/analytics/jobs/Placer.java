@@ -1,7 +1,9 @@
 package weir.analytics.jobs;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import weir.analytics.frame.Frame;
 import weir.analytics.frame.Window;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobRun;
 import weir.fabric.topology.Topology;
 
 /** Finds the links of a window's jobs, and remembers them for the next window on those cables. One thread uses it. */
@@ -22,22 +25,28 @@ public final class Placer {
 
     /** Every job that ran in the window, in the order in which they appear. */
     public List<PlacedJob> jobsIn(Window window) {
-        Map<String, PlacedJob> placed = new LinkedHashMap<>();
+        Map<JobRun, Job> runs = new LinkedHashMap<>();
+        Map<JobRun, BitSet> frames = new LinkedHashMap<>();
         for (int index = 0; index < window.size(); index++) {
             Frame frame = window.frames().get(index);
             for (Job job : frame.state().jobs().jobs()) {
                 if (PlacedJob.ranIn(job, frame)) {
-                    placed.computeIfAbsent(
-                                    job.id(),
-                                    id -> new PlacedJob(job, links(job.hosts(), window.topology()), new BitSet()))
-                            .frames()
+                    frames.computeIfAbsent(JobRun.of(job), run -> {
+                                runs.put(run, job);
+                                return new BitSet();
+                            })
                             .set(index);
                 }
             }
         }
+        Iterator<BitSet> framesOfRun = frames.values().iterator();
+        List<PlacedJob> placed = new ArrayList<>();
+        for (Job job : JobRun.withOwnIds(runs.values())) {
+            placed.add(new PlacedJob(job, links(job.hosts(), window.topology()), framesOfRun.next()));
+        }
         lastLinks = new HashMap<>();
-        placed.values().forEach(job -> lastLinks.put(job.job().hosts(), job.hosts()));
-        return List.copyOf(placed.values());
+        placed.forEach(job -> lastLinks.put(job.job().hosts(), job.hosts()));
+        return List.copyOf(placed);
     }
 
     private List<int[]> links(List<String> names, Topology topology) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scheduler's job. Its id is text, such as {@code 511_[3-9]}.
+ * A scheduler's job. Its id is text, such as {@code 511_[3-9]}, and a requeued job has it for each of its runs.
  *
  * @param hosts in the scheduler's order, which is usually the order of the ranks; empty for a job that has none yet
  * @param user empty if unknown, like {@code name} and {@code state}
@@ -26,5 +26,37 @@ public record Job(
     /** A job of which nothing more is known. */
     public Job(String id, String name, List<String> hosts) {
         this(id, name, hosts, "", "", null, null);
+    }
+
+    public JobState.Phase phase() {
+        return JobState.phaseOf(state);
+    }
+
+    /** Whether it can have sent anything in this time. Of a job that has ended, that is known only with both times. */
+    public boolean ranBetween(Instant from, Instant to) {
+        boolean placed = phase() == JobState.Phase.RUNNING || (hasEnded() && start != null && end != null);
+        return placed
+                && !hosts.isEmpty()
+                && (start == null || start.isBefore(to))
+                && (end == null || end.isAfter(from));
+    }
+
+    /** Whether its hosts are not free for another job. */
+    public boolean holdsHostsAt(Instant time) {
+        boolean lingers = phase() == JobState.Phase.PAUSED || state.equals(JobState.COMPLETING.name());
+        return ranBetween(time, time.plusNanos(1)) || (lingers && (start == null || !start.isAfter(time)));
+    }
+
+    /** Whether it has ended without saying when it ran. */
+    public boolean lacksTimes() {
+        return hasEnded() && !hosts.isEmpty() && (start == null || end == null);
+    }
+
+    public Job withId(String other) {
+        return new Job(other, name, hosts, user, state, start, end);
+    }
+
+    private boolean hasEnded() {
+        return phase() == JobState.Phase.ENDED;
     }
 }

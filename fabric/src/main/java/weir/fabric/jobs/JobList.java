@@ -1,5 +1,6 @@
 package weir.fabric.jobs;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -20,5 +21,16 @@ public record JobList(List<Job> jobs, Map<String, String> hostStates) {
 
     public JobList(List<Job> jobs) {
         this(jobs, Map.of());
+    }
+
+    /** For a sweep whose time is unknown: every job that ran at some time may have run then. */
+    public JobList atAnyTime() {
+        return new JobList(
+                jobs.stream()
+                        .map(job -> job.ranBetween(Instant.MIN, Instant.MAX)
+                                ? new Job(job.id(), job.name(), job.hosts(), job.user(), "", null, null)
+                                : job)
+                        .toList(),
+                hostStates);
     }
 }

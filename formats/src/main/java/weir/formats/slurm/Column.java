@@ -9,13 +9,15 @@ import java.util.Locale;
 /** What a column means to Weir, and the headings under which Slurm prints it, the best first. */
 enum Column {
     ID("JOBID", "STEPID", "JOBIDRAW"),
+    CLUSTER("CLUSTER"),
     NAME("JOBNAME", "NAME"),
     USER("USER", "USERNAME"),
-    STATE("STATE", "ST"),
-    HOSTS("NODELIST", "NODELIST(REASON)", "HOSTNAMES"),
-    HOST_COUNT("NNODES", "NODES"),
+    STATE("STATE", "JOBSTATE", "ST", "STATECOMPACT", "STATUS"),
+    HOSTS("NODELIST", "NODELIST(REASON)", "REASONLIST", "HOSTNAMES"),
+    HOST_COUNT("NNODES", "NODES", "NUMNODES"),
     START("START", "STARTTIME"),
     END("END", "ENDTIME"),
+    ELAPSED("ELAPSEDRAW", "ELAPSED"),
     OTHER;
 
     private final String headings;

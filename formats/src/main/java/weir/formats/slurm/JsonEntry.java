@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobState;
 import weir.formats.draft.JobsDraft;
 import weir.formats.input.Problems;
 
@@ -40,20 +41,17 @@ record JsonEntry(JsonNode entry, JobsDraft draft, Consumer<String> warn) {
             warn.accept("a job without a job_id is left out");
             return;
         }
-        List<String> states = words("/job_state", "/state/current");
-        // A job that is starting or ending has that as a flag after its base state, and squeue shows the flag.
-        String state = Stream.of("COMPLETING", "CONFIGURING")
-                .filter(states::contains)
-                .findFirst()
-                .orElse(text("/job_state", "/state/current"));
-        draft.add(RowReader.withoutForecasts(new Job(
-                id,
-                text("/name"),
-                hosts(text("/nodes")),
-                text("/user_name", "/user"),
-                state,
-                time("/start_time", "/time/start"),
-                time("/end_time", "/time/end"))));
+        String state = States.ofJob(words("/job_state", "/state/current"));
+        draft.add(
+                text("/cluster"),
+                new Job(
+                        id,
+                        text("/name"),
+                        hosts(text("/nodes")),
+                        text("/user_name", "/user"),
+                        state,
+                        JobState.phaseOf(state) == JobState.Phase.WAITING ? null : time("/start_time", "/time/start"),
+                        RowReader.isUnfinished(state) ? null : time("/end_time", "/time/end")));
     }
 
     /** The id as the tables print it, so that one job read from both is one job. */

@@ -4,22 +4,53 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import weir.formats.input.Separator;
 
-/** The cells of one line, by meaning. */
-record Row(Map<Column, String> cells) {
+/**
+ * The cells of one line, by meaning.
+ *
+ * @param cut what the table's layout shows of the host list's end
+ */
+record Row(Map<Column, String> cells, Cut cut) {
+    /** Unlike sacct, squeue and sinfo cut a value to its column without a mark. */
+    enum Cut {
+        NO,
+        /** The column may have a width, which cannot be seen. */
+        POSSIBLE,
+        /** The list fills its column. */
+        LIKELY
+    }
+
     /** A job, a task or range of an array, or a part of a heterogeneous job; then perhaps a step. */
     static final Pattern ID =
             Pattern.compile("(\\d{1,10}(?:_\\d*+|_\\[[\\d,:%.-]*+\\]?|\\+\\d++)?)(\\.[\\w+-]*+|\\+)?");
 
     private static final Pattern NO_HOSTS = Pattern.compile("(?i)|\\(.*|none(?: a.*|\\+)?|n/a|null|unknown|-");
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:[,' \\u2019]\\d{3}){1,3}");
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("^(\\d++),(?=\\d)");
     private static final Pattern HOST_CHARACTERS = Pattern.compile("[\\w.,\\[\\]-]++\\+?");
 
     static Row of(List<Column> columns, List<String> cells) {
         Map<Column, String> byColumn = new EnumMap<>(Column.class);
         for (int i = 0; i < cells.size(); i++) {
-            byColumn.put(columns.get(i), cells.get(i).strip());
+            String cell = columns.get(i) == Column.NAME ? cells.get(i).strip() : Separator.plain(cells.get(i));
+            byColumn.put(columns.get(i), asSlurmPrints(columns.get(i), cell));
         }
-        return new Row(byColumn);
+        return new Row(byColumn, Cut.NO);
+    }
+
+    /** Undoes what people and spreadsheets do to numbers and lists. */
+    private static String asSlurmPrints(Column column, String cell) {
+        if (column == Column.ID) {
+            return GROUPED.matcher(cell).matches()
+                    ? cell.replaceAll("\\D", "")
+                    : DECIMAL_COMMA.matcher(cell).replaceFirst("$1.");
+        }
+        return column == Column.HOSTS ? cell.replace(", ", ",") : cell;
+    }
+
+    Row with(Cut other) {
+        return new Row(cells, other);
     }
 
     /** Whether this is a reason or a placeholder, as Slurm prints where a job has no hosts. */
@@ -46,7 +77,9 @@ record Row(Map<Column, String> cells) {
                 : States.ofHost(state).isPresent() || state.equals("n/a");
         String count = get(Column.HOST_COUNT);
         return known
-                && (count.isEmpty() || Character.isDigit(count.charAt(0)))
+                && JobTimes.couldBe(get(Column.START))
+                && JobTimes.couldBe(get(Column.END))
+                && (JobTimes.isNone(count) || count.startsWith("#") || Character.isDigit(count.charAt(0)))
                 && (meansNoHosts(hosts) || HOST_CHARACTERS.matcher(hosts).matches());
     }
 }

@@ -1,164 +1,239 @@
 package weir.formats.slurm;
 
-import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobState;
+import weir.formats.UnusableInputException;
+import weir.formats.Warning;
 import weir.formats.draft.JobsDraft;
+import weir.formats.draft.Room;
 import weir.formats.input.Problems;
 import weir.formats.reader.Place;
+import weir.formats.slurm.JobTimes.DateOrder;
 
-/** Turns rows into jobs and host states. A cell that cannot be trusted is left unknown, with a warning. */
+/**
+ * Turns one table's rows into jobs and host states. A cell that cannot be trusted is left unknown, with a warning.
+ * From a date such as {@code 03/04/2026} on, rows wait for the table's end, since any of them may show the order.
+ */
 final class RowReader {
-    private static final Pattern NO_TIME = Pattern.compile("(?i)|none|unknown|n/a|0");
-    private static final Pattern EPOCH_SECONDS = Pattern.compile("\\d{9,10}");
     private static final Pattern WITH_DECIMALS = Pattern.compile("\\d++\\.0++");
-    private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
+    private static final Pattern GROUPED_BY_DOTS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
+    private static final Pattern SCIENTIFIC = Pattern.compile("\\d(?:\\.\\d++)?[eE]\\+?\\d++");
+    private static final String DECIMALS =
+            " has no job above it, so such ids are read as numbers that a spreadsheet wrote, not as steps";
+    /** Of a job whose times were lost. Without a state, it would be taken to run. */
+    private static final String UNKNOWN = "UNKNOWN";
+
+    private record Waiting(Row row, Line line) {}
 
     private final Place place;
-    private final Set<String> hostShapes = new HashSet<>();
-    private boolean toldOfMissingHosts;
-    private boolean toldOfDecimals;
+    private final JobsDraft draft;
+    private final HostCells hostCells;
+    private final List<Waiting> waiting = new ArrayList<>();
+    private final Set<DateOrder> orders = EnumSet.allOf(DateOrder.class);
+    private final Set<String> told = new HashSet<>();
+    private @Nullable Job above;
+    private String clusterAbove = "";
+    private boolean onlySteps;
 
     RowReader(Place place) {
         this.place = place;
+        this.draft = place.draft().jobs();
+        this.hostCells = new HostCells(place);
     }
 
-    void add(Row row, String line) {
-        JobsDraft draft = place.draft().jobs();
+    /** A new header may begin a later list of the same jobs. */
+    void startUnder(String header) {
+        onlySteps = header.contains("STEPID");
+        above = null;
+    }
+
+    void add(Row row, Line line) {
         if (!row.isJob()) {
             States.ofHost(row.get(Column.STATE))
-                    .ifPresent(state -> hosts(row, line).forEach(host -> draft.hostState(host, state)));
-            return;
-        }
-        Matcher id = Row.ID.matcher(row.get(Column.ID));
-        if (!id.matches() || ("+".equals(id.group(2)) && !id.group(1).contains("["))) {
-            throw new IllegalArgumentException("the job's id is cut; print it whole with sacct -P");
-        }
-        if (!row.cells().containsKey(Column.HOSTS) && !toldOfMissingHosts) {
-            toldOfMissingHosts = true;
-            place.warn("these jobs come without hosts; add the column NodeList (sacct) or %N (squeue)");
-        }
-        String state = States.ofJob(row.get(Column.STATE)).orElse("");
-        if (place.mayBeCut() && "".equals(row.cells().get(Column.HOSTS)) && !state.equals("PENDING")) {
-            place.warn("the file may end before this job's hosts: " + Problems.quote(line));
-        }
-        List<String> hosts = state.equals("PENDING") ? List.of() : hosts(row, line);
-        if (id.group(2) == null || !id.group(2).startsWith(".")) {
-            draft.add(job(row.get(Column.ID), row, state, hosts));
-            return;
-        }
-        // Slurm lists a job before its steps, so a first mention as 61.0 is most likely a number with decimals.
-        if (WITH_DECIMALS.matcher(id.group()).matches() && !draft.has(id.group(1))) {
-            if (!toldOfDecimals) {
-                toldOfDecimals = true;
-                place.warn(
-                        Problems.quote(id.group())
-                                + " has no job above it, so such ids are read as jobs that a spreadsheet gave decimals, not as steps");
+                    .ifPresent(state -> hostCells.read(row, line).forEach(host -> draft.hostState(host, state)));
+        } else if (waiting.isEmpty() && !needsOrder(row)) {
+            addJob(row, line);
+        } else {
+            place.draft().room().take(Room.Item.ROW, 1 + line.text().length() / 128);
+            waiting.add(new Waiting(row, line));
+            Set<DateOrder> possible = ordersOf(row);
+            if (!possible.isEmpty()) {
+                orders.retainAll(possible);
             }
-            draft.add(job(id.group(1), row, state, List.of()));
         }
-        draft.step(id.group(1), hosts);
     }
 
-    private Job job(String id, Row row, String state, List<String> hosts) {
-        return withoutForecasts(new Job(
+    void close() {
+        waiting.forEach(held -> addJob(held.row(), held.line()));
+        waiting.clear();
+    }
+
+    private void addJob(Row row, Line line) {
+        String text = row.get(Column.ID);
+        Matcher id = Row.ID.matcher(text);
+        if (!id.matches() || SCIENTIFIC.matcher(text).matches()) {
+            String cause = "a spreadsheet has rounded the job's id; format the column as text: ";
+            place.warnAt(line.number(), cause + Problems.quote(line.text()));
+            return;
+        }
+        String suffix = Objects.requireNonNullElse(id.group(2), "");
+        String cluster = row.cells().getOrDefault(Column.CLUSTER, line.cluster());
+        Job job = job(id.group(1), row, line);
+        boolean grouped = GROUPED_BY_DOTS.matcher(text).matches();
+        // Slurm lists a job before its steps, so a first mention as 61.0 or 6.100 is most likely a spreadsheet's
+        // number.
+        boolean number = !onlySteps
+                && (grouped || WITH_DECIMALS.matcher(text).matches())
+                && (!draft.has(job.id()) || told.contains(DECIMALS));
+        if (suffix.startsWith(".") && !number) {
+            addStep(cluster, job);
+            return;
+        }
+        if (number) {
+            tellOnce(DECIMALS, line, Problems.quote(text) + DECIMALS);
+        }
+        Job whole = grouped ? job.withId(text.replace(".", "")) : number ? job : job.withId(text);
+        if (cluster.equals(clusterAbove) && (isStepOfTheJobAbove(job) || isStepOfTheJobAbove(whole))) {
+            return;
+        }
+        if (suffix.equals("+") && !text.contains("[")) {
+            tellOnce("cut", line, "ids such as " + Problems.quote(text) + " are cut; print them whole with sacct -P");
+        }
+        draft.add(cluster, whole);
+        above = whole;
+        clusterAbove = cluster;
+    }
+
+    /** If the list of the job above was cut, its steps' hosts would be only a part of it. */
+    private void addStep(String cluster, Job step) {
+        if (above == null || !above.id().equals(step.id())) {
+            draft.step(cluster, step);
+        }
+    }
+
+    /** A spreadsheet saves the step {@code 61.0} as {@code 61}, and sacct may cut it. Unlike a run, it lies within its job. */
+    private boolean isStepOfTheJobAbove(Job job) {
+        Job whole = above;
+        if (whole == null
+                || !whole.id().equals(job.id())
+                || whole.phase() == JobState.Phase.WAITING
+                || (whole.phase() == JobState.Phase.ENDED && job.phase() != JobState.Phase.ENDED)
+                || !(whole.hosts().isEmpty() || new HashSet<>(whole.hosts()).containsAll(job.hosts()))) {
+            return false;
+        }
+        boolean unlike = !job.name().equals(whole.name())
+                || (job.user().isEmpty() && !whole.user().isEmpty());
+        if (whole.start() == null || whole.end() == null || job.start() == null) {
+            return unlike;
+        }
+        return (unlike || !whole.hosts().isEmpty())
+                && !job.start().isBefore(whole.start())
+                && job.start().isBefore(whole.end());
+    }
+
+    private Job job(String id, Row row, Line line) {
+        String state = States.ofJob(row.get(Column.STATE)).orElse("");
+        boolean waits = JobState.phaseOf(state) == JobState.Phase.WAITING;
+        if (!row.cells().containsKey(Column.HOSTS)) {
+            if (!waits) {
+                tellOnce(
+                        "hosts",
+                        line,
+                        "no column is known to hold these jobs' hosts; print the header, and the"
+                                + " column NodeList (sacct) or %N (squeue)");
+            }
+        } else if (row.get(Column.HOSTS).isEmpty() && !waits && (line.mayBeCut() || state.equals("RUNNING"))) {
+            place.warnAt(line.number(), "this job's hosts are missing: " + Problems.quote(line.text()));
+        }
+        List<String> hosts = waits ? List.of() : hostCells.read(row, line);
+        Set<DateOrder> possible = orders.size() == 1 ? orders : ordersOf(row);
+        Instant start = waits ? null : time(row.get(Column.START), possible, state, line);
+        Instant end = isUnfinished(state) ? null : time(row.get(Column.END), possible, state, line);
+        Duration elapsed = JobTimes.elapsed(row.get(Column.ELAPSED)).orElse(null);
+        if (elapsed != null && JobState.phaseOf(state) == JobState.Phase.ENDED) {
+            end = end == null && start != null ? start.plus(elapsed) : end;
+            start = start == null && end != null ? end.minus(elapsed) : start;
+        }
+        boolean lost = (start == null && !JobTimes.isNone(row.get(Column.START)))
+                || (end == null && !JobTimes.isNone(row.get(Column.END)));
+        return new Job(
                 id,
                 row.get(Column.NAME),
                 hosts,
                 row.get(Column.USER),
-                state,
-                time(row.get(Column.START)),
-                time(row.get(Column.END))));
+                lost && state.isEmpty() ? UNKNOWN : state,
+                start,
+                end);
     }
 
-    /** For a job that waits or runs, squeue prints the times that it expects. */
-    static Job withoutForecasts(Job job) {
-        return new Job(
-                job.id(),
-                job.name(),
-                job.hosts(),
-                job.user(),
-                job.state(),
-                job.state().equals("PENDING") ? null : job.start(),
-                States.isUnfinished(job.state()) ? null : job.end());
+    /** For a job that has not ended, squeue prints the times that it expects. sacct's RESIZING has a true end. */
+    static boolean isUnfinished(String state) {
+        return !state.isEmpty()
+                && !state.equals(JobState.RESIZING.name())
+                && JobState.phaseOf(state) != JobState.Phase.ENDED;
     }
 
-    private List<String> hosts(Row row, String line) {
-        String list = row.get(Column.HOSTS);
-        if (Row.meansNoHosts(list)) {
-            return List.of();
+    private static boolean needsOrder(Row row) {
+        return JobTimes.needsOrder(row.get(Column.START)) || JobTimes.needsOrder(row.get(Column.END));
+    }
+
+    /** The orders in which this row's dates exist, and its end does not come before its start. */
+    private static Set<DateOrder> ordersOf(Row row) {
+        if (!needsOrder(row)) {
+            return EnumSet.allOf(DateOrder.class);
         }
-        try {
-            if (list.endsWith("+") || list.endsWith("...")) {
-                throw new IllegalArgumentException(
-                        "the host list is cut to its column (use sacct -P, or %N without a width)");
+        Set<DateOrder> possible = EnumSet.noneOf(DateOrder.class);
+        for (DateOrder order : DateOrder.values()) {
+            Optional<Instant> start = JobTimes.read(row.get(Column.START), order);
+            Optional<Instant> end = JobTimes.read(row.get(Column.END), order);
+            if ((start.isPresent() || !JobTimes.needsOrder(row.get(Column.START)))
+                    && (end.isPresent() || !JobTimes.needsOrder(row.get(Column.END)))
+                    && !(start.isPresent() && end.isPresent() && end.get().isBefore(start.get()))) {
+                possible.add(order);
             }
-            List<String> hosts = HostList.expand(list);
-            checkCount(row.get(Column.HOST_COUNT), hosts.size(), list);
-            if (place.mayBeCut() && line.endsWith(list) && !list.endsWith("]") && !hosts.isEmpty()) {
-                checkLastHost(hosts.get(hosts.size() - 1));
-            }
-            hosts.stream().skip(Math.max(0, hosts.size() - 1)).forEach(last -> hostShapes.add(shape(last)));
-            return place.draft().jobs().shared(hosts);
-        } catch (IllegalArgumentException e) {
-            place.warn(e.getMessage() + ", so its hosts are left out: " + Problems.quote(line));
-            return List.of();
         }
+        return possible;
     }
 
-    private void checkCount(String count, int listed, String list) {
-        if (COUNT.matcher(count).matches() && Integer.parseInt(count) > listed) {
-            String cause = "the host list names " + listed + " of " + count + " hosts";
-            if (!list.endsWith("]")) {
-                throw new IllegalArgumentException(cause);
-            }
-            place.warn(cause + ": " + Problems.quote(list));
-        }
-    }
-
-    /** Pasted text often lacks its last line end, so the names above decide whether the last one looks whole. */
-    private void checkLastHost(String host) {
-        String shape = shape(host);
-        if (hostShapes.stream().anyMatch(known -> known.startsWith(shape) && !known.equals(shape))) {
-            throw new IllegalArgumentException("the file seems to end within a host's name");
-        }
-        if (!hostShapes.contains(shape)) {
-            place.warn("the file ends without a line end, so the name " + Problems.quote(host) + " may be cut");
-        }
-    }
-
-    private static String shape(String host) {
-        return host.replaceAll("\\d", "0");
-    }
-
-    private @Nullable Instant time(String cell) {
-        if (NO_TIME.matcher(cell).matches()) {
+    private @Nullable Instant time(String cell, Set<DateOrder> possible, String state, Line line) {
+        if (JobTimes.isNone(cell)) {
             return null;
         }
-        if (EPOCH_SECONDS.matcher(cell).matches()) {
-            return Instant.ofEpochSecond(Long.parseLong(cell));
+        List<Instant> times = (JobTimes.needsOrder(cell) ? possible.stream() : Stream.of(DateOrder.DAY_FIRST))
+                .flatMap(order -> JobTimes.read(cell, order).stream())
+                .distinct()
+                .toList();
+        if (times.size() == 1) {
+            return times.get(0);
         }
-        String iso = cell.replaceFirst(" ", "T")
-                .replaceFirst(" ?(?:UTC|GMT)$", "Z")
-                .replaceFirst(" ?([+-]\\d\\d):?(\\d\\d)$", "$1:$2");
-        try {
-            var time = DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, ZonedDateTime::from, LocalDateTime::from);
-            return time instanceof LocalDateTime local
-                    ? local.atZone(ZoneId.systemDefault()).toInstant()
-                    : Instant.from(time);
-        } catch (DateTimeException e) {
-            place.warn("the time " + Problems.quote(cell) + " is left out; write it as 2026-03-02T09:00:00");
-            return null;
+        String cause = Problems.quote(cell)
+                + (times.isEmpty()
+                        ? " is not a date with its time of day"
+                        : " could have its day or its month first, and the other rows do not settle which")
+                + "; write times as 2026-03-02T09:00:00";
+        if (!times.isEmpty() && !isUnfinished(state)) {
+            throw new UnusableInputException(new Warning(place.file().name(), line.number(), cause).toString());
+        }
+        place.warnAt(line.number(), "a time is left out: " + cause);
+        return null;
+    }
+
+    private void tellOnce(String subject, Line line, String message) {
+        if (told.add(subject)) {
+            place.warnAt(line.number(), message);
         }
     }
 }

@@ -8,6 +8,6 @@ public final class SlurmFormats {
     private SlurmFormats() {}
 
     public static List<Format> all() {
-        return List.of(new SlurmJson(), new SlurmTables());
+        return List.of(new SlurmJson(), new ScontrolJobs(), new SlurmTables());
     }
 }

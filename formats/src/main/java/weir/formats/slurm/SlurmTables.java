@@ -1,23 +1,36 @@
 package weir.formats.slurm;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weir.formats.input.Problems;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
 /** The tables that squeue, sacct and sinfo print: padded or with separators, with or without their header. */
 final class SlurmTables implements TextFormat {
     private static final Pattern HEADING = Pattern.compile("(?i)job[ _-]?id|stepid|nodelist|hostnames");
-    /** The date of {@code -l}, and the cluster of {@code -M}. */
-    private static final Pattern PREAMBLE =
-            Pattern.compile("\\s*+(?:[A-Z][a-z]{2} [A-Z][a-z]{2} ++\\d++ [\\d:]{8} \\d{4}|CLUSTER: \\S++)");
+    /** What {@code -l} prints above its header. */
+    private static final Pattern DATE = Pattern.compile("\\s*+[A-Z][a-z]{2} [A-Z][a-z]{2} ++\\d++ [\\d:]{8} \\d{4}");
+    /** What {@code -M} prints above each cluster's jobs. */
+    private static final Pattern CLUSTER = Pattern.compile("\\s*+CLUSTER: (\\S++)");
 
     private static final Pattern COMMAND = Pattern.compile("\\b(?:squeue|sacct|sinfo)\\b");
     private static final Pattern RULE = Pattern.compile("\\s*+-++ [- ]*+");
     private static final Pattern EMPTY_CELLS = Pattern.compile("[|;,\"\\s]++");
+    private static final Pattern CROWDED = Pattern.compile("(?i)\\BJOBID|JOBID(?:PART|NAME|JOBNAME|USER|ST|NODE)");
+    private static final int MOST_ROWS_ABOVE = 1000;
+
+    /** Lines such as {@code 61 fit fir3}, which are rows only if a clearer one follows. */
+    private final List<Line> above = new ArrayList<>();
+
+    private @Nullable Place searched;
+    private int crowdedLine;
 
     @Override
     public String name() {
@@ -27,38 +40,67 @@ final class SlurmTables implements TextFormat {
     @Override
     public boolean startsAt(String line, Place place) {
         if (COMMAND.matcher(place.command()).find()
-                && (PREAMBLE.matcher(line).matches()
+                && (DATE.matcher(line).matches()
                         || typed(place).orElseGet(Unheaded::new).split(line).isPresent())) {
             return true;
         }
-        return headed(line).isPresent() || Unheaded.startsAt(line);
+        if (!place.equals(searched)) {
+            searched = place;
+            above.clear();
+            crowdedLine = 0;
+        }
+        if (CLUSTER.matcher(line).matches() || headed(line).isPresent()) {
+            above.clear();
+            return true;
+        }
+        if (Unheaded.startsAt(line)) {
+            return true;
+        }
+        if (above.size() < MOST_ROWS_ABOVE && new Unheaded().split(line).isPresent()) {
+            above.add(new Line(place.line(), line, false, ""));
+        }
+        crowdedLine = crowdedLine == 0 && CROWDED.matcher(line).find() ? place.line() : crowdedLine;
+        return false;
+    }
+
+    @Override
+    public Optional<String> nearMiss(Place place) {
+        return place.equals(searched) && crowdedLine > 0
+                ? Optional.of("as a list of jobs, line " + crowdedLine + " has no space between its headings")
+                : Optional.empty();
     }
 
     @Override
     public Section open(Place place) {
-        return new Table(place);
+        Table table = new Table(place);
+        if (place.equals(searched)
+                && !above.isEmpty()
+                && above.get(above.size() - 1).number() == place.line() - 1) {
+            table.held.addAll(above);
+        }
+        above.clear();
+        return table;
     }
 
     private static Optional<Layout> typed(Place place) {
-        return Unheaded.headerOf(place.command())
-                .flatMap(SlurmTables::headed)
-                .map(layout -> layout instanceof Aligned aligned ? new Aligned(aligned.columns(), List.of()) : layout);
+        return TypedFormat.header(place.command()).flatMap(SlurmTables::headed);
     }
 
     private static Optional<Layout> headed(String line) {
         if (!HEADING.matcher(line).find()) {
             return Optional.empty();
         }
-        for (char separator : Separated.SEPARATORS.toCharArray()) {
-            List<Column> columns = Column.of(Separated.pieces(line, separator, true));
-            if (isTable(columns)) {
-                return Optional.of(new Separated(separator, columns, separator != '|' || line.contains("\"")));
-            }
+        Optional<Separated> separated = Separated.under(line)
+                .filter(layout -> isTable(layout.columns()))
+                .findFirst();
+        if (separated.isPresent()) {
+            return Optional.of(separated.get());
         }
-        List<MatchResult> words = Aligned.words(line);
-        List<Column> columns = Column.of(words.stream().map(MatchResult::group).toList());
-        boolean headings = words.stream().allMatch(word -> word.group().matches("[A-Za-z][\\w():/+]*+"));
-        return headings && isTable(columns) ? Optional.of(new Aligned(columns, words)) : Optional.empty();
+        List<Aligned.Span> spans = Aligned.words(line);
+        List<String> words = spans.stream().map(word -> word.in(line)).toList();
+        List<Column> columns = Column.of(words);
+        boolean headings = words.stream().allMatch(word -> word.matches("[A-Za-z][\\w():/+]*+"));
+        return headings && isTable(columns) ? Optional.of(new Aligned(columns, spans, line)) : Optional.empty();
     }
 
     private static boolean isTable(List<Column> columns) {
@@ -68,53 +110,130 @@ final class SlurmTables implements TextFormat {
     }
 
     private static final class Table implements Section {
+        private static final int LONGEST_OPEN_ROW = 10_000;
+        private static final int MOST_HELD_CHARACTERS = 1 << 22;
+
         private final Place place;
         private final RowReader rows;
-        private Layout layout;
+        /** Rows without a header, until one of them shows which column holds the hosts. */
+        private final List<Line> held = new ArrayList<>();
+
+        private int heldCharacters;
+        private @Nullable Layout layout;
+        private String cluster = "";
         private int lastLine;
+        /** The start of a row whose quoted cell goes on in the next line. */
+        private @Nullable Line open;
 
         Table(Place place) {
             this.place = place;
             this.rows = new RowReader(place);
-            this.layout = new Unheaded();
         }
 
         @Override
-        public boolean read(String line) {
-            boolean first = lastLine == 0;
+        public boolean read(String text) {
             boolean afterGap = place.line() > lastLine + 1;
             lastLine = place.line();
-            Optional<Layout> header = headed(line);
-            if (header.isPresent()) {
-                layout = header.get();
+            String padded = text + " ".repeat(place.trailingBlanks());
+            if (readsAsHeader(text, padded)) {
                 return true;
             }
-            if (layout instanceof Aligned aligned && RULE.matcher(line).matches()) {
-                List<MatchResult> dashes = Aligned.words(line);
-                layout = dashes.size() == aligned.columns().size() ? new Aligned(aligned.columns(), dashes) : layout;
-                return true;
-            }
-            if (first) {
+            if (layout == null) {
                 layout = typed(place)
-                        .filter(named -> named.split(line).isPresent())
-                        .orElse(layout);
+                        .filter(named -> named.split(padded).isPresent())
+                        .orElseGet(Unheaded::new);
             }
-            Optional<Row> row = layout.split(line);
+            Optional<Row> row = layout.split(padded);
+            Line line = new Line(place.line(), padded, place.mayBeCut(), cluster);
             if (row.isPresent()) {
-                rows.add(row.get(), line);
+                giveUpOnQuote();
+            } else if (open != null) {
+                line = new Line(open.number(), open.text() + " " + padded, line.mayBeCut(), cluster);
+                row = layout.split(line.text());
+                open = null;
+            }
+            if (row.isPresent()) {
+                add(row.get(), line);
                 return true;
             }
-            if (!first
-                    && Unheaded.startsAt(line)
-                    && !afterGap
-                    && new Unheaded()
-                            .split(line)
-                            .filter(Unheaded::isUnmistakable)
-                            .isEmpty()) {
-                // Left to start a table of its own, a damaged row would have its name taken for a host.
+            if (layout instanceof Separated by
+                    && by.leavesQuoteOpen(line.text())
+                    && line.text().length() < LONGEST_OPEN_ROW) {
+                open = line;
+                return true;
+            }
+            if (line.number() < place.line()) {
+                place.warnAt(
+                        line.number(), "the row does not fit the columns above it: " + Problems.quote(line.text()));
+                return true;
+            }
+            if (!afterGap
+                    && Unheaded.startsAt(text)
+                    && text.contains("|")
+                            == (layout instanceof Separated by && by.separator().contains("|"))) {
+                // Left to start a table of its own, it would have the rows below it read without their header.
                 throw new IllegalArgumentException("the row does not fit the columns above it");
             }
-            return PREAMBLE.matcher(line).matches() || EMPTY_CELLS.matcher(line).matches();
+            return EMPTY_CELLS.matcher(text).matches();
+        }
+
+        private boolean readsAsHeader(String text, String padded) {
+            Optional<Layout> header = headed(padded);
+            Matcher named = CLUSTER.matcher(text);
+            if (header.isPresent()) {
+                release();
+                layout = header.get();
+                rows.startUnder(text);
+            } else if (named.matches()) {
+                cluster = named.group(1);
+            } else if (layout instanceof Aligned aligned && RULE.matcher(text).matches()) {
+                List<Aligned.Span> dashes = Aligned.words(text);
+                layout =
+                        dashes.size() == aligned.columns().size() ? new Aligned(aligned.columns(), dashes, "") : layout;
+            } else {
+                return DATE.matcher(text).matches();
+            }
+            return true;
+        }
+
+        private void add(Row row, Line line) {
+            if (layout instanceof Unheaded looks
+                    && !looks.knowsItsHosts()
+                    && !row.cells().containsKey(Column.HOSTS)
+                    && heldCharacters < MOST_HELD_CHARACTERS) {
+                held.add(line);
+                heldCharacters += line.text().length();
+            } else {
+                release();
+                rows.add(row, line);
+            }
+        }
+
+        private void giveUpOnQuote() {
+            if (open != null) {
+                place.warnAt(open.number(), "a quote is not closed: " + Problems.quote(open.text()));
+                open = null;
+            }
+        }
+
+        private void release() {
+            giveUpOnQuote();
+            for (Line line : held) {
+                Objects.requireNonNullElseGet(layout, Unheaded::new)
+                        .split(line.text())
+                        .ifPresentOrElse(
+                                row -> rows.add(row, line),
+                                () -> place.warnAt(
+                                        line.number(),
+                                        "the row does not fit those below it: " + Problems.quote(line.text())));
+            }
+            held.clear();
+        }
+
+        @Override
+        public void close() {
+            release();
+            rows.close();
         }
     }
 }

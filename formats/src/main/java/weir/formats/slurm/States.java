@@ -5,26 +5,28 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.fabric.jobs.JobState;
 
 /** Slurm's words for the states of jobs and hosts, brought from their short and cut forms to the long one. */
 final class States {
-    private static final Map<String, String> JOB = pairs("BF:BOOT_FAIL CA:CANCELLED CD:COMPLETED CF:CONFIGURING "
-            + "CG:COMPLETING DL:DEADLINE F:FAILED NF:NODE_FAIL OOM:OUT_OF_MEMORY PD:PENDING PR:PREEMPTED R:RUNNING "
-            + "RD:RESV_DEL_HOLD RF:REQUEUE_FED RH:REQUEUE_HOLD RQ:REQUEUED RS:RESIZING RV:REVOKED SI:SIGNALING "
-            + "SE:SPECIAL_EXIT SO:STAGE_OUT ST:STOPPED S:SUSPENDED TO:TIMEOUT");
+    private static final Map<String, String> JOB =
+            Stream.of(JobState.values()).collect(Collectors.toUnmodifiableMap(JobState::code, JobState::name));
+    /** The flags that squeue shows in place of the base state. SIGNALING is left out, since it would hide that one. */
+    private static final List<String> JOB_FLAGS =
+            List.of(("COMPLETING STAGE_OUT CONFIGURING EXPEDITING RESIZING REQUEUED "
+                            + "REQUEUE_FED REQUEUE_HOLD SPECIAL_EXIT STOPPED REVOKED RESV_DEL_HOLD")
+                    .split(" ", -1));
+
     private static final Map<String, String> HOST = pairs("alloc:allocated block:blocked comp:completing down:down "
             + "drain:drained drng:draining fail:fail failg:failing futr:future idle:idle inval:inval maint:maint "
             + "mix:mixed npc:perfctrs plnd:planned pow_dn:powered_down pow_up:powering_up resv:reserved "
-            + "unk:unknown boot:reboot");
-    private static final Set<String> UNFINISHED =
-            Set.of("PENDING", "RUNNING", "SUSPENDED", "CONFIGURING", "STOPPED", "SIGNALING");
+            + "unk:unknown boot:reboot powring_dn:powering_down powered_dn:powered_down ext:external cloud:cloud");
     private static final Pattern WORD = Pattern.compile("([A-Za-z_]++)([*~#!%$@^+-]*+)");
-    private static final int SHORTEST_CUT = 4;
+    private static final int SHORTEST_CUT = 2;
 
     private States() {}
 
@@ -32,9 +34,24 @@ final class States {
     static Optional<String> ofJob(String text) {
         String upper = text.toUpperCase(Locale.ROOT);
         if (upper.startsWith("CANCELLED ")) {
-            return Optional.of(text.endsWith("+") ? "CANCELLED" : "CANCELLED" + text.substring(text.indexOf(' ')));
+            return Optional.of("CANCELLED" + (upper.matches(".* BY \\d++") ? text.substring(text.indexOf(' ')) : ""));
         }
-        return longForm(JOB, upper.replace("+", ""));
+        // squeue's usual column cuts the one short form of three letters.
+        return longForm(JOB, upper.equals("OO") ? "OOM" : upper.replace("+", ""));
+    }
+
+    /** Whether this can only be a job's state, even in a column that has no heading. */
+    static boolean isJobState(String text) {
+        return JOB.containsKey(text)
+                || (text.matches("[A-Z_]{4,}+(?: by \\d++)?\\+?") && ofJob(text).isPresent());
+    }
+
+    /** The word that squeue would print for a base state and its flags, as JSON lists them. */
+    static String ofJob(List<String> flags) {
+        return Stream.concat(JOB_FLAGS.stream().filter(flags::contains), flags.stream())
+                .findFirst()
+                .map(word -> ofJob(word).orElse(word))
+                .orElse("");
     }
 
     /** The host state that this is, with sinfo's marks, such as {@code *} for a host that does not respond. */
@@ -59,23 +76,21 @@ final class States {
         return state + (words.contains("not_responding") ? "*" : "");
     }
 
-    static boolean isUnfinished(String jobState) {
-        return UNFINISHED.contains(jobState);
-    }
-
     private static Optional<String> longForm(Map<String, String> words, String word) {
         if (words.containsKey(word) || words.containsValue(word)) {
             return Optional.of(words.getOrDefault(word, word));
         }
-        List<String> longer =
-                words.values().stream().filter(full -> full.startsWith(word)).toList();
+        List<String> longer = words.values().stream()
+                .filter(full -> full.startsWith(word))
+                .distinct()
+                .toList();
         if (word.length() < SHORTEST_CUT || longer.isEmpty()) {
             return Optional.empty();
         }
         return Optional.of(longer.size() == 1 ? longer.get(0) : word);
     }
 
-    private static Map<String, String> pairs(String text) {
+    static Map<String, String> pairs(String text) {
         return Arrays.stream(text.split(" "))
                 .map(pair -> pair.split(":", 2))
                 .collect(Collectors.toUnmodifiableMap(pair -> pair[0], pair -> pair[1]));

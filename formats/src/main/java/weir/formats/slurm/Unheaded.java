@@ -4,97 +4,59 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
- * Rows without a header. The command at the prompt above them names their columns. Failing that, a row starts with a
- * job id, and its other cells are told by their looks.
+ * Rows without a header. A row starts with a job id, and its state and times are told by their looks. A job's name can
+ * look like a host's, so no cell is taken for hosts until some row shows which column holds them.
  */
 final class Unheaded implements Layout {
-    private static final List<Column> SQUEUE_DEFAULT =
-            Column.of(List.of("JOBID", "PARTITION", "NAME", "USER", "ST", "TIME", "NODES", "NODELIST"));
+    private static final Layout SQUEUE_DEFAULT = new Aligned(
+            Column.of(List.of("JOBID", "PARTITION", "NAME", "USER", "ST", "TIME", "NODES", "NODELIST")), List.of(), "");
     private static final Pattern SQUEUE_ROW =
-            Pattern.compile("\\s*+\\d\\S*+ .{5,200}? [A-Z_]++ ++[\\d-]++:[\\d:]++ ++\\d++ ++\\S.*");
+            Pattern.compile("\\s*+\\d\\S*+ .{5,200}? [A-Z_]++ ++(?:[\\d-]++:[\\d:]++|INVALID) ++\\d++ ++\\S.*");
     private static final Pattern FIRST_CELL = Pattern.compile("\\s*+" + Row.ID + "(?: *+(?<by>[|\\t;,])| )");
+    private static final Pattern USUAL_WIDTHS = Pattern.compile("(?=\\S++ )[^a-zA-Z]{19} \\S.*");
     private static final Pattern HOSTS = Pattern.compile("[A-Za-z][\\w.,\\[\\]-]*+\\+?");
+    private static final Pattern SEVERAL_HOSTS = Pattern.compile("\\[\\d++[-,]|\\d,[A-Za-z]");
     private static final Pattern REASON = Pattern.compile("\\([A-Z].*\\)|\\(null\\)|None assigned");
     private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:.*");
     private static final Pattern FILLER = Pattern.compile("[\\d:-]*+|N/A|Unknown|None|UNLIMITED");
-    private static final Pattern FORMAT_OPTION = Pattern.compile(
-            "\\b(squeue|sinfo|sacct) (?:.* )?(?:-[a-zA-Z]*o ?|--format[= ])(?:'([^']*+)'|\"([^\"]*+)\"|(\\S++))");
-    private static final Pattern FIELD = Pattern.compile("%\\.?\\d*+([a-zA-Z])");
-    private static final Map<String, String> HEADINGS = Map.of(
-            "i",
-            "JOBID",
-            "A",
-            "JOBIDRAW",
-            "j",
-            "NAME",
-            "u",
-            "USER",
-            "T",
-            "STATE",
-            "t",
-            "ST",
-            "N",
-            "NODELIST",
-            "R",
-            "NODELIST(REASON)",
-            "S",
-            "START",
-            "e",
-            "END");
+    private static final Pattern NUMBERED_WORD = Pattern.compile("[A-Za-z]-?\\d");
+    private static final int UNKNOWN = -1;
 
-    private int hostsAt = -1;
+    /** Of the row that showed the hosts' column: its place, and how many cells there were. */
+    private int hostsAt = UNKNOWN;
 
-    /** The header that a command such as {@code squeue -h -o '%i|%N'} left out. */
-    static Optional<String> headerOf(String command) {
-        Matcher option = FORMAT_OPTION.matcher(command);
-        if (!option.find()) {
-            return Optional.empty();
-        }
-        String format = Stream.of(option.group(2), option.group(3), option.group(4))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow();
-        if (option.group(1).equals("sacct")) {
-            return Optional.of(format.replaceAll("%-?\\d+", "").replace(',', '|'));
-        }
-        boolean sinfo = option.group(1).equals("sinfo");
-        return Optional.of(FIELD.matcher(format).replaceAll(field -> {
-            String letter = sinfo ? field.group(1).replace('n', 'N').replaceFirst("[^NTt]", "") : field.group(1);
-            return HEADINGS.getOrDefault(letter, "OTHER");
-        }));
-    }
+    private int cellCount;
+    private int hostsWidth;
 
     static boolean looksLikeHosts(String cell) {
         return HOSTS.matcher(cell).matches() && cell.chars().anyMatch(Character::isDigit);
     }
 
-    /** Whether the line holds a host list in brackets or one of Slurm's reasons, which other text hardly does. */
-    static boolean isUnmistakable(Row row) {
-        String hosts = row.get(Column.HOSTS);
-        return (hosts.contains("[") && hosts.contains("]"))
-                || hosts.equals("None assigned")
-                || (REASON.matcher(hosts).matches() && !row.get(Column.STATE).isEmpty());
-    }
-
     /** Whether a table can start here. A number and a word are too little, except around Slurm's own {@code |}. */
     static boolean startsAt(String line) {
+        String last = line.substring(Math.max(line.lastIndexOf('|'), line.lastIndexOf(' ')) + 1);
         return new Unheaded()
                 .split(line)
-                .filter(row -> isUnmistakable(row)
+                .filter(row -> row.get(Column.HOSTS).contains("]")
+                        || row.get(Column.HOSTS).equals("None assigned")
                         || row.get(Column.ID).contains("_[")
+                        || (!row.get(Column.STATE).isEmpty()
+                                && (line.contains("|")
+                                        || row.cells().containsKey(Column.HOSTS)
+                                        || NUMBERED_WORD.matcher(line).find()))
                         || line.strip().equals(row.get(Column.ID) + "|")
-                        || (!row.get(Column.HOSTS).isEmpty()
-                                && !row.get(Column.STATE).isEmpty())
-                        || (line.contains("|") && !row.get(Column.STATE).isEmpty())
-                        || (line.contains("|") && line.endsWith("|" + row.get(Column.HOSTS)) && !line.endsWith("|")))
+                        || (line.contains("|") && looksLikeHosts(last)))
                 .isPresent();
+    }
+
+    boolean knowsItsHosts() {
+        return hostsAt != UNKNOWN;
     }
 
     @Override
@@ -105,36 +67,49 @@ final class Unheaded implements Layout {
         }
         String by = first.group("by");
         if (by != null) {
-            return byLooks(Separated.pieces(line, by.charAt(0), !by.equals("|")), by.equals(","));
+            return byLooks(Separated.pieces(line, by, !by.equals("|")), by);
         }
-        Optional<Row> usual = SQUEUE_ROW.matcher(line).matches()
-                ? new Aligned(SQUEUE_DEFAULT, List.of())
-                        .split(line)
-                        .filter(row -> !row.get(Column.USER).contains(":"))
-                : Optional.empty();
-        return usual.or(() -> byLooks(
-                        Aligned.words(line).stream().map(word -> word.group()).toList(), false)
-                .filter(row -> line.endsWith(" " + row.get(Column.HOSTS)) || line.endsWith(row.get(Column.STATE))));
+        if (SQUEUE_ROW.matcher(line).matches()) {
+            Optional<Row> usual = SQUEUE_DEFAULT
+                    .split(line)
+                    .filter(row -> !row.get(Column.USER).contains(":"));
+            if (usual.isPresent()) {
+                return usual;
+            }
+        }
+        List<String> slices = new ArrayList<>();
+        for (int at = 0; at < line.length(); at += Aligned.USUAL_WIDTH) {
+            slices.add(line.substring(at, Math.min(line.length(), at + Aligned.USUAL_WIDTH)));
+        }
+        if (USUAL_WIDTHS.matcher(line).matches()
+                && slices.stream().allMatch(slice -> slice.isBlank() || !slice.startsWith(" "))) {
+            hostsWidth = Aligned.USUAL_WIDTH;
+            return byLooks(slices, "");
+        }
+        String text = line.stripTrailing();
+        return byLooks(Aligned.words(text).stream().map(word -> word.in(text)).toList(), " ")
+                .filter(row -> text.endsWith(" " + row.get(Column.HOSTS)) || text.endsWith(row.get(Column.STATE)))
+                .map(row -> row.with(Row.Cut.POSSIBLE));
     }
 
-    private Optional<Row> byLooks(List<String> pieces, boolean commas) {
-        List<String> cells = new ArrayList<>(pieces.stream().map(String::strip).toList());
+    private Optional<Row> byLooks(List<String> pieces, String by) {
+        List<String> cells = pieces.stream().map(String::strip).toList();
         Map<Column, String> row = new EnumMap<>(Column.class);
-        row.put(Column.ID, cells.remove(0));
+        row.put(Column.ID, cells.get(0));
         int hosts = hostsAmong(cells);
-        if (hosts >= 0) {
-            int from = hosts;
-            while (commas && from > 0 && looksLikeHosts(cells.get(from)) && looksLikeHosts(cells.get(from - 1))) {
-                from--;
-            }
-            row.put(Column.HOSTS, String.join(",", cells.subList(from, hosts + 1)));
-            cells.subList(from, hosts + 1).clear();
+        // An unquoted list falls apart at its commas, and its first part cannot be told from a name.
+        if (by.equals(",")
+                && hosts > 0
+                && IntStream.of(hosts - 1, hosts + 1).anyMatch(i -> i < cells.size() && looksLikeHosts(cells.get(i)))) {
+            hosts = UNKNOWN;
         }
         List<String> words = new ArrayList<>();
-        for (String cell : cells) {
-            if (!row.containsKey(Column.STATE)
-                    && cell.matches("[A-Z_]++(?: by \\d++)?")
-                    && States.ofJob(cell).isPresent()) {
+        for (int i = 1; i < cells.size(); i++) {
+            String cell = cells.get(i);
+            if (i == hosts) {
+                row.put(Column.HOSTS, cell);
+                hostsWidth = pieces.get(i).endsWith("  ") ? pieces.get(i).length() : hostsWidth;
+            } else if (!row.containsKey(Column.STATE) && States.isJobState(cell)) {
                 row.put(Column.STATE, cell);
             } else if (TIME.matcher(cell).matches()) {
                 row.put(row.containsKey(Column.START) ? Column.END : Column.START, cell);
@@ -142,30 +117,42 @@ final class Unheaded implements Layout {
                 words.add(cell);
             }
         }
-        if (words.size() == 1) {
+        if (words.size() == 1 && (hosts != UNKNOWN || !looksLikeHosts(words.get(0)) || knowsItsHosts())) {
             row.put(Column.NAME, words.get(0));
         }
-        return Optional.of(new Row(row))
-                .filter(found -> (hosts >= 0 || row.containsKey(Column.STATE)) && found.isPlausible());
+        boolean full = hosts != UNKNOWN && hostsWidth > 0 && cells.get(hosts).length() == hostsWidth;
+        boolean likeAJob = hosts != UNKNOWN
+                || row.containsKey(Column.STATE)
+                || words.stream().anyMatch(HOSTS.asMatchPredicate());
+        return Optional.of(new Row(row, full ? Row.Cut.LIKELY : Row.Cut.NO))
+                .filter(found -> likeAJob && found.isPlausible());
     }
 
-    /** The last cell that can only be hosts, else the one where earlier rows had them, else the last that may be. */
     private int hostsAmong(List<String> cells) {
-        for (int i = cells.size() - 1; i >= 0; i--) {
+        int last = cells.size() - 1;
+        if (knowsItsHosts()) {
+            // A separator in a name moves the cells after it.
+            if (cells.size() == cellCount || (cells.size() > cellCount && hostsAt == cellCount - 1)) {
+                return hostsAt + cells.size() - cellCount;
+            }
+        }
+        int found = UNKNOWN;
+        for (int i = 1; i <= last; i++) {
             String cell = cells.get(i);
-            if (REASON.matcher(cell).matches() || (cell.contains("[") && looksLikeHosts(cell))) {
-                hostsAt = cells.size() - i;
-                return i;
+            if (REASON.matcher(cell).matches()
+                    || (looksLikeHosts(cell) && SEVERAL_HOSTS.matcher(cell).find())) {
+                found = i;
             }
         }
-        if (hostsAt > 0 && hostsAt <= cells.size()) {
-            return cells.size() - hostsAt;
+        // Of the cells of a job that waits, only the hosts are empty.
+        boolean waits = last == 1 || cells.contains("PENDING") || cells.contains("PD");
+        if (found == UNKNOWN && waits && cells.indexOf("") == cells.lastIndexOf("")) {
+            found = cells.indexOf("");
         }
-        for (int i = cells.size() - 1; i >= 0; i--) {
-            if (cells.get(i).isEmpty() || looksLikeHosts(cells.get(i))) {
-                return i;
-            }
+        if (found != UNKNOWN) {
+            hostsAt = found;
+            cellCount = cells.size();
         }
-        return -1;
+        return found;
     }
 }

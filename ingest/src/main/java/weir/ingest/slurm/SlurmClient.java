@@ -24,6 +24,9 @@ import weir.ingest.tools.ToolSettings;
 
 /** Asks the controller through squeue and sinfo, which read the site's configuration and authenticate. */
 final class SlurmClient implements AutoCloseable {
+    /** squeue's RUNNING leaves out a running job while it carries a flag. */
+    private static final String RUNNING = "--states=RUNNING,SIGNALING,RESIZING";
+
     private final ToolRunner runner;
     private final Duration deadline;
 
@@ -40,7 +43,7 @@ final class SlurmClient implements AutoCloseable {
     Answer runningJobs() throws SourceException, InterruptedException {
         // A job's name may hold anything, even a line that looks like a job. It cannot know this mark.
         String mark = UUID.randomUUID().toString();
-        String printed = run(Tool.SQUEUE, "--states=RUNNING", "--sort=i", "--format=%i|%T|%u|%S|%N|%j" + mark);
+        String printed = run(Tool.SQUEUE, RUNNING, "--sort=i", "--format=%i|%T|%u|%S|%N|%j" + mark);
         List<String> rows = new ArrayList<>();
         Map<String, String> names = new HashMap<>();
         for (String row : printed.split(mark + "\n", -1)) {

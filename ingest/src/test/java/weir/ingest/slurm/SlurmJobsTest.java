@@ -94,6 +94,8 @@ class SlurmJobsTest {
                 "squeue --json",
                 "squeue -o %.9i,%.15N",
                 "squeue -h",
+                "scontrol show job",
+                "scontrol -o show job",
                 "squeue -o %all",
                 "squeue -o %N,%j,%i",
                 "squeue -h -o %i|%N",
@@ -108,7 +110,8 @@ class SlurmJobsTest {
                     .containsExactly(tuple("1", HOSTS));
             assertThat(contents.jobs().jobs()).as(command).hasSize(2);
         }
-        for (String format : List.of("-OJobID:6,NodeList:15,Name", "-o%6i %15N %j", "-o%i %D %10N")) {
+        for (String format : List.of(
+                "-OJobID:6,NodeList:15,Name", "-o%6i %15N %j", "-o%i %D %10N", "-OJobID,NodeList:15", "-o%i|%15N|%j")) {
             Contents cut = Dumps.readText(format, slurm.run("squeue", format));
             assertThat(cut.warnings()).as(format).hasSize(1);
             assertThat(cut.jobs().jobs()).as(format).allMatch(job -> job.hosts().isEmpty());

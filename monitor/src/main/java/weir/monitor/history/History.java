@@ -191,7 +191,7 @@ public final class History {
         if (states.isEmpty() || range.toNanos() >= fabric.slot().startNanos()) {
             states.add(fabric.state());
         }
-        return Roster.of(states);
+        return Roster.of(states, range);
     }
 
     /** Gives the frames of the cables at some ports, each with the time from which it is to be drawn. */

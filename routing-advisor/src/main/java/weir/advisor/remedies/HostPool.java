@@ -51,14 +51,17 @@ final class HostPool {
         hasStates = !jobs.hostStates().isEmpty();
         Instant now = Nanos.toInstant(frame.endNanos());
         running = jobs.jobs().stream()
-                .filter(job -> job.end() == null || job.end().isAfter(now))
+                .filter(job -> job.ranBetween(now, now.plusNanos(1)))
                 .toList();
         Map<Integer, String> spelling = new HashMap<>();
         Set<Integer> busy = new HashSet<>();
-        running.stream().flatMap(job -> job.hosts().stream()).forEach(name -> {
-            spelling.put(key(name), name);
-            busy.add(key(name));
-        });
+        jobs.jobs().stream()
+                .filter(job -> job.holdsHostsAt(now))
+                .flatMap(job -> job.hosts().stream())
+                .forEach(name -> {
+                    spelling.put(key(name), name);
+                    busy.add(key(name));
+                });
         jobs.hostStates().keySet().forEach(name -> spelling.put(key(name), name));
         for (String own : hosts.names()) {
             String name = spelling.getOrDefault(key(own), own);
