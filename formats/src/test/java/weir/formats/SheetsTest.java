@@ -179,4 +179,38 @@ class SheetsTest {
                 .extracting(NamedDemand.Row::job)
                 .containsExactly("61", "62", "v1.0");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"#Fields:StartDevice", "#StartDevice", "StartDevice"})
+    void readsUfmsNdtFiles(String first) {
+        Contents contents = Samples.read(first + """
+                ,StartPort,StartDeviceLocation,EndDevice,EndPort,EndDeviceLocation,Speed,State,Domain
+                switch1,Port 1,B4,switch2,Port 2,C1,200000,Active,In-Scope
+                switch1,Port 1/3/2,B4,fir7,IB Port 1,C2,,Active,In-Scope
+                switch1,Port 9,,,,,Disabled,Disconnected
+                switch1,Port 4,B4,switch3,Port 4,C3,200000,Disabled,Boundary
+                """);
+
+        assertThat(contents.sheets().plan().cables())
+                .map(cable -> cable.a() + " - " + cable.b() + " " + cable.gbps())
+                .containsExactly(
+                        "switch1 port 1 (rack B4) - switch2 port 2 (rack C1) 200.0",
+                        "switch1 port 1/3/2 (rack B4) - fir7 port 1 (rack C2) NaN");
+        assertThat(contents.warnings()).map(Warning::line).containsExactly(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"6101", "6101,0", "6 101", "6,101", "6.101"})
+    void aJobsIdMayBeWrittenAsANumber(String id) {
+        assertThat(demand(Samples.read("from;to;gbps;job\na;b;1;" + id + "\n")))
+                .map(NamedDemand.Row::job)
+                .containsExactly("6101");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"pattern role weight\nfir* gpu 1\n", "a name   a port   b name   b port\nfir1   1   leaf   7\n"})
+    void aSheetThatLostItsTabsIsRefusedWithThatCause(String text) {
+        assertThatThrownBy(() -> Samples.read(text)).hasMessageContaining("loses its tabs");
+    }
 }

@@ -28,6 +28,9 @@ public final class PlannedPorts {
 
     private static final Pattern NUMBER = Pattern.compile("(?i)(?:p|port)? ?(\\d{1,3})");
     private static final Pattern CAGE_AND_SPLIT = Pattern.compile("(?i)sw(\\d++)p(\\d++)");
+    /** How UFM's NDT files name a port of a director's chip, which calls itself {@code MF0;name:model/L07/U2}. */
+    private static final Pattern BLADE_CHIP_PORT = Pattern.compile("(?i)Blade (\\d{1,3})_Port (\\d)/(\\d{1,3})");
+
     private static final Pattern DEVICE = Pattern.compile("(?i)(.+?)(?:[/: ]p?(\\d))?");
 
     private final Topology topology;
@@ -49,6 +52,13 @@ public final class PlannedPorts {
                     .orElseGet(() -> new NotFound("no node or port has the GUID " + guid));
         }
         List<Node> named = names.named(end.name());
+        Matcher blade = BLADE_CHIP_PORT.matcher(end.port());
+        if (blade.matches() && !named.isEmpty()) {
+            Pattern chip = Pattern.compile(".*/L0*" + Integer.parseInt(blade.group(1)) + "/U" + blade.group(2));
+            return only(named.stream().filter(node -> chip.matcher(node.name()).matches()))
+                    .map(node -> onNode(node, blade.group(3)))
+                    .orElseGet(() -> new NotFound(end.name() + " has no single chip for '" + end.port() + "'"));
+        }
         if (named.size() == 1) {
             return onNode(named.get(0), end.port());
         }
@@ -85,7 +95,7 @@ public final class PlannedPorts {
     private static Optional<Node> withDevice(List<Node> adapters, String device) {
         String ending = " " + device.toLowerCase(Locale.ROOT);
         return only(adapters.stream()
-                .filter(adapter -> adapter.name().toLowerCase(Locale.ROOT).endsWith(ending)));
+                .filter(adapter -> (" " + adapter.name().toLowerCase(Locale.ROOT)).endsWith(ending)));
     }
 
     private static Match onNode(Node node, String port) {

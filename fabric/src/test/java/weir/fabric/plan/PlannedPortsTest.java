@@ -26,6 +26,8 @@ class PlannedPortsTest {
                             64,
                             null,
                             List.of(new Port(6, null, null, 0, "1/3/2", 0))),
+                    new Node(new Guid(7), NodeKind.SWITCH, "MF0;core:MCS8500/L03/U1", 40, null, List.of()),
+                    new Node(new Guid(8), NodeKind.SWITCH, "MF0;core:MCS8500/L03/U2", 40, null, List.of()),
                     new Node(new Guid(2), NodeKind.ADAPTER, "ash mlx5_0", 1, null, List.of()),
                     new Node(new Guid(3), NodeKind.ADAPTER, "ash mlx5_3", 1, null, List.of()),
                     new Node(
@@ -50,6 +52,8 @@ class PlannedPortsTest {
         "0x1,sw3p2,1,6",
         "ash,1,2,1",
         "ash,4,3,1",
+        "ash,ash mlx5_3,3,1",
+        "CORE,Blade 3_Port 2/11,8,11",
         "ash,mlx5_3,3,1",
         "ash mlx5_3,'',3,1",
         "elm,2,4,2",
@@ -67,6 +71,7 @@ class PlannedPortsTest {
         "ash,2,2 adapters",
         "elm,'',several ports",
         "oak,1,oak",
+        "core,Blade 4_Port 2/11,no single chip",
         "0x9,1,GUID"
     })
     void saysWhyNot(String node, String port, String reason) {

@@ -18,6 +18,7 @@ import org.jgrapht.alg.util.UnionFind;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.LinkRate;
 import weir.formats.UnusableInputException;
+import weir.formats.draft.Draft;
 import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
 import weir.formats.input.Problems;
@@ -39,6 +40,11 @@ final class EdgeList implements LastResort {
     private static final Pattern UNIT_APART = Pattern.compile("(?i)(?<=\\d) (?=[kmgt]i?b(?:it)?[/p]s$)");
     private static final Pattern NUMBERED = Pattern.compile(".|.*\\d.*");
 
+    /** Files without headings. A machine file looks just like one, so they count only if no tool gives cables. */
+    private final List<Reading> guessed = new ArrayList<>();
+
+    private boolean anyHeaded;
+
     @Override
     public String name() {
         return "edge list";
@@ -47,6 +53,22 @@ final class EdgeList implements LastResort {
     @Override
     public Onlooker watch(Place place) {
         return new Reading(place);
+    }
+
+    @Override
+    public void finish(Draft draft) {
+        boolean cabled =
+                !guessed.isEmpty() && !anyHeaded && draft.topology().build().linkCount() > 0;
+        for (Reading file : guessed) {
+            draft.room().release(Room.Item.CABLE, file.edges.size());
+            if (cabled) {
+                file.place.warnAt(
+                        0,
+                        "left out, since other files give the cables; if it is an edge list, add the headings source,target");
+            } else {
+                file.addTo(draft.topology(), file.place::warnAt);
+            }
+        }
     }
 
     private static List<String> cells(String line) {
@@ -63,7 +85,7 @@ final class EdgeList implements LastResort {
         return NUMBERED.matcher(name).matches();
     }
 
-    private static final class Reading implements Onlooker {
+    private final class Reading implements Onlooker {
         private final Place place;
         private final Notes notes = new Notes();
         private final List<Edge> edges = new ArrayList<>();
@@ -191,7 +213,13 @@ final class EdgeList implements LastResort {
                         (line, message) -> aside.add(place.file().name(), line, message));
                 return false;
             }
-            addTo(place.draft().topology(), place::warnAt);
+            if (headed) {
+                anyHeaded = true;
+                addTo(place.draft().topology(), place::warnAt);
+            } else {
+                place.draft().room().take(Room.Item.CABLE, edges.size());
+                guessed.add(this);
+            }
             return true;
         }
 

@@ -1,5 +1,6 @@
 package weir.formats.sheets;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -69,7 +70,7 @@ final class HeadingSearch {
         return separator.split(line).stream().filter(cell -> !cell.isEmpty()).count() > 2;
     }
 
-    /** Which column the file lacks to be a sheet of this kind, if one of its first lines lacks only one. */
+    /** Which column the file lacks to be a sheet of this kind, if one of its first lines lacks only one, or only its separators. */
     Optional<String> missingColumn(SheetKind kind, Place place) {
         if (!place.equals(lastPlace)) {
             return Optional.empty();
@@ -79,7 +80,16 @@ final class HeadingSearch {
                         .flatMap(separator -> kind.lackedBy(separator.split(line.getValue())).stream())
                         .map(heading -> "as a " + kind.title() + ", line " + line.getKey() + " lacks the column '"
                                 + heading + "'"))
-                .findFirst();
+                .findFirst()
+                .or(() -> firstLines.entrySet().stream()
+                        .filter(line -> Stream.of("  ++", " ++")
+                                .anyMatch(blanks -> kind.under(new Headings(
+                                                List.of(line.getValue().split(blanks, -1))))
+                                        .isPresent()))
+                        .map(
+                                line -> "as a " + kind.title() + ", line " + line.getKey()
+                                        + " has only spaces between its cells, as when a copy loses its tabs; save the sheet as CSV")
+                        .findFirst());
     }
 
     Layout found() {

@@ -2,9 +2,11 @@ package weir.formats.sheets;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.fabric.Guid;
 import weir.fabric.plan.PlannedCable;
@@ -17,27 +19,33 @@ import weir.formats.input.Problems;
 
 /**
  * A cabling plan, one cable a row. A heading says which end it is about ({@code A-Port}, {@code Remote port}), or
- * stands twice, first for one end and then for the other, as in NVIDIA's point-to-point files.
+ * stands twice, first for one end and then for the other, as in NVIDIA's point-to-point files. UFM's NDT files say
+ * {@code StartDevice} and {@code EndDevice}.
  */
-record PlanSheet(End a, End b, int numberColumn, double gbpsPerUnit) implements Sheet {
-    private static final String SIDE_A = "(?:(?:side|end)?[a1](?:side|end)?|source|src|from|local|near)";
+record PlanSheet(End a, End b, int numberColumn, OptionalDouble gbpsPerUnit, int state) implements Sheet {
+    private static final String SIDE_A =
+            "(?:(?:side|end)?[a1](?:side|end)?|source|src|from|local|near|(?:fields)?start(?=.))";
     private static final String SIDE_B =
-            "(?:(?:side|end)?[bz2](?:side|end)?|destination|dest|dst|to|remote|peer|far|target)";
+            "(?:(?:side|end)?[bz2](?:side|end)?|destination|dest|dst|to|remote|peer|far|target|end(?=.))";
     private static final String DEVICE = "(?:node|device|switch|host|server)";
 
     private static final Field NAME = new Field("(?:" + DEVICE + "(?:name|desc|description)?|name)", true);
     private static final Field GUID = new Field("(?:" + DEVICE + "|port)?guid", false);
     private static final Field PORT =
             new Field("(?:(?:" + DEVICE + "|hca)?port(?:number|num|no|label)?|hca|interface)", false);
-    private static final Field RACK = new Field("(?:rack|cabinet|location|racklocation)", false);
-    private static final Field UNIT = new Field("(?:u|ru|rackunit|elevation)", false);
+    private static final Field RACK = new Field("(?:rack|cabinet|location|racklocation|devicelocation)", false);
+    private static final Field UNIT = new Field("(?:u|ru|rackunit|elevation|uheight)", false);
 
     private static final Pattern GENERATION =
             Pattern.compile("(?i)(?:(\\d{1,2}) ?x ?)?(FDR10|[SDQFEHNX]DR)[ -]?(\\d{2,3})?(?: ?(\\d{1,2})x)?");
     private static final Pattern DATE =
             Pattern.compile("(?i)\\d{1,2}[-./]\\d{1,2}[-./](?:\\d{4}|0\\d)|\\d{4}-\\d\\d-\\d\\d.*|\\d{5}"
                     + "|(?:\\d{1,2}[-. ]{1,2})?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[-. ]\\d{2,4})?");
+    private static final Pattern PORT_TITLE = Pattern.compile("(?i)^(?:IB )?Port ++");
+    private static final Pattern SWITCHED_OFF = Pattern.compile("(?i)disabled|no-discover");
     private static final int USUAL_LANES = 4;
+    /** No cable has as many Gb/s, and NDT files give Mb/s without saying so. */
+    private static final double FEWEST_MBPS = 10_000;
 
     /** The headings of one fact about an end. */
     private record Field(Pattern ofA, Pattern ofB, Pattern ofEither) {
@@ -73,13 +81,17 @@ record PlanSheet(End a, End b, int numberColumn, double gbpsPerUnit) implements 
             return port != Headings.ABSENT && (name != Headings.ABSENT || guid != Headings.ABSENT);
         }
 
+        boolean isGiven(Row row) {
+            return !row.text(name).isEmpty() || !row.text(guid).isEmpty();
+        }
+
         PlannedEnd read(Row row) {
             if (DATE.matcher(row.text(port)).matches()) {
                 throw new IllegalArgumentException(
                         Problems.quote(row.text(port))
                                 + " looks like a port's label that a spreadsheet turned into a date; format the column as text");
             }
-            String label = row.label(port);
+            String label = PORT_TITLE.matcher(row.label(port)).replaceFirst("");
             if (name == Headings.ABSENT || !row.text(guid).isEmpty()) {
                 return new PlannedEnd(row.text(name), row.guid(guid), label, location(row));
             }
@@ -117,17 +129,21 @@ record PlanSheet(End a, End b, int numberColumn, double gbpsPerUnit) implements 
             return Optional.empty();
         }
         int rate = RateUnits.column(headings);
-        return Optional.of(new PlanSheet(
-                a,
-                b,
-                rate,
-                rate == Headings.ABSENT
-                        ? 1
-                        : RateUnits.ofHeading(headings, rate).orElse(1)));
+        OptionalDouble gbpsPerUnit =
+                rate == Headings.ABSENT ? OptionalDouble.empty() : RateUnits.ofHeading(headings, rate);
+        return Optional.of(new PlanSheet(a, b, rate, gbpsPerUnit, headings.column("state")));
     }
 
     @Override
     public void read(Row row, SheetsDraft draft) {
+        if (IntStream.rangeClosed(0, state)
+                .anyMatch(column -> SWITCHED_OFF.matcher(row.text(column)).matches())) {
+            // NDT files list empty ports too, and their tool writes the state of those a few columns early.
+            if (a.isGiven(row) && b.isGiven(row)) {
+                row.doubt("this cable is planned as switched off, so it is not looked for");
+            }
+            return;
+        }
         LinkRate rate = LinkRate.UNKNOWN;
         double gbps = Double.NaN;
         try {
@@ -141,7 +157,10 @@ record PlanSheet(End a, End b, int numberColumn, double gbpsPerUnit) implements 
     }
 
     private double figure(Row row) {
-        double gbps = row.gbps(numberColumn, gbpsPerUnit);
+        double gbps = row.gbps(numberColumn, gbpsPerUnit.orElse(1));
+        if (gbpsPerUnit.isEmpty() && gbps >= FEWEST_MBPS) {
+            gbps = row.gbps(numberColumn, 1e-3);
+        }
         if (gbps <= 0 || Double.isInfinite(gbps)) {
             throw new IllegalArgumentException(Problems.quote(row.text(numberColumn)) + " is not the rate of a cable");
         }

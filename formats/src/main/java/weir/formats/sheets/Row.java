@@ -14,6 +14,7 @@ final class Row {
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d(?:[.,]\\d++[eE]\\+?|[eE]\\+)\\d{1,3}");
     private static final Pattern ERROR = Pattern.compile("#(?:N/A|[A-Z/0]++[!?]|#++)");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("^(\\d++)[.,]0++$");
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:[,.' \\u2019]\\d{3}){1,2}");
     private static final Pattern DIGITS = Pattern.compile("\\d++");
 
     /** A spreadsheet keeps 15 digits of a number, and fills up with zeros. */
@@ -41,9 +42,10 @@ final class Row {
         return doubts;
     }
 
-    /** A label such as a port's or a job's, without the {@code .0} that a column of numbers may have given it. */
+    /** A label such as a port's or a job's, without the decimals or grouping that a column of numbers may have given it. */
     String label(int column) {
-        return WHOLE_NUMBER.matcher(text(column)).replaceFirst("$1");
+        String text = WHOLE_NUMBER.matcher(text(column)).replaceFirst("$1");
+        return GROUPED.matcher(text).matches() ? text.replaceAll("\\D", "") : text;
     }
 
     /** A cell past the last heading means that a separator stood within a value, and that the others have moved. */

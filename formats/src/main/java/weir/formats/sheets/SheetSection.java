@@ -109,10 +109,13 @@ final class SheetSection implements TextFormat.Section {
         return true;
     }
 
-    /** Most rows have a cell that starts with a digit, which spares them the search. */
-    private static boolean isHeadings(Line line, List<String> cells) {
-        return cells.stream().noneMatch(cell -> !cell.isEmpty() && Character.isDigit(cell.charAt(0)))
-                && HeadingSearch.layout(line.text()).isPresent();
+    /** A row such as {@code switch1,Port 1,switch2,Port 2} could be headings too, so none with a digit is taken so. */
+    private boolean isHeadings(Line line, List<String> cells) {
+        return layout.headings().are(cells)
+                || ((cells.size() != layout.headings().size()
+                                || line.text().chars().noneMatch(Character::isDigit))
+                        && cells.stream().noneMatch(cell -> !cell.isEmpty() && Character.isDigit(cell.charAt(0)))
+                        && HeadingSearch.layout(line.text()).isPresent());
     }
 
     private void deliverWaiting() {

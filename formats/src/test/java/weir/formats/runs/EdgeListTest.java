@@ -3,11 +3,15 @@ package weir.formats.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.formats.Contents;
@@ -74,5 +78,22 @@ class EdgeListTest {
                 .hasSize(9)
                 .filteredOn(Node::isSwitch)
                 .hasSize(3);
+    }
+
+    @Test
+    void aMachineFileBesideADumpAddsNoCables(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a-machines"), "fir1 8\nfir2 8\nfir3 8\n");
+        Files.writeString(folder.resolve("cables"), """
+                Switch 8 "S-0b44000000000010" # "low" base port 0 lid 2 lmc 0
+                [3] "H-0b44000000000020"[1](b44000000000021) # "fir1 mlx5_0" lid 7 4xEDR
+
+                Ca 1 "H-0b44000000000020" # "fir1 mlx5_0"
+                [1](b44000000000021) "S-0b44000000000010"[3] # lid 7 lmc 0 "low" lid 2 4xEDR
+                """);
+
+        Contents contents = Dumps.read(List.of(folder));
+
+        assertThat(contents.topology().cables()).hasSize(1);
+        assertThat(contents.warnings()).singleElement().asString().contains("a-machines", "left out");
     }
 }
