@@ -51,7 +51,7 @@ export function Chooser({ onFiles, ...props }: Props) {
   );
 }
 
-function Chosen({ members, id: typed, taken }: Omit<Props, "onFiles">) {
+function Chosen({ members, id: typed, fileTimes = false, taken }: Omit<Props, "onFiles">) {
   const problemId = useId();
   const parcel = useMemo(() => parcelOf(members), [members]);
   const paths = members.map(({ path }) => path);
@@ -59,7 +59,7 @@ function Chosen({ members, id: typed, taken }: Omit<Props, "onFiles">) {
   const badId = idProblem(id, taken);
   const problem = excess(members.length, parcel.body.size) ?? badId;
   const remove = (member: Member) =>
-    setUpload({ step: "choosing", id: typed, members: members.filter((each) => each !== member) });
+    setUpload({ step: "choosing", id: typed, fileTimes, members: members.filter((each) => each !== member) });
   const columns: Column<Member>[] = [
     { title: "File", cell: ({ path }) => path, order: ({ path }) => path },
     { title: "Size", number: true, cell: ({ file }) => bytes(file.size), order: ({ file }) => file.size },
@@ -80,7 +80,7 @@ function Chosen({ members, id: typed, taken }: Omit<Props, "onFiles">) {
         className="panel-body row"
         onSubmit={(event) => {
           event.preventDefault();
-          void send(members, parcel, id);
+          void send(members, parcel, id, fileTimes);
         }}
       >
         <label className="row">
@@ -91,8 +91,16 @@ function Chosen({ members, id: typed, taken }: Omit<Props, "onFiles">) {
             spellCheck={false}
             aria-invalid={badId !== undefined}
             aria-describedby={problemId}
-            onChange={({ target }) => setUpload({ step: "choosing", members, id: target.value })}
+            onChange={({ target }) => setUpload({ step: "choosing", members, fileTimes, id: target.value })}
           />
+        </label>
+        <label className="row" title="For sweeps that state no time. A copy may have changed these times.">
+          <input
+            type="checkbox"
+            checked={fileTimes}
+            onChange={({ target }) => setUpload({ step: "choosing", members, id: typed, fileTimes: target.checked })}
+          />
+          Use the files’ modification times
         </label>
         <button className="primary" disabled={problem !== undefined}>
           Upload and read

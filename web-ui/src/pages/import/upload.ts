@@ -10,7 +10,7 @@ export type Inspection = Schema<"InspectionJson">;
 export type Replay = Schema<"ReplayJson">;
 
 export type Upload =
-  | { step: "choosing"; members: Member[]; id?: string; error?: Error }
+  | { step: "choosing"; members: Member[]; id?: string; fileTimes?: boolean; error?: Error }
   | { step: "sending"; parcel: Parcel; sentBytes: number; cancel: () => void }
   /** A trace has no inspection. */
   | { step: "read"; id: string; parcelName: string; inspection?: Inspection };
@@ -48,16 +48,17 @@ export async function add(finding: Member[] | Promise<Member[]>) {
   }
   if (upload.step === "sending") return;
   const earlier = upload.step === "choosing" ? upload : undefined;
-  setUpload({ step: "choosing", members: merged(earlier?.members ?? [], added), id: earlier?.id, error });
+  setUpload({ ...earlier, step: "choosing", members: merged(earlier?.members ?? [], added), error });
 }
 
 /** By XMLHttpRequest, since `fetch` does not tell how much has been sent. */
-export async function send(members: Member[], parcel: Parcel, id: string) {
+export async function send(members: Member[], parcel: Parcel, id: string, fileTimes: boolean) {
+  const query = new URLSearchParams({ name: parcel.name, fabric: id, fileTimes: String(fileTimes) });
   const request = new XMLHttpRequest();
   const progress = (sentBytes: number) =>
     setUpload({ step: "sending", parcel, sentBytes, cancel: () => request.abort() });
   const outcome = await new Promise<"answered" | "cancelled" | "failed">((resolve) => {
-    request.open("POST", `${baseUrl}/api/v1/uploads?${new URLSearchParams({ name: parcel.name, fabric: id })}`);
+    request.open("POST", `${baseUrl}/api/v1/uploads?${query}`);
     request.setRequestHeader("Content-Type", "application/octet-stream");
     request.responseType = "json";
     request.upload.onprogress = ({ loaded }) => progress(loaded);
@@ -68,7 +69,7 @@ export async function send(members: Member[], parcel: Parcel, id: string) {
     request.send(parcel.body);
   });
   const back = (cause?: string) =>
-    setUpload({ step: "choosing", members, id, error: cause ? new Error(cause) : undefined });
+    setUpload({ step: "choosing", members, id, fileTimes, error: cause ? new Error(cause) : undefined });
   if (outcome === "cancelled") return back();
   if (outcome === "failed")
     return back("The upload broke off. Weir did not answer, or a file has changed since you chose it.");

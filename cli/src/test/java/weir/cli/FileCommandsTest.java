@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -160,5 +163,46 @@ class FileCommandsTest {
             assertThat(refusal.status()).as(cause).isEqualTo(2);
             assertThat(refusal.out()).isEmpty();
         });
+    }
+
+    @Test
+    void modificationTimesDateSweepsOnlyWhenAsked() throws IOException {
+        for (String second : List.of("00", "20")) {
+            Path moved =
+                    Files.move(sweeps.resolve("20260301T1200" + second + "Z.perfquery"), sweeps.resolve("at" + second));
+            Files.setLastModifiedTime(moved, FileTime.from(Instant.parse("2026-03-01T12:00:" + second + "Z")));
+        }
+        Invocation refused = Invocation.of("analyze", "--topology", topology, "--counters", sweeps);
+        assertThat(refused.status()).isEqualTo(ExitStatus.UNUSABLE);
+        assertThat(refused.err()).contains("no times", "--file-times");
+
+        JsonNode dated = Invocation.of(
+                        "analyze", "--topology", topology, "--counters", sweeps, "--file-times", "--json")
+                .json();
+        assertThat(dated.at("/ports/0/utilization").asDouble()).isEqualTo(0.4);
+    }
+
+    @Test
+    void eachRunInThePeriodIsAJobAndNoOtherIs() throws IOException {
+        Path jobs = Files.writeString(folder.resolve("jobs"), """
+                JobID|JobName|State|Start|End|NodeList
+                7|fit|REQUEUED|2026-02-01T12:00:00Z|2026-02-02T12:00:00Z|birch[3-4]
+                7|fit|REQUEUED|2026-03-01T11:00:00Z|2026-03-01T12:00:05Z|birch[4-5]
+                7|fit|RUNNING|2026-03-01T12:00:10Z|Unknown|birch4
+                8|paused|SUSPENDED|2026-03-01T10:00:00Z|Unknown|birch4
+                9|over|COMPLETED|Unknown|Unknown|birch4
+                """);
+        Invocation timed =
+                Invocation.of("analyze", "--topology", topology, "--counters", sweeps, "--jobs", jobs, "--json");
+        assertThat(timed.json().get("jobs")).map(job -> job.get("id").asText()).containsExactlyInAnyOrder("7~1", "7");
+        assertThat(timed.err()).contains("start or end is missing (1 of 5)");
+
+        Path undated = Files.copy(sweeps.resolve("20260301T120000Z.perfquery"), folder.resolve("once"));
+        Invocation once =
+                Invocation.of("analyze", "--topology", topology, "--counters", undated, "--jobs", jobs, "--json");
+        assertThat(once.json().get("jobs"))
+                .map(job -> job.get("id").asText())
+                .containsExactlyInAnyOrder("7~1", "7~2", "7");
+        assertThat(once.err()).contains("has no time");
     }
 }

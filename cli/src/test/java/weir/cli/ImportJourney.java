@@ -67,6 +67,9 @@ final class ImportJourney {
         assertThat(button("Upload and read")).isDisabled();
         name.fill("hall-a");
         button("Upload and read").click();
+        assertThat(page.getByText("The sweeps have no times")).isVisible();
+        page.getByLabel("modification times").check();
+        button("Upload and read").click();
 
         assertThat(page.getByTestId("upload-report")).containsText("Read 5 of 6 files");
         assertThat(row("file", "notes.txt")).containsText("Not read");

@@ -31,6 +31,7 @@ public final class Contents {
     private final RoutingMode routingMode;
     private final List<Warning> warnings;
     private final List<FileRead> files;
+    private final Dating dating;
 
     Contents(String source, Draft draft, List<FileRead> files) {
         Topology cabled = draft.topology().build();
@@ -51,10 +52,11 @@ public final class Contents {
                 .toList();
         this.warnings = fromSheet ? warningsAsCables : draft.problems().list();
         this.files = List.copyOf(files);
+        this.dating = Dating.STATED;
     }
 
-    private Contents(Contents other) {
-        this.topology = other.sheetAsCables;
+    private Contents(Contents other, boolean asCables, Dating dating) {
+        this.topology = asCables ? other.sheetAsCables : other.topology;
         this.warningsAsCables = other.warningsAsCables;
         this.sheetAsCables = other.sheetAsCables;
         this.tables = other.tables;
@@ -64,8 +66,9 @@ public final class Contents {
         this.counters = other.counters;
         this.provenance = other.provenance;
         this.routingMode = other.routingMode;
-        this.warnings = other.warningsAsCables;
+        this.warnings = asCables ? other.warningsAsCables : other.warnings;
         this.files = other.files;
+        this.dating = dating;
     }
 
     public Topology topology() {
@@ -74,7 +77,16 @@ public final class Contents {
 
     /** For files that were given as cables: without any others, a sheet of links is read as an edge list. */
     public Contents asCables() {
-        return topology.nodeCount() > 0 ? this : new Contents(this);
+        return topology.nodeCount() > 0 ? this : new Contents(this, true, dating);
+    }
+
+    public Contents dated(Dating how) {
+        return new Contents(this, false, how);
+    }
+
+    /** Whether there are counters, and none has a time. */
+    public boolean isUndated() {
+        return counters.isUndated(dating);
     }
 
     public ForwardingTables tables() {
@@ -113,17 +125,19 @@ public final class Contents {
 
     /** The latest values of each port. */
     public List<PortCounters> counters() {
-        return counters.latest(topology);
+        return counters.latest(topology, dating);
     }
 
     /**
      * All counters as sweeps of this topology, oldest first. Sweeps that Weir recorded keep their own topology.
      *
      * @param warnings hears of ports that the topology lacks, and of sweeps that share one time
+     * @throws UnusableInputException if there are several, and none has a time
      */
     public List<Sweep> sweeps(Topology against, Consumer<Warning> warnings) {
         Problems problems = new Problems();
-        List<Sweep> sweeps = counters.sweeps(new FabricState(against, tables, jobs, diagnostics), problems);
+        FabricState state = new FabricState(against, tables, isUndated() ? jobs.atAnyTime() : jobs, diagnostics);
+        List<Sweep> sweeps = counters.sweeps(state, dating, problems);
         problems.list().forEach(warnings);
         return sweeps;
     }

@@ -1,6 +1,7 @@
 package weir.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,12 +89,16 @@ class SweepsTest {
     }
 
     @Test
-    void aFolderNamedForAWholeRunLeavesTheTimeToItsFiles(@TempDir Path folder) throws IOException {
+    void modificationTimesCountOnlyIfTheUserSaysSo(@TempDir Path folder) throws IOException {
         for (int second : new int[] {30, 100}) {
             Path file = write(folder, "20260302T090000Z/" + second, Samples.extended(21, 1, second));
             Files.setLastModifiedTime(file, FileTime.from(Nanos.toInstant(START).plusSeconds(second)));
         }
-        Contents contents = Dumps.read(List.of(folder));
+        assertThatThrownBy(() -> sweeps(Dumps.read(List.of(folder))))
+                .isInstanceOf(UnusableInputException.class)
+                .hasMessageContainingAll("no times", "--file-times");
+
+        Contents contents = Dumps.read(List.of(folder)).dated(new Dating(true, Dating.NO_TIME));
 
         assertThat(sweeps(contents)).map(SweepsTest::seconds).containsExactly(List.of(30L), List.of(100L));
         assertThat(contents.counters().get(0).values()).containsEntry(Counter.XMIT_DATA.extended(), 100L);
@@ -103,7 +108,29 @@ class SweepsTest {
     void warnsOnceOfAMissingPortAndOfSweepsWithOneTime() {
         String sweep = Samples.extended(21, 1, 5) + Samples.extended(99, 1, 5);
 
-        assertThat(sweeps(Samples.read(sweep + sweep))).hasSize(2);
+        assertThat(sweeps(Dumps.readText("20260302T090000Z", sweep + sweep))).hasSize(2);
         assertThat(warnings).extracting(Warning::line).containsExactly(7, 13);
+    }
+
+    @Test
+    void filesWithoutATimeMakeOneSweepOrJoinTheOnlyOne(@TempDir Path folder) throws IOException {
+        write(folder, "low", Samples.extended(21, 1, 5));
+        write(folder, "low-basic", Samples.basic(21, 1, 2));
+        Contents undated = Dumps.read(List.of(folder));
+        assertThat(undated.isUndated()).isTrue();
+        assertThat(sweeps(undated)).map(sweep -> sweep.slot().startNanos()).containsExactly(Dating.NO_TIME);
+
+        write(folder, "top-20260302T090010Z", Samples.extended(22, 4, 7));
+        assertThat(sweeps(Dumps.read(List.of(folder)))).map(SweepsTest::seconds).containsExactly(List.of(10L, 10L));
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void countersWithoutATimeAreLeftOutOfASeries() {
+        String text = Samples.extended(21, 1, 4) + "1772442000\n" + Samples.extended(21, 1, 5) + "1772442010\n"
+                + Samples.extended(21, 1, 6);
+
+        assertThat(sweeps(Samples.read(text))).map(SweepsTest::seconds).containsExactly(List.of(0L), List.of(10L));
+        assertThat(warnings).singleElement().asString().contains("have no time");
     }
 }

@@ -17,6 +17,7 @@ import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.formats.Contents;
+import weir.formats.Dating;
 import weir.formats.Dumps;
 import weir.formats.Limits;
 import weir.formats.UnusableInputException;
@@ -52,7 +53,7 @@ public final class Uploads {
      * Reads a file or archive. If the order has an id, it also begins to play as that new fabric. The file goes to disk
      * first, so that a slow sender holds up nobody, and one that breaks off is not taken for a file that was cut short.
      */
-    public Result accept(Replays.Order order, InputStream file) throws IOException {
+    public Result accept(Replays.Order order, boolean fileTimes, InputStream file) throws IOException {
         if (order.fabric() != null) {
             replays.check(order);
         }
@@ -63,7 +64,8 @@ public final class Uploads {
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE)) {
             file.transferTo(Channels.newOutputStream(arrived));
-            Read read = turns.run(new HeapWatch(), () -> read(order, Channels.newInputStream(arrived.position(0))));
+            Read read = turns.run(
+                    new HeapWatch(), () -> read(order, fileTimes, Channels.newInputStream(arrived.position(0))));
             if (order.fabric() != null) {
                 Contents contents = read.result().contents();
                 replays.start(
@@ -78,8 +80,9 @@ public final class Uploads {
         }
     }
 
-    private static Read read(Replays.Order order, InputStream file) {
-        Contents contents = Dumps.read(order.name(), file, LIMITS.holding(HeapWatch.spareBytes()));
+    private static Read read(Replays.Order order, boolean fileTimes, InputStream file) {
+        Contents contents = Dumps.read(order.name(), file, LIMITS.holding(HeapWatch.spareBytes()))
+                .dated(new Dating(fileTimes, Nanos.now()));
         List<Warning> warnings = new ArrayList<>(contents.warnings());
         List<Sweep> sweeps = order.fabric() == null ? List.of() : sweeps(contents, warnings);
         return new Read(new Result(contents, warnings), sweeps);

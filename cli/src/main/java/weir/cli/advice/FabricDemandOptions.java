@@ -17,7 +17,7 @@ import weir.analytics.frame.Frame;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
 import weir.cli.input.Recording;
-import weir.cli.input.UnitOption;
+import weir.cli.input.SweepOptions;
 import weir.cli.output.Terminal;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
@@ -44,7 +44,7 @@ final class FabricDemandOptions {
     private HostOptions hosts;
 
     @Mixin
-    private UnitOption dataUnit;
+    private SweepOptions sweepOptions;
 
     boolean isGiven() {
         return !paths().isEmpty();
@@ -77,7 +77,7 @@ final class FabricDemandOptions {
                     shape, Offer.of(shape, inputs.demand(demand.sheet().get(), topology, adapters)));
         }
         JobList jobList = demand.jobs(inputs, adapters);
-        List<Sweep> sweeps = Recording.of(inputs.read(counters, dataUnit.value()), cabled, given, jobList, terminal)
+        List<Sweep> sweeps = Recording.of(inputs.read(counters, sweepOptions), cabled, given, jobList, terminal)
                 .sweeps();
         List<Frame> frames = RouteRequestOptions.frames(sweeps, OptionalInt.empty(), counters);
         return ObservedFabric.estimated(name, frames, RoutingMode.STATIC, rule, terminal);

@@ -18,7 +18,7 @@ import weir.analytics.frame.Framer;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
 import weir.cli.input.Recording;
-import weir.cli.input.UnitOption;
+import weir.cli.input.SweepOptions;
 import weir.cli.output.Terminal;
 import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
@@ -68,7 +68,7 @@ final class RouteRequestOptions {
     private HostOptions hosts;
 
     @Mixin
-    private UnitOption dataUnit;
+    private SweepOptions sweepOptions;
 
     /** The files that are to be read. */
     List<Path> paths() {
@@ -97,8 +97,7 @@ final class RouteRequestOptions {
             inForce = given == null ? inForce : given;
             if (!counters.isEmpty()) {
                 List<Path> paths = routes.size() > 1 ? List.of(counters.get(period)) : counters;
-                List<Sweep> sweeps = Recording.of(
-                                inputs.read(paths, dataUnit.value()), cabled, given, jobList, terminal)
+                List<Sweep> sweeps = Recording.of(inputs.read(paths, sweepOptions), cabled, given, jobList, terminal)
                         .sweeps();
                 frames.addAll(frames(sweeps, waitBytes, paths));
                 inForce = sweeps.get(sweeps.size() - 1).state().tables();
@@ -127,8 +126,7 @@ final class RouteRequestOptions {
     /** Each period has a framer of its own: nobody knows which tables carried the traffic between two periods. */
     static List<Frame> frames(List<Sweep> sweeps, OptionalInt waitBytes, List<Path> paths) {
         if (sweeps.size() < 2) {
-            throw new UnusableInputException("Rates need two sweeps, and " + paths.get(0) + " holds one. A file takes"
-                    + " its time from its name, as in 20260101T000010Z.perfquery, else from its modification time.");
+            throw new UnusableInputException("Rates need two sweeps, and " + paths.get(0) + " holds one.");
         }
         Framer framer = new Framer(waitBytes);
         Coarsening frames = new Coarsening(FRAMES_PER_PERIOD);

@@ -24,7 +24,6 @@ import weir.cli.simulation.RoutingOptions;
 import weir.fabric.demand.MessageTrace;
 import weir.formats.UnusableInputException;
 import weir.formats.trace.TraceReader;
-import weir.formats.ufm.DataUnit;
 import weir.simulator.experiment.Trial;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.routing.Algorithm;
@@ -124,10 +123,8 @@ public final class UgalRequestOptions {
     }
 
     private UgalRequest fromMessages(Path file, Terminal terminal) {
-        MessageTrace messages = new Inputs(terminal)
-                .read(List.of(file), DataUnit.WORDS)
-                .sheets()
-                .messages();
+        MessageTrace messages =
+                new Inputs(terminal).read(List.of(file)).sheets().messages();
         if (messages.size() == 0) {
             throw new UnusableInputException(file
                     + " is neither a Weir trace nor a sheet with the columns time, source, destination and bytes.");

@@ -7,8 +7,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.cli.output.Terminal;
+import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.tpr.Impact;
+import weir.formats.Dating;
 import weir.server.json.analysis.AnalysisJson;
 import weir.server.json.analysis.DiagnosisJson;
 import weir.server.json.analysis.FaultJson;
@@ -27,9 +29,11 @@ final class AnalysisText {
                 .count();
         long waits =
                 analysis.ports().stream().filter(port -> port.stall() != null).count();
-        text.line(Wording.count(analysis.sweeps(), Wording.word(diagnosis.provenance()) + " sweep") + " from "
-                + diagnosis.start() + " to " + diagnosis.end() + ". " + known + " of "
-                + analysis.ports().size() + " links have a rate.");
+        String period = Nanos.of(diagnosis.end()) == Dating.NO_TIME
+                ? " without a time"
+                : " from " + diagnosis.start() + " to " + diagnosis.end();
+        text.line(Wording.count(analysis.sweeps(), Wording.word(diagnosis.provenance()) + " sweep") + period + ". "
+                + known + " of " + analysis.ports().size() + " links have a rate.");
         if (diagnosis.bottlenecks().isEmpty()) {
             text.line(
                     waits == 0

@@ -25,7 +25,7 @@ import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
-import weir.cli.input.UnitOption;
+import weir.cli.input.SweepOptions;
 import weir.cli.output.Terminal;
 import weir.formats.Contents;
 import weir.formats.UnusableInputException;
@@ -62,7 +62,7 @@ public final class CompareCommand implements Callable<Integer> {
     private HostOptions hosts;
 
     @Mixin
-    private UnitOption dataUnit;
+    private SweepOptions sweepOptions;
 
     @Mixin
     private Terminal terminal;
@@ -82,7 +82,7 @@ public final class CompareCommand implements Callable<Integer> {
     }
 
     private Side read(Path path, @Nullable Contents cables) {
-        Contents recorded = new Inputs(terminal).read(List.of(path), dataUnit.value());
+        Contents recorded = new Inputs(terminal).read(List.of(path), sweepOptions);
         Contents cabled = recorded.topology().linkCount() > 0 ? recorded : cables;
         if (cabled == null) {
             throw new UnusableInputException(path + " holds no cables. Give them with --topology.");

@@ -17,7 +17,7 @@ import weir.analytics.Wording;
 import weir.cli.ExitStatus;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
-import weir.cli.input.UnitOption;
+import weir.cli.input.SweepOptions;
 import weir.cli.output.Terminal;
 import weir.formats.Contents;
 import weir.formats.slurm.HostList;
@@ -38,7 +38,7 @@ public final class InspectCommand implements Callable<Integer> {
     private boolean full;
 
     @Mixin
-    private UnitOption dataUnit;
+    private SweepOptions sweepOptions;
 
     @Mixin
     private HostOptions hosts;
@@ -48,7 +48,7 @@ public final class InspectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Contents contents = new Inputs(terminal).read(paths, dataUnit.value());
+        Contents contents = new Inputs(terminal).read(paths, sweepOptions);
         InspectionJson inspection = InspectionJson.of(contents, contents.warnings(), hosts.rule(terminal), full);
 
         terminal.result(inspection, text -> describe(inspection, text));

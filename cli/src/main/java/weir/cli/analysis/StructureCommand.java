@@ -26,7 +26,7 @@ import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
-import weir.cli.input.UnitOption;
+import weir.cli.input.SweepOptions;
 import weir.cli.output.Terminal;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
@@ -65,7 +65,7 @@ public final class StructureCommand implements Callable<Integer> {
     private FabricOptions fabric;
 
     @Mixin
-    private UnitOption dataUnit;
+    private SweepOptions sweepOptions;
 
     @Mixin
     private HostOptions hosts;
@@ -78,7 +78,7 @@ public final class StructureCommand implements Callable<Integer> {
         if (ends != null && ends.size() != 2) {
             throw new UnusableInputException("--path takes one source and one destination.");
         }
-        Contents contents = new Inputs(terminal).readAsCables(paths, dataUnit.value());
+        Contents contents = new Inputs(terminal).readAsCables(paths, sweepOptions);
         if (contents.topology().nodeCount() == 0) {
             throw new UnusableInputException(
                     "The files hold no topology. Give, for example, the output of ibnetdiscover.");

@@ -16,6 +16,7 @@ import weir.fabric.demand.MessageTrace;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.plan.CablingPlan;
 import weir.fabric.routing.ForwardingTable;
@@ -23,22 +24,25 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Topology;
 import weir.formats.Contents;
 import weir.formats.Dumps;
-import weir.formats.Limits;
 import weir.formats.UnusableInputException;
 import weir.formats.slurm.HostList;
-import weir.formats.ufm.DataUnit;
 
 /** Reads the file that an option names, shows its warnings, and refuses it if it lacks what the option is for. */
 public record Inputs(Terminal terminal) {
-    public Contents read(List<Path> paths, DataUnit unit) {
-        Contents contents = Dumps.read(paths, Limits.DEFAULT, unit);
-        terminal.warn(contents.warnings());
-        return contents;
+    public Contents read(List<Path> paths) {
+        return withWarningsShown(Dumps.read(paths));
+    }
+
+    public Contents read(List<Path> paths, SweepOptions options) {
+        return withWarningsShown(options.read(paths));
     }
 
     /** For files that should hold cables, so that a sheet of links counts as an edge list. */
-    public Contents readAsCables(List<Path> paths, DataUnit unit) {
-        Contents contents = Dumps.read(paths, Limits.DEFAULT, unit).asCables();
+    public Contents readAsCables(List<Path> paths, SweepOptions options) {
+        return withWarningsShown(options.read(paths).asCables());
+    }
+
+    private Contents withWarningsShown(Contents contents) {
         terminal.warn(contents.warnings());
         return contents;
     }
@@ -49,7 +53,7 @@ public record Inputs(Terminal terminal) {
     }
 
     public Contents withCables(List<Path> paths, String option) {
-        Contents contents = readAsCables(paths, DataUnit.WORDS);
+        Contents contents = withWarningsShown(Dumps.read(paths).asCables());
         if (contents.topology().linkCount() == 0) {
             throw lacking(paths, "cables", option + " takes, for example, the output of ibnetdiscover or an edge list");
         }
@@ -146,6 +150,15 @@ public record Inputs(Terminal terminal) {
         }
     }
 
+    void warnOfUntimed(JobList jobs) {
+        long count = jobs.jobs().stream().filter(Job::lacksTimes).count();
+        if (count > 0) {
+            terminal.note("warning: jobs that have ended are left out where their start or end is missing (" + count
+                    + " of " + jobs.jobs().size()
+                    + "). Print the columns Start and End (sacct), or %S and %e (squeue).");
+        }
+    }
+
     /** A queue may be empty, so only a file that holds something else is refused. */
     public JobList jobs(Path path) {
         Predicate<Contents> fits = contents -> !contents.jobs().jobs().isEmpty()
@@ -177,7 +190,7 @@ public record Inputs(Terminal terminal) {
     }
 
     private Contents require(List<Path> paths, Predicate<Contents> fits, String what, String hint) {
-        Contents contents = read(paths, DataUnit.WORDS);
+        Contents contents = read(paths);
         if (!fits.test(contents)) {
             throw lacking(paths, what, hint);
         }

@@ -16,6 +16,7 @@ import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Sweep;
 import weir.formats.Contents;
+import weir.formats.Dating;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
 import weir.monitor.Interpretation;
@@ -44,10 +45,16 @@ public record Recording(List<Sweep> sweeps, Provenance provenance, RoutingMode r
                             ? "--counters holds no port counters."
                             : "None of the counters belongs to a port of the topology. Are both from the same fabric, with the same LIDs?");
         }
+        boolean undated = recorded.isUndated();
+        if (undated) {
+            terminal.note("warning: the sweep has no time, so jobs are not chosen by theirs. " + Dating.WAYS);
+        }
+        JobList given = jobs != null && undated ? jobs.atAnyTime() : jobs;
+        JobList withCables = undated ? cabled.jobs().atAnyTime() : cabled.jobs();
         UnaryOperator<FabricState> completed = own -> new FabricState(
                 own.topology(),
                 Objects.requireNonNullElse(tables, own.tables().isEmpty() ? cabled.tables() : own.tables()),
-                Objects.requireNonNullElse(jobs, own.jobs().jobs().isEmpty() ? cabled.jobs() : own.jobs()),
+                Objects.requireNonNullElse(given, own.jobs().jobs().isEmpty() ? withCables : own.jobs()),
                 own.diagnostics().byPort().isEmpty() ? cabled.diagnostics() : own.diagnostics());
         return new Recording(
                 sweeps.stream()
@@ -69,12 +76,12 @@ public record Recording(List<Sweep> sweeps, Provenance provenance, RoutingMode r
     public void caution(Interpretation settings, FabricOptions fabric, Terminal terminal) {
         FabricState state = sweeps.get(sweeps.size() - 1).state();
         if (sweeps.size() < 2) {
-            terminal.note(
-                    "warning: rates need two sweeps, and --counters holds one. A file takes its time from its name, as in 20260101T000010Z.perfquery, else from its modification time.");
+            terminal.note("warning: rates need two sweeps, and --counters holds one.");
         }
         if (fabric.routingMode().isEmpty() && routingMode == RoutingMode.UNKNOWN) {
             terminal.note("Assuming static routing; --routing-mode says otherwise.");
         }
         new Inputs(terminal).warnOfUnmatched(new Hosts(state.topology(), settings.hostRule()), state.jobs());
+        new Inputs(terminal).warnOfUntimed(state.jobs());
     }
 }

@@ -40,7 +40,7 @@ public final class RecordingOptions {
     private @Nullable Path jobs;
 
     @Mixin
-    private UnitOption dataUnit;
+    private SweepOptions sweepOptions;
 
     public boolean hasCounters() {
         return !counters.isEmpty();
@@ -68,7 +68,7 @@ public final class RecordingOptions {
         if (!hasCounters()) {
             return cablesAlone(inputs);
         }
-        Contents recorded = inputs.read(counters, dataUnit.value());
+        Contents recorded = inputs.read(counters, sweepOptions);
         Contents cabled = topology == null ? recorded : inputs.withCables(topology);
         if (cabled.topology().linkCount() == 0) {
             throw new UnusableInputException(

@@ -1,9 +1,6 @@
 package weir.cli.operation;
 
 import java.nio.file.Path;
-import weir.ingest.tools.ManagementKey;
-import weir.ingest.tools.ManagementKeys;
-
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +10,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.cli.settings.Secret;
 import weir.ingest.mad.MadSettings;
+import weir.ingest.tools.ManagementKey;
+import weir.ingest.tools.ManagementKeys;
 import weir.ingest.tools.ToolSettings;
 
 /** How mad and perfquery reach the fabric, and how hard they may press it. */

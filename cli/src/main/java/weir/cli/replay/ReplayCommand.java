@@ -18,6 +18,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 import weir.analytics.Wording;
 import weir.cli.ExitStatus;
+import weir.cli.input.FileTimesOption;
 import weir.cli.output.ProgressLines;
 import weir.cli.output.Terminal;
 import weir.fabric.FabricId;
@@ -50,6 +51,9 @@ public final class ReplayCommand implements Callable<Integer> {
     private @Nullable FabricId fabric;
 
     @Mixin
+    private FileTimesOption fileTimes = new FileTimesOption();
+
+    @Mixin
     private RunningWeir weir = new RunningWeir();
 
     @Mixin
@@ -73,7 +77,7 @@ public final class ReplayCommand implements Callable<Integer> {
         Path trace = Files.createTempFile("weir-", ".trace.gz");
         trace.toFile().deleteOnExit();
         try {
-            TraceFiles.convert(paths, trace, terminal);
+            TraceFiles.convert(paths, fileTimes.isGiven(), trace, terminal);
             return upload(trace);
         } finally {
             Files.deleteIfExists(trace);

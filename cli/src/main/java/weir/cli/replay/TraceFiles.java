@@ -14,9 +14,11 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import weir.cli.output.Terminal;
 import weir.fabric.FabricId;
+import weir.fabric.Nanos;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Sweep;
 import weir.formats.Contents;
+import weir.formats.Dating;
 import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
@@ -42,12 +44,12 @@ final class TraceFiles {
     }
 
     /** A folder of nothing but Weir's own sweep files is streamed. Anything else is read whole. */
-    static void convert(List<Path> paths, Path trace, Terminal terminal) throws IOException {
+    static void convert(List<Path> paths, boolean fileTimes, Path trace, Terminal terminal) throws IOException {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(trace), 1 << 16)) {
             if (paths.size() == 1 && isSweepFolder(paths.get(0))) {
                 copySweeps(paths.get(0), out, terminal);
             } else {
-                copyDumps(Dumps.read(paths), out, terminal);
+                copyDumps(Dumps.read(paths).dated(new Dating(fileTimes, Nanos.now())), out, terminal);
             }
         }
     }

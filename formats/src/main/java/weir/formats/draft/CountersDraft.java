@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
+import weir.formats.Dating;
 import weir.formats.PortCounters;
 import weir.formats.Warning;
 import weir.formats.input.InputFile;
@@ -112,14 +113,23 @@ public final class CountersDraft {
     }
 
     /** Every sweep, oldest first. A recorded sweep keeps its own state, and takes this topology only if it has none. */
-    public List<Sweep> sweeps(FabricState state, Problems problems) {
-        List<Sweep> all =
-                new ArrayList<>(new SweepAssembly(state, ticks, problems).assemble(Timeline.of(passes), room));
+    public List<Sweep> sweeps(FabricState state, Dating dating, Problems problems) {
+        List<Timeline.Entry> timeline = new Timeline(passes, dating).forSweeps(hasOnlyPasses(), problems);
+        List<Sweep> all = new ArrayList<>(new SweepAssembly(state, ticks, problems).assemble(timeline, room));
         recorded.forEach(sweep -> all.add(completed(sweep, state.topology())));
         runs.forEach(run -> all.addAll(run.sweeps(state, problems)));
         whyApart.values().forEach(why -> problems.add(why.file(), why.line(), why.message()));
         all.sort(Comparator.comparingLong(sweep -> sweep.slot().startNanos()));
         return List.copyOf(all);
+    }
+
+    /** Whether there are counters, and none has a time. */
+    public boolean isUndated(Dating dating) {
+        return hasOnlyPasses() && new Timeline(passes, dating).isUndated();
+    }
+
+    private boolean hasOnlyPasses() {
+        return recorded.isEmpty() && runs.isEmpty();
     }
 
     private static Sweep completed(Sweep sweep, Topology topology) {
@@ -132,9 +142,9 @@ public final class CountersDraft {
     }
 
     /** The latest value of each register of each port, by GUID, LID and port. */
-    public List<PortCounters> latest(Topology topology) {
+    public List<PortCounters> latest(Topology topology, Dating dating) {
         LatestCounters latest = new LatestCounters(topology);
-        Timeline.of(passes).forEach(latest::add);
+        new Timeline(passes, dating).all().forEach(latest::add);
         recorded.forEach(sweep -> latest.add(sweep.readings()));
         runs.forEach(run ->
                 run.sweeps(FabricState.of(topology), new Problems()).forEach(sweep -> latest.add(sweep.readings())));

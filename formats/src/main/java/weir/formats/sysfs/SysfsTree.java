@@ -40,7 +40,7 @@ final class SysfsTree implements FileFormat {
                     return;
                 }
             }
-            devices.add("", path, text, place, OptionalLong.of(time(path, place.file())));
+            devices.add("", path, text, place, time(path));
         }
     }
 
@@ -49,15 +49,15 @@ final class SysfsTree implements FileFormat {
         devices.finish(draft);
     }
 
-    /** The time in the name of the nearest folder or archive above the device, else the file's own. */
-    private static long time(SysfsPath path, InputFile file) {
+    /** The time in the name of the nearest folder or archive above the device. */
+    private static OptionalLong time(SysfsPath path) {
         String[] names = path.device().split("!?/", -1);
         for (int depth = names.length - 2; depth >= 0; depth--) {
             OptionalLong named = Timestamps.inName(names[depth]);
             if (named.isPresent()) {
-                return named.getAsLong();
+                return named;
             }
         }
-        return file.modifiedNanos();
+        return OptionalLong.empty();
     }
 }

@@ -22,6 +22,7 @@ import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Node;
 import weir.formats.Contents;
+import weir.formats.Dating;
 import weir.formats.Dumps;
 import weir.formats.Limits;
 import weir.formats.PortCounters;
@@ -175,6 +176,7 @@ class TelemetryTest {
         }
         Contents contents = read(text + "\nrate:10\n");
 
-        assertThat(contents.sweeps(contents.topology(), warning -> {})).hasSizeLessThan(3);
+        assertThat(contents.dated(new Dating(true, Dating.NO_TIME)).sweeps(contents.topology(), warning -> {}))
+                .hasSizeLessThan(3);
     }
 }

@@ -63,6 +63,10 @@ public class UploadRoute {
                     String fabric,
             @QueryParam("speed") @DefaultValue("max") @Parameter(description = "Times the original pace, or max")
                     String speed,
+            @QueryParam("fileTimes")
+                    @DefaultValue("false")
+                    @Parameter(description = "Whether modification times in an archive date sweeps that state no time")
+                    boolean fileTimes,
             InputStream file)
             throws IOException {
         Replays.Order order =
@@ -74,7 +78,7 @@ public class UploadRoute {
                     .header(HttpHeaders.LOCATION, "/api/v1/replays/" + replay.fabric())
                     .build();
         }
-        Uploads.Result result = monitor.uploads().accept(order, in);
+        Uploads.Result result = monitor.uploads().accept(order, fileTimes, in);
         return Response.ok(InspectionJson.of(
                         result.contents(),
                         result.warnings(),

@@ -1,0 +1,23 @@
+package weir.cli.input;
+
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import weir.formats.Contents;
+import weir.formats.Dating;
+import weir.formats.Dumps;
+import weir.formats.Limits;
+
+/** How files of counters are read. */
+public final class SweepOptions {
+    @Mixin
+    private UnitOption dataUnit;
+
+    @Mixin
+    private FileTimesOption fileTimes;
+
+    Contents read(List<Path> paths) {
+        return Dumps.read(paths, Limits.DEFAULT, dataUnit.value())
+                .dated(new Dating(fileTimes.isGiven(), Dating.NO_TIME));
+    }
+}
