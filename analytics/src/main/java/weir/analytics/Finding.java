@@ -1,6 +1,7 @@
 package weir.analytics;
 
 import java.util.List;
+import weir.fabric.Guid;
 import weir.fabric.PortId;
 
 /**
@@ -12,6 +13,9 @@ import weir.fabric.PortId;
  * @param jobs the ids of the jobs that it slows
  */
 public record Finding(String kind, PortId place, Severity severity, String sentence, List<String> jobs) {
+    /** The place of a trouble that lies at no node. None has this GUID. */
+    public static final PortId WHOLE_FABRIC = new PortId(new Guid(0), 0);
+
     /** From least to most. */
     public enum Severity {
         /** Worth knowing, but no reason to wake anyone, so it opens no incident. */

@@ -113,6 +113,10 @@ public record Advice(
         return new Advice(state, request, problem, prediction, trial, next);
     }
 
+    boolean isApproved() {
+        return approval != null && approval.end() == null;
+    }
+
     boolean endedBy(Approval.Ending cause) {
         Approval.End end = approval == null ? null : approval.end();
         return end != null && end.cause() == cause;

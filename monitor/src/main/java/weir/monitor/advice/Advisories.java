@@ -193,7 +193,7 @@ public final class Advisories implements AutoCloseable {
      */
     public Optional<Long> approved(FabricId fabric) {
         Casebook book = book(fabric);
-        if (!book.approved().equals(book.savedApproval())) {
+        if (!book.isApprovalSaved()) {
             save(fabric, book);
         }
         return book.savedApproval();
@@ -206,7 +206,7 @@ public final class Advisories implements AutoCloseable {
 
     /** Whether a guard has reported lately. A recording has none. */
     public boolean isGuarded(FabricStatus status) {
-        return !status.isRecording() && book(status.id()).isGuarded();
+        return !status.isRecording() && guards(status.id()).stream().anyMatch(guard -> !guard.silent());
     }
 
     /** By name. */

@@ -10,12 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
-import weir.fabric.Guid;
-import weir.fabric.PortId;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.GuardReport.State;
 
@@ -26,9 +23,6 @@ final class Guards {
 
     /** A subnet manager that was retired must not be missed for ever. */
     private static final Duration MEMORY = Duration.ofHours(1);
-
-    /** The trouble is the whole fabric's, and no node has this GUID. */
-    private static final PortId NO_PORT = new PortId(new Guid(0), 0);
 
     private final Map<String, GuardReport> reports = new TreeMap<>();
     private final InstantSource clock;
@@ -61,10 +55,6 @@ final class Guards {
         return isPast(report.at(), SILENCE);
     }
 
-    boolean anyReports() {
-        return lately().findAny().isPresent();
-    }
-
     /** Whether Weir has started so recently that a guard may not have found it yet. */
     boolean mayBeUnheard() {
         return !isPast(listeningSince, SILENCE);
@@ -95,18 +85,16 @@ final class Guards {
         sentences.add("Check 'weir guard' and its log on the subnet managers.");
         return Optional.of(new Finding(
                 "guardDown",
-                NO_PORT,
+                Finding.WHOLE_FABRIC,
                 unwatched ? Severity.CRITICAL : Severity.WARNING,
                 String.join(" ", sentences),
                 List.of()));
     }
 
     private Optional<GuardReport> newest(Predicate<State> wanted) {
-        return lately().filter(report -> wanted.test(report.state())).max(Comparator.comparing(GuardReport::at));
-    }
-
-    private Stream<GuardReport> lately() {
-        return reports.values().stream().filter(report -> !isSilent(report));
+        return reports.values().stream()
+                .filter(report -> !isSilent(report) && wanted.test(report.state()))
+                .max(Comparator.comparing(GuardReport::at));
     }
 
     private boolean isPast(Instant since, Duration time) {

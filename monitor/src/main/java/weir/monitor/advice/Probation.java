@@ -24,14 +24,15 @@ import weir.monitor.advice.Measurement.Pace;
  *
  * <p>Each condition for a slowed job rules out another cause. Noise and its usual phases stay within what earlier
  * reports showed. A job that begins to communicate sends more, not less. A checkpoint, a slow link or a full fabric is
- * not a collision of routes. A collision with a new job, or on routes that the advice left alone, is not its doing.
+ * not a collision of routes. A collision with a job that is new or sends more, or on routes that the advice left alone,
+ * is not its doing.
  */
 final class Probation {
     static final int REPORTS = 3;
     static final int EARLIER_REPORTS = 5;
 
     private static final double MORE_HELD = 0.10;
-    private static final double LESS_SENT = 0.05;
+    private static final double SENT_MARGIN = 0.05;
 
     private final Proposal proposal;
     private final List<Measurement> before;
@@ -66,15 +67,20 @@ final class Probation {
     }
 
     private boolean isSlowed(Verdict now, Diagnosis diagnosis) {
-        return paces(now).allMatch(then -> now.heldShare() >= then.heldShare() + MORE_HELD)
-                && paces(now).anyMatch(then -> now.sentGbps() <= then.sentGbps() * (1 - LESS_SENT))
+        return paces(now.job().id()).allMatch(then -> now.heldShare() >= then.heldShare() + MORE_HELD)
+                && paces(now.job().id()).anyMatch(then -> now.sentGbps() <= then.sentGbps() * (1 - SENT_MARGIN))
                 && now.roots().stream().anyMatch(root -> isOfTheAdvice(root, diagnosis));
     }
 
     private boolean isOfTheAdvice(Root root, Diagnosis diagnosis) {
         return root.kind() == RootKind.COLLIDING_ROUTES
-                && last(before).jobs().keySet().containsAll(root.jobs())
+                && root.jobs().stream().allMatch(this::sendsNoMore)
                 && carriesMovedRoutes(diagnosis.topology().portId(root.link()));
+    }
+
+    private boolean sendsNoMore(String job) {
+        Pace now = last(after).jobs().get(job);
+        return now != null && paces(job).anyMatch(then -> now.sentGbps() <= then.sentGbps() * (1 + SENT_MARGIN));
     }
 
     /** A route that moves at one switch changes the load further on too, where the entries are as they were. */
@@ -90,8 +96,8 @@ final class Probation {
                 }));
     }
 
-    private Stream<Pace> paces(Verdict verdict) {
-        return before.stream().map(then -> then.jobs().get(verdict.job().id())).filter(Objects::nonNull);
+    private Stream<Pace> paces(String job) {
+        return before.stream().map(then -> then.jobs().get(job)).filter(Objects::nonNull);
     }
 
     private String reason(Verdict worst) {

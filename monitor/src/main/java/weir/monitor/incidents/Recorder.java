@@ -10,6 +10,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.analytics.Finding;
 import weir.analytics.incidents.Incident;
 import weir.analytics.incidents.Patience;
 import weir.analytics.incidents.Sight;
@@ -100,7 +101,10 @@ final class Recorder {
         return new StoredIncident.Site(
                 topology.node(place.guid())
                         .map(Node::displayName)
-                        .orElse(place.guid().toString()),
+                        .orElse(
+                                place.equals(Finding.WHOLE_FABRIC)
+                                        ? status.id().value()
+                                        : place.guid().toString()),
                 link == Topology.ABSENT ? null : topology.portId(topology.reverse(link)),
                 status.provenance());
     }

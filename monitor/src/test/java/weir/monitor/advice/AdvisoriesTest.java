@@ -19,7 +19,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import weir.advisor.RouteAdvice;
-import weir.advisor.RouteAdvisor;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Incident;
 import weir.fabric.FabricId;
@@ -43,6 +42,7 @@ import weir.monitor.TimeRange;
 import weir.monitor.advice.Advice.State;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.DrivenDemo;
+import weir.simulator.networks.UpDownTables;
 import weir.store.Store;
 import weir.store.StoredIncident;
 import weir.store.TestDatabase;
@@ -211,8 +211,7 @@ class AdvisoriesTest {
         });
 
         Topology cut = demo.sweep(1).state().topology();
-        demo.apply(RouteAdvisor.repair(cut, proposal.advice().tables(), Roles.NONE, (step, done) -> {})
-                .tables());
+        demo.apply(UpDownTables.of(cut));
         demo.sweep(1);
         assertThat(alarms).isEmpty();
         assertThat(advisories.list(ID)).hasSize(1);

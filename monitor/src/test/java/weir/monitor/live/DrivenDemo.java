@@ -15,6 +15,8 @@ import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
+import weir.fabric.sweep.Source;
+import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.sweep.TableLoader;
 import weir.monitor.FabricStatus;
@@ -27,13 +29,22 @@ public final class DrivenDemo {
     public static final FabricId ID = new FabricId("hall");
     private static final long STEP = 2 * Nanos.PER_SECOND;
 
-    private final DemoSource demo = new DemoSource(1);
+    private final Source demo;
     private volatile long nanos = 1_700_000_000 * Nanos.PER_SECOND;
     private UnaryOperator<FabricState> alteration = UnaryOperator.identity();
     private RoutingMode mode = RoutingMode.STATIC;
     private String source = "demo";
     private FabricWatch watch;
     private FabricStatus status;
+
+    public DrivenDemo() {
+        this(new DemoSource(1));
+    }
+
+    /** Another simulated fabric in the demo's place. */
+    public DrivenDemo(Source simulated) {
+        demo = simulated;
+    }
 
     /** As after a start of Weir: nothing is remembered of earlier sweeps. */
     public void watch(Store store, Consumer<FabricStatus> onStatus) {
@@ -45,7 +56,7 @@ public final class DrivenDemo {
 
     /** Plays the operator. */
     public void apply(ForwardingTables tables) {
-        demo.apply(tables);
+        tableLoader().load(tables);
     }
 
     public TableLoader tableLoader() {
@@ -74,12 +85,20 @@ public final class DrivenDemo {
         for (int i = 0; i < times; i++) {
             Slot slot = new Slot(nanos, STEP);
             nanos = slot.endNanos();
-            Sweep sweep = demo.sweep(slot, () -> ReadTime.wall(slot.startNanos()));
+            Sweep sweep = read(slot);
             Origin origin = new Origin("c", source, Provenance.SIMULATED);
             watch.accept(
                     new Sweep(slot, alteration.apply(sweep.state()), sweep.readings(), List.of()),
                     List.of(new Message.SweepEnd(ID, origin, slot, 1, 1, 1, mode, Map.of(), List.of())));
         }
         return status;
+    }
+
+    private Sweep read(Slot slot) {
+        try {
+            return demo.sweep(slot, () -> ReadTime.wall(slot.startNanos()));
+        } catch (SourceException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
     }
 }
