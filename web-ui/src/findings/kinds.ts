@@ -3,7 +3,10 @@ import type { Bottleneck, Fault } from "../api/types";
 import type { Tone } from "../design/parts";
 import { nodeName, portName } from "../units/format";
 
-export const KINDS: Record<Bottleneck["kind"] | Fault["kind"] | "imbalance" | "brokenRoutes" | "congestion", string> = {
+export const KINDS: Record<
+  Bottleneck["kind"] | Fault["kind"] | "imbalance" | "brokenRoutes" | "guardDown" | "congestion",
+  string
+> = {
   congestion: "Any congestion",
   collidingRoutes: "Colliding routes",
   tooLittleCapacity: "Too little capacity",
@@ -12,6 +15,7 @@ export const KINDS: Record<Bottleneck["kind"] | Fault["kind"] | "imbalance" | "b
   slowHost: "Slow host",
   imbalance: "Uneven adaptive routing",
   brokenRoutes: "Broken routes",
+  guardDown: "Guard down",
   switchDown: "Switch down",
   switchSilent: "Switch silent",
   flapping: "Flapping",

@@ -1,11 +1,11 @@
-import { Download, Play, Undo2 } from "lucide-react";
-import { Badge, Figure, Panel, Provenance, Refusal } from "../../design/parts";
+import { Badge, Figure, Panel, Provenance } from "../../design/parts";
 import { moment, nanos } from "../../time/instant";
 import { gbps } from "../../units/format";
+import { Actions } from "./Actions";
 import { checksOf } from "./checks";
-import { useApply, useFiles, useTakeBack, type Advice, type Status } from "./queries";
+import type { Advice, Status } from "./queries";
 import { Shift } from "./Shift";
-import { headline, standing } from "./story";
+import { headline, isApproved, standing } from "./story";
 
 const BASES: Record<Advice["basis"], string> = {
   estimatedDemand: "Predictions are for the traffic that Weir inferred from the counters when you asked.",
@@ -13,19 +13,15 @@ const BASES: Record<Advice["basis"], string> = {
   assumedAllToAll: "With no traffic to go by, predictions are for all hosts of the main role sending to each other.",
 };
 
-interface Props {
-  status: Status;
-  advice: Advice;
-  applicable: boolean;
-}
-
 /** What the advice comes to, the gain predicted and measured, and the buttons that act on it. */
-export function Conclusion({ status, advice, applicable }: Props) {
+export function Conclusion({ status, advice }: { status: Status; advice: Advice }) {
   const { label, tone } = standing(status);
   const { before, after, steps } = advice;
   const checks = checksOf(advice);
   const passed = checks.filter(({ result }) => result === "passed").length;
-  const times = { Asked: status.asked, "in force": status.applied, until: status.replaced };
+  const { approval } = status;
+  const approvedBy = approval?.by ? `approved by ${approval.by}` : "approved";
+  const times = { Asked: status.asked, [approvedBy]: approval?.at, "in force": status.applied, until: status.replaced };
   return (
     <Panel
       title={`Advice ${status.number}`}
@@ -43,7 +39,10 @@ export function Conclusion({ status, advice, applicable }: Props) {
         <p className="advice-headline" role="status">
           {headline(status)}
         </p>
-        {status.staleReason && <p className="banner">{status.staleReason} Ask again instead of loading it.</p>}
+        {approval?.ended && <p className={tone === "bad" ? "banner bad" : undefined}>{approval.ended.reason}</p>}
+        {status.staleReason && !isApproved(status) && (
+          <p className="banner">{status.staleReason} Ask again instead of loading it.</p>
+        )}
         <div className="advice-gains">
           <section aria-label="Predicted">
             <h3>
@@ -61,7 +60,7 @@ export function Conclusion({ status, advice, applicable }: Props) {
           </section>
           {steps && <Measured status={status} />}
         </div>
-        {steps && <Actions status={status} advice={advice} applicable={applicable} />}
+        {steps && <Actions status={status} advice={advice} />}
         <ul className="advice-notes muted">
           {advice.notes.map((note) => (
             <li key={note}>{note}</li>
@@ -101,49 +100,9 @@ function Measured({ status: { state, measured, provenance } }: { status: Status 
             ? "The switches hold the tables. Measuring the gain takes up to 16 sweeps…"
             : state === "replaced"
               ? "The tables were replaced before the gain could be measured."
-              : "Weir measures the gain once it finds these tables in the switches."}
+              : "Weir measures the gain once the switches hold these tables."}
         </p>
       )}
     </section>
-  );
-}
-
-function Actions({ status, advice, applicable }: Props) {
-  const file = useFiles(status.number);
-  const apply = useApply();
-  const takeBack = useTakeBack();
-  const inForce = status.state === "applied";
-  const action = inForce ? takeBack : apply;
-  // The state follows only when a sweep has found the tables in the switches.
-  const awaited = action.isPending || (action.data?.state === status.state && action.data.applied === status.applied);
-  return (
-    <>
-      <div className="row">
-        {applicable && (
-          <button
-            className={inForce ? undefined : "primary"}
-            disabled={awaited || (status.stale && !inForce)}
-            onClick={() => action.mutate(status.number)}
-          >
-            {inForce ? <Undo2 /> : <Play />} {inForce ? "Take it back" : "Apply to the simulated fabric"}
-          </button>
-        )}
-        <a
-          className={applicable || inForce || status.stale ? "button" : "button primary"}
-          href={file("tables")}
-          download
-        >
-          <Download /> Download the tables
-        </a>
-        {advice.transition && (
-          <a className="button" href={file("previous-tables")} download>
-            <Download /> Download the way back
-          </a>
-        )}
-        <button onClick={() => document.querySelector(".advice-steps")?.scrollIntoView()}>Show the commands</button>
-        {awaited && <span role="status">Waiting for the next sweep…</span>}
-      </div>
-      <Refusal of={action} />
-    </>
   );
 }

@@ -44,10 +44,10 @@ function Unfinished({ status }: { status: Status }) {
 function Finished({ status }: { status: Status }) {
   return (
     <Loaded what={`advice ${status.number}`} query={useAdvice(status)}>
-      {({ advice, applicable }) =>
+      {({ advice }) =>
         advice && (
           <>
-            <Conclusion status={status} advice={advice} applicable={applicable} />
+            <Conclusion status={status} advice={advice} />
             <LoadComparison status={status} changed={advice.steps !== null} />
             <div className="columns">
               <JobSpeeds status={status} advice={advice} />

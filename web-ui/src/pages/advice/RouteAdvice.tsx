@@ -5,9 +5,10 @@ import { Loaded, Notice, Panel, Refusal } from "../../design/parts";
 import { useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { AdviceList } from "./AdviceList";
+import { Guards } from "./Guards";
 import { Piece } from "./Piece";
-import { useAdviceList, useAsk, type Status } from "./queries";
-import { foremost, whyNoTables } from "./story";
+import { useAdviceList, useAsk, useGuards, type Status } from "./queries";
+import { foremost, hasTables, isApproved, whyNoTables } from "./story";
 
 /** Advice on forwarding tables: the way to ask, one piece in full, and the earlier ones. */
 export function RouteAdvice() {
@@ -26,6 +27,7 @@ function Pieces({ pieces }: { pieces: Status[] }) {
   const { sources } = useFabric();
   const [limit, setLimit] = useState("");
   const ask = useAsk();
+  const guards = useGuards().data ?? [];
   const running = pieces.find(({ state }) => state === "running");
   const number = search.get("n");
   const shown = number ? pieces.find((each) => String(each.number) === number) : (foremost(pieces) ?? pieces[0]);
@@ -94,6 +96,13 @@ function Pieces({ pieces }: { pieces: Status[] }) {
           Weir works out from the counters who sends to whom, looks for forwarding tables that suit that traffic, and
           checks them for lost routes and deadlock. Asking changes nothing in the fabric.
         </Notice>
+      )}
+      {!hasTables(shown) && guards.length > 0 && (
+        <Panel title="Guards">
+          <div className="panel-body">
+            <Guards guards={guards} approved={pieces.some(isApproved)} />
+          </div>
+        </Panel>
       )}
       {pieces.some((each) => each !== shown) && <AdviceList pieces={pieces} shown={shown} />}
     </>

@@ -25,7 +25,6 @@ export function SafetyChecks({ advice }: { advice: Advice }) {
           </li>
         ))}
       </ul>
-      {advice.steps && <p className="banner advice-warning">{advice.steps.warning}</p>}
     </Panel>
   );
 }

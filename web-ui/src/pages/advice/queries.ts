@@ -7,6 +7,7 @@ import { useFabric } from "../../shell/fabric";
 
 export type Status = Schema<"AdviceStatusJson">;
 export type Advice = Schema<"AdviceJson">;
+export type Guard = Schema<"GuardJson">;
 
 const RUNNING_POLL_MS = 400;
 const IDLE_POLL_MS = 2000;
@@ -23,6 +24,15 @@ export function useAdviceList() {
     queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/advice", { params: { path: { id } }, signal })),
     refetchInterval: ({ state }) =>
       state.data?.some((status) => status.state === "running") ? RUNNING_POLL_MS : IDLE_POLL_MS,
+  });
+}
+
+export function useGuards() {
+  const { id } = useFabric();
+  return useQuery({
+    queryKey: ["advice", id, "guards"],
+    queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/guards", { params: { path: { id } }, signal })),
+    refetchInterval: IDLE_POLL_MS,
   });
 }
 

@@ -27,18 +27,34 @@ const STATES: Record<string, { label: string; tone: Tone }> = {
   replaced: { label: "No longer in force", tone: "plain" },
 };
 
-export function standing({ state, stale }: Status): { label: string; tone: Tone } {
+const ENDINGS: Partial<Record<Schema<"Ending">, { label: string; tone: Tone }>> = {
+  takenBack: { label: "Taken back", tone: "plain" },
+  worse: { label: "Taken back by Weir", tone: "bad" },
+  refused: { label: "Refused by a guard", tone: "bad" },
+  lapsed: { label: "Approval lapsed", tone: "warning" },
+};
+
+export const hasTables = (status?: Status) => ["offered", "applied", "replaced"].includes(status?.state ?? "");
+
+export const isApproved = ({ approval }: Status) => approval != null && approval.ended === null;
+
+export function standing(status: Status): { label: string; tone: Tone } {
+  const { state, stale, approval } = status;
+  const ending = approval?.ended && ENDINGS[approval.ended.cause];
+  if (ending) return state === "applied" ? { label: "Still in force", tone: "warning" } : ending;
+  if (isApproved(status) && state !== "applied") return { label: "Approved, not in force", tone: "accent" };
   if (state === "offered" && stale) return { label: "Stale", tone: "warning" };
   return STATES[state] ?? { label: state, tone: "plain" };
 }
 
-export const isWaiting = ({ state, stale }: Status) => state === "offered" && !stale;
+/** For someone to approve it. */
+export const isWaiting = ({ state, stale, approval }: Status) => state === "offered" && !stale && !approval;
 
 /** The piece that most wants attention. Tables are passed over once a later run has found nothing to change. */
 export function foremost(newestFirst: Status[]): Status | undefined {
   const latest = newestFirst.find(({ state, predicted }) => state === "running" || predicted !== null);
   if (latest && (latest.state === "running" || isWaiting(latest))) return latest;
-  return newestFirst.find(({ state }) => state === "applied");
+  return newestFirst.find(isApproved) ?? newestFirst.find(({ state }) => state === "applied");
 }
 
 const NO_CHANGE: Partial<Record<Schema<"PredictedJson">["outcome"], string>> = {

@@ -71,9 +71,15 @@ function Facts({ incident }: { incident: Incident }) {
         )}
       </dl>
       <div className="row">
-        <Link className="button primary" to={addresses.view("map", onMap(incident))}>
-          <Network /> Show on map
-        </Link>
+        {incident.kind === "guardDown" ? (
+          <Link className="button primary" to={addresses.view("advice")}>
+            Show the guards
+          </Link>
+        ) : (
+          <Link className="button primary" to={addresses.view("map", onMap(incident))}>
+            <Network /> Show on map
+          </Link>
+        )}
         {!isRecording(fabric) && (
           <button onClick={() => setSilencing(true)}>
             <BellOff /> Silence…

@@ -126,7 +126,8 @@ class AdviceIT {
                     .isLessThan(figure(measured.at("/before/jobs"), job.get("id"), "heldShare") / 2);
 
             button(page, "Take it back").click();
-            assertThat(advice).containsText("No longer in force");
+            assertThat(advice).containsText("Taken back");
+            assertThat(page.getByTestId("guards")).containsText("Idle");
 
             link.locator(root).click();
             button(page, "What if it fails?").click();
