@@ -6,9 +6,15 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
+import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
+import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 
@@ -20,6 +26,7 @@ class IbqueryerrorsTest {
             ## Thresholds:
             ## Suppressed:
             """;
+    private static final String CLEAN = SUMMARY.replace("3 ports have", "0 ports have");
     static final String REPORT = """
             Errors for "bjørk7 mlx5_1"
                GUID 0xb22000000000a02 port 2: [LinkDownedCounter == 2 (2.000)] [PortNovelErrors == 1] [PortXmitData == 768 (3.000KB)]
@@ -83,7 +90,7 @@ class IbqueryerrorsTest {
                    GUID 0xfb22000000000010 port ALL: [PortXmitData == 256 (1.000KB)]
                    GUID 0xfb22000000000010 port 1: [PortXmitData == 256 (1.000KB)]
                        Link info:     21   1[  ] ==( 2X 53.125 Gbps Active/  LinkUp)==>  0x0b22000000000a02     32    2[  ] "fir3" ( )
-                """ + SUMMARY);
+                """ + CLEAN);
 
         assertThat(contents.warnings()).isEmpty();
         assertThat(contents.topology().nodes())
@@ -109,8 +116,8 @@ class IbqueryerrorsTest {
     void aCleanRunGivesNoCountersAndAFailedOneAWarning() {
         Contents failed = Samples.read("Query SA failed: No route to host; sa call path_query failed\n");
 
-        assertThat(Samples.read(SUMMARY).counters()).isEmpty();
-        assertThat(Samples.read(SUMMARY).warnings()).isEmpty();
+        assertThat(Samples.read(CLEAN).counters()).isEmpty();
+        assertThat(Samples.read(CLEAN).warnings()).isEmpty();
         assertThat(failed.warnings()).singleElement().asString().contains("measured nothing");
     }
 
@@ -120,7 +127,7 @@ class IbqueryerrorsTest {
 
         assertThat(Samples.read(text).sweeps(Samples.topology(), warning -> {}))
                 .extracting(sweep -> sweep.readings().size())
-                .containsExactly(3, 3);
+                .containsExactly(4, 4);
     }
 
     @Test
@@ -135,5 +142,96 @@ class IbqueryerrorsTest {
                         .containsAllEntriesOf(cut.counters().get(port).values());
             }
         }
+    }
+
+    private static final PortId TRUNK = new PortId(Samples.SPINE, 4);
+    private static final String BAD = """
+            Errors for 0xb22000000000020 "top"
+               GUID 0xb22000000000020 port 4: [SymbolErrorCounter == 900 (900.000)]
+            """ + SUMMARY.replace("3 ports have", "1 ports have");
+
+    /** The symbol errors of the spine's port in each sweep; -1 where they are unknown. */
+    private static List<Long> symbolErrors(String... runs) {
+        StringBuilder text = new StringBuilder();
+        for (int run = 0; run < runs.length; run++) {
+            text.append("2026-03-02T09:0" + run + ":00Z\n").append(runs[run]);
+        }
+        Register wide = Counter.SYMBOL_ERRORS.extended();
+        return Samples.read(text.toString()).sweeps(Samples.topology(), warning -> {}).stream()
+                .map(Sweep::readings)
+                .map(readings -> IntStream.range(0, readings.size())
+                        .filter(row -> readings.portId(row).equals(TRUNK) && readings.has(row, wide))
+                        .mapToObj(row -> readings.value(row, wide))
+                        .findFirst()
+                        .orElse(-1L))
+                .toList();
+    }
+
+    @Test
+    void aPortThatACompleteRunLeavesOutIsCleanInTheRegisterThatOtherRunsShow() {
+        assertThat(symbolErrors(REPORT, BAD, CLEAN, CLEAN.replace("Thresholds:", "(null)")))
+                .containsExactly(0L, 900L, 0L, 0L);
+        assertThat(symbolErrors(CLEAN.replace("3 nodes", "2 nodes"), BAD))
+                .as("only the switches were checked")
+                .containsExactly(0L, 900L);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "3 nodes checked | 2 nodes checked",
+                "3 ports have    | 4 ports have",
+                "Suppressed:     | Suppressed: VL15Dropped SymbolErrorCounter",
+                "Suppressed:     | 1 PMA query failures\\n## Suppressed:",
+                "Suppressed:     | Supp",
+                "Thresholds:     | Thresholds: [PortRcvErrors = 1][Symbol",
+                "== 11]          | == 1"
+            })
+    void aPortThatAnIncompleteRunLeavesOutIsUnknown(String whole, String lacking) {
+        assertThat(symbolErrors(REPORT.replace(whole, lacking.replace("\\n", "\n")), BAD))
+                .doesNotContain(0L)
+                .endsWith(900L);
+    }
+
+    @Test
+    void aFailedQueryLeavesOnlyItsNodeUnknown() {
+        String failed = "ibwarn: [88] print_errors: IB_GSI_PORT_COUNTERS query failed on a, b, Lid %d port 4\n"
+                + REPORT.replace("## Suppressed", "##          1 PMA query failures\n## Suppressed");
+
+        assertThat(symbolErrors(failed.formatted(22), failed.formatted(32), BAD))
+                .containsExactly(-1L, 0L, 900L);
+    }
+
+    @Test
+    void aThresholdIsTheMostThatAnUnlistedCounterCanHold() {
+        String limited = REPORT.replace("Thresholds:", "Thresholds: [SymbolErrorCounter = 10][PortRcvErrors = 5]");
+
+        assertThat(symbolErrors(limited, BAD)).containsExactly(10L, 900L);
+        assertThat(symbolErrors(limited)).containsExactly(-1L);
+    }
+
+    @Test
+    void aRunForDataCountersSaysNothingOfErrors() {
+        String data =
+                "Data Counters for 0xb22000000000020 \"top\"\n GUID 0xb22000000000020 port 4: [PortXmitData == 4 (16.000B)]\n"
+                        + CLEAN;
+
+        assertThat(symbolErrors(data, data, BAD)).doesNotContain(0L);
+    }
+
+    @Test
+    void aCounterThatAListedRowLacksIsZeroButWaitOnlyWhereTheNodeHasIt() {
+        Readings readings = Samples.read(REPORT)
+                .sweeps(Samples.topology(), warning -> {})
+                .get(0)
+                .readings();
+
+        assertThat(IntStream.range(0, readings.size())).hasSize(4).allSatisfy(row -> {
+            assertThat(readings.has(row, Counter.RCV_ERRORS.basic())).isTrue();
+            assertThat(readings.value(row, Counter.RCV_ERRORS.basic())).isZero();
+            assertThat(readings.has(row, Counter.XMIT_WAIT.basic()))
+                    .isEqualTo(readings.guid(row).equals(Samples.LEAF));
+        });
     }
 }

@@ -139,6 +139,7 @@ final class Flaps {
     private boolean lostEveryCable(Scene scene, int adapter, Tally.Rise down) {
         int[] links = scene.linksOfHost(adapter);
         return links.length > 1
+                && !scene.planes().areOneCable(links)
                 && Arrays.stream(links)
                         .map(scene.topology()::reverse)
                         .allMatch(link -> downs.roseNear(link, down.from(), down.to(), TOGETHER_NANOS));

@@ -9,6 +9,7 @@ import weir.fabric.counters.Readings;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Planes;
 import weir.fabric.topology.Topology;
 
 /**
@@ -80,7 +81,8 @@ public final class HealthWatch {
         Diagnostics diagnostics = sweep.state().diagnostics();
         LinkMapping mapping = inventory.update(sweep.state().topology(), clock).orElse(null);
         if (mapping == null) {
-            scene = new Scene(before.topology(), before.hosts(), before.racks(), diagnostics, clock, wall);
+            scene = new Scene(
+                    before.topology(), before.hosts(), before.planes(), before.racks(), diagnostics, clock, wall);
             return;
         }
         scene = newScene(diagnostics, clock, wall);
@@ -97,7 +99,14 @@ public final class HealthWatch {
     private Scene newScene(Diagnostics diagnostics, long clock, long wall) {
         Topology topology = inventory.known();
         Hosts hosts = new Hosts(topology, settings.hostRule());
-        return new Scene(topology, hosts, new Racks(settings.plan(), topology, hosts), diagnostics, clock, wall);
+        return new Scene(
+                topology,
+                hosts,
+                new Planes(topology),
+                new Racks(settings.plan(), topology, hosts),
+                diagnostics,
+                clock,
+                wall);
     }
 
     private int[] linksOf(Readings readings) {

@@ -10,6 +10,7 @@ import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Node;
+import weir.fabric.topology.Planes;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 
@@ -19,7 +20,14 @@ import weir.fabric.topology.Topology;
  * @param topology every cable known, with those that have vanished
  * @param clock nanoseconds that only rise, whatever the wall clock does
  */
-record Scene(Topology topology, Hosts hosts, Racks racks, Diagnostics diagnostics, long clock, long wallNanos) {
+record Scene(
+        Topology topology,
+        Hosts hosts,
+        Planes planes,
+        Racks racks,
+        Diagnostics diagnostics,
+        long clock,
+        long wallNanos) {
     CableEnd end(int link) {
         return end(topology.portId(link));
     }

@@ -2,6 +2,7 @@ package weir.analytics.structure;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -22,6 +23,19 @@ public record Bisection(double lowerGbps, double upperGbps) {
 
     public boolean isExact() {
         return lowerGbps == upperGbps;
+    }
+
+    /** The sum over the planes, each cut where it is weakest. */
+    static @Nullable Bisection ofPlanes(List<SwitchGraph> planes, Levels levels) {
+        Bisection sum = null;
+        for (SwitchGraph plane : planes) {
+            Bisection own = of(plane, levels);
+            if (own == null) {
+                return null;
+            }
+            sum = sum == null ? own : new Bisection(sum.lowerGbps + own.lowerGbps, sum.upperGbps + own.upperGbps);
+        }
+        return sum;
     }
 
     static @Nullable Bisection of(SwitchGraph graph, Levels levels) {

@@ -82,8 +82,9 @@ public record HostPaths(boolean followsTables, int pairs, List<PortPath> paths) 
                 .allMatch(at -> routes.hasEntry(at, path.destination()));
     }
 
-    private static PortPath path(Routes routes, int source, int destination) {
+    private static PortPath path(Routes routes, int source, int port) {
         Topology topology = routes.topology();
+        int destination = routes.planes().laneFor(topology.target(source), port);
         List<Hop> hops = new ArrayList<>(List.of(new Hop(1, source, 1)));
         if (!topology.isSwitch(topology.target(source))) {
             return new PortPath(

@@ -1,9 +1,13 @@
 package weir.analytics.structure;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.fabric.Guid;
+import weir.fabric.topology.NodeKind;
+import weir.fabric.topology.Planes;
 import weir.fabric.topology.Topology;
 
 /**
@@ -28,6 +32,30 @@ public record Oddity(OddityKind kind, Guid guid, @Nullable Integer port, String 
 
     static Oddity of(OddityKind kind, SwitchGraph graph, int at, String sentence) {
         return new Oddity(kind, graph.topology.node(graph.node(at)).guid(), null, sentence);
+    }
+
+    /** The adapters that reach fewer planes than most. */
+    static List<Oddity> missingLanes(Topology topology, Planes planes) {
+        int[] lanes = IntStream.range(0, topology.nodeCount())
+                .map(node -> topology.isHost(node)
+                        ? (int) topology.links(node)
+                                .filter(link -> planes.of(topology.target(link)) != Planes.NONE
+                                        && topology.rate(link).lanes() == 1)
+                                .count()
+                        : 0)
+                .toArray();
+        int usual = Usual.of(Arrays.stream(lanes).filter(count -> count > 0));
+        return IntStream.range(0, lanes.length)
+                .filter(node -> lanes[node] > 0
+                        && lanes[node] < usual
+                        && topology.node(node).kind() == NodeKind.ADAPTER)
+                .mapToObj(node -> new Oddity(
+                        OddityKind.MISSING_CABLES,
+                        topology.node(node).guid(),
+                        null,
+                        topology.node(node).displayName() + " reaches " + Wording.count(lanes[node], "plane")
+                                + " where most adapters reach " + usual + "."))
+                .toList();
     }
 
     /** One for each part but the first. */

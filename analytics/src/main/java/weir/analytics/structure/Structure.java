@@ -1,16 +1,23 @@
 package weir.analytics.structure;
 
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.topology.Cable;
 import weir.fabric.topology.Levels;
+import weir.fabric.topology.Planes;
 import weir.fabric.topology.Topology;
 
 /**
  * The shape of a fabric, from its cables alone. Where the fabric has fallen into parts, the shape, levels, distances
- * and bisection are those of the part with the most adapters.
+ * and bisection are those of the part with the most adapters. The {@link Planes} of an XDR fabric are one part, whose
+ * capacities add up.
  *
  * @param parts how many sets of switches with hosts there are that no cable joins
  * @param degree cables to other switches, per switch; null without switches
@@ -29,12 +36,30 @@ public record Structure(
         @Nullable Bisection bisection,
         List<WeakPoint> weakPoints,
         List<Oddity> oddities) {
-    public static Structure of(Topology topology, Hosts hosts) {
+    public static Structure of(Topology cabled, Hosts hosts) {
+        Planes planes = new Planes(cabled);
+        Topology topology = withoutInternalCables(cabled, planes);
         SwitchGraph whole = SwitchGraph.of(topology);
-        List<int[]> parts = whole.parts((a, b) -> true);
-        SwitchGraph main = parts.isEmpty() ? whole : whole.only(parts.get(0));
+        List<int[]> pieces = whole.parts((a, b) -> true);
+        List<int[]> layers = layers(whole, pieces, planes);
+        int[] mainSwitches =
+                layers.stream().flatMapToInt(Arrays::stream).sorted().toArray();
+        List<int[]> parts = Stream.concat(
+                        Stream.of(mainSwitches).filter(all -> all.length > 0),
+                        pieces.stream().filter(piece -> Arrays.binarySearch(mainSwitches, piece[0]) < 0))
+                .toList();
+        SwitchGraph main = whole.only(mainSwitches);
+        // A switch fails with all its chips, so the plane with the most cables stands for all in shape and weak points.
+        int[] fullest = layers.stream()
+                .max(Comparator.comparingInt(layer -> whole.ports(layer)
+                        + Arrays.stream(layer).map(whole::trunks).sum()))
+                .orElse(mainSwitches);
+        int[] failing = Stream.concat(Stream.of(fullest), parts.stream().skip(1))
+                .flatMapToInt(Arrays::stream)
+                .sorted()
+                .toArray();
         Levels levels = new Levels(topology);
-        Shape shape = Shape.of(main, levels);
+        Shape shape = Shape.of(whole.only(fullest), levels);
         Rails rails = Rails.of(topology, hosts);
         return new Structure(
                 whole.size(),
@@ -47,10 +72,33 @@ public record Structure(
                 rails,
                 Spread.of(main.all().mapToDouble(main::trunks).summaryStatistics()),
                 Distances.of(main),
-                Bisection.of(main, levels),
-                WeakPoint.of(whole, hosts),
-                Stream.of(Oddity.apart(whole, parts), Cabling.oddities(main, levels, shape), rails.strays())
+                Bisection.ofPlanes(layers.stream().map(whole::only).toList(), levels),
+                WeakPoint.of(whole.only(failing), hosts),
+                Stream.of(
+                                Oddity.apart(whole, parts),
+                                Cabling.oddities(main, levels, shape),
+                                Oddity.missingLanes(topology, planes),
+                                rails.strays())
                         .flatMap(List::stream)
                         .toList());
+    }
+
+    private static Topology withoutInternalCables(Topology topology, Planes planes) {
+        List<Cable> cables = topology.cables().stream()
+                .filter(cable -> !planes.isInternal(topology.link(cable.a())))
+                .toList();
+        return cables.size() == topology.cables().size() ? topology : new Topology(topology.nodes(), cables);
+    }
+
+    /** The largest piece, and if that is a plane, the largest of each other plane. */
+    private static List<int[]> layers(SwitchGraph graph, List<int[]> pieces, Planes planes) {
+        Map<Integer, int[]> byPlane = new LinkedHashMap<>();
+        for (int[] piece : pieces) {
+            int plane = planes.of(graph.node(piece[0]));
+            if (byPlane.isEmpty() || (plane != Planes.NONE && !byPlane.containsKey(Planes.NONE))) {
+                byPlane.putIfAbsent(plane, piece);
+            }
+        }
+        return List.copyOf(byPlane.values());
     }
 }

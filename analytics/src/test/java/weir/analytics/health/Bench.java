@@ -49,8 +49,17 @@ final class Bench {
     }
 
     Bench(TestFabric fabric, HealthSettings settings) {
+        this(fabric, fabric.topology(), settings);
+    }
+
+    /** For a fabric whose ports are not looked up by name. */
+    Bench(Topology whole) {
+        this(new TestFabric(), whole, HealthSettings.DEFAULT);
+    }
+
+    private Bench(TestFabric fabric, Topology whole, HealthSettings settings) {
         this.fabric = fabric;
-        whole = fabric.topology();
+        this.whole = whole;
         topology = whole;
         watch = new HealthWatch(settings);
     }

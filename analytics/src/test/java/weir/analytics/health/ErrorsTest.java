@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import weir.analytics.Finding;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
+import weir.fabric.PlanarFabric;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
@@ -226,5 +227,18 @@ class ErrorsTest {
                 .hasMessageContaining("NaN");
         assertThatThrownBy(() -> HealthSettings.DEFAULT.withWindow(Duration.ZERO))
                 .hasMessageContaining("window");
+    }
+
+    @Test
+    void theLanesOfOneCableGoingDownTogetherAreNoRestart() {
+        Bench lanes = new Bench(PlanarFabric.of(bench.whole, 4)).sweep(2);
+        assertThat(lanes.current()).isEmpty();
+
+        for (int down = 0; down < 4; down++) {
+            lanes.ports(bench.fabric.guid("host0 mlx5_0")).forEach(lanes::flap);
+            lanes.sweep(6);
+        }
+
+        assertThat(lanes.current()).hasSize(4).allMatch(fault -> fault.startsWith("flapping leaf0"));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Lid;
+import weir.fabric.topology.Planes;
 import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
 
@@ -30,6 +31,7 @@ public final class Routes {
     private final boolean followsTables;
     private final boolean hasGroups;
     private final boolean adapts;
+    private final Planes planes;
     private final int[] lids;
     private final int[] someHostPort;
     private final int[] @Nullable [] hopsTo;
@@ -41,6 +43,7 @@ public final class Routes {
         tables = topology.nodes().stream()
                 .map(node -> bySwitch.bySwitch().get(node.guid()))
                 .toArray(ForwardingTable[]::new);
+        planes = new Planes(topology);
         hasGroups = bySwitch.hasGroups();
         adapts = mode == RoutingMode.ADAPTIVE || (mode == RoutingMode.UNKNOWN && hasGroups);
         followsTables = !bySwitch.isEmpty() && !adapts;
@@ -63,6 +66,10 @@ public final class Routes {
         return topology;
     }
 
+    public Planes planes() {
+        return planes;
+    }
+
     /** Whether switches are known to choose among ports. */
     public boolean adapts() {
         return adapts;
@@ -76,9 +83,10 @@ public final class Routes {
     /**
      * The route from a switch to an adapter's port.
      *
-     * @param destination the link that leaves that port
+     * @param port the link that leaves that port; in a fabric of {@link Planes}, any of its lanes
      */
-    public Route between(int fromSwitch, int destination) {
+    public Route between(int fromSwitch, int port) {
+        int destination = planes.laneFor(fromSwitch, port);
         int last = topology.target(destination);
         if (followsTables || hasGroups || !topology.isSwitch(last)) {
             return remembered(fromSwitch, destination);
@@ -96,7 +104,9 @@ public final class Routes {
 
     /** Adds a flow to each link of its route. A path in the tables is quicker to walk than to remember, so it is not. */
     public void carry(int fromSwitch, int destination, double amount, double[] loadByLink) {
-        Route route = followsTables ? walk(fromSwitch, destination) : between(fromSwitch, destination);
+        Route route = followsTables
+                ? walk(fromSwitch, planes.laneFor(fromSwitch, destination))
+                : between(fromSwitch, destination);
         for (int hop = 0; hop < route.links().length; hop++) {
             loadByLink[route.links()[hop]] += amount * route.shares()[hop];
         }

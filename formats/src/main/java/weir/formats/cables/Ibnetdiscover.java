@@ -19,6 +19,7 @@ import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.formats.draft.NodeDraft;
 import weir.formats.draft.TopologyDraft;
+import weir.formats.input.Problems;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -31,8 +32,12 @@ public final class Ibnetdiscover implements TextFormat {
             "(vendid|devid|sysimgguid|switchguid|caguid|rtguid)=0x(\\p{XDigit}{1,16})(?:\\((\\p{XDigit}{1,16})\\))?\\s*+(?:#.*)?");
     private static final String ID = "\"([SHR])-(\\p{XDigit}{16})\"";
     private static final Pattern NODE =
-            Pattern.compile("(?:Switch|Ca|Rt)\\s++(\\d{1,3})\\s++" + ID + "\\s*+(?:#(.*))?");
-    private static final Pattern ADDRESS = Pattern.compile("\\blid\\s++(\\d{1,5})\\b(?:\\s++lmc\\s++(\\d))?");
+            Pattern.compile("(?:Switch|Ca|Rt)\\s*+(\\d{1,3})\\s*+" + ID + "\\s*+(?:#(.*))?");
+    private static final Pattern NODE_START = Pattern.compile("(?:Switch|Ca|Rt)\\s*+\\d++\\s*+\"");
+
+    /** Something always follows a LID, so one at the end of a line may have lost digits. */
+    private static final Pattern ADDRESS = Pattern.compile("\\blid\\s++(\\d{1,5})(?=\\s)(?:\\s++lmc\\s++(\\d))?");
+
     private static final Pattern RATE = Pattern.compile("(?<!\\S)\\d{1,2}[xX]\\S*");
     private static final Pattern HEADING = Pattern.compile("Non-Chassis Nodes|Chassis \\d+.*|Hostname: .*");
 
@@ -71,6 +76,7 @@ public final class Ibnetdiscover implements TextFormat {
         private final TopologyDraft topology;
         private final Consumer<String> warn;
         private final Map<String, Guid> settings = new HashMap<>();
+        private final Map<Guid, String> names = new HashMap<>();
         private final Set<PortId> listed = new HashSet<>();
         private final Set<PortId> reached = new HashSet<>();
         private final Matcher header = NODE.matcher("");
@@ -101,6 +107,10 @@ public final class Ibnetdiscover implements TextFormat {
                 if (value != null) {
                     settings.put(setting.group(1), Guid.parse(value));
                 }
+            } else if (NODE_START.matcher(text).lookingAt()) {
+                // The cables below are not the last node's.
+                node = null;
+                throw new IllegalArgumentException("this node's line is damaged or cut, so its cables are left out");
             } else {
                 return HEADING.matcher(text).matches();
             }
@@ -128,6 +138,11 @@ public final class Ibnetdiscover implements TextFormat {
                 return;
             }
             draft.name(comment.name());
+            String other = names.putIfAbsent(draft.guid(), comment.name());
+            if (other != null && !other.equals(comment.name())) {
+                place.warn(Problems.quote(other) + " and " + Problems.quote(comment.name()) + " both have the GUID "
+                        + draft.guid() + ", and are taken for one node");
+            }
             if (kind == NodeKind.SWITCH) {
                 draft.port(port(0, portGuid, comment.after(), null), warn);
             }

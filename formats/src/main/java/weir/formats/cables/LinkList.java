@@ -2,7 +2,6 @@ package weir.formats.cables;
 
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,15 +33,6 @@ public final class LinkList implements TextFormat {
             "\\s*+" + END + END + "PHY=(?<width>\\S++)\\s++LOG=(?<state>\\S++)\\s++SPD=(?<speed>\\S++).*");
     private static final Pattern START =
             Pattern.compile("\\s*+\\{\\s*+[\\w-]++\\s++Ports:\\p{XDigit}++\\s++SystemGUID:");
-    private static final Map<String, LinkSpeed> SPEEDS = Map.of(
-            "2.5", LinkSpeed.SDR,
-            "5", LinkSpeed.DDR,
-            "10", LinkSpeed.QDR,
-            "14", LinkSpeed.FDR,
-            "25", LinkSpeed.EDR,
-            "50", LinkSpeed.HDR,
-            "100", LinkSpeed.NDR,
-            "200", LinkSpeed.XDR);
 
     /** Speeds that a cut can make of others. */
     private static final Set<String> PREFIXES = Set.of("5", "10", "FDR");
@@ -108,7 +98,7 @@ public final class LinkList implements TextFormat {
         private @Nullable LinkSpeed speed(String text) {
             return place.mayBeCut() && PREFIXES.contains(text)
                     ? null
-                    : LinkSpeed.named(text).orElse(SPEEDS.get(text));
+                    : LinkSpeed.listedAs(text).orElse(null);
         }
 
         private PortId readEnd(Matcher line, int offset) {

@@ -9,7 +9,7 @@ import weir.formats.reader.TextFormat;
 /** Reads the file that the tools take as {@code --node-name-map}: a GUID and a name on each line. */
 public final class NodeNameMap implements TextFormat {
     private static final Pattern LINE =
-            Pattern.compile("\\s*+0[xX](\\p{XDigit}{5,16})\\s++(?:\"([^\"]*+)\"|([^\"#=]++))\\s*+(?:#.*)?");
+            Pattern.compile("\\s*+0[xX](\\p{XDigit}{5,16})(?:\\s++|(?=\"))(?:\"([^\"]*+)\"|([^\"#=]++))\\s*+(?:#.*)?");
     private static final Pattern FILE_NAME = Pattern.compile("(?i)name.?map");
 
     @Override

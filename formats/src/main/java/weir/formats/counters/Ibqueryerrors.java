@@ -16,15 +16,13 @@ import weir.formats.reader.TextFormat;
 
 /**
  * Reads {@code ibqueryerrors}, with {@code --data}, {@code --counters}, {@code --details} and {@code -r}. It prints
- * only what is above a threshold and not suppressed, so a port or a counter that it leaves out is unknown, not 0.
+ * only what is above a threshold and not suppressed, so what it leaves out is unknown unless its summary vouches for it.
  */
 public final class Ibqueryerrors implements TextFormat {
     private static final Pattern HEADING =
             Pattern.compile("(Errors|Data Counters) for\\s++(0[xX]\\p{XDigit}{1,16}\\s++)?\"(.*)\"");
     private static final Pattern ROW =
             Pattern.compile("GUID\\s++(0[xX]\\p{XDigit}{1,16})\\s++port\\s++(ALL|\\d{1,3}):(.*)");
-    private static final Pattern SUMMARY = Pattern.compile("##\\s*+Summary:\\s++\\d++ nodes checked.*");
-    private static final Pattern FAILURES = Pattern.compile("##\\s++(\\d++) PMA query failures");
     private static final String NO_PATHS = "Query SA failed:";
     private static final String LINK = "Link info:";
 
@@ -37,7 +35,7 @@ public final class Ibqueryerrors implements TextFormat {
     public boolean startsAt(String line, Place place) {
         String text = line.strip();
         return text.startsWith(NO_PATHS)
-                || Stream.of(HEADING, ROW, SUMMARY)
+                || Stream.of(HEADING, ROW, ErrorRun.NODES, ErrorRun.FAILED_QUERY)
                         .anyMatch(pattern -> pattern.matcher(text).matches());
     }
 
@@ -54,6 +52,7 @@ public final class Ibqueryerrors implements TextFormat {
         private @Nullable NodeKind kind;
         private boolean printsNodeGuids;
         private @Nullable PortAddress lastPort;
+        private @Nullable ErrorRun run;
 
         /** The last line of a run that has had no summary yet, else 0. */
         private int unfinishedLine;
@@ -68,7 +67,7 @@ public final class Ibqueryerrors implements TextFormat {
             String text = line.strip();
             Matcher row = ROW.matcher(text);
             Matcher heading = HEADING.matcher(text);
-            Matcher failures = FAILURES.matcher(text);
+            Matcher failure = ErrorRun.FAILED_QUERY.matcher(text);
             if (row.matches()) {
                 readRow(row);
             } else if (heading.matches()) {
@@ -79,16 +78,37 @@ public final class Ibqueryerrors implements TextFormat {
                 lastPort = null;
             } else if (text.startsWith(LINK)) {
                 return readLink(text.substring(LINK.length()));
-            } else if (SUMMARY.matcher(text).matches()) {
-                unfinishedLine = 0;
-            } else if (failures.matches()) {
-                place.warn(failures.group(1) + " queries failed; the counters of those ports are unknown");
+            } else if (text.startsWith("##")) {
+                readSummary(text);
+            } else if (failure.matches()) {
+                run(false).noteFailure(Integer.parseInt(failure.group(1)));
+                return false;
             } else if (text.startsWith(NO_PATHS)) {
                 place.warn("this run of ibqueryerrors measured nothing; try --skip-sl: " + Problems.quote(text));
             } else {
-                return text.startsWith("##");
+                return false;
             }
             return true;
+        }
+
+        private ErrorRun run(boolean inSummary) {
+            if (run == null || !run.goesOn(inSummary)) {
+                run = new ErrorRun(place);
+            }
+            return run;
+        }
+
+        private void readSummary(String text) {
+            boolean starts = ErrorRun.NODES.matcher(text).matches();
+            unfinishedLine = starts ? 0 : unfinishedLine;
+            if (starts && printsNodeGuids) {
+                // A run for data counters has not looked at errors.
+                run(false).looksAtNothing();
+                printsNodeGuids = false;
+            }
+            if (starts || (run != null && run.goesOn(true))) {
+                run(!starts).readSummary(text);
+            }
         }
 
         private void readRow(Matcher row) {
@@ -102,7 +122,12 @@ public final class Ibqueryerrors implements TextFormat {
             lastPort = port;
             values.clear();
             boolean whole = ErrorRow.read(row.group(3), values);
-            place.counters().add(port, place.line(), values);
+            if (printsNodeGuids) {
+                place.counters().add(port, place.line(), values);
+            } else {
+                run = run(false).lists(port) ? null : run;
+                run(false).add(port, values, whole);
+            }
             if (!whole) {
                 place.warn("the counters of " + port + " are damaged or cut; those before the damage are kept");
             }

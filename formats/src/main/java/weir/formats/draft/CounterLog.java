@@ -56,6 +56,11 @@ public final class CounterLog {
         }
     }
 
+    /** Starts a run of a tool that leaves out what is clean. */
+    public ErrorReport errorReport() {
+        return new ErrorReport(draft, draft.newPass(this, statedNanos));
+    }
+
     /** Notes the Tick of a port's PortSamplesControl, which says what one count of PortXmitWait is. */
     public void tick(PortAddress address, int tick) {
         draft.tick(address, tick);

@@ -79,24 +79,35 @@ public final class CountersDraft {
     }
 
     void add(CounterLog log, PortAddress given, int line, OptionalLong nanos, PortValues values) {
-        takeRoomFor(values);
-        PortAddress address = addresses.computeIfAbsent(given, first -> {
-            room.take(Room.Item.COUNTED_PORT);
-            return first;
-        });
+        PortAddress address = kept(given, values);
         Pass pass = passes.isEmpty() ? null : passes.get(passes.size() - 1);
         BitSet seen = inLastPass.get(address);
         if (pass == null
+                || pass.summary != null
                 || !pass.log.equals(log)
                 || !pass.statedNanos.equals(nanos)
                 || (seen != null && seen.intersects(values.present))) {
-            room.take(Room.Item.ROW);
-            pass = new Pass(log, nanos);
-            passes.add(pass);
-            inLastPass = new HashMap<>();
+            pass = newPass(log, nanos);
         }
         inLastPass.computeIfAbsent(address, first -> new BitSet()).or(values.present);
         pass.add(address, line, values);
+    }
+
+    Pass newPass(CounterLog log, OptionalLong nanos) {
+        room.take(Room.Item.ROW);
+        Pass pass = new Pass(log, nanos);
+        passes.add(pass);
+        inLastPass = new HashMap<>();
+        return pass;
+    }
+
+    /** Takes room for a reading, and returns the one copy of its address. */
+    PortAddress kept(PortAddress given, PortValues values) {
+        takeRoomFor(values);
+        return addresses.computeIfAbsent(given, first -> {
+            room.take(Room.Item.COUNTED_PORT);
+            return first;
+        });
     }
 
     /** A sweep has a column for each register, in which even the ports that lack it take room. */

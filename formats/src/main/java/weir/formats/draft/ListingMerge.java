@@ -155,9 +155,7 @@ final class ListingMerge {
      * one low port of each end, the end that has no line of its own is taken as the switch.
      */
     private static boolean looksLikeSwitch(List<Mention> all) {
-        if (all.stream().anyMatch(mention -> mention.line().link().rate().speed() == LinkSpeed.XDR)
-                && all.stream().allMatch(mention -> mention.port().number() <= MOST_PLANES)
-                && all.stream().anyMatch(mention -> mention.line().near().equals(mention.port()))) {
+        if (looksLikeLanes(all)) {
             return false;
         }
         ListedPort first = all.get(0).port();
@@ -168,6 +166,28 @@ final class ListingMerge {
                                 && port.lid() == first.lid()
                                 && Objects.equals(port.portGuid(), first.portGuid())));
         return manyPorts || all.stream().allMatch(ListingMerge::isOnlySeenFromAnAdapter);
+    }
+
+    /** A few low ports at XDR, each of which leads to another chip. */
+    private static boolean looksLikeLanes(List<Mention> all) {
+        List<PortListing.Line> own = all.stream()
+                .filter(mention -> mention.line().near().equals(mention.port())
+                        && mention.line().far() != null)
+                .map(Mention::line)
+                .toList();
+        return own.stream().anyMatch(line -> line.link().rate().speed() == LinkSpeed.XDR)
+                && all.stream()
+                        .map(Mention::port)
+                        .allMatch(port ->
+                                port.number() <= MOST_PLANES && !port.name().startsWith("MF0;"))
+                && own.stream()
+                                .map(line -> Objects.requireNonNull(line.far()).portGuid())
+                                .distinct()
+                                .count()
+                        == own.stream()
+                                .map(line -> line.near().number())
+                                .distinct()
+                                .count();
     }
 
     private static boolean isOnlySeenFromAnAdapter(Mention mention) {

@@ -5,7 +5,9 @@ import java.util.BitSet;
 import java.util.OptionalLong;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.counters.Register;
+import weir.fabric.topology.LinkState;
 
 /**
  * Readings from one file that share a time, and in which no register of a port repeats: a sweep, or a part of one.
@@ -21,6 +23,11 @@ final class Pass {
 
     final CounterLog log;
     final OptionalLong statedNanos;
+
+    /** Null unless the pass is an {@link ErrorReport}. */
+    ErrorReport.@Nullable Summary summary;
+
+    private @Nullable LinkState[] states = new LinkState[4];
     private PortAddress[] addresses = new PortAddress[4];
     private int[] lines = new int[4];
     private int[] ends = new int[4];
@@ -36,6 +43,7 @@ final class Pass {
     void add(PortAddress address, int line, PortValues values) {
         if (rows == addresses.length) {
             addresses = Arrays.copyOf(addresses, 2 * rows);
+            states = Arrays.copyOf(states, 2 * rows);
             lines = Arrays.copyOf(lines, 2 * rows);
             ends = Arrays.copyOf(ends, 2 * rows);
         }
@@ -47,6 +55,7 @@ final class Pass {
             pack(value);
         });
         addresses[rows] = address;
+        states[rows] = values.state;
         lines[rows] = line;
         ends[rows++] = used;
     }
@@ -57,6 +66,11 @@ final class Pass {
 
     PortAddress address(int row) {
         return addresses[row];
+    }
+
+    @Nullable
+    LinkState state(int row) {
+        return states[row];
     }
 
     int line(int row) {

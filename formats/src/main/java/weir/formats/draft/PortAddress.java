@@ -12,6 +12,8 @@ import weir.fabric.PortId;
  */
 public record PortAddress(@Nullable Guid guid, @Nullable Lid lid, int port) {
     public PortAddress {
+        // A device that was given no GUID shows zeros, which tell it from no other.
+        guid = guid != null && guid.value() == 0 ? null : guid;
         if (guid == null && lid == null) {
             throw new IllegalArgumentException("the port has neither a GUID nor a LID");
         }

@@ -16,7 +16,18 @@ public final class PortLabels {
     private static final Pattern PCI_ADDRESS = Pattern.compile("B\\d++D\\d++F\\d++(?:/\\d++)*?/([1-8])");
     private static final Pattern PLANE_OF_SWITCH = Pattern.compile(".*:Q3\\w*+/U([1-4])");
 
+    private static final Pattern DATE = Pattern.compile(
+            "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?.*|\\d\\d?[-/.]\\d\\d?[-/.](?:\\d{4}|0\\d).*|\\d\\d?[-. ]++\\p{L}{3}|\\p{L}{3}-\\d\\d");
+
     private PortLabels() {}
+
+    /** @throws IllegalArgumentException if a spreadsheet has made a date of a label such as 1/3/2 */
+    public static void requireNoDate(String label) {
+        if (DATE.matcher(label).matches()) {
+            throw new IllegalArgumentException(
+                    "a spreadsheet made a date of this port's label; import the column as text");
+        }
+    }
 
     /** Whether the label is that of half a port. Such a switch keeps two numbers for each port, split or not. */
     static boolean isSplit(String label) {

@@ -2,12 +2,22 @@ package weir.formats.draft;
 
 import java.util.BitSet;
 import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.counters.Register;
+import weir.fabric.topology.LinkState;
 
 /** The registers read from one port. A reader fills it, hands it to its {@link CounterLog}, and may clear and reuse it. */
 public final class PortValues {
     private final long[] values = new long[Register.CODE_LIMIT];
     final BitSet present = new BitSet(Register.CODE_LIMIT);
+
+    @Nullable
+    LinkState state;
+
+    /** The port's state when it was read. */
+    public void state(LinkState given) {
+        state = given;
+    }
 
     public void put(Register register, long value) {
         values[register.code()] = value;
@@ -20,6 +30,7 @@ public final class PortValues {
 
     public void clear() {
         present.clear();
+        state = null;
     }
 
     void forEach(ObjLongConsumer<Register> action) {

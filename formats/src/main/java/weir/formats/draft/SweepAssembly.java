@@ -6,19 +6,24 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.counters.Register;
 import weir.fabric.counters.WaitUnit;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Cable;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Topology;
 import weir.formats.input.Problems;
 
@@ -27,11 +32,15 @@ import weir.formats.input.Problems;
  * starts at the longest pause between the two readings, so a switch that missed one sweep does not land in it late.
  */
 final class SweepAssembly {
+    /** Stands for a register that every report of errors reads, whatever it lists. */
+    private static final int REPORTED = Register.CODE_LIMIT;
+
     private final FabricState state;
     private final Problems problems;
     private final PortFinder finder;
     private final Map<PortId, Integer> waitBytes = new HashMap<>();
     private final Set<PortAddress> missing = new HashSet<>();
+    private final Map<Set<Cable>, FabricState> byChangedCables = new HashMap<>();
 
     SweepAssembly(FabricState state, Map<PortAddress, Integer> ticks, Problems problems) {
         this.state = state;
@@ -44,9 +53,11 @@ final class SweepAssembly {
     List<Sweep> assemble(List<Timeline.Entry> timeline, Room room) {
         List<Long> starts = new ArrayList<>();
         List<Readings> readings = new ArrayList<>();
+        List<FabricState> states = new ArrayList<>();
+        UnlistedCounters unlisted = new UnlistedCounters(state.topology(), finder, timeline);
         for (int from = 0; from < timeline.size(); ) {
-            int to = endOfSweep(timeline, from);
-            Readings joined = join(timeline.subList(from, to));
+            int to = endOfSweep(timeline, from, unlisted);
+            Readings joined = join(timeline.subList(from, to), unlisted, room);
             Timeline.Entry first = timeline.get(from);
             if (joined.size() > 0) {
                 if (!starts.isEmpty() && starts.get(starts.size() - 1) == first.nanos()) {
@@ -59,12 +70,42 @@ final class SweepAssembly {
                 room.take(Room.Item.SWEEP);
                 starts.add(first.nanos());
                 readings.add(joined);
+                states.add(stateDuring(timeline.subList(from, to), room));
             }
             from = to;
         }
         return IntStream.range(0, starts.size())
-                .mapToObj(i -> new Sweep(slot(starts, i), state, readings.get(i), List.of()))
+                .mapToObj(i -> new Sweep(slot(starts, i), states.get(i), readings.get(i), List.of()))
                 .toList();
+    }
+
+    /** Where counters come with their port's state, each sweep has the cables that were active at its time. */
+    private FabricState stateDuring(List<Timeline.Entry> entries, Room room) {
+        Map<PortId, LinkState> ports = new HashMap<>();
+        for (Timeline.Entry entry : entries) {
+            Pass pass = entry.pass();
+            for (int row = 0; row < pass.rows(); row++) {
+                LinkState given = pass.state(row);
+                if (given != null) {
+                    finder.find(pass.address(row), pass.log.namedGuid()).ifPresent(port -> ports.put(port, given));
+                }
+            }
+        }
+        Topology topology = state.topology();
+        Set<Cable> changed = (ports.isEmpty() ? Stream.<Cable>empty() : topology.allCables())
+                .filter(cable -> cable.inStateOf(ports).state() != cable.state())
+                .map(cable -> cable.inStateOf(ports))
+                .collect(Collectors.toSet());
+        return changed.isEmpty()
+                ? state
+                : byChangedCables.computeIfAbsent(changed, first -> {
+                    room.take(Room.Item.PORT, topology.cables().size() + (long) topology.nodeCount());
+                    return state.with(new Topology(
+                            topology.nodes(),
+                            topology.allCables()
+                                    .map(cable -> cable.inStateOf(ports))
+                                    .toList()));
+                });
     }
 
     /** A slot lasts until the next one. The last is as long as the one before it. */
@@ -74,20 +115,20 @@ final class SweepAssembly {
         return new Slot(starts.get(index), Math.max(1, length));
     }
 
-    private int endOfSweep(List<Timeline.Entry> timeline, int from) {
+    private int endOfSweep(List<Timeline.Entry> timeline, int from, UnlistedCounters unlisted) {
         record Read(int index, BitSet registers) {}
         Map<PortId, List<Read>> seen = new HashMap<>();
         for (int index = from; index < timeline.size(); index++) {
             Pass pass = timeline.get(index).pass();
-            for (int row = 0; row < pass.rows(); row++) {
-                Optional<PortId> port = finder.find(pass.address(row), pass.log.namedGuid());
-                if (port.isEmpty()) {
-                    continue;
-                }
-                BitSet registers = pass.registers(row);
-                List<Read> reads = seen.computeIfAbsent(port.get(), first -> new ArrayList<>(2));
+            Map<PortId, BitSet> ports = finder.registersByPort(pass);
+            unlisted.checked(pass)
+                    .forEach(port ->
+                            ports.computeIfAbsent(port, first -> new BitSet()).set(REPORTED));
+            for (Map.Entry<PortId, BitSet> port : ports.entrySet()) {
+                BitSet registers = port.getValue();
+                List<Read> reads = seen.computeIfAbsent(port.getKey(), first -> new ArrayList<>(2));
                 for (Read read : reads) {
-                    if (read.index() < index && read.registers().intersects(registers)) {
+                    if (read.registers().intersects(registers)) {
                         return afterLongestPause(timeline, read.index(), index);
                     }
                 }
@@ -112,7 +153,7 @@ final class SweepAssembly {
     }
 
     /** A port has one time in a sweep. Where several passes read it, that is the time of its 64-bit data counter. */
-    private Readings join(List<Timeline.Entry> entries) {
+    private Readings join(List<Timeline.Entry> entries, UnlistedCounters unlisted, Room room) {
         Readings.Builder readings = new Readings.Builder(entries.get(0).pass().rows());
         Map<PortId, Integer> rows = new HashMap<>();
         for (boolean withData : new boolean[] {true, false}) {
@@ -129,6 +170,24 @@ final class SweepAssembly {
                         readings.waitBytes(target, waitBytes.getOrDefault(port, 0));
                         pass.forEachValue(row, (register, value) -> readings.set(target, register, value));
                     }
+                }
+            }
+        }
+        if (entries.stream().anyMatch(entry -> entry.pass().summary != null)) {
+            Map<PortId, BitSet> read = new HashMap<>();
+            entries.forEach(entry -> finder.registersByPort(entry.pass())
+                    .forEach((port, registers) ->
+                            read.computeIfAbsent(port, first -> new BitSet()).or(registers)));
+            for (Timeline.Entry entry : entries) {
+                ErrorReport.Summary summary =
+                        Objects.requireNonNullElse(entry.pass().summary, ErrorReport.Summary.NONE);
+                ReadTime time = ReadTime.wall(entry.nanos());
+                for (PortId port : unlisted.checked(entry.pass())) {
+                    unlisted.forEach(summary, port, read.getOrDefault(port, new BitSet()), (register, value) -> {
+                        room.take(Room.Item.VALUE);
+                        int row = rows.computeIfAbsent(port, first -> readings.add(first, time));
+                        readings.waitBytes(row, waitBytes.getOrDefault(port, 0)).set(row, register, value);
+                    });
                 }
             }
         }

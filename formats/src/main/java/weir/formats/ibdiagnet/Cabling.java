@@ -16,6 +16,7 @@ import weir.fabric.topology.LinkSpeed;
 import weir.fabric.topology.LinkState;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
+import weir.formats.draft.PortLabels;
 import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
 import weir.formats.reader.Place;
@@ -111,6 +112,7 @@ final class Cabling {
 
     void readLabel(Row row) {
         PortId id = row.port();
+        PortLabels.requireNoDate(row.cell("label"));
         topology.node(id.guid())
                 .port(new Port(id.port(), null, null, 0, row.text("label"), row.code("plane")), place::warn);
     }

@@ -6,6 +6,7 @@ import weir.fabric.PortId;
 import weir.fabric.counters.Register;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
+import weir.formats.input.Problems;
 import weir.formats.reader.Place;
 
 /** Reads the database's counters, and the unit of each port's wait counter. */
@@ -31,7 +32,7 @@ final class CounterRows {
         for (int index = 0; index < row.cells().size(); index++) {
             Register register = Registers.named(row.columns().keys().get(index));
             if (register != null) {
-                Registers.put(values, register, row.cells().get(index));
+                put(register, row.cells().get(index));
             }
         }
         Guid portGuid = Objects.requireNonNullElse(row.optionalGuid("portguid"), port.guid());
@@ -39,6 +40,18 @@ final class CounterRows {
             place.counters().add(address(port), place.line(), values);
         }
         Signals.readRetransmissions(row, place.draft());
+    }
+
+    /** A damaged cell costs only itself. */
+    private void put(Register register, String text) {
+        try {
+            Registers.put(values, register, text);
+        } catch (NumberFormatException e) {
+            place.warn(register + " is left out: " + Problems.quote(text)
+                    + (text.contains("E+")
+                            ? " was rounded by a spreadsheet; import the column as text"
+                            : " is not a count"));
+        }
     }
 
     private static PortAddress address(PortId port) {

@@ -26,8 +26,6 @@ final class Rates {
             LinkSpeed.FDR10,
             1 << 24,
             LinkSpeed.XDR);
-    private static final Map<String, String> NAMES = Map.of(
-            "2.5", "SDR", "5", "DDR", "10", "QDR", "14", "FDR", "25", "EDR", "50", "HDR", "100", "NDR", "200", "XDR");
 
     private Rates() {}
 
@@ -58,6 +56,7 @@ final class Rates {
 
     /** From a width such as {@code 4x} and a lane's nominal Gb/s or name. */
     static LinkRate ofText(String width, String speed) {
-        return LinkRate.parse(width + NAMES.getOrDefault(speed, speed));
+        return new LinkRate(
+                LinkRate.parse(width).lanes(), LinkSpeed.listedAs(speed).orElse(null));
     }
 }

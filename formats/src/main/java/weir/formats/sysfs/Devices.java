@@ -8,10 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
+import weir.fabric.PortId;
 import weir.fabric.counters.Register;
 import weir.formats.PortCounters;
 import weir.formats.Warning;
@@ -20,6 +23,7 @@ import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
 import weir.formats.draft.Room;
 import weir.formats.input.Problems;
+import weir.formats.input.Timestamps;
 import weir.formats.reader.Place;
 
 /**
@@ -27,19 +31,49 @@ import weir.formats.reader.Place;
  * starts a new reading of its device. A reading that does not say who it is takes that from the readings around it.
  */
 final class Devices {
-    private final Map<String, List<Reading>> byPath = new LinkedHashMap<>();
+    private final Map<Device, List<Reading>> byDevice = new LinkedHashMap<>();
+
+    /** @param file empty for a copy of the tree, whose paths are whole */
+    private record Device(String file, String host, String path) {
+        String name() {
+            return path.substring(path.lastIndexOf('/') + 1);
+        }
+
+        /** What it shares with the devices that were read with it. A folder named for a time is a copy by itself. */
+        String beside() {
+            return file + "\n"
+                    + (Timestamps.inName(name()).isPresent() ? path : path.substring(0, path.lastIndexOf('/') + 1));
+        }
+    }
+
+    /** One reading of a port. */
+    private record Found(Device device, int number, SysfsPort port, Map<Register, Long> counters, Value timed) {
+        List<Object> claim() {
+            return List.of(device.beside(), port.guid().isPresent() ? port.guid() : port.lid(), number);
+        }
+
+        boolean claimsAPort() {
+            return !port.isEthernet() && !port.hasZeroGuid();
+        }
+
+        @Override
+        public String toString() {
+            return (device.host() + device.name() + " port " + number).strip();
+        }
+    }
 
     private record Value(String text, Place place, int line, OptionalLong nanos) {}
 
     private record Reading(Map<SysfsPath, Value> values) {}
 
-    /** @param scope keeps apart devices of the same path, as those in two files of grep's output */
-    void add(String scope, SysfsPath path, String text, Place place, OptionalLong nanos) {
+    /** The file and the host keep apart devices of the same path, as those in two files of grep's output. */
+    void add(String file, String host, SysfsPath path, String text, Place place, OptionalLong nanos) {
         if (!path.isUsed()) {
             return;
         }
         place.draft().room().take(Room.Item.ROW);
-        List<Reading> readings = byPath.computeIfAbsent(scope + "\n" + path.device(), key -> new ArrayList<>());
+        List<Reading> readings =
+                byDevice.computeIfAbsent(new Device(file, host, path.device()), key -> new ArrayList<>());
         if (readings.isEmpty() || readings.get(readings.size() - 1).values().containsKey(path)) {
             readings.add(new Reading(new LinkedHashMap<>()));
         }
@@ -47,7 +81,8 @@ final class Devices {
     }
 
     void finish(Draft draft) {
-        byPath.forEach((device, readings) -> {
+        List<Found> ports = new ArrayList<>();
+        byDevice.forEach((device, readings) -> {
             Map<SysfsPath, Value> identity = new HashMap<>();
             readings.forEach(reading -> identityOf(reading).forEach(identity::putIfAbsent));
             for (Reading reading : readings) {
@@ -58,9 +93,15 @@ final class Devices {
                         .filter(SysfsPath::isCounter)
                         .map(SysfsPath::port)
                         .distinct()
-                        .forEach(port -> addPort(device, port, all, draft));
+                        .forEach(port -> find(device, port, all).ifPresent(ports::add));
             }
         });
+        Map<List<Object>, Map<Device, Optional<Lid>>> claims = new HashMap<>();
+        ports.stream()
+                .filter(Found::claimsAPort)
+                .forEach(found -> claims.computeIfAbsent(found.claim(), first -> new LinkedHashMap<>())
+                        .put(found.device(), found.port().lid()));
+        ports.forEach(found -> hand(found, claims.getOrDefault(found.claim(), Map.of()), draft));
     }
 
     private static Map<SysfsPath, Value> identityOf(Reading reading) {
@@ -69,7 +110,7 @@ final class Devices {
         return identity;
     }
 
-    private static void addPort(String device, int number, Map<SysfsPath, Value> all, Draft draft) {
+    private static Optional<Found> find(Device device, int number, Map<SysfsPath, Value> all) {
         Map<String, Value> own = new LinkedHashMap<>();
         all.forEach((path, value) -> {
             if (path.port() == number || path.port() == SysfsPath.DEVICE) {
@@ -84,30 +125,74 @@ final class Devices {
             value.place().warnAt(value.line(), file + " is not a count: " + Problems.quote(value.text()));
         });
         if (counters.isEmpty()) {
-            return;
+            return Optional.empty();
         }
         Value timed = Objects.requireNonNull(own.get(own.keySet().stream()
                 .filter(SysfsPort.COUNTER_FILES::containsKey)
                 .min(Comparator.comparing(file -> !file.endsWith("port_xmit_data")))
                 .orElseThrow()));
+        return Optional.of(new Found(device, number, port, counters, timed));
+    }
+
+    /** @param rivals the LID of each device, this one among them, that says it has this port */
+    private static void hand(Found found, Map<Device, Optional<Lid>> rivals, Draft draft) {
+        SysfsPort port = found.port();
         Guid guid = port.guid().orElse(null);
         Lid lid = port.lid().orElse(null);
-        if (port.isEthernet() || (guid == null && lid == null)) {
-            Warning why = port.isEthernet()
-                    ? null
-                    : new Warning(
-                            timed.place().file().name(),
-                            timed.line(),
-                            "port " + number + " has no node_guid or lid beside it; its counters are left out");
-            draft.counters()
-                    .addApart(
-                            (guid != null ? guid.toString() : device) + "/" + number,
-                            new PortCounters(guid, lid, number, Collections.unmodifiableMap(counters)),
-                            why);
+        if (port.isEthernet()) {
+            setApart(found, null, draft);
+        } else if (port.hasZeroGuid()) {
+            setApart(found, "is a virtual function without a GUID", draft);
+        } else if (guid == null && lid == null) {
+            setApart(found, "has no node_guid or lid beside it", draft);
+        } else if (rivals.size() == 1) {
+            log(found, new PortAddress(guid, lid, found.number()), draft);
+        } else if (guid == null) {
+            setApart(found, "has the LID of another device, and no node_guid beside it", draft);
+        } else if (lid != null && Collections.frequency(rivals.values(), port.lid()) == 1) {
+            log(found, new PortAddress(null, lid, found.number()), draft);
+        } else if (rivals.keySet().iterator().next().equals(found.device())) {
+            log(found, new PortAddress(guid, lid, found.number()), draft);
         } else {
-            PortValues values = new PortValues();
-            counters.forEach(values::put);
-            timed.place().counters().add(new PortAddress(guid, lid, number), timed.line(), timed.nanos(), values);
+            setApart(found, "has the node GUID of another device", draft);
         }
+    }
+
+    private static void log(Found found, PortAddress address, Draft draft) {
+        Value timed = found.timed();
+        PortValues values = new PortValues();
+        found.counters().forEach(values::put);
+        found.port().state().ifPresent(state -> {
+            values.state(state);
+            if (address.guid() != null) {
+                draft.topology().state(new PortId(address.guid(), address.port()), state);
+            }
+            if (state.isWaiting()) {
+                timed.place().warnAt(timed.line(), found + " is in the state " + state + ", and carries no data");
+            }
+        });
+        timed.place().counters().add(address, timed.line(), timed.nanos(), values);
+    }
+
+    /** @param why null if the port is not missed in sweeps */
+    private static void setApart(Found found, @Nullable String why, Draft draft) {
+        Device device = found.device();
+        Guid guid = found.port().guid().orElse(null);
+        Value timed = found.timed();
+        draft.counters()
+                .addApart(
+                        (guid != null ? guid + device.host() + device.name() : device.toString()) + "/"
+                                + found.number(),
+                        new PortCounters(
+                                guid,
+                                found.port().lid().orElse(null),
+                                found.number(),
+                                Collections.unmodifiableMap(found.counters())),
+                        why == null
+                                ? null
+                                : new Warning(
+                                        timed.place().file().name(),
+                                        timed.line(),
+                                        found + " " + why + "; its counters are left out"));
     }
 }

@@ -62,7 +62,8 @@ final class SysfsListing implements TextFormat {
             throw new IllegalArgumentException("the last line has no end, so its value may be cut and is left out");
         } else {
             devices.add(
-                    place.file().name() + "\n" + line.host(),
+                    place.file().name(),
+                    line.host(),
                     line.path(),
                     line.text(),
                     place,

@@ -15,6 +15,7 @@ import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
+import weir.fabric.topology.LinkState;
 
 /** The attribute files of one adapter port, by their path below the port's folder, and what they mean. */
 public final class SysfsPort {
@@ -22,6 +23,7 @@ public final class SysfsPort {
     public static final String NODE_GUID = "node_guid";
 
     static final String LID = "lid";
+    static final String STATE = "state";
     static final String LINK_LAYER = "link_layer";
 
     /** The counters by their file in a port's folder. */
@@ -39,7 +41,7 @@ public final class SysfsPort {
 
     /** The attributes besides counters that say which port this is, and whether it counts. */
     public static List<String> identityFiles() {
-        return List.of(LID, LINK_LAYER);
+        return List.of(LID, LINK_LAYER, STATE);
     }
 
     /** The value in an attribute file. tar pads it with zeros to the 4,096 bytes that the kernel declares. */
@@ -66,7 +68,18 @@ public final class SysfsPort {
         }
     }
 
-    Optional<Lid> lid() {
+    /** Such a function has its adapter's LID, and counters of its own. */
+    boolean hasZeroGuid() {
+        return attributes.getOrDefault(NODE_GUID, "").matches("[0:]++");
+    }
+
+    /** From a text such as {@code 4: ACTIVE}. */
+    public Optional<LinkState> state() {
+        String text = attributes.getOrDefault(STATE, "");
+        return LinkState.named(text.substring(text.indexOf(':') + 1));
+    }
+
+    public Optional<Lid> lid() {
         Matcher hex = HEX_LID.matcher(attributes.getOrDefault(LID, ""));
         long value = hex.matches() ? Long.parseLong(hex.group(1), 16) : 0;
         return Lid.isUnicast(value) ? Optional.of(new Lid((int) value)) : Optional.empty();

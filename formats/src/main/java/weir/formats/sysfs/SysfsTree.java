@@ -40,7 +40,7 @@ final class SysfsTree implements FileFormat {
                     return;
                 }
             }
-            devices.add("", path, text, place, time(path));
+            devices.add("", "", path, text, place, time(path));
         }
     }
 

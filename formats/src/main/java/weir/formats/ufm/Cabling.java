@@ -57,6 +57,7 @@ public final class Cabling {
             Consumer<String> warn = message -> warnings.accept(sample, message);
             Row row = sample.row;
             PortId port = sample.port();
+            row.state().ifPresent(state -> draft.state(port, state));
             NodeDraft node = draft.node(port.guid())
                     .name(row.text(Field.Fact.NAME))
                     .deviceId(row.number(Field.Fact.DEVICE))

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import weir.fabric.PortId;
+import weir.fabric.topology.LinkState;
 import weir.formats.draft.Draft;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
@@ -16,7 +17,10 @@ import weir.formats.reader.Place;
 final class DraftSink implements SampleSink {
     private record Seen(PortSample sample, Place place) {}
 
+    private record Stated(LinkState state, long nanos) {}
+
     private final Map<PortId, Seen> newest = new TreeMap<>();
+    private final Map<PortId, Stated> states = new HashMap<>();
     private final Map<PortId, Long> diagnosedNanos = new HashMap<>();
 
     @Override
@@ -26,6 +30,13 @@ final class DraftSink implements SampleSink {
             PortId port = sample.port();
             values.clear();
             sample.counters().forEach(values::put);
+            sample.row.state().ifPresent(state -> {
+                values.state(state);
+                states.merge(
+                        port,
+                        new Stated(state, nanos(sample)),
+                        (known, next) -> next.nanos() >= known.nanos() ? next : known);
+            });
             place.counters()
                     .add(new PortAddress(port.guid(), null, port.port()), sample.row.line, sample.wallNanos(), values);
             sample.diagnostics().ifPresent(found -> {
@@ -49,11 +60,13 @@ final class DraftSink implements SampleSink {
                     (sample, message) -> Objects.requireNonNull(newest.get(sample.port()))
                             .place()
                             .warnAt(sample.row.line, message));
+            states.forEach((port, last) -> draft.topology().state(port, last.state()));
+            states.clear();
             newest.clear();
         }
     }
 
-    /** A link that was up at any time has counters to explain, so it keeps its cable. */
+    /** A link that was up at any time has counters to explain, so it keeps its cable, in its last state. */
     private static Seen better(Seen known, Seen next) {
         boolean cabled = next.sample().peer().isPresent();
         if (cabled != known.sample().peer().isPresent()) {

@@ -8,6 +8,9 @@ sealed interface Field {
     /** A counter. Unless its name says that it has 64 bits, it is taken as narrow for as long as its value fits. */
     record Count(Counter counter, boolean extended) implements Field {}
 
+    /** A name that is not known, and looks like one for this counter. */
+    record Unread(String name, Counter like) implements Field {}
+
     record Measure(Gauge gauge, boolean milliwatts) implements Field {}
 
     /** A fact about the port, kept as text. */
@@ -26,9 +29,11 @@ sealed interface Field {
         AGGREGATE_PORT("aport"),
         PORT_TYPE("porttype"),
         PLANE("plane", "planenum", "planenumber"),
-        STATE("logicalstate", "portstate", "linkstate"),
-        SPEED("linkspeedactive", "linkspeed"),
-        WIDTH("linkwidthactive", "linkwidth"),
+        STATE("logicalstate", "portstate", "state"),
+        /** Counts only as a word, since its codes differ from those of the logical state. */
+        PHYSICAL_STATE("linkstate", "phystate", "physicalstate", "portphystate"),
+        SPEED("linkspeedactive", "linkspeed", "activespeed"),
+        WIDTH("linkwidthactive", "linkwidth", "activewidth"),
         PEER_GUID("linkpartnernodeguid"),
         PEER_PORT("linkpartnerportnum"),
         PEER_NAME("linkpartnerdescription"),

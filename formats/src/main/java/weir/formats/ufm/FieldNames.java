@@ -1,5 +1,6 @@
 package weir.formats.ufm;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +23,15 @@ final class FieldNames {
     private static final Pattern POWER =
             Pattern.compile("(?:cableinfo)?([rt]x)(?:power(?:lane)?\\d?|\\dpower)(mw|dbm)?");
     private static final Map<String, Counter> COUNTERS = counters();
+    private static final Map<Counter, Pattern> LOOKS = new EnumMap<>(Map.of(
+            Counter.XMIT_DATA, Pattern.compile("(?:xmi?t|tx).*(?:data|bytes|octets)"),
+            Counter.RCV_DATA, Pattern.compile("(?:rcv|rx).*(?:data|bytes|octets)"),
+            Counter.XMIT_WAIT, Pattern.compile("wait"),
+            Counter.SYMBOL_ERRORS, Pattern.compile("sym.*err"),
+            Counter.LINK_DOWNED, Pattern.compile("link.*down|downed|flap"),
+            Counter.RCV_ERRORS, Pattern.compile("(?:rcv|rx)err"),
+            Counter.XMIT_DISCARDS, Pattern.compile("discard")));
+    private static final Pattern NO_COUNT = Pattern.compile("rate|normalized|reason|opcode|blame|time|state");
     private static final Map<String, Gauge> GAUGES = Map.of(
             "rawber", Gauge.RAW_BER,
             "totalrawber", Gauge.RAW_BER,
@@ -60,10 +70,16 @@ final class FieldNames {
                     "mw".equals(power.group(2))));
         }
         Matcher parts = COUNTER.matcher(plain);
-        return parts.matches()
-                ? Optional.ofNullable(COUNTERS.get(parts.group(2)))
-                        .map(counter -> new Field.Count(counter, parts.group(1) != null || parts.group(3) != null))
-                : Optional.empty();
+        Counter counter = parts.matches() ? COUNTERS.get(parts.group(2)) : null;
+        if (counter != null) {
+            boolean wide = parts.group(1) != null || parts.group(3) != null || plain.startsWith("phy");
+            return Optional.of(new Field.Count(counter, wide));
+        }
+        return LOOKS.entrySet().stream()
+                .filter(look -> look.getValue().matcher(plain).find()
+                        && !NO_COUNT.matcher(plain).find())
+                .findFirst()
+                .map(look -> new Field.Unread(name, look.getKey()));
     }
 
     private static String plain(String name) {
@@ -81,6 +97,13 @@ final class FieldNames {
                 Map.entry("linkrecovers", Counter.LINK_ERROR_RECOVERIES),
                 Map.entry("linkdowned", Counter.LINK_DOWNED),
                 Map.entry("linkdown", Counter.LINK_DOWNED),
+                Map.entry("linkdownib", Counter.LINK_DOWNED),
+                Map.entry("linkdownevents", Counter.LINK_DOWNED),
+                Map.entry("physymbolerrors", Counter.SYMBOL_ERRORS),
+                Map.entry("symbolerror", Counter.SYMBOL_ERRORS),
+                Map.entry("linkerrorrecovery", Counter.LINK_ERROR_RECOVERIES),
+                Map.entry("portxmitpackets", Counter.XMIT_PACKETS),
+                Map.entry("portrcvpackets", Counter.RCV_PACKETS),
                 Map.entry("linkdowncounter", Counter.LINK_DOWNED),
                 Map.entry("rcverrors", Counter.RCV_ERRORS),
                 Map.entry("rcvremotephyserrors", Counter.RCV_REMOTE_PHYSICAL_ERRORS),

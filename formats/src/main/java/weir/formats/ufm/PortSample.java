@@ -8,6 +8,7 @@ import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.counters.Register;
 import weir.fabric.diagnostics.PortDiagnostics;
+import weir.fabric.topology.LinkState;
 
 /** What UFM said of one port at one time. */
 public final class PortSample {
@@ -51,7 +52,7 @@ public final class PortSample {
         if (guid == null
                 || number < 1
                 || number > PortId.MAX_PORT
-                || row.text(Field.Fact.STATE).equalsIgnoreCase("down")) {
+                || row.state().equals(Optional.of(LinkState.DOWN))) {
             return Optional.empty();
         }
         return Optional.of(new PortId(guid, number)).filter(peer -> !peer.equals(port));

@@ -1,14 +1,21 @@
 package weir.formats.ufm;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
 import weir.fabric.diagnostics.Gauge;
+import weir.fabric.topology.LinkState;
+import weir.formats.draft.PortLabels;
 import weir.formats.input.Problems;
 
 /** The fields that a reader has found for one port at one time, not yet checked for saying which port that is. */
@@ -17,6 +24,7 @@ final class Row {
     final Map<Field.Fact, String> facts = new EnumMap<>(Field.Fact.class);
     final Map<Register, Long> counters = new HashMap<>();
     final Map<Gauge, Double> gauges = new EnumMap<>(Gauge.class);
+    final List<Field.Unread> unread = new ArrayList<>(0);
     private final DataUnit unit;
 
     Row(int line, DataUnit unit) {
@@ -30,7 +38,12 @@ final class Row {
             return;
         }
         if (field instanceof Field.Fact fact) {
+            if (fact == Field.Fact.LABEL || fact == Field.Fact.PEER_LABEL) {
+                PortLabels.requireNoDate(text);
+            }
             facts.put(fact, text);
+        } else if (field instanceof Field.Unread column) {
+            unread.add(column);
         } else if (field instanceof Field.Measure measure) {
             double value = Cells.measure(measure, text);
             if (!Double.isNaN(value)) {
@@ -59,7 +72,10 @@ final class Row {
         boolean inBytes = unit == DataUnit.BYTES && (counter == Counter.XMIT_DATA || counter == Counter.RCV_DATA);
         long raw =
                 inBytes && !register.isStuck(value) ? Long.divideUnsigned(value, Counter.BYTES_PER_DATA_WORD) : value;
-        if (field.extended() || narrow) {
+        if (counter.kind() == Counter.Kind.ERROR) {
+            // Several columns may count the same events, and a device may keep only one of them.
+            counters.merge(register, raw, (a, b) -> Long.compareUnsigned(a, b) >= 0 ? a : b);
+        } else if (field.extended() || narrow) {
             counters.put(register, raw);
         } else {
             counters.putIfAbsent(register, raw);
@@ -72,6 +88,17 @@ final class Row {
         String text = facts.getOrDefault(
                 Field.Fact.NODE_GUID, facts.getOrDefault(Field.Fact.PORT_GUID, facts.get(Field.Fact.SOURCE)));
         return Cells.guid(text);
+    }
+
+    Optional<LinkState> state() {
+        return Stream.of(
+                        LinkState.named(text(Field.Fact.STATE)),
+                        LinkState.withCode(number(Field.Fact.STATE)),
+                        LinkState.named(text(Field.Fact.PHYSICAL_STATE)
+                                .toLowerCase(Locale.ROOT)
+                                .replaceFirst("^(?:link[ _]?)?up$", "active")))
+                .flatMap(Optional::stream)
+                .reduce(LinkState::worse);
     }
 
     int number(Field.Fact fact) {

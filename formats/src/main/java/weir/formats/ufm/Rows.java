@@ -3,6 +3,7 @@ package weir.formats.ufm;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +14,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
+import weir.fabric.counters.Counter;
 import weir.formats.draft.Room;
+import weir.formats.input.Problems;
 import weir.formats.reader.Place;
 
 /**
@@ -27,6 +30,7 @@ final class Rows {
     private final Place place;
     private final SampleSink sink;
     private final List<Row> rows = new ArrayList<>();
+    private final Set<Field.Unread> warned = new HashSet<>();
 
     Rows(Place place, SampleSink sink) {
         this.place = place;
@@ -57,10 +61,27 @@ final class Rows {
                 place.warnAt(row.line, "a port is left out: " + e.getMessage());
             }
         }
+        warnOfUnreadCounters();
         place.draft().room().release(Room.Item.TELEMETRY_ROW, rows.size());
         rows.clear();
         samples.sort(Comparator.comparingLong(sample -> sample.wallNanos().orElse(Long.MIN_VALUE)));
         sink.accept(samples, place);
+    }
+
+    /** Telemetry has a hundred columns that Weir has no use for. One is missed only if no other gives its counter. */
+    private void warnOfUnreadCounters() {
+        Set<Counter> read = EnumSet.noneOf(Counter.class);
+        rows.forEach(row -> row.counters.keySet().forEach(register -> read.add(register.counter())));
+        for (Row row : rows) {
+            for (Field.Unread column : row.unread) {
+                if (!read.contains(column.like()) && warned.add(column)) {
+                    place.warnAt(
+                            row.line,
+                            Problems.quote(column.name()) + " is not a name that Weir knows, and is left out; if it is "
+                                    + column.like().label() + ", export it under that name");
+                }
+            }
+        }
     }
 
     private static Optional<PortSample> sample(Row row) {

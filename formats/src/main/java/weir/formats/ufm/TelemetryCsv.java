@@ -16,6 +16,8 @@ final class TelemetryCsv implements TextFormat {
     private static final Pattern PORT = Pattern.compile("(?i)port");
     private static final Pattern ROUNDED = Pattern.compile("\\d[.,]?\\d*[eE]\\+\\d+");
 
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([.,' ])\\d{3}(?:\\1\\d{3})*+");
+
     private final DataUnit unit;
     private final SampleSink sink;
     private final FieldNames names = new FieldNames();
@@ -126,16 +128,24 @@ final class TelemetryCsv implements TextFormat {
             for (Column column : under.columns()) {
                 String text = column.index() < cells.size() ? cells.get(column.index()) : "";
                 boolean exact = column.field() instanceof Field.Count || column.field() == Field.Fact.TIME;
+                boolean grouped = exact && GROUPED.matcher(text).matches();
                 String doubt = null;
                 if (place.mayBeCut() && column.index() == cells.size() - 1 && !text.isEmpty()) {
                     doubt = "may be cut, since the last line has no end";
+                } else if (grouped && text.matches("\\d++[.,]000")) {
+                    doubt = "may have a separator of thousands or a decimal one; import the column as text";
+                } else if (column.field() == Field.Fact.TIME
+                        && Cells.isAbsent(text)
+                        && !row.facts.containsKey(Field.Fact.TIME)) {
+                    doubt = "is missing";
                 } else if (exact
                         && text.indexOf('+') > 0
                         && ROUNDED.matcher(text).matches()) {
                     doubt = "was rounded by a spreadsheet; import the column as text";
                 }
                 if (doubt == null) {
-                    row.putOrWarn(column.field(), column.name(), text, place::warn);
+                    row.putOrWarn(
+                            column.field(), column.name(), grouped ? text.replaceAll("\\D", "") : text, place::warn);
                 } else if (column.field() == Field.Fact.TIME || column.field() == Field.Fact.NODE_GUID) {
                     throw new IllegalArgumentException("the row is left out: " + column.name() + " " + doubt);
                 } else {

@@ -9,10 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Counter;
@@ -175,5 +179,56 @@ class SysfsTest {
                         sweep -> assertThat(sweep.readings().portId(0).guid()).isEqualTo(GUID));
         assertThat(warnings).isEmpty();
         assertThat(contents.warnings()).noneMatch(warning -> warning.message().contains("not understood"));
+    }
+
+    private static String device(String name, String guid, int lid, String layer, int words) {
+        return Stream.of(
+                        "node_guid:" + guid,
+                        "ports/1/lid:0x" + Integer.toHexString(lid),
+                        "ports/1/link_layer:" + layer,
+                        "ports/1/counters/port_xmit_data:" + words)
+                .filter(line -> !line.endsWith(":"))
+                .map(line -> "/sys/class/infiniband/" + name + "/" + line + "\n")
+                .collect(Collectors.joining());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "f733:0000:0000:0c10, 0000:0000:0000:0000, 9, InfiniBand, 700, virtual function",
+        "f733:0000:0000:0c10, f733:0000:0000:0c10, 9, InfiniBand, 700, node GUID of another",
+        "f733:0000:0000:0c10, f733:0000:0000:0c10, 5, InfiniBand, 700, LID 5 port 1 is not in",
+        "f733:0000:0000:0c10, f733:0000:0000:0c99, 9, InfiniBand, 700, 0c99 port 1 is not in",
+        "'',                  '',                  9, InfiniBand,    , LID of another"
+    })
+    void aSecondDeviceNeverGivesTheAdaptersCounters(
+            String first, String second, int lid, String layer, Long words, String why) {
+        Contents contents = read(device("mlx5_0", first, 9, layer, 700) + device("mlx5_1", second, lid, layer, 3));
+        List<Warning> warnings = new ArrayList<>();
+
+        assertThat(contents.counters()).hasSize(2);
+        assertThat(sweeps(contents, warnings))
+                .extracting(sweep -> sweep.readings().value(0, Counter.XMIT_DATA.extended()))
+                .isEqualTo(words == null ? List.of() : List.of(words));
+        assertThat(warnings).isNotEmpty().allMatch(warning -> warning.message().contains(why));
+    }
+
+    @Test
+    void ethernetDevicesOfOneGuidAreListedApart() {
+        assertThat(read(device("mlx5_0", "f733:0000:0000:0c10", 0, "Ethernet", 700)
+                                + device("mlx5_1", "f733:0000:0000:0c10", 0, "Ethernet", 3))
+                        .counters())
+                .extracting(port -> port.values().get(Counter.XMIT_DATA.extended()))
+                .containsExactly(700L, 3L);
+    }
+
+    @Test
+    void eachSweepHasTheLinkInTheStateOfItsTime() {
+        Contents contents = read("2026-03-02T09:00:00Z\n" + LISTING + "2026-03-02T09:01:00Z\n"
+                + LISTING.replace("4: ACTIVE", "2: INIT"));
+
+        assertThat(contents.warnings()).singleElement().asString().contains("mlx5_0 port 1 is in the state Initialize");
+        assertThat(sweeps(contents, new ArrayList<>()))
+                .extracting(sweep -> sweep.state().topology().cables().size())
+                .containsExactly(1, 0);
     }
 }

@@ -10,6 +10,8 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -178,5 +180,77 @@ class TelemetryTest {
 
         assertThat(contents.dated(new Dating(true, Dating.NO_TIME)).sweeps(contents.topology(), warning -> {}))
                 .hasSizeLessThan(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Link_Down_IB,LINK_DOWNED",
+        "LinkDownedCounterExt,LINK_DOWNED",
+        "link_down_events,LINK_DOWNED",
+        "phy_symbol_errors,SYMBOL_ERRORS",
+        "SymbolErrorsExt,SYMBOL_ERRORS",
+        "port_rcv_packets,RCV_PACKETS"
+    })
+    void otherSpellingsAreRead(String name, Counter counter) {
+        assertThat(read("node_guid,port_num," + name + "\n0xa1,3,7\n")
+                        .counters()
+                        .get(0)
+                        .values())
+                .hasSize(1)
+                .allSatisfy((register, value) -> assertThat(register.counter()).isEqualTo(counter));
+    }
+
+    @Test
+    void ofTwoColumnsForOneErrorTheHigherHolds() {
+        assertThat(read("node_guid,port_num,Link_Down_IB,Link_Down\n0xa1,3,7,0\n")
+                        .counters()
+                        .get(0)
+                        .values())
+                .containsValue(7L);
+    }
+
+    @Test
+    void anUnknownColumnIsNamedIfItsCounterIsMissed() {
+        String text =
+                "node_guid,port_num,PortXmitWait,tx_wait_total,links_gone_down,link_down_reason\n0xa1,3,7,1,2,3\n0xa1,4,7,1,2,3\n";
+
+        assertThat(read(text).warnings()).singleElement().asString().contains("links_gone_down", "LinkDownedCounter");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"logical_state,Active,Init", "port_state,4,3", "phy_state,LinkUp,Polling"})
+    void eachSweepHasItsOwnStatesAndTheTopologyTheLast(String column, String up, String other) {
+        String row = ",0xf844000000000010,17,0x0844000000000a00,1,5,";
+        Contents contents =
+                read("timestamp,node_guid,port_num,link_partner_node_guid,link_partner_port_num,PortXmitWait," + column
+                        + "\n1775030400" + row + up + "\n1775030430" + row + other + "\n");
+
+        assertThat(contents.topology().inactiveCables()).hasSize(1);
+        assertThat(contents.sweeps(contents.topology(), warning -> {}))
+                .extracting(sweep -> sweep.state().topology().cables().size())
+                .containsExactly(1, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"1/9/1;12.000", "01/09/2001;", "2001-01-09;", "9-Jan;"})
+    void whatASpreadsheetMadeOfALabelOrCountIsLeftOut(String cells) {
+        Contents contents = read("node_guid;port_num;port_label;PortXmitWait;PortRcvErrors\n0xa1;3;" + cells + ";9\n");
+
+        assertThat(contents.warnings()).singleElement().asString().contains("is left out");
+        assertThat(contents.counters().get(0).values()).containsOnlyKeys(Counter.RCV_ERRORS.basic());
+    }
+
+    @Test
+    void separatorsOfThousandsAreReadAndARowWithoutItsTimeIsNot() {
+        Contents contents = read("""
+                timestamp;node_guid;port_num;PortXmitWait;PortRcvErrors
+                1.775.030.400;0xa1;3;7 000 000;1,204
+                ;0xa1;3;1;1
+                """);
+
+        assertThat(contents.counters().get(0).values().values()).containsExactly(7_000_000L, 1204L);
+        assertThat(contents.warnings()).singleElement().asString().contains("saved:3", "timestamp is missing");
     }
 }

@@ -27,6 +27,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.LinkState;
 import weir.formats.sysfs.SysfsPort;
 import weir.ingest.tools.Sentences;
 
@@ -127,7 +128,8 @@ public final class SysfsSource implements Source {
                 return;
             }
             if (identity.guid().isEmpty()) {
-                problems.add(name + " is left out: its device has no node GUID.");
+                problems.add(name
+                        + " is left out: its device has no node GUID, like a virtual function that was given none.");
                 return;
             }
             PortId port = new PortId(identity.guid().get(), number);
@@ -135,6 +137,10 @@ public final class SysfsSource implements Source {
                 problems.add(name + " is left out: another device has the same node GUID.");
                 return;
             }
+            identity.state()
+                    .filter(LinkState::isWaiting)
+                    .ifPresent(state -> problems.add(
+                            name + " is in the state " + state + ", and carries no data. Check the subnet manager."));
             // Each file costs a query to the firmware, so the counters that move are read together with the time.
             readCounters(folder, true, attributes, unread);
             ReadTime time = clock.get();

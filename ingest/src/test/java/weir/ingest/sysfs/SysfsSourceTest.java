@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.Guid;
@@ -56,5 +57,22 @@ class SysfsSourceTest {
         assertThatThrownBy(() -> sweep(root))
                 .isInstanceOf(SourceException.class)
                 .hasMessageContaining("No InfiniBand port");
+    }
+
+    @Test
+    void tellsOfDevicesWithoutAGuidOfTheirOwnAndOfALinkThatIsNotActive(@TempDir Path root) throws Exception {
+        List<String> guids = List.of("0000:0000:0000:0000", "f733:0000:0000:0c10", "f733:0000:0000:0c10");
+        for (int device = 0; device < guids.size(); device++) {
+            write(root, "mlx5_" + device + "/node_guid", guids.get(device));
+            write(root, "mlx5_" + device + "/ports/1/state", "3: ARMED");
+            write(root, "mlx5_" + device + "/ports/1/counters/port_xmit_data", "5" + device);
+        }
+
+        Sweep sweep = sweep(root);
+
+        assertThat(sweep.readings().size()).isOne();
+        assertThat(sweep.readings().value(0, Counter.XMIT_DATA.extended())).isEqualTo(51);
+        assertThat(String.join(" ", sweep.problems()))
+                .contains("virtual function", "mlx5_1 port 1 is in the state Armed", "same node GUID");
     }
 }

@@ -61,6 +61,9 @@ final class Survey {
             Arrays.fill(carriesHostTraffic, false);
             boolean known = true;
             for (int at = 0; at < wiring.switchCount(); at++) {
+                if (wiring.isInAnotherPlane(at, to)) {
+                    continue;
+                }
                 known &= hops.step(at) != Hops.UNKNOWN;
                 boolean sends = wiring.senders(at, to) > 0;
                 if (!hops.fails(at)) {

@@ -6,12 +6,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import weir.fabric.Lid;
+import weir.fabric.topology.Planes;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 
 /** A topology as a packet meets it: switches numbered from 0, what each of their ports leads to, and the destinations. */
 final class Wiring {
     private final Topology topology;
+    private final Planes planes;
     private final int[] nodeOfSwitch;
     private final int[] switchAtEnd;
     private final int[][] linkOfPort;
@@ -20,6 +22,7 @@ final class Wiring {
 
     Wiring(Topology topology) {
         this.topology = topology;
+        planes = new Planes(topology);
         nodeOfSwitch = IntStream.range(0, topology.nodeCount())
                 .filter(topology::isSwitch)
                 .toArray();
@@ -83,10 +86,14 @@ final class Wiring {
 
     /** How many hosts' ports on this switch may send to the destination as one host to another. */
     int senders(int at, Destination to) {
-        if (!to.isHost()) {
+        if (!to.isHost() || isInAnotherPlane(at, to)) {
             return 0;
         }
         return hostPorts[at] - (topology.source(to.link()) == nodeOfSwitch[at] ? 1 : 0);
+    }
+
+    boolean isInAnotherPlane(int at, Destination to) {
+        return planes.areApart(nodeOfSwitch[at], to.link() == Topology.ABSENT ? to.node() : topology.source(to.link()));
     }
 
     String switchName(int at) {
