@@ -15,6 +15,7 @@
     <module>routing-advisor</module>
     <module>store</module>
     <module>ingest</module>
+    <module>guard</module>
     <module>monitor</module>
     <module>server</module>
     <module>web-ui</module>

@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>weir</groupId>
+      <artifactId>guard</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>weir</groupId>
       <artifactId>simulator</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -11,7 +11,7 @@ launch() {
   case ${1:-} in
     # In smaller regions each column of a large fabric would be a humongous object.
     serve | write) tuning=(-XX:+UseG1GC -XX:G1HeapRegionSize=8m -XX:+ExitOnOutOfMemoryError) ;;
-    collect) tuning+=(-XX:+ExitOnOutOfMemoryError) ;;
+    collect | guard) tuning+=(-XX:+ExitOnOutOfMemoryError) ;;
     inspect) tuning+=(-XX:TieredStopAtLevel=1) ;; # Reading is over before the optimising compiler would pay off.
   esac
   read -ra own_options <<<"${WEIR_JAVA_OPTIONS:-}"

@@ -1,5 +1,8 @@
 package weir.cli;
 
+import weir.cli.guard.GuardCommand;
+import weir.fabric.PortId;
+import weir.fabric.sweep.SourceException;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -74,6 +77,7 @@ import weir.store.StoreException;
             CompareCommand.class,
             CheckCommand.class,
             AdviseCommand.class,
+            GuardCommand.class,
             SimulateCommand.class,
             ReplayCommand.class,
             ExportCommand.class,
@@ -106,6 +110,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, Converters::duration)
+                .registerConverter(PortId.class, Converters::port)
                 .registerConverter(Shard.class, Converters::shard)
                 .registerConverter(FabricId.class, Converters::fabricId)
                 .setParameterExceptionHandler((e, args) -> wrongUsage(e))
@@ -138,6 +143,7 @@ public final class Main {
                 || e instanceof AdviceException
                 || e instanceof SimulationException;
         if (unusable
+                || e instanceof SourceException
                 || e instanceof StartupException
                 || e instanceof StoreException
                 || e instanceof IOException

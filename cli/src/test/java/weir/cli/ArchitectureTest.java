@@ -27,6 +27,7 @@ class ArchitectureTest {
         "advisor, fabric analytics simulator",
         "store, fabric analytics",
         "ingest, fabric formats store",
+        "guard, fabric formats analytics advisor ingest",
         "monitor, fabric formats analytics simulator advisor store ingest",
         "server, fabric formats analytics simulator advisor store ingest monitor"
     })

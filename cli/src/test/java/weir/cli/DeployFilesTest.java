@@ -22,7 +22,7 @@ class DeployFilesTest {
     private static final String SETTINGS = "/etc/weir/weir.conf";
 
     @ParameterizedTest
-    @ValueSource(strings = {"server", "collector", "writer"})
+    @ValueSource(strings = {"server", "collector", "writer", "guard"})
     void aUnitParsesWithTheShippedSettingsAndTheirExamples(String role, @TempDir Path folder) throws IOException {
         String unit = DeployFiles.read("systemd/weir-" + role + ".service");
         String command = DeployFiles.matches("(?m)^ExecStart=weir (.*)", unit).get(0);

@@ -12,6 +12,21 @@ public record PortId(Guid guid, int port) implements Comparable<PortId> {
         }
     }
 
+    /**
+     * Reads {@code GUID/PORT}.
+     *
+     * @throws IllegalArgumentException if the text is not that
+     */
+    public static PortId parse(String text) {
+        String[] parts = text.strip().split("/", 2);
+        try {
+            return new PortId(Guid.parse(parts[0]), Integer.parseInt(parts.length == 2 ? parts[1] : ""));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a node's GUID and a port, as in 0x0c42a10300001000/17", e);
+        }
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof PortId that && port == that.port && guid.value() == that.guid.value();

@@ -4,24 +4,34 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an operator does to put forwarding tables in force with OpenSM's {@code file} engine, and to take them out
- * again. The paths and the service's name in the commands are OpenSM's usual ones.
+ * What an operator does to put forwarding tables in force under {@code weir guard}, and to take them out again. Each
+ * list is for one root shell on each subnet manager's host. Proof comes from the switches, since OpenSM's log is
+ * buffered.
  *
  * @param warning to be shown with every piece of advice that offers tables
  * @param back the way to the engine that ran before
  * @param cautious the way that needs no tables, and heals by itself
  */
 public record Steps(String warning, List<Step> apply, List<Step> back, List<Step> cautious) {
-    public static final String WARNING = "OpenSM's file engine does not react to a failed link: it loads the same"
-            + " tables again, and routes stay on the dead link until you replace them. A new host gets no route.";
+    public static final String WARNING =
+            "Load these tables only through weir guard, which checks them and mends them when a cable fails.";
 
-    private static final String CONFIG = "/etc/opensm/opensm.conf";
-    private static final String KEPT_CONFIG = CONFIG + ".before-weir";
-    private static final String INSTALLED = "/etc/opensm/weir.lfts";
-    private static final String RESTART = "systemctl restart opensm";
-    private static final String LAST_ENGINE = "grep 'tables configured on all switches' /var/log/opensm*.log | tail -1";
-    private static final String CHECK = "ibnetdiscover > now.topology && dump_fts > now.routes"
-            + " && weir check --topology now.topology --routes now.routes";
+    private static final String LFTS_FILE = "/var/lib/weir-guard/lfts";
+    private static final Step FIND_MANAGERS = new Step(
+            "Find every subnet manager, the standbys too. Do the next steps on each, as root.", "saquery -s");
+    private static final Step FIND_SETTINGS = new Step(
+            "Name its settings file and its service: those of UFM, of Red Hat, or the usual ones.",
+            "conf=/etc/opensm/opensm.conf service=opensm; [ ! -e /etc/rdma/opensm.conf ] || conf=/etc/rdma/opensm.conf;"
+                    + " [ ! -d /opt/ufm ] || conf=/opt/ufm/files/conf/opensm/opensm.conf service=ufm-enterprise");
+    private static final Step KEEP_SETTINGS = new Step(
+            "Keep its settings. A copy from earlier advice stays as it is.",
+            "touch $conf && { [ -e $conf.before-weir ] || cp -p $conf $conf.before-weir; }");
+    private static final Step RESTART =
+            new Step("Restart the standbys first and the master last.", "systemctl restart $service");
+    private static final Step CHECK = new Step(
+            "Check what the switches now hold.",
+            "ibnetdiscover > now.topology && dump_fts > now.routes 2>&1"
+                    + " && weir check --topology now.topology --routes now.routes");
 
     /** @param command for a shell; null where the step is an edit */
     public record Step(String text, @Nullable String command) {}
@@ -37,58 +47,45 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
 
     private static List<Step> applying(String tablesPath) {
         return List.of(
-                new Step("Note the engine that runs now: it is your way back.", LAST_ENGINE),
-                keepSettings(),
-                new Step("Find every subnet manager, the standbys too.", "saquery -s"),
+                FIND_MANAGERS,
+                FIND_SETTINGS,
+                KEEP_SETTINGS,
                 new Step(
-                        "On each of them, put the tables in place by an atomic rename: OpenSM may read the file at"
-                                + " any sweep, and would load half a file without complaint.",
-                        "cp " + quoted(tablesPath) + " " + INSTALLED + ".new && mv " + INSTALLED + ".new " + INSTALLED),
+                        "Once only, with the restart: put the file engine ahead of today's, which goes on routing"
+                                + " whenever no guard runs. OpenSM's options -R, -U and -A, and UFM's gv.cfg, override"
+                                + " these settings.",
+                        "engine=$(awk '$1 == \"routing_engine\" {e = $2} END {sub(/^(file,?|\\(null\\))/, \"\", e);"
+                                + " print e ? e : \"minhop\"}' $conf) && printf '\\n%s' \"routing_engine file,$engine\""
+                                + " 'lfts_file " + LFTS_FILE + "' 'use_ucast_cache FALSE' '' >> $conf"),
+                RESTART,
                 new Step(
-                        "On each of them, set 'lfts_file " + INSTALLED + "' and 'routing_engine file,ENGINE' in "
-                                + CONFIG + ". ENGINE is the one you noted: it takes over if the file cannot be read."
-                                + " Options -R and -U on OpenSM's command line override these.",
-                        null),
-                new Step(
-                        "Restart the standbys first and the master last. A standby with the old settings would"
-                                + " replace the tables when it takes over.",
-                        RESTART),
-                new Step(
-                        "If the file engine already runs with this file, a SIGHUP to the master does instead of the"
-                                + " restarts.",
-                        "kill -HUP $(pidof opensm)"),
-                new Step(
-                        "Look for 'file tables configured on all switches' in the master's log. SUBNET UP is no"
-                                + " proof: OpenSM also says so after falling back to another engine.",
-                        LAST_ENGINE),
-                new Step("Check what the switches now hold.", CHECK));
-    }
-
-    private static Step keepSettings() {
-        return new Step(
-                "On every subnet manager, keep its settings. A copy from earlier advice stays as it is.",
-                "test -e " + KEPT_CONFIG + " || cp " + CONFIG + " " + KEPT_CONFIG);
+                        "Start the guard, and leave it running. It says 'holding' once it has read the tables back"
+                                + " from the switches. The service weir-guard does the same, or takes advice from"
+                                + " Weir's page.",
+                        "weir guard --tables " + quoted(tablesPath)),
+                CHECK);
     }
 
     private static List<Step> goingBack() {
         return List.of(
                 new Step(
-                        "On every subnet manager, bring back the settings that you kept. Where there were none,"
-                                + " remove the lines that you added.",
-                        "mv " + KEPT_CONFIG + " " + CONFIG),
-                new Step(
-                        "Restart the standbys first and the master last: a SIGHUP may not change the engine.", RESTART),
-                new Step("The master's log must name the engine that you noted.", LAST_ENGINE),
-                new Step("Check what the switches now hold.", CHECK));
+                        "Stop every guard, by Ctrl-C or as here. It brings back the routes of OpenSM's own engine, and"
+                                + " the steps after the check are only tidying.",
+                        "systemctl stop weir-guard"),
+                CHECK,
+                FIND_SETTINGS,
+                new Step("Bring back the settings that you kept.", "mv $conf.before-weir $conf"),
+                RESTART);
     }
 
     private static List<Step> cautiously(String rootsPath, String computePath, String ioPath) {
         return List.of(
                 new Step(
                         "On a tree, OpenSM's ftree and updn engines route around a failed link by themselves, though"
-                                + " they do not know the traffic. Note the engine that runs now.",
-                        LAST_ENGINE),
-                keepSettings(),
+                                + " they do not know the traffic. Do these steps on every subnet manager.",
+                        FIND_MANAGERS.command()),
+                FIND_SETTINGS,
+                KEEP_SETTINGS,
                 new Step(
                         "On each of them, put the GUID files in place.",
                         String.join(
@@ -98,18 +95,14 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
                                 "cp " + quoted(ioPath) + " /etc/opensm/io.guids")),
                 new Step(
                         "On each of them, set 'routing_engine ftree,updn', 'root_guid_file /etc/opensm/roots.guids',"
-                                + " 'cn_guid_file /etc/opensm/compute.guids' and 'io_guid_file /etc/opensm/io.guids' in "
-                                + CONFIG + ". Leave out a file that is empty.",
+                                + " 'cn_guid_file /etc/opensm/compute.guids' and 'io_guid_file /etc/opensm/io.guids' in"
+                                + " $conf. Leave out a file that is empty.",
                         null),
-                new Step("Restart the standbys first and the master last.", RESTART),
-                new Step(
-                        "The master's log must name ftree or updn. If it names minhop, both refused the fabric: go"
-                                + " back.",
-                        LAST_ENGINE),
-                new Step("Check what the switches now hold.", CHECK));
+                RESTART,
+                CHECK);
     }
 
-    /** One word to a shell, and no option to {@code cp}. */
+    /** One word to a shell, and no option to a command. */
     private static String quoted(String path) {
         String plain = path.startsWith("-") ? "./" + path : path;
         return plain.matches("[\\w./+@:,=-]+") ? plain : "'" + plain.replace("'", "'\\''") + "'";

@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "advise",
-        description = "Says what to change. Weir never applies a change itself.",
+        description = "Says what to change. It changes nothing itself.",
         footer = {
             "%nExamples:",
             "  weir advise routes --topology ibnetdiscover.txt --out new.lfts",

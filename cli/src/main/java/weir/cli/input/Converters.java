@@ -1,5 +1,6 @@
 package weir.cli.input;
 
+import weir.fabric.PortId;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -37,6 +38,14 @@ public final class Converters {
     public static FabricId fabricId(String text) {
         try {
             return new FabricId(text);
+        } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+
+    public static PortId port(String text) {
+        try {
+            return PortId.parse(text);
         } catch (IllegalArgumentException e) {
             throw new TypeConversionException(e.getMessage());
         }

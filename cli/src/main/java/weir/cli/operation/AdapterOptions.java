@@ -17,7 +17,6 @@ import weir.ingest.tools.ToolSettings;
 /** How mad and perfquery reach the fabric, and how hard they may press it. */
 final class AdapterOptions {
     private static final String KEY_VARIABLE = "WEIR_MANAGEMENT_KEY";
-    private static final Pattern KEY = Pattern.compile("(?i)0x([0-9a-f]{1,16})|(\\d{1,19})");
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -54,21 +53,7 @@ final class AdapterOptions {
 
     /** @throws IllegalArgumentException with the cause */
     ToolSettings tools() {
-        return ToolSettings.defaults().withAdapter(adapter, port).withKeys(new ManagementKeys(subnetKey(), guid2mkey));
-    }
-
-    private ManagementKey subnetKey() {
-        String text = Secret.MANAGEMENT_KEY.read(command).orElse("").strip();
-        if (text.isEmpty()) {
-            return ManagementKey.NONE;
-        }
-        Matcher key = KEY.matcher(text);
-        if (!key.matches()) {
-            throw new IllegalArgumentException(
-                    KEY_VARIABLE + " must be a decimal number, or 0x and up to 16 hex digits");
-        }
-        return new ManagementKey(
-                key.group(1) != null ? Long.parseUnsignedLong(key.group(1), 16) : Long.parseUnsignedLong(key.group(2)));
+        return ToolSettings.defaults().withAdapter(adapter, port).withKeys(new ManagementKeys(ManagementKey.parse(Secret.MANAGEMENT_KEY.read(command).orElse("")), guid2mkey));
     }
 
     /** @throws IllegalArgumentException with the cause */

@@ -1,5 +1,6 @@
 package weir.cli.replay;
 
+import weir.server.json.Json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -27,7 +28,7 @@ import weir.cli.settings.Secret;
 import weir.formats.UnusableInputException;
 
 /** The {@code --url} of a Weir that is serving, and requests to its API. A refusal becomes the command's error. */
-final class RunningWeir {
+public final class RunningWeir {
     private static final Duration CONNECT_WAIT = Duration.ofSeconds(10);
     private static final Duration ANSWER_WAIT = Duration.ofSeconds(60);
     private static final int MAX_JSON_BYTES = 16 << 20;
@@ -45,8 +46,16 @@ final class RunningWeir {
 
     private @Nullable HttpClient http;
 
+    /** For a command that has a {@code --url} of its own. */
+    public static RunningWeir at(String url, CommandSpec command) {
+        RunningWeir weir = new RunningWeir();
+        weir.url = url;
+        weir.command = command;
+        return weir;
+    }
+
     /** @param query names and values in turn; a pair whose value is null is left out */
-    URI address(String path, @Nullable Object... query) {
+    public URI address(String path, @Nullable Object... query) {
         if (url.contains("@")) {
             throw new UnusableInputException("--url cannot hold a user or password. Put a token in WEIR_TOKEN.");
         }
@@ -75,7 +84,15 @@ final class RunningWeir {
                 .POST(HttpRequest.BodyPublishers.ofFile(file))));
     }
 
-    InputStream open(URI address) throws IOException, InterruptedException {
+    public JsonNode put(URI address, Object document) throws IOException, InterruptedException {
+        return json(send(HttpRequest.newBuilder(address)
+                .timeout(ANSWER_WAIT)
+                .header("Content-Type", "application/json")
+                .PUT(HttpRequest.BodyPublishers.ofString(
+                        Json.configure(new ObjectMapper()).writeValueAsString(document)))));
+    }
+
+    public InputStream open(URI address) throws IOException, InterruptedException {
         return send(HttpRequest.newBuilder(address).timeout(ANSWER_WAIT));
     }
 

@@ -1,5 +1,12 @@
 package weir.ingest.tools;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
+import weir.fabric.PortId;
+import weir.fabric.topology.LinkState;
 import static weir.fabric.routing.ForwardingTable.LIDS_PER_BLOCK;
 
 import java.time.Duration;
@@ -34,6 +41,8 @@ public final class Subnet implements AutoCloseable {
 
     private static final String LINEAR_FORWARDING_TABLE = "0x19";
     private static final Pattern FIRST_BYTE = Pattern.compile("^(\\p{XDigit}{2})\\p{XDigit}{2} ");
+    private static final Pattern WAITING_PORT =
+            Pattern.compile("^(0x\\p{XDigit}{16}) \".*\" +\\d+ +(\\d{1,3})\\[[^\\]]*\\] ==\\([^=]*?(Initialize|Armed)/");
     private static final Pattern SM_INFO = Pattern.compile("sm guid (0x\\p{XDigit}{1,16}), activity count (\\d{1,10})");
 
     /** @param incomplete some nodes did not answer, and are left out with their cables */
@@ -51,7 +60,51 @@ public final class Subnet implements AutoCloseable {
     }
 
     public Cables cables() throws SourceException, InterruptedException {
-        ToolRun run = run(Tool.IBNETDISCOVER, settings.deadlines().discovery());
+        try {
+            Path folder = Files.createTempDirectory("weir-discovery");
+            Path cache = folder.resolve("cache");
+            try {
+                Cables cables = discover(cache);
+                return new Cables(withLinkStates(cables.topology(), cache), cables.incomplete());
+            } finally {
+                Files.deleteIfExists(cache);
+                Files.delete(folder);
+            }
+        } catch (IOException e) {
+            throw new SourceException("A temporary folder for ibnetdiscover cannot be used: " + e + ".", e);
+        }
+    }
+
+    /** ibnetdiscover lists a link that carries no data like any other, but saves its state for iblinkinfo. */
+    private Topology withLinkStates(Topology topology, Path cache) throws SourceException, InterruptedException {
+        ToolRun run = run(Tool.IBLINKINFO, settings.deadlines().discovery(), "--line", "--load-cache", cache.toString());
+        if (!run.succeeded()) {
+            LOG.warn("The links are taken to be active, since {}", run.failure());
+            return topology;
+        }
+        List<MatchResult> waiting = run.text()
+                .lines()
+                .filter(line -> line.contains("Initialize/") || line.contains("Armed/"))
+                .flatMap(line -> WAITING_PORT.matcher(line).results())
+                .toList();
+        Map<@Nullable Guid, Guid> nodeOfPort = new HashMap<>();
+        topology.nodes().forEach(node -> node.ports().forEach(port -> nodeOfPort.put(port.portGuid(), node.guid())));
+        Map<PortId, LinkState> states = new HashMap<>();
+        for (MatchResult port : waiting) {
+            Guid portGuid = Guid.parse(port.group(1));
+            states.put(
+                    new PortId(nodeOfPort.getOrDefault(portGuid, portGuid), Integer.parseInt(port.group(2))),
+                    LinkState.named(port.group(3)).orElseThrow());
+        }
+        return states.isEmpty()
+                ? topology
+                : new Topology(
+                        topology.nodes(),
+                        topology.allCables().map(cable -> cable.inStateOf(states)).toList());
+    }
+
+    private Cables discover(Path cache) throws SourceException, InterruptedException {
+        ToolRun run = run(Tool.IBNETDISCOVER, settings.deadlines().discovery(), "--cache", cache.toString());
         if (!run.succeeded()) {
             throw new SourceException(run.failure() + ".");
         }
@@ -64,7 +117,7 @@ public final class Subnet implements AutoCloseable {
         if (!contents.warnings().isEmpty()) {
             LOG.warn("Not all that ibnetdiscover printed was understood: {}", Sentences.list(contents.warnings()));
         }
-        if (contents.topology().cables().isEmpty()) {
+        if (contents.topology().allCables().findAny().isEmpty()) {
             throw new SourceException("ibnetdiscover found no cable. Check that ibstat shows the port's link as up,"
                     + " or choose another adapter.");
         }

@@ -1,5 +1,6 @@
 package weir.ingest.tools;
 
+import weir.fabric.Guid;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
@@ -51,8 +52,8 @@ public final class SweepWatch {
                         > light;
     }
 
-    /** Whether a master answered at the last call. If none does, silence proves nothing. */
-    public boolean hasMaster() {
-        return last.isPresent();
+    /** The port of the master that answered at the last call. */
+    public Optional<Guid> master() {
+        return last.map(Subnet.Master::portGuid);
     }
 }

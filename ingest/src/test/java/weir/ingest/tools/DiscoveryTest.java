@@ -1,5 +1,7 @@
 package weir.ingest.tools;
 
+import static weir.fabric.topology.LinkState.INITIALIZE;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
@@ -186,6 +188,21 @@ class DiscoveryTest {
                 Subnet subnet = new Subnet(ToolSettings.defaults().withEnvironment(larger.environment()))) {
             assertThat(larger.tables().entryCount()).isEqualTo(8 * 63);
             assertThat(subnet.tables(tree).entryCount()).isEqualTo(8 * 64);
+        }
+    }
+
+    @Test
+    void aLinkThatNoSubnetManagerHasActivatedIsNoLink() throws Exception {
+        List<PortId> ports = List.of(fabric.port("leaf0", 5), fabric.port("host7 mlx5_0", 1));
+        for (PortId port : ports) {
+            ibsim.unlink(port);
+            ibsim.relink(port);
+        }
+        try (Subnet subnet = new Subnet(scripts.settings(ibsim.environment()))) {
+            Topology found = subnet.cables().topology();
+
+            assertThat(found.inactiveCables()).extracting(Cable::state).containsExactly(INITIALIZE, INITIALIZE);
+            assertThat(ports).allMatch(port -> found.link(port) == Topology.ABSENT);
         }
     }
 

@@ -1,5 +1,6 @@
 package weir.advisor.remedies;
 
+import weir.fabric.routing.RoutingMode;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,8 +23,17 @@ final class Commands {
         return ONE_NAME.matcher(name).matches();
     }
 
+    /** One line, so that a link that would keep its routes is never disabled. */
+    static String disable(Node atSwitch, int port) {
+        return line("weir", "guard", "drain", atSwitch.guid() + "/" + port) + " && " + portState(atSwitch, port, "disable");
+    }
+
+    static String enable(Node atSwitch, int port) {
+        return portState(atSwitch, port, "enable") + " && " + line("weir", "guard", "undrain", atSwitch.guid() + "/" + port);
+    }
+
     /** A switch is addressed by the GUID of its port 0, which outlasts a change of LIDs. */
-    static String portState(Node atSwitch, int port, String operation) {
+    private static String portState(Node atSwitch, int port, String operation) {
         Guid address = atSwitch.port(0).map(Port::portGuid).orElse(atSwitch.guid());
         return line("ibportstate", "-G", address.toString(), Integer.toString(port), operation);
     }

@@ -90,9 +90,9 @@ final class LinkRemedies {
                 port,
                 null,
                 List.of(),
-                subject + ". Take it out until it is repaired.",
-                List.of(Commands.portState(atSwitch, port.port(), "disable")),
-                List.of(Commands.portState(atSwitch, port.port(), "enable")),
+                subject + ". Take it out until it is repaired, from the master subnet manager's host.",
+                List.of(Commands.disable(atSwitch, port.port())),
+                List.of(Commands.enable(atSwitch, port.port())),
                 own.sentence(),
                 prediction));
     }

@@ -1,0 +1,102 @@
+package weir.cli.guard;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weir.cli.replay.RunningWeir;
+import weir.fabric.FabricId;
+import weir.formats.Contents;
+import weir.formats.Dumps;
+import weir.formats.UnusableInputException;
+import weir.guard.AdvisedTables;
+import weir.guard.Guard;
+import weir.ingest.Daemons;
+
+/** Reports a guard's status to a Weir, and brings it the approved advice. Without an answer, the guard carries on. */
+final class ServerLink implements AutoCloseable {
+    private static final Duration PERIOD = Duration.ofSeconds(2);
+
+    private final RunningWeir weir;
+    private final String fabricPath;
+    private final URI reports;
+    private final Guard guard;
+    private final Consumer<String> notes;
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("weir-guard-link"));
+    private @Nullable Long approved;
+    private @Nullable String lastFailure;
+
+    private ServerLink(RunningWeir weir, FabricId fabric, String name, Guard guard, Consumer<String> notes) {
+        this.weir = weir;
+        this.guard = guard;
+        this.notes = notes;
+        fabricPath = "/api/v1/fabrics/" + fabric;
+        reports = weir.address(fabricPath + "/guards/" + name);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Each round catches its failures.
+    static ServerLink start(
+            RunningWeir weir, FabricId fabric, @Nullable String name, Guard guard, Consumer<String> notes)
+            throws IOException {
+        String own = name != null ? name : Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+        if (!own.matches("\\w[\\w.-]*")) {
+            throw new UnusableInputException("Give the guard a --name of letters, digits and . _ -, not '" + own + "'.");
+        }
+        ServerLink link = new ServerLink(weir, fabric, own, guard, notes);
+        link.thread.scheduleWithFixedDelay(link::round, 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+        return link;
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+    }
+
+    private void round() {
+        String failure = null;
+        try {
+            exchange();
+        } catch (IOException | RuntimeException e) {
+            failure = e.getMessage() + " The guard carries on, and keeps trying.";
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+        if (!Objects.equals(failure, lastFailure) && !thread.isShutdown()) {
+            notes.accept(Objects.requireNonNullElse(failure, "The server answers again."));
+        }
+        lastFailure = failure;
+    }
+
+    private void exchange() throws IOException, InterruptedException {
+        JsonNode answer = weir.put(reports, guard.status()).path("advice");
+        if (!answer.isNull() && !answer.isIntegralNumber()) {
+            throw new IOException(reports + " does not answer as a Weir does.");
+        }
+        Long now = answer.isNull() ? null : answer.asLong();
+        if (!Objects.equals(now, approved)) {
+            guard.want(now == null ? null : fetch(now));
+            approved = now;
+        }
+    }
+
+    private AdvisedTables fetch(long advice) throws IOException, InterruptedException {
+        try (InputStream in = weir.open(weir.address(fabricPath + "/advice/" + advice + "/tables"))) {
+            Contents contents = Dumps.read("the tables of advice " + advice, in);
+            // Half a download would pass for tables that only need mending.
+            if (!contents.warnings().isEmpty()) {
+                throw new IOException(contents.warnings().get(0) + ".");
+            }
+            return new AdvisedTables(advice, contents.tables());
+        }
+    }
+}

@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>weir</groupId>
+    <artifactId>weir</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>guard</artifactId>
+  <description>Keeps forwarding tables right, beside OpenSM.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>weir</groupId>
+      <artifactId>routing-advisor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>weir</groupId>
+      <artifactId>ingest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>weir</groupId>
+      <artifactId>fabric</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>weir</groupId>
+      <artifactId>ingest</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,161 @@
+package weir.guard;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.advisor.check.Checker;
+import weir.advisor.check.Safety;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.sweep.SourceException;
+import weir.fabric.topology.Node;
+import weir.fabric.topology.Topology;
+import weir.ingest.tools.Sentences;
+import weir.ingest.tools.Subnet;
+
+/** Puts one set of tables on the switches, through OpenSM, and takes it away again. It trusts only the switches. */
+final class Loader implements AutoCloseable {
+    private static final Duration PAUSE = Duration.ofMillis(200);
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(10);
+
+    /** OpenSM discovers the fabric, parses the file and writes the tables, each about as slow as reading them. */
+    private static final int PATIENCE_PER_READING = 10;
+
+    /** What came of loading. */
+    enum Outcome {
+        HELD,
+        /** The fabric changed meanwhile, or the watchdog acted. */
+        OVERTAKEN,
+        /** The master is at another port, or did not answer the signal with a sweep. */
+        NOT_MASTER,
+        /** The master swept, and the switches hold other tables. */
+        IGNORED
+    }
+
+    /** Tables, and whether they were right for the last topology that they were held against. */
+    private static final class Installed {
+        private final PortRoutes routes;
+        private Topology judgedOn = Topology.EMPTY;
+        private boolean right;
+
+        Installed(PortRoutes routes) {
+            this.routes = routes;
+        }
+
+        synchronized boolean isRightFor(Topology now) {
+            if (!now.equals(judgedOn)) {
+                Safety safety = Checker.check(now, routes.on(now).tables());
+                // A stage on the way out of tables with a credit loop may still have it.
+                right = safety.isSafe() || (safety.unreachable() == 0 && now.equals(routes.topology()));
+                judgedOn = now;
+            }
+            return right;
+        }
+    }
+
+    private final Subnet subnet;
+    private final TableFile file;
+    private final Watchdog watchdog;
+    private final FabricWatch watch;
+    private volatile @Nullable Installed installed;
+    private Duration lastReading = Duration.ZERO;
+
+    Loader(Subnet subnet, TableFile file, Duration handBackAfter) throws IOException {
+        this.subnet = subnet;
+        this.file = file;
+        watchdog = new Watchdog(file, handBackAfter);
+        watch = new FabricWatch(subnet, file, watchdog, topology -> !isWrongFor(topology));
+    }
+
+    FabricWatch watch() {
+        return watch;
+    }
+
+    /** The tables that OpenSM would load now. */
+    @Nullable
+    PortRoutes installed() {
+        Installed now = installed;
+        return now != null && file.isInstalled() ? now.routes : null;
+    }
+
+    boolean isWrongFor(Topology topology) {
+        Installed now = installed;
+        return now != null && file.isInstalled() && !now.isRightFor(topology);
+    }
+
+    /** What the switches hold. Only the entry that dump_fts omits may be unknown. */
+    ForwardingTables read(Topology topology) throws SourceException, InterruptedException {
+        long started = System.nanoTime();
+        ForwardingTables held = subnet.tables(topology);
+        lastReading = Duration.ofNanos(System.nanoTime() - started);
+        List<Node> unread = Subnet.unread(topology, held);
+        if (!unread.isEmpty()) {
+            throw new SourceException("No whole table came from "
+                    + Sentences.list(unread.stream().map(Sentences::name).toList()) + ".");
+        }
+        // OpenSM would empty the table of a switch that the file leaves out.
+        if (held.bySwitch().keySet().stream().anyMatch(guid -> topology.node(guid).isEmpty())) {
+            throw new SourceException("A switch has a table, but was not found among the cables.");
+        }
+        return held;
+    }
+
+    Outcome load(PortRoutes routes) throws IOException, InterruptedException {
+        long sweepsBefore = watch.view().sweeps();
+        if (!file.isInstalled()) {
+            watchdog.reassure(watch.view().openSms());
+        }
+        file.install(routes);
+        installed = new Installed(routes);
+        hangUp();
+        long endNanos = System.nanoTime()
+                + Math.max(LEAST_PATIENCE.toNanos(), PATIENCE_PER_READING * lastReading.toNanos());
+        while (System.nanoTime() - endNanos < 0) {
+            Thread.sleep(PAUSE.toMillis());
+            FabricWatch.View view = watch.view();
+            Topology now = view.topology();
+            if (!file.isInstalled() || view.misfit() != null || (!now.equals(routes.topology()) && isWrongFor(now))) {
+                return Outcome.OVERTAKEN;
+            }
+            if (holds(routes.on(now))) {
+                return now.equals(routes.topology()) ? Outcome.HELD : Outcome.OVERTAKEN;
+            }
+            if (view.masterIsElsewhere()) {
+                return Outcome.NOT_MASTER;
+            }
+        }
+        return watch.view().sweeps() == sweepsBefore ? Outcome.NOT_MASTER : Outcome.IGNORED;
+    }
+
+    /** Leaves the fabric to OpenSM's next engine. */
+    void handBack() throws IOException {
+        boolean wasInstalled = file.isInstalled();
+        file.remove();
+        installed = null;
+        if (wasInstalled) {
+            hangUp();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        watch.close();
+        try (watchdog) {
+            handBack();
+        }
+    }
+
+    private void hangUp() throws IOException {
+        for (OpenSmProcess openSm : OpenSmProcess.reading(file.path())) {
+            openSm.hangUp();
+        }
+    }
+
+    private boolean holds(PortRoutes routes) throws InterruptedException {
+        try {
+            return routes.differences(read(routes.topology())) == 0;
+        } catch (SourceException notYet) {
+            return false;
+        }
+    }
+}
