@@ -17,6 +17,16 @@
     </dependency>
     <dependency>
       <groupId>weir</groupId>
+      <artifactId>guard</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>weir</groupId>
       <artifactId>simulator</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -12,6 +12,7 @@ public final class Benchmarks {
             new SweepBenchmark(),
             new AnalysisBenchmark(),
             new TablesBenchmark(),
+            new GuardBenchmark(),
             new QueriesBenchmark(),
             new StorageBenchmark(),
             new PageBenchmark(),

@@ -1,8 +1,5 @@
 package weir.cli;
 
-import weir.cli.guard.GuardCommand;
-import weir.fabric.PortId;
-import weir.fabric.sweep.SourceException;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -27,6 +24,7 @@ import weir.cli.analysis.CapacityCommand;
 import weir.cli.analysis.CompareCommand;
 import weir.cli.analysis.InspectCommand;
 import weir.cli.analysis.StructureCommand;
+import weir.cli.guard.GuardCommand;
 import weir.cli.input.Converters;
 import weir.cli.operation.BackupCommand;
 import weir.cli.operation.CollectCommand;
@@ -43,7 +41,9 @@ import weir.cli.settings.ConfiguredCommandLine;
 import weir.cli.simulation.DeadlockReport;
 import weir.cli.simulation.SimulateCommand;
 import weir.fabric.FabricId;
+import weir.fabric.PortId;
 import weir.fabric.sweep.Shard;
+import weir.fabric.sweep.SourceException;
 import weir.formats.UnusableInputException;
 import weir.monitor.StartupException;
 import weir.simulator.SimulationException;

@@ -63,7 +63,8 @@ class GuardIT {
     void stoppedItRestoresTheEnginesRoutesAndKilledItLeavesNoTablesBehind() throws Exception {
         WeirProcess stopped = guard("--json --lfts-file lfts");
         stopped.signal("TERM");
-        assertThat(WeirProcess.JSON.readTree(stopped.out()).get("state").asText()).isEqualTo("idle");
+        assertThat(WeirProcess.JSON.readTree(stopped.out()).get("state").asText())
+                .isEqualTo("idle");
         assertThat(subnet.ibsim.tables()).isEqualTo(engine);
 
         guard("").signal("KILL");
@@ -107,7 +108,9 @@ class GuardIT {
         int cables = tree.topology().cables().size();
 
         Files.copy(subnet.folder.resolve("advised.lfts"), lfts);
-        assertThat(subnet.start(takeOut).exitStatus()).as("under tables that nobody watches").isEqualTo(3);
+        assertThat(subnet.start(takeOut).exitStatus())
+                .as("under tables that nobody watches")
+                .isEqualTo(3);
         assertThat(subnet.ibsim.discovered().cables()).hasSize(cables);
 
         WeirProcess guard = guard("--hand-back-after 2m");

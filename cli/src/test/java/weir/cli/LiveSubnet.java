@@ -75,7 +75,9 @@ final class LiveSubnet implements AutoCloseable {
     }
 
     void awaitJoined() {
-        await().atMost(WeirProcess.PATIENCE).pollInterval(Duration.ofMillis(300)).until(() -> safety().isSafe());
+        await().atMost(WeirProcess.PATIENCE)
+                .pollInterval(Duration.ofMillis(300))
+                .until(() -> safety().isSafe());
     }
 
     void awaitHeld(ForwardingTables tables) {

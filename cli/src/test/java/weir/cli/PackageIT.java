@@ -114,7 +114,8 @@ class PackageIT {
         assertThat(tool("diff", "-r", "--exclude=doc", tarball, deb.resolve("usr")))
                 .isEmpty();
         assertThat(tarball.resolve("lib/systemd/system").toFile().list())
-                .containsExactlyInAnyOrder("weir-server.service", "weir-collector.service", "weir-writer.service", "weir-guard.service");
+                .containsExactlyInAnyOrder(
+                        "weir-server.service", "weir-collector.service", "weir-writer.service", "weir-guard.service");
         assertThat(Files.readAllLines(deb.resolve("DEBIAN/conffiles")))
                 .containsExactly("/etc/weir/weir.conf")
                 .allMatch(file -> Files.isRegularFile(Path.of(deb + file)));

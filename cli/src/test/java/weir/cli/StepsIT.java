@@ -44,7 +44,8 @@ class StepsIT {
             JsonNode steps = subnet.run("weir advise routes --topology cables --out \"Ann's.lfts\" --json")
                     .json()
                     .get("steps");
-            ForwardingTables advised = Dumps.read(List.of(root.resolve("Ann's.lfts"))).tables();
+            ForwardingTables advised =
+                    Dumps.read(List.of(root.resolve("Ann's.lfts"))).tables();
             assertThat(advised).isNotEqualTo(engine);
 
             follow(steps.get("apply"));

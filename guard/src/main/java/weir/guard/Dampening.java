@@ -31,7 +31,8 @@ final class Dampening {
             // The links of a switch that has gone are not at fault.
             if (now.link(cable.a()) == Topology.ABSENT && isSwitch(now, cable.a()) && isSwitch(now, cable.b())) {
                 Flaps before = flaps.get(cable.a());
-                Duration wait = before == null ? FIRST_WAIT : before.upTimeNeeded().multipliedBy(2);
+                Duration wait =
+                        before == null ? FIRST_WAIT : before.upTimeNeeded().multipliedBy(2);
                 flaps.put(cable.a(), new Flaps(wait.compareTo(LONGEST_WAIT) < 0 ? wait : LONGEST_WAIT, nanos));
             }
         }
@@ -42,7 +43,8 @@ final class Dampening {
     synchronized Set<PortId> suppressed(long nanos) {
         return flaps.entrySet().stream()
                 .filter(each -> last.link(each.getKey()) != Topology.ABSENT
-                        && nanos - each.getValue().downNanos() < each.getValue().upTimeNeeded().toNanos())
+                        && nanos - each.getValue().downNanos()
+                                < each.getValue().upTimeNeeded().toNanos())
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toCollection(TreeSet::new));
     }

@@ -93,7 +93,13 @@ final class FabricWatch implements AutoCloseable {
             LOG.debug("The fabric could not be read", e);
             nextReadingNanos = System.nanoTime();
             view = new View(
-                    view.topology(), view.sweeps(), false, view.openSms(), view.masterIsElsewhere(), view.misfit(), "The cables cannot be read. " + e.getMessage());
+                    view.topology(),
+                    view.sweeps(),
+                    false,
+                    view.openSms(),
+                    view.masterIsElsewhere(),
+                    view.misfit(),
+                    "The cables cannot be read. " + e.getMessage());
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         }
@@ -130,9 +136,10 @@ final class FabricWatch implements AutoCloseable {
                     && topology.nodes().stream()
                             .flatMap(node -> node.ports().stream())
                             .noneMatch(known -> port.equals(known.portGuid()))) {
-                return Optional.of("OpenSM (process " + openSm.pid() + ") reads " + file.path() + ", but its port " + port
-                        + " is not on this subnet, and these tables would empty those of another."
-                        + " Give it an lfts_file of its own, or stop it.");
+                return Optional.of(
+                        "OpenSM (process " + openSm.pid() + ") reads " + file.path() + ", but its port " + port
+                                + " is not on this subnet, and these tables would empty those of another."
+                                + " Give it an lfts_file of its own, or stop it.");
             }
         }
         return openSms.stream().flatMap(openSm -> openSm.unfitness().stream()).findFirst();

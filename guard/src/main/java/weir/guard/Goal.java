@@ -28,7 +28,8 @@ final class Goal {
         PortRoutes last = lastFitted;
         if (last != null && trunks(last.topology()).equals(trunks(usable))) {
             PortRoutes kept = last.on(usable);
-            if (Checker.check(usable, kept.tables()).isSafe() && kept.unrouted().findAny().isEmpty()) {
+            if (Checker.check(usable, kept.tables()).isSafe()
+                    && kept.unrouted().findAny().isEmpty()) {
                 return kept;
             }
         }
@@ -59,7 +60,8 @@ final class Goal {
         Safety safety = Checker.check(now.topology(), known);
         if (safety.unreachable() > 0) {
             return Optional.of("On today's cables, the tables leave " + Wording.count(safety.unreachable(), "pair")
-                    + " of hosts without a route. " + String.join(" ", safety.examples().subList(0, 1)));
+                    + " of hosts without a route. "
+                    + String.join(" ", safety.examples().subList(0, 1)));
         }
         return safety.loop().isEmpty() ? Optional.empty() : Optional.of("The tables have a credit loop.");
     }

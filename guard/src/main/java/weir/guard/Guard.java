@@ -1,6 +1,5 @@
 package weir.guard;
 
-import java.util.concurrent.CancellationException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -171,7 +171,8 @@ public final class Guard implements AutoCloseable {
         }
         if (confirmed && !now.installed()) {
             confirmed = false;
-            retryLater(State.HANDED_BACK, "The tables were wrong or unchecked for too long, so OpenSM's engine routes.");
+            retryLater(
+                    State.HANDED_BACK, "The tables were wrong or unchecked for too long, so OpenSM's engine routes.");
         }
         boolean urgent = loader.isWrongFor(live);
         if (!urgent && (!view.quiet() || System.nanoTime() - restEndNanos < 0)) {
@@ -236,7 +237,9 @@ public final class Guard implements AutoCloseable {
             report(State.HANDED_BACK, "No safe way leads back from the routes of OpenSM's engine.");
             return true;
         }
-        boolean inPlace = installed != null && plan.stages().equals(List.of(held)) && installed.on(live).equals(held);
+        boolean inPlace = installed != null
+                && plan.stages().equals(List.of(held))
+                && installed.on(live).equals(held);
         if (inPlace) {
             confirmed = true;
         } else {
@@ -287,7 +290,8 @@ public final class Guard implements AutoCloseable {
                     retryLater(
                             State.FAILED,
                             "The master swept, but the switches do not hold the tables. If it runs on this host, see"
-                                    + " that it was restarted with these settings, and may read " + file.linkTarget() + ".");
+                                    + " that it was restarted with these settings, and may read " + file.linkTarget()
+                                    + ".");
                 }
             }
             if (!confirmed) {

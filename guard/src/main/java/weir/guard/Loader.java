@@ -94,7 +94,8 @@ final class Loader implements AutoCloseable {
                     + Sentences.list(unread.stream().map(Sentences::name).toList()) + ".");
         }
         // OpenSM would empty the table of a switch that the file leaves out.
-        if (held.bySwitch().keySet().stream().anyMatch(guid -> topology.node(guid).isEmpty())) {
+        if (held.bySwitch().keySet().stream()
+                .anyMatch(guid -> topology.node(guid).isEmpty())) {
             throw new SourceException("A switch has a table, but was not found among the cables.");
         }
         return held;
@@ -108,8 +109,8 @@ final class Loader implements AutoCloseable {
         file.install(routes);
         installed = new Installed(routes);
         hangUp();
-        long endNanos = System.nanoTime()
-                + Math.max(LEAST_PATIENCE.toNanos(), PATIENCE_PER_READING * lastReading.toNanos());
+        long endNanos =
+                System.nanoTime() + Math.max(LEAST_PATIENCE.toNanos(), PATIENCE_PER_READING * lastReading.toNanos());
         while (System.nanoTime() - endNanos < 0) {
             Thread.sleep(PAUSE.toMillis());
             FabricWatch.View view = watch.view();

@@ -66,7 +66,8 @@ public record OpenSmProcess(
                 return Optional.empty();
             }
             Path folder = Files.readSymbolicLink(process.resolve("cwd"));
-            Map<String, String> options = options(List.of(text(process.resolve("cmdline")).split("\0", -1)));
+            Map<String, String> options =
+                    options(List.of(text(process.resolve("cmdline")).split("\0", -1)));
             Map<String, String> settings = new HashMap<>();
             Optional<Path> file = Optional.ofNullable(options.get("config"))
                     .map(Stream::of)
@@ -89,7 +90,8 @@ public record OpenSmProcess(
                     List.of(settings.getOrDefault("routing_engine", "minhop").split("[,\\s]+", -1)),
                     lftsFile == null ? null : real(folder.resolve(lftsFile)),
                     "TRUE".equals(settings.get("use_ucast_cache")),
-                    !TableFile.target(process.resolve("ns/pid")).equals(TableFile.target(root.resolve("proc/self/ns/pid"))),
+                    !TableFile.target(process.resolve("ns/pid"))
+                            .equals(TableFile.target(root.resolve("proc/self/ns/pid"))),
                     portGuid(root, port, settings.getOrDefault("guid", "0")),
                     port));
         } catch (IOException | UncheckedIOException endedOrHidden) {
@@ -118,7 +120,10 @@ public record OpenSmProcess(
         }
         if (!engines.get(0).equals("file") || lftsFile == null) {
             return Optional.of(who + "does not read a table file first. Set 'routing_engine file,"
-                    + engines.stream().filter(name -> !name.equals("file")).findFirst().orElse("minhop")
+                    + engines.stream()
+                            .filter(name -> !name.equals("file"))
+                            .findFirst()
+                            .orElse("minhop")
                     + "' and 'lfts_file' in opensm.conf, and restart it.");
         }
         if (engines.equals(List.of("file", "no_fallback"))) {
@@ -173,9 +178,12 @@ public record OpenSmProcess(
 
     private static @Nullable Guid portGuid(Path root, @Nullable LocalPort port, String setting) throws IOException {
         if (port == null) {
-            return setting.toLowerCase(Locale.ROOT).matches("(0x)?0*[1-9a-f][0-9a-f]{0,15}") ? Guid.parse(setting) : null;
+            return setting.toLowerCase(Locale.ROOT).matches("(0x)?0*[1-9a-f][0-9a-f]{0,15}")
+                    ? Guid.parse(setting)
+                    : null;
         }
-        String gid = text(root.resolve("sys/class/infiniband/" + port.adapter() + "/ports/" + port.number() + "/gids/0"));
+        String gid =
+                text(root.resolve("sys/class/infiniband/" + port.adapter() + "/ports/" + port.number() + "/gids/0"));
         return Guid.parse(gid.replace(":", "").substring(16));
     }
 

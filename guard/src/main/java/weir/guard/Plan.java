@@ -47,7 +47,9 @@ record Plan(List<PortRoutes> stages, boolean reachesGoal) {
         return new Plan(
                 stages.isEmpty()
                         ? List.of(held)
-                        : stages.stream().map(stage -> new PortRoutes(live, stage)).toList(),
+                        : stages.stream()
+                                .map(stage -> new PortRoutes(live, stage))
+                                .toList(),
                 reachesGoal);
     }
 

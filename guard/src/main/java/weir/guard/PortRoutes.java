@@ -57,7 +57,9 @@ record PortRoutes(Topology topology, ForwardingTables tables) {
     /** These routes on that topology, with those mended that need it. Routes that were never there are not missed. */
     PortRoutes repairedFor(Topology usable) {
         PortRoutes now = on(usable);
-        if (now.unrouted().findAny().isEmpty() && !now.leadsOffTheCables() && Checker.check(usable, now.tables).isSafe()) {
+        if (now.unrouted().findAny().isEmpty()
+                && !now.leadsOffTheCables()
+                && Checker.check(usable, now.tables).isSafe()) {
             return now;
         }
         double[] weights = FreshTables.weights(usable, Roles.NONE);
@@ -66,12 +68,14 @@ record PortRoutes(Topology topology, ForwardingTables tables) {
 
     /** The LIDs to which no switch has a route, such as those of new hosts. */
     IntStream unrouted() {
-        return activeLids().filter(lid -> tables.bySwitch().values().stream().allMatch(table -> table.port(lid) == NO_ROUTE));
+        return activeLids()
+                .filter(lid -> tables.bySwitch().values().stream().allMatch(table -> table.port(lid) == NO_ROUTE));
     }
 
     /** A port that has just come up has its LID before OpenSM has routed to it. */
     private IntStream activeLids() {
-        return topology.lids().filter(lid -> isCabled(topology.owner(new Lid(lid)).orElseThrow()));
+        return topology.lids()
+                .filter(lid -> isCabled(topology.owner(new Lid(lid)).orElseThrow()));
     }
 
     private boolean isCabled(PortId port) {

@@ -34,7 +34,8 @@ final class TableFile implements AutoCloseable {
         this.lock = lock;
         Path folder = folderOf(lftsFile).toRealPath();
         try (Stream<Path> files = Files.list(folder)) {
-            for (Path left : files.filter(file -> file.toString().endsWith(".lfts")).toList()) {
+            for (Path left :
+                    files.filter(file -> file.toString().endsWith(".lfts")).toList()) {
                 Files.delete(left);
             }
         }

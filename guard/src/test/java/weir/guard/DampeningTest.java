@@ -38,8 +38,12 @@ class DampeningTest {
     @Test
     void theLinksOfASwitchThatRebootedAreUsedAtOnce() {
         Topology withoutSpine = new Topology(
-                up.nodes().stream().filter(node -> !node.guid().equals(link.guid())).toList(),
-                up.cables().stream().filter(cable -> !cable.a().guid().equals(link.guid())).toList());
+                up.nodes().stream()
+                        .filter(node -> !node.guid().equals(link.guid()))
+                        .toList(),
+                up.cables().stream()
+                        .filter(cable -> !cable.a().guid().equals(link.guid()))
+                        .toList());
 
         assertThat(flap(0, withoutSpine)).isZero();
     }

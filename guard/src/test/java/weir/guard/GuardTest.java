@@ -113,8 +113,10 @@ class GuardTest {
             Path impatient = Files.writeString(
                     fabric.lftsFile("opensm.conf"), "sminfo_polling_timeout 500\npolling_retry_number 2\n");
             OpenSm master = fabric.openSm(host(0), "-p", 9, "-R", "file,updn", "-U", first);
-            Guid standbyPort = whole.node(host(12)).orElseThrow().port(1).orElseThrow().portGuid();
-            OpenSm standby = fabric.openSm(host(12), "-F", impatient, "-g", standbyPort, "-R", "file,updn", "-U", second);
+            Guid standbyPort =
+                    whole.node(host(12)).orElseThrow().port(1).orElseThrow().portGuid();
+            OpenSm standby =
+                    fabric.openSm(host(12), "-F", impatient, "-g", standbyPort, "-R", "file,updn", "-U", second);
             ForwardingTables advised = fresh(whole);
 
             GuardedFabric.Running beside = fabric.guard(second, file(advised));
@@ -155,7 +157,8 @@ class GuardTest {
             assertThat(ibsim.runOpenSm("-R", "file", "-U", lfts.toString())).contains("file tables configured");
             Topology rest = ibsim.discovered();
             assertThat(rest.lids().max()).hasValue(60);
-            assertThat(new PortRoutes(rest, advised).on(rest).differences(ibsim.tables())).isZero();
+            assertThat(new PortRoutes(rest, advised).on(rest).differences(ibsim.tables()))
+                    .isZero();
         }
     }
 
@@ -185,12 +188,14 @@ class GuardTest {
     void neverLeavesATorusOnAnEngineWithACreditLoop() throws Exception {
         TestFabric torus = new TestFabric();
         IntStream.range(0, 15).forEach(i -> torus.addSwitch("sw" + i).addHost("elm" + i, "sw" + i));
-        IntStream.range(0, 15).forEach(i -> torus.cable("sw" + i, "sw" + (i / 5 * 5 + (i + 1) % 5))
-                .cable("sw" + i, "sw" + (i + 5) % 15));
+        IntStream.range(0, 15)
+                .forEach(i ->
+                        torus.cable("sw" + i, "sw" + (i / 5 * 5 + (i + 1) % 5)).cable("sw" + i, "sw" + (i + 5) % 15));
         try (GuardedFabric fabric = new GuardedFabric(torus.topology())) {
             Path lfts = fabric.lftsFile("lfts");
             fabric.openSm(torus.guid("elm0"), "-R", "file,minhop", "-U", lfts);
-            assertThat(Checker.check(torus.topology(), fabric.held().tables()).loop()).isNotEmpty();
+            assertThat(Checker.check(torus.topology(), fabric.held().tables()).loop())
+                    .isNotEmpty();
 
             GuardedFabric.Running running = fabric.guard(lfts, file(fresh(torus.topology())));
             running.awaitState(HOLDING);
@@ -219,7 +224,8 @@ class GuardTest {
 
             running.guard().want(new AdvisedTables(7L, fresh(whole)));
             assertThat(drains.drain(uplinks.get(1), fabric.subnet, patience)).isEmpty();
-            assertThat(drains.drain(uplinks.get(2), fabric.subnet, patience)).hasValue("without it the fabric would be split");
+            assertThat(drains.drain(uplinks.get(2), fabric.subnet, patience))
+                    .hasValue("without it the fabric would be split");
             running.awaitState(REPAIRED);
             assertThat(running.guard().status().advice()).isEqualTo(7);
             assertThat(uplinks.stream().map(fabric.awaitJoined(cables)::cross)).containsExactly(false, false, true);
@@ -241,11 +247,14 @@ class GuardTest {
             fabric.openSm(host(0), "-R", "file,updn", "-U", lfts);
             ForwardingTables engine = fabric.held().tables();
             Map<Guid, ForwardingTable> broken = new HashMap<>(fresh(whole).bySwitch());
-            broken.compute(tree.guid("leaf1"), (leaf, table) -> table.toBuilder().route(81, 40).build());
+            broken.compute(
+                    tree.guid("leaf1"),
+                    (leaf, table) -> table.toBuilder().route(81, 40).build());
             ForwardingTables foreign = new ForwardingTables(Map.of(new Guid(5), broken.get(tree.guid("leaf1"))));
 
             Map.of(new ForwardingTables(broken), "leave 12 pairs of hosts without a route", foreign, "another fabric")
-                    .forEach((tables, cause) -> assertThat(refusal(fabric, lfts, tables)).contains(cause));
+                    .forEach((tables, cause) ->
+                            assertThat(refusal(fabric, lfts, tables)).contains(cause));
             assertThat(lfts).doesNotExist();
             assertThat(fabric.held().tables()).isEqualTo(engine);
         }
@@ -289,7 +298,8 @@ class GuardTest {
         other.addSwitch("top").addHost("far", "top");
         try (GuardedFabric fabric = new GuardedFabric(whole);
                 GuardedFabric elsewhere = new GuardedFabric(new Topology(
-                        other.topology().nodes().subList(100, 102), other.topology().cables()))) {
+                        other.topology().nodes().subList(100, 102),
+                        other.topology().cables()))) {
             Path lfts = fabric.lftsFile("lfts");
             try (Writer out = Files.newBufferedWriter(lfts)) {
                 OpenSmTables.write(whole, fresh(whole), out);

@@ -31,8 +31,9 @@ final class GuardedFabric implements AutoCloseable {
             implements AutoCloseable {
         void awaitState(GuardStatus.State state) {
             patiently()
-                    .untilAsserted(() ->
-                            assertThat(guard.status().state()).as("%s, %s", said, end).isEqualTo(state));
+                    .untilAsserted(() -> assertThat(guard.status().state())
+                            .as("%s, %s", said, end)
+                            .isEqualTo(state));
         }
 
         @Override

@@ -78,6 +78,7 @@ class OpenSmProcessTest {
 
     @Test
     void anotherProgramIsNeverTakenForIt() {
-        assertThat(OpenSmProcess.of(Path.of("/"), ProcessHandle.current().pid())).isEmpty();
+        assertThat(OpenSmProcess.of(Path.of("/"), ProcessHandle.current().pid()))
+                .isEmpty();
     }
 }

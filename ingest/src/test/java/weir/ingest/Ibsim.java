@@ -111,9 +111,14 @@ public final class Ibsim implements AutoCloseable {
 
     /** Sets one register. ibsim has the basic counters, and of the extended ones only data and packets. */
     public void set(PortId port, Register register, long value) throws IOException, InterruptedException {
+        console(setting(port, register, value).strip());
+    }
+
+    /** The line for {@link #console} that sets a register. */
+    public String setting(PortId port, Register register, long value) {
         String attribute = register.bits() == Long.SIZE ? "PortCountersExtended" : "PortCounters";
         String field = register.counter().label().replace("Multicast", "MultiCast");
-        console("PerformanceSet " + id(port) + " " + attribute + "." + field + "=" + Long.toUnsignedString(value));
+        return "PerformanceSet " + id(port) + " " + attribute + "." + field + "=" + Long.toUnsignedString(value) + "\n";
     }
 
     /** Makes a node drop every packet, those that it should forward too. */

@@ -17,8 +17,8 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
             "Load these tables only through weir guard, which checks them and mends them when a cable fails.";
 
     private static final String LFTS_FILE = "/var/lib/weir-guard/lfts";
-    private static final Step FIND_MANAGERS = new Step(
-            "Find every subnet manager, the standbys too. Do the next steps on each, as root.", "saquery -s");
+    private static final Step FIND_MANAGERS =
+            new Step("Find every subnet manager, the standbys too. Do the next steps on each, as root.", "saquery -s");
     private static final Step FIND_SETTINGS = new Step(
             "Name its settings file and its service: those of UFM, of Red Hat, or the usual ones.",
             "conf=/etc/opensm/opensm.conf service=opensm; [ ! -e /etc/rdma/opensm.conf ] || conf=/etc/rdma/opensm.conf;"

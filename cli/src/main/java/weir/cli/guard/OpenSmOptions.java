@@ -35,8 +35,9 @@ final class OpenSmOptions {
                 .filter(openSm -> pid == null || openSm.pid() == pid)
                 .toList();
         if (running.isEmpty()) {
-            throw new UnusableInputException((pid == null ? "No OpenSM runs on this host" : "Process " + pid + " is no OpenSM")
-                    + ", or this user may not look at it. Run this as root, beside the subnet manager.");
+            throw new UnusableInputException(
+                    (pid == null ? "No OpenSM runs on this host" : "Process " + pid + " is no OpenSM")
+                            + ", or this user may not look at it. Run this as root, beside the subnet manager.");
         }
         List<OpenSmProcess> reading = running.stream()
                 .filter(openSm -> lftsFile == null || openSm.reads(lftsFile))
@@ -72,7 +73,8 @@ final class OpenSmOptions {
         ToolSettings tools = ToolSettings.defaults();
         OpenSmProcess.LocalPort port = openSm.port();
         try {
-            ManagementKey key = ManagementKey.parse(Secret.MANAGEMENT_KEY.read(command).orElse(""));
+            ManagementKey key =
+                    ManagementKey.parse(Secret.MANAGEMENT_KEY.read(command).orElse(""));
             return new Subnet((port == null ? tools : tools.withAdapter(port.adapter(), port.number()))
                     .withKeys(new ManagementKeys(key, null)));
         } catch (IllegalArgumentException e) {

@@ -48,9 +48,12 @@ final class ServerLink implements AutoCloseable {
     static ServerLink start(
             RunningWeir weir, FabricId fabric, @Nullable String name, Guard guard, Consumer<String> notes)
             throws IOException {
-        String own = name != null ? name : Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+        String own = name != null
+                ? name
+                : Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
         if (!own.matches("\\w[\\w.-]*")) {
-            throw new UnusableInputException("Give the guard a --name of letters, digits and . _ -, not '" + own + "'.");
+            throw new UnusableInputException(
+                    "Give the guard a --name of letters, digits and . _ -, not '" + own + "'.");
         }
         ServerLink link = new ServerLink(weir, fabric, own, guard, notes);
         link.thread.scheduleWithFixedDelay(link::round, 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);

@@ -40,9 +40,13 @@ final class UndrainCommand implements Callable<Integer> {
                 others.addAll(Drains.of(openSm).ports());
             }
         }
-        Result result = new Result(wasDrained, others.stream().map(PortId::toString).toList());
+        Result result =
+                new Result(wasDrained, others.stream().map(PortId::toString).toList());
         terminal.result(result, text -> {
-            text.line(result.wasDrained() ? "Routes may cross the link at " + port + " again." : port + " was not drained.");
+            text.line(
+                    result.wasDrained()
+                            ? "Routes may cross the link at " + port + " again."
+                            : port + " was not drained.");
             result.stillDrained().forEach(other -> text.line("Still drained: " + other));
         });
         return ExitStatus.DONE;

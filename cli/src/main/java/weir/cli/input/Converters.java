@@ -1,6 +1,5 @@
 package weir.cli.input;
 
-import weir.fabric.PortId;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -10,6 +9,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 import weir.fabric.FabricId;
+import weir.fabric.PortId;
 import weir.fabric.sweep.Shard;
 
 /** Reads the values of options. */

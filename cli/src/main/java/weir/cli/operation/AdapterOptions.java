@@ -2,8 +2,6 @@ package weir.cli.operation;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -53,7 +51,10 @@ final class AdapterOptions {
 
     /** @throws IllegalArgumentException with the cause */
     ToolSettings tools() {
-        return ToolSettings.defaults().withAdapter(adapter, port).withKeys(new ManagementKeys(ManagementKey.parse(Secret.MANAGEMENT_KEY.read(command).orElse("")), guid2mkey));
+        return ToolSettings.defaults()
+                .withAdapter(adapter, port)
+                .withKeys(new ManagementKeys(
+                        ManagementKey.parse(Secret.MANAGEMENT_KEY.read(command).orElse("")), guid2mkey));
     }
 
     /** @throws IllegalArgumentException with the cause */

@@ -1,6 +1,5 @@
 package weir.cli.replay;
 
-import weir.server.json.Json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -26,6 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.cli.settings.Secret;
 import weir.formats.UnusableInputException;
+import weir.server.json.Json;
 
 /** The {@code --url} of a Weir that is serving, and requests to its API. A refusal becomes the command's error. */
 public final class RunningWeir {

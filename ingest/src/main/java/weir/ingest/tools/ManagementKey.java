@@ -2,6 +2,7 @@ package weir.ingest.tools;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A subnet's M_Key. It also allows changes to the fabric, so it never prints itself. */
 public record ManagementKey(long value) {
     public static final ManagementKey NONE = new ManagementKey(0);

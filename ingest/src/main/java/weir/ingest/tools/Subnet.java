@@ -1,31 +1,31 @@
 package weir.ingest.tools;
 
+import static weir.fabric.routing.ForwardingTable.LIDS_PER_BLOCK;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.MatchResult;
-import org.jspecify.annotations.Nullable;
-import weir.fabric.PortId;
-import weir.fabric.topology.LinkState;
-import static weir.fabric.routing.ForwardingTable.LIDS_PER_BLOCK;
-
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.Nanos;
+import weir.fabric.PortId;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.SourceException;
+import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.formats.Contents;
@@ -41,8 +41,8 @@ public final class Subnet implements AutoCloseable {
 
     private static final String LINEAR_FORWARDING_TABLE = "0x19";
     private static final Pattern FIRST_BYTE = Pattern.compile("^(\\p{XDigit}{2})\\p{XDigit}{2} ");
-    private static final Pattern WAITING_PORT =
-            Pattern.compile("^(0x\\p{XDigit}{16}) \".*\" +\\d+ +(\\d{1,3})\\[[^\\]]*\\] ==\\([^=]*?(Initialize|Armed)/");
+    private static final Pattern WAITING_PORT = Pattern.compile(
+            "^(0x\\p{XDigit}{16}) \".*\" +\\d+ +(\\d{1,3})\\[[^\\]]*\\] ==\\([^=]*?(Initialize|Armed)/");
     private static final Pattern SM_INFO = Pattern.compile("sm guid (0x\\p{XDigit}{1,16}), activity count (\\d{1,10})");
 
     /** @param incomplete some nodes did not answer, and are left out with their cables */
@@ -77,7 +77,8 @@ public final class Subnet implements AutoCloseable {
 
     /** ibnetdiscover lists a link that carries no data like any other, but saves its state for iblinkinfo. */
     private Topology withLinkStates(Topology topology, Path cache) throws SourceException, InterruptedException {
-        ToolRun run = run(Tool.IBLINKINFO, settings.deadlines().discovery(), "--line", "--load-cache", cache.toString());
+        ToolRun run =
+                run(Tool.IBLINKINFO, settings.deadlines().discovery(), "--line", "--load-cache", cache.toString());
         if (!run.succeeded()) {
             LOG.warn("The links are taken to be active, since {}", run.failure());
             return topology;
@@ -100,7 +101,9 @@ public final class Subnet implements AutoCloseable {
                 ? topology
                 : new Topology(
                         topology.nodes(),
-                        topology.allCables().map(cable -> cable.inStateOf(states)).toList());
+                        topology.allCables()
+                                .map(cable -> cable.inStateOf(states))
+                                .toList());
     }
 
     private Cables discover(Path cache) throws SourceException, InterruptedException {

@@ -1,10 +1,10 @@
 package weir.ingest.tools;
 
-import weir.fabric.Guid;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.fabric.Guid;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Topology;
 

@@ -1,10 +1,9 @@
 package weir.ingest.tools;
 
-import static weir.fabric.topology.LinkState.INITIALIZE;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
+import static weir.fabric.topology.LinkState.INITIALIZE;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

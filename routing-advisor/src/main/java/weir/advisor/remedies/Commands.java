@@ -1,6 +1,5 @@
 package weir.advisor.remedies;
 
-import weir.fabric.routing.RoutingMode;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,11 +24,13 @@ final class Commands {
 
     /** One line, so that a link that would keep its routes is never disabled. */
     static String disable(Node atSwitch, int port) {
-        return line("weir", "guard", "drain", atSwitch.guid() + "/" + port) + " && " + portState(atSwitch, port, "disable");
+        return line("weir", "guard", "drain", atSwitch.guid() + "/" + port) + " && "
+                + portState(atSwitch, port, "disable");
     }
 
     static String enable(Node atSwitch, int port) {
-        return portState(atSwitch, port, "enable") + " && " + line("weir", "guard", "undrain", atSwitch.guid() + "/" + port);
+        return portState(atSwitch, port, "enable") + " && "
+                + line("weir", "guard", "undrain", atSwitch.guid() + "/" + port);
     }
 
     /** A switch is addressed by the GUID of its port 0, which outlasts a change of LIDs. */

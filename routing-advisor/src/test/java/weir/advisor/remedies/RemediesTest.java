@@ -112,8 +112,12 @@ class RemediesTest {
         Prediction prediction = Objects.requireNonNull(remedy.prediction());
 
         PortId at = remedy.place();
-        assertThat(remedy.commands()).containsExactly("weir guard drain " + at + " && ibportstate -G " + at.guid() + " " + at.port() + " disable");
-        assertThat(remedy.wayBack()).containsExactly("ibportstate -G " + at.guid() + " " + at.port() + " enable && weir guard undrain " + at);
+        assertThat(remedy.commands())
+                .containsExactly(
+                        "weir guard drain " + at + " && ibportstate -G " + at.guid() + " " + at.port() + " disable");
+        assertThat(remedy.wayBack())
+                .containsExactly(
+                        "ibportstate -G " + at.guid() + " " + at.port() + " enable && weir guard undrain " + at);
         assertThat(remedy.remains()).isEqualTo("leaf-01 keeps 3 of 4 uplinks, 1200 of 1300 Gb/s (92%).");
         assertThat(prediction.gain()).isGreaterThan(0.2);
         assertThat(speed(scenario, "r1")).isCloseTo(prediction.before().jobSpeed(), within(ESTIMATE_ERROR));
