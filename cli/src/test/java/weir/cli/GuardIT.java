@@ -121,6 +121,9 @@ class GuardIT {
         send("CONT", guard.pid());
 
         subnet.run(remedy.at("/wayBack/0").asText());
+        // ibsim leaves an enabled port polling, where a real link would train.
+        subnet.ibsim.unlink(tree.port("leaf0", 9));
+        subnet.ibsim.relink(tree.port("leaf0", 9));
         subnet.awaitHeld(advised);
     }
 
