@@ -44,7 +44,7 @@ final class GuardBenchmark implements Benchmark {
     @Override
     public void run(Path scratch, Figures figures) throws Exception {
         measure(FatTree.twoLevel(32, 16, 16), scratch.resolve("small"), figures);
-        measure(FatTree.threeLevel(10, 20, 20, 20, 20), scratch.resolve("large"), figures);
+        measure(FatTree.threeLevel(5, 20, 20, 20, 20), scratch.resolve("large"), figures);
     }
 
     private static void measure(FatTree shape, Path lftsFile, Figures figures) throws Exception {

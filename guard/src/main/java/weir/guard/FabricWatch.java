@@ -1,5 +1,6 @@
 package weir.guard;
 
+import java.nio.file.Path;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -21,8 +22,8 @@ import weir.ingest.tools.Subnet;
 import weir.ingest.tools.SweepWatch;
 
 /**
- * Follows the cables and OpenSM in a thread of its own, and reassures the watchdog for as long as the installed tables
- * are right for them. It reads the cables after each of the master's heavy sweeps, and otherwise a tenth of the time.
+ * Follows the cables and OpenSM in a thread of its own. It reads the cables after each of the master's heavy sweeps,
+ * and otherwise a tenth of the time.
  */
 final class FabricWatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FabricWatch.class);
@@ -47,10 +48,14 @@ final class FabricWatch implements AutoCloseable {
             @Nullable String misfit,
             @Nullable String failure) {}
 
+    /** Hears of each look that worked. */
+    interface Listener {
+        void saw(View view) throws IOException;
+    }
+
     private final Subnet subnet;
-    private final TableFile file;
-    private final Watchdog watchdog;
-    private final Predicate<Topology> tablesAreRight;
+    private final Path lftsFile;
+    private final Listener listener;
     private final SweepWatch sweepWatch;
     private final Dampening dampening = new Dampening();
     private final ScheduledExecutorService thread =
@@ -58,11 +63,10 @@ final class FabricWatch implements AutoCloseable {
     private volatile View view = new View(Topology.EMPTY, 0, false, List.of(), false, null, null);
     private long nextReadingNanos = System.nanoTime();
 
-    FabricWatch(Subnet subnet, TableFile file, Watchdog watchdog, Predicate<Topology> tablesAreRight) {
+    FabricWatch(Subnet subnet, Path lftsFile, Listener listener) {
         this.subnet = subnet;
-        this.file = file;
-        this.watchdog = watchdog;
-        this.tablesAreRight = tablesAreRight;
+        this.lftsFile = lftsFile;
+        this.listener = listener;
         sweepWatch = new SweepWatch(subnet);
     }
 
@@ -116,7 +120,7 @@ final class FabricWatch implements AutoCloseable {
             dampening.note(topology, ended);
             nextReadingNanos = ended + Math.max(SHORTEST_REST.toNanos(), REST_PER_READING * (ended - started));
         }
-        List<OpenSmProcess> openSms = OpenSmProcess.reading(file.path());
+        List<OpenSmProcess> openSms = OpenSmProcess.reading(lftsFile);
         String misfit = misfit(topology, openSms).orElse(null);
         boolean quiet = !swept && topology.equals(view.topology());
         Optional<Guid> master = sweepWatch.master();
@@ -124,9 +128,7 @@ final class FabricWatch implements AutoCloseable {
                 && openSms.stream()
                         .allMatch(own -> own.portGuid() != null && !master.get().equals(own.portGuid()));
         view = new View(topology, view.sweeps() + (swept ? 1 : 0), quiet, openSms, elsewhere, misfit, null);
-        if (misfit == null && tablesAreRight.test(topology)) {
-            watchdog.reassure(openSms);
-        }
+        listener.saw(view);
     }
 
     private Optional<String> misfit(Topology topology, List<OpenSmProcess> openSms) {
@@ -137,7 +139,7 @@ final class FabricWatch implements AutoCloseable {
                             .flatMap(node -> node.ports().stream())
                             .noneMatch(known -> port.equals(known.portGuid()))) {
                 return Optional.of(
-                        "OpenSM (process " + openSm.pid() + ") reads " + file.path() + ", but its port " + port
+                        "OpenSM (process " + openSm.pid() + ") reads " + lftsFile + ", but its port " + port
                                 + " is not on this subnet, and these tables would empty those of another."
                                 + " Give it an lfts_file of its own, or stop it.");
             }

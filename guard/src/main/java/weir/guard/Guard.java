@@ -28,8 +28,8 @@ import weir.ingest.tools.Subnet;
  * Keeps a fabric on advised tables, as far as its cables allow. Whenever something changes, it reads what the switches
  * hold, makes a {@link Plan} from there to its {@link Goal}, and has the {@link Loader} carry that out.
  *
- * <p>Nothing here needs to be quick or even alive for the fabric to be safe. The {@link FabricWatch} vouches for the
- * installed tables, and when it stops doing so, the {@link Watchdog} gives the fabric back to OpenSM's own engine.
+ * <p>Nothing here needs to be quick or even alive for the fabric to be safe. In the {@link FabricWatch}'s thread the
+ * loader vouches for the installed tables, and when it stops doing so, the {@link Watchdog} gives the fabric back to OpenSM's own engine.
  */
 public final class Guard implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Guard.class);
@@ -172,7 +172,7 @@ public final class Guard implements AutoCloseable {
         if (confirmed && !now.installed()) {
             confirmed = false;
             retryLater(
-                    State.HANDED_BACK, "The tables were wrong or unchecked for too long, so OpenSM's engine routes.");
+                    State.HANDED_BACK, "The tables could not be checked or mended in time, so OpenSM's engine routes.");
         }
         boolean urgent = loader.isWrongFor(live);
         if (!urgent && (!view.quiet() || System.nanoTime() - restEndNanos < 0)) {
@@ -249,6 +249,7 @@ public final class Guard implements AutoCloseable {
             }
         }
         retryPause = FIRST_RETRY;
+        restEndNanos = System.nanoTime() + loader.restAfterReading().toNanos();
         adviceWasLoaded |= plan.reachesGoal();
         if (plan.reachesGoal() || stuck) {
             describe(goal, plan.last(), live, usable);

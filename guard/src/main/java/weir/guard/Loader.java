@@ -16,6 +16,7 @@ import weir.ingest.tools.Subnet;
 /** Puts one set of tables on the switches, through OpenSM, and takes it away again. It trusts only the switches. */
 final class Loader implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(200);
+    private static final Duration CHEAP_READING = Duration.ofSeconds(1);
     private static final Duration LEAST_PATIENCE = Duration.ofSeconds(10);
 
     /** OpenSM discovers the fabric, parses the file and writes the tables, each about as slow as reading them. */
@@ -58,13 +59,16 @@ final class Loader implements AutoCloseable {
     private final Watchdog watchdog;
     private final FabricWatch watch;
     private volatile @Nullable Installed installed;
+    private final Duration handBackAfter;
     private Duration lastReading = Duration.ZERO;
+    private volatile Duration lastLoad = Duration.ZERO;
 
     Loader(Subnet subnet, TableFile file, Duration handBackAfter) throws IOException {
         this.subnet = subnet;
         this.file = file;
+        this.handBackAfter = handBackAfter;
         watchdog = new Watchdog(file, handBackAfter);
-        watch = new FabricWatch(subnet, file, watchdog, topology -> !isWrongFor(topology));
+        watch = new FabricWatch(subnet, file.path(), this::judge);
     }
 
     FabricWatch watch() {
@@ -81,6 +85,11 @@ final class Loader implements AutoCloseable {
     boolean isWrongFor(Topology topology) {
         Installed now = installed;
         return now != null && file.isInstalled() && !now.isRightFor(topology);
+    }
+
+    /** How long to leave the switches alone, so that a large fabric is being read at most a fifth of the time. */
+    Duration restAfterReading() {
+        return lastReading.minus(CHEAP_READING).multipliedBy(4);
     }
 
     /** What the switches hold. Only the entry that dump_fts omits may be unknown. */
@@ -102,6 +111,7 @@ final class Loader implements AutoCloseable {
     }
 
     Outcome load(PortRoutes routes) throws IOException, InterruptedException {
+        long started = System.nanoTime();
         long sweepsBefore = watch.view().sweeps();
         if (!file.isInstalled()) {
             watchdog.reassure(watch.view().openSms());
@@ -118,7 +128,12 @@ final class Loader implements AutoCloseable {
             if (!file.isInstalled() || view.misfit() != null || (!now.equals(routes.topology()) && isWrongFor(now))) {
                 return Outcome.OVERTAKEN;
             }
+            // Reading every table would only slow the sweep that loads them.
+            if (!view.quiet() && lastReading.compareTo(CHEAP_READING) > 0) {
+                continue;
+            }
             if (holds(routes.on(now))) {
+                lastLoad = Duration.ofNanos(System.nanoTime() - started);
                 return now.equals(routes.topology()) ? Outcome.HELD : Outcome.OVERTAKEN;
             }
             if (view.masterIsElsewhere()) {
@@ -143,6 +158,15 @@ final class Loader implements AutoCloseable {
         watch.close();
         try (watchdog) {
             handBack();
+        }
+    }
+
+    /** Where a repair would come too late, judging by the last load, OpenSM's engine gets the fabric at once. */
+    private void judge(FabricWatch.View view) throws IOException {
+        if (view.misfit() == null && !isWrongFor(view.topology())) {
+            watchdog.reassure(view.openSms());
+        } else if (file.isInstalled() && (view.misfit() != null || lastLoad.compareTo(handBackAfter) > 0)) {
+            watchdog.trip(view.openSms());
         }
     }
 

@@ -53,6 +53,13 @@ final class Watchdog implements AutoCloseable {
         process.getOutputStream().flush();
     }
 
+    /** Has it act now. */
+    synchronized void trip(List<OpenSmProcess> openSms) throws IOException {
+        reassure(openSms);
+        close();
+        process.onExit().join();
+    }
+
     @Override
     public synchronized void close() throws IOException {
         process.getOutputStream().close();
