@@ -130,4 +130,11 @@ class MangledTextTest {
         assertThat(contents.sweeps(contents.topology(), warning -> {})).hasSizeLessThanOrEqualTo(2);
         assertThat(contents.counters()).hasSizeLessThanOrEqualTo(2);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r", "\r\r\n"})
+    void emptyLinesCountWhateverEndsThem(String end) {
+        String text = "guid,host\n\n\n0xb22,fir1\n\nnone,fir2\n".replace("\n", end);
+        assertThat(Samples.read(text).warnings()).map(Warning::line).containsExactly(6);
+    }
 }

@@ -17,7 +17,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import weir.formats.UnusableInputException;
-import weir.formats.input.Bytes;
 import weir.formats.input.TextLines;
 
 /** Lines of {@code name = value} under optional {@code [command]} headings. No message of it shows a value. */
@@ -68,8 +67,7 @@ final class SettingsFile {
     static List<String> lines(Setting naming) {
         Path file = naming.path();
         try (InputStream in = Files.newInputStream(file)) {
-            Bytes bytes = Bytes.of(in);
-            TextLines text = new TextLines(bytes, MAX_LINE_BYTES);
+            TextLines text = new TextLines(in, MAX_LINE_BYTES);
             List<String> lines = new ArrayList<>();
             for (String line = text.next(); line != null; line = text.next()) {
                 if (text.number() > MAX_LINES) {
@@ -80,17 +78,14 @@ final class SettingsFile {
                 }
                 lines.add(line.strip());
             }
-            if (bytes.takeFailure().isPresent()) {
-                throw naming.refusal(
-                        file + (Files.isDirectory(file) ? " is a folder." : " cannot be read to its end."));
-            }
             return lines;
         } catch (NoSuchFileException e) {
             throw naming.refusal("there is no file " + file + ".");
         } catch (AccessDeniedException e) {
             throw naming.refusal("this user may not read " + file + ".");
         } catch (IOException e) {
-            throw naming.refusal(file + " cannot be read: " + e.getMessage());
+            throw naming.refusal(
+                    file + (Files.isDirectory(file) ? " is a folder." : " cannot be read: " + e.getMessage()));
         }
     }
 

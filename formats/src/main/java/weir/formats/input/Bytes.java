@@ -36,10 +36,6 @@ public final class Bytes extends InputStream {
         head = Arrays.copyOf(start, filled);
     }
 
-    public static Bytes of(InputStream source) {
-        return new Bytes(source, count -> {});
-    }
-
     /** Up to 4,096 bytes from the start. Reading still begins at the start. */
     public byte[] head() {
         return head;

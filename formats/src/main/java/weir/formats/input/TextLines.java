@@ -6,7 +6,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
@@ -30,8 +29,9 @@ public final class TextLines {
 
     private final Reader in;
     private final int longestLine;
-    private char[] buffer = new char[1 << 13];
-    private int start;
+    private final char[] buffer = new char[1 << 13];
+    private final StringBuilder line = new StringBuilder();
+    private int at;
     private int end;
     private int number;
     private int trailingBlanks;
@@ -81,71 +81,49 @@ public final class TextLines {
      * @throws IOException if the line is longer than the limit, or the file is not text
      */
     public @Nullable String next() throws IOException {
-        skipFeedAfterReturn();
+        line.setLength(0);
         boolean plain = true;
-        int length = 0;
-        do {
-            for (int at = start + length; at < end; at++) {
-                char c = buffer[at];
-                if ((c < ' ' && c != '\t') || c > '~') {
-                    if (c == '\n' || c == '\r') {
-                        afterReturn = c == '\r';
-                        return take(at - start, plain, true);
-                    }
-                    plain = false;
-                }
+        int returns = 0;
+        while (line.length() <= longestLine && (at < end || fill())) {
+            int from = at;
+            for (; at < end && buffer[at] != '\n' && buffer[at] != '\r'; at++) {
+                plain &= buffer[at] <= '~' && (buffer[at] >= ' ' || buffer[at] == '\t');
             }
-            length = end - start;
-        } while (length <= longestLine && fill());
-        return length == 0 ? null : take(length, plain, false);
+            line.append(buffer, from, at - from);
+            if (at < end) {
+                boolean endsALine = !afterReturn || !line.isEmpty();
+                afterReturn = buffer[at++] == '\r';
+                if (endsALine) {
+                    return take(returns, plain, true);
+                }
+                // A recorded terminal ends its lines with CR CR LF. Without the LF, the further CRs were empty lines.
+                returns = afterReturn ? returns + 1 : 0;
+            }
+        }
+        return line.isEmpty() ? null : take(returns, plain, false);
     }
 
-    /** Also takes CR CR LF as one line end, which is what a recorded terminal session can hold. */
-    private void skipFeedAfterReturn() throws IOException {
-        if (!afterReturn) {
-            return;
-        }
-        afterReturn = false;
-        boolean more = true;
-        while (end - start < 2 && more) {
-            more = fill();
-        }
-        if (start < end && buffer[start] == '\n') {
-            start++;
-        } else if (start + 1 < end && buffer[start] == '\r' && buffer[start + 1] == '\n') {
-            start += 2;
-        }
-    }
-
-    private String take(int length, boolean plain, boolean ended) throws IOException {
-        number++;
-        if (length > longestLine) {
+    private String take(int emptyLinesAbove, boolean plain, boolean ended) throws IOException {
+        number += emptyLinesAbove + 1;
+        whole = ended;
+        if (line.length() > longestLine) {
             throw new IOException(
                     "the line is past the limit of " + longestLine + " characters; the rest was not read");
         }
-        String line = new String(buffer, start, length);
-        if (number == 1 && line.indexOf(0) >= 0) {
+        if (number == 1 && line.indexOf("\0") >= 0) {
             throw new IOException("the file is not text, or is UTF-16 without a byte order mark; save text as UTF-8");
         }
-        start += length + (ended ? 1 : 0);
-        whole = ended;
-        line = plain
-                ? line
+        String text = plain
+                ? line.toString()
                 : ODD_SPACE.matcher(INVISIBLE.matcher(line).replaceAll("")).replaceAll(" ");
-        String stripped = line.stripTrailing();
-        trailingBlanks = line.length() - stripped.length();
+        String stripped = text.stripTrailing();
+        trailingBlanks = text.length() - stripped.length();
         return stripped;
     }
 
     private boolean fill() throws IOException {
-        System.arraycopy(buffer, start, buffer, 0, end - start);
-        end -= start;
-        start = 0;
-        if (end == buffer.length) {
-            buffer = Arrays.copyOf(buffer, 2 * end);
-        }
-        int count = in.read(buffer, end, buffer.length - end);
-        end += Math.max(0, count);
-        return count >= 0;
+        at = 0;
+        end = in.read(buffer);
+        return end > 0;
     }
 }

@@ -6,7 +6,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -35,8 +34,7 @@ public final class Timestamps {
                     "EEE d MMM yyyy hh:mm:ss a z",
                     "EEE d MMM yyyy HH:mm:ss z",
                     "EEE, d MMM yyyy HH:mm:ss Z")
-            .map(pattern ->
-                    new DateTimeFormatterBuilder().appendPattern(pattern).toFormatter(Locale.US))
+            .map(pattern -> DateTimeFormatter.ofPattern(pattern, Locale.US))
             .toList();
 
     private Timestamps() {}

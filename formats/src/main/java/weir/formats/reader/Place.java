@@ -10,9 +10,7 @@ import weir.formats.input.TextLines;
 public final class Place {
     private final InputFile file;
     private final Draft draft;
-    private int line;
-    private int trailingBlanks;
-    private boolean whole = true;
+    private @Nullable TextLines lines;
     private String command = "";
     private @Nullable CounterLog counters;
 
@@ -31,17 +29,17 @@ public final class Place {
 
     /** The current line, from 1. */
     public int line() {
-        return line;
+        return lines == null ? 0 : lines.number();
     }
 
     /** Whether the current line is the last and lacks its line end, so that a number at its end may have lost digits. */
     public boolean mayBeCut() {
-        return !whole;
+        return lines != null && !lines.isWhole();
     }
 
     /** How many the current line had. */
     public int trailingBlanks() {
-        return trailingBlanks;
+        return lines == null ? 0 : lines.trailingBlanks();
     }
 
     /** What was typed at the last shell prompt; empty if there was none. */
@@ -58,17 +56,15 @@ public final class Place {
     }
 
     public void warn(String message) {
-        warnAt(line, message);
+        warnAt(line(), message);
     }
 
     public void warnAt(int atLine, String message) {
         draft.problems().add(file.name(), atLine, message);
     }
 
-    void moveTo(TextLines lines) {
-        line = lines.number();
-        whole = lines.isWhole();
-        trailingBlanks = lines.trailingBlanks();
+    void follow(TextLines text) {
+        lines = text;
     }
 
     void typed(String text) {

@@ -59,8 +59,8 @@ public final class Transcript {
         boolean decoded = true;
         try {
             TextLines lines = new TextLines(in, longestLine);
+            place.follow(lines);
             for (String line = lines.next(); line != null; line = lines.next()) {
-                place.moveTo(lines);
                 if (decoded && line.contains(TextLines.UNDECODED)) {
                     decoded = false;
                     place.warn("some characters are not UTF-8, and are lost; save the file as UTF-8");
@@ -73,7 +73,7 @@ public final class Transcript {
                 }
             }
         } catch (IOException e) {
-            place.warnAt(place.line() + 1, String.valueOf(e.getMessage()));
+            place.warn(String.valueOf(e.getMessage()));
         }
         closeSection();
         onlookers.forEach((name, onlooker) -> {
@@ -130,15 +130,10 @@ public final class Transcript {
         } else if (place.mayBeCut() && section != null) {
             place.warn("the file ends in the middle of a line: " + Problems.quote(text));
         } else if (!DECORATION.matcher(text).matches()) {
-            notUnderstood(text);
-        }
-    }
-
-    private void notUnderstood(String text) {
-        if (found.isEmpty()) {
             linesAbove++;
-        } else {
-            place.warn("not understood: " + Problems.quote(text));
+            if (!found.isEmpty()) {
+                place.warn("not understood: " + Problems.quote(text));
+            }
         }
     }
 
