@@ -72,7 +72,7 @@ class AdviseRoutesCommandTest {
         assertThat(json.at("/after/jobSpeed").asDouble()).isEqualTo(1);
         assertThat(advise("--routes", crowded, "--demand", demand).out())
                 .containsPattern("job 7 +0.50 +1.00")
-                .contains("does not react to a failed link", "To go back");
+                .contains("only through weir guard", "To go back");
     }
 
     @Test

@@ -70,6 +70,20 @@ class CheckCommandTest {
     }
 
     @Test
+    void aChangeThatIsUnsafeInOneStepIsToldItsStages() throws IOException {
+        Path shifted = files.tables("shifted.lfts", (at, to) -> {
+            int ahead = (number(to) + 2) % 4 - (number(at) + 2) % 4;
+            return ahead == 0 ? 1 : ahead > 0 ? 2 : 3;
+        });
+
+        JsonNode transition = check(shifted, "--before", line, "--json").json().get("transition");
+
+        assertThat(transition.get("safe").asBoolean()).isFalse();
+        assertThat(transition.get("stages").asInt()).isGreaterThan(1);
+        assertThat(check(shifted, "--before", line).out()).contains("In " + transition.get("stages") + " stages");
+    }
+
+    @Test
     void tablesOfAnotherFabricExitWithTwo() throws IOException {
         Path other = Files.writeString(line, Files.readString(line).replace("0xf00d", "0xbeef"));
 

@@ -16,7 +16,7 @@ import weir.fabric.routing.ForwardingTables;
  * @param changes each changed entry, unless the tables are fresh
  * @param before null without tables in force
  * @param notes what the operator should know, the conclusion first
- * @param transition null without tables in force
+ * @param transition of the change made in its stages; null without tables in force
  * @param loads null in advice that an older Weir stored
  */
 public record RouteAdvice(

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,7 @@ import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
 import weir.advisor.fresh.FreshTables;
 import weir.advisor.general.Repair;
+import weir.advisor.stages.Stages;
 import weir.analytics.Wording;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
@@ -41,6 +43,9 @@ public final class RouteAdvisor {
     /** A smaller gain is not worth touching a fabric for. */
     private static final double WORTHWHILE = 0.005;
 
+    /** More stages slow the traffic for longer than a better balance is worth. A mend may take any number. */
+    private static final int MOST_STAGES = 16;
+
     private static final int NAMED = 10;
 
     private final RouteRequest request;
@@ -50,6 +55,8 @@ public final class RouteAdvisor {
     private final double[] weights;
     private final Bundles bundles;
     private final List<String> notes = new ArrayList<>();
+    private final List<String> withheld = new ArrayList<>();
+    private final Map<ForwardingTables, Optional<Integer>> stageCounts = new IdentityHashMap<>();
 
     /** With the entries filled in that a dump left out. */
     private final ForwardingTables inForce;
@@ -58,10 +65,10 @@ public final class RouteAdvisor {
         this.request = request;
         this.progress = progress;
         topology = request.topology();
+        requireRoutable(request.demand());
         traffic = Traffic.of(request, progress);
         weights = FreshTables.weights(topology, request.roles());
         inForce = request.inForce().isEmpty() ? request.inForce() : completed(request.inForce());
-        requireRoutable(traffic.demand());
         bundles = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
                 ? Bundles.allToAll(topology, weightsOfMainRole())
                 : Bundles.of(topology, traffic.demand());
@@ -112,8 +119,11 @@ public final class RouteAdvisor {
         if (traffic.basis() == Basis.ASSUMED_ALL_TO_ALL && request.maxChanges() == Integer.MAX_VALUE) {
             ForwardingTables fresh = fresh();
             if (before.worstLoad() > 1 && isBetter(score(fresh), before)) {
-                notes.add("These are fresh tables, made from the cables and the roles.");
-                return checked(Outcome.FRESH_TABLES, fresh, List.of(), before);
+                if (isWithinReach(fresh)) {
+                    notes.add("These are fresh tables, made from the cables and the roles.");
+                    return checked(Outcome.FRESH_TABLES, fresh, List.of(), before);
+                }
+                withheld.add(outOfReach("Fresh tables"));
             }
         }
         return improve(Outcome.NOTHING_TO_GAIN, inForce, before, request.maxChanges());
@@ -136,7 +146,12 @@ public final class RouteAdvisor {
                 : new Rebalancer(bundles, start, traffic.background(), traffic.locked(), maxChanges, progress)
                         .run(traffic.inDoubt() ? List.of(Aim.PART, Aim.FIT) : List.of(Aim.FIT));
         ForwardingTables rebalanced = Changes.applied(topology, start, entries);
-        if (entries.isEmpty() || !isBetter(score(rebalanced), score(start))) {
+        boolean gains = !entries.isEmpty() && isBetter(score(rebalanced), score(start));
+        if (gains && !isWithinReach(rebalanced)) {
+            withheld.add(outOfReach("Rebalanced tables"));
+            gains = false;
+        }
+        if (!gains) {
             return checked(outcome.changesTables() ? outcome : whyNothing(start), start, List.of(), before);
         }
         if (outcome == Outcome.FRESH_TABLES) {
@@ -150,6 +165,39 @@ public final class RouteAdvisor {
         return checked(Outcome.REBALANCED, rebalanced, Changes.explained(routes(start), load, entries), before);
     }
 
+    private boolean isWithinReach(ForwardingTables tables) {
+        return request.inForce().isEmpty()
+                || stagesTo(tables).filter(count -> count <= MOST_STAGES).isPresent();
+    }
+
+    private static String outOfReach(String tables) {
+        return tables
+                + " would do better, but are not offered: no safe way to them from the tables in force was found in "
+                + MOST_STAGES + " stages or fewer.";
+    }
+
+    private Optional<Integer> stagesTo(ForwardingTables tables) {
+        return stageCounts.computeIfAbsent(tables, to -> {
+            progress.reached("planning the stages", 0);
+            return Stages.between(topology, request.inForce(), to).map(List::size);
+        });
+    }
+
+    /** @throws AdviceException if the change cannot be made safely */
+    private Transition transition(Outcome outcome, ForwardingTables tables) {
+        if (!outcome.changesTables()) {
+            return new Transition(0, List.of(), 0);
+        }
+        Transition atOnce = Checker.transition(topology, request.inForce(), tables);
+        int stages = stagesTo(tables)
+                .orElseThrow(() -> new AdviceException("No tables are offered, since no safe way to them from the"
+                        + " tables in force was found. " + String.join(" ", atOnce.hazards())));
+        if (stages > 1) {
+            notes.add("The change is safe only in " + stages + " stages, which weir guard loads one after another.");
+        }
+        return new Transition(atOnce.newlyUnreachable(), List.of(), stages);
+    }
+
     /** An estimate may be wrong, so advice from it must never predict slower jobs. */
     private boolean isBetter(Score after, Score before) {
         boolean lighter = after.worstLoad() < before.worstLoad() * (1 - WORTHWHILE);
@@ -160,6 +208,10 @@ public final class RouteAdvisor {
     }
 
     private Outcome whyNothing(ForwardingTables tables) {
+        if (!withheld.isEmpty()) {
+            notes.add("Change nothing: no better tables can be put in force safely.");
+            return Outcome.NOTHING_TO_GAIN;
+        }
         if (traffic.congested() && !traffic.untold().isEmpty()) {
             notes.add("Change nothing: Weir cannot tell from these counters where the congested traffic goes.");
             return Outcome.CANNOT_TELL;
@@ -184,8 +236,9 @@ public final class RouteAdvisor {
             throw new AdviceException(
                     "No safe tables were found, so none are offered. " + String.join(" ", safety.examples()));
         }
-        Transition transition =
-                request.inForce().isEmpty() ? null : Checker.transition(topology, request.inForce(), tables);
+        Transition transition = request.inForce().isEmpty() ? null : transition(outcome, tables);
+        notes.addAll(withheld);
+        notes.addAll(traffic.notes());
         overloadedHostLink(tables)
                 .ifPresent(link ->
                         notes.add("A host's own link is offered more than it can carry, which routing cannot help: "
@@ -292,12 +345,11 @@ public final class RouteAdvisor {
                 .distinct()
                 .forEach(link -> {
                     if (!topology.isSwitch(topology.target(link))
-                            || !topology.isHost(topology.source(link))
                             || topology.node(topology.source(link))
                                     .lid(topology.portNumber(link))
                                     .isEmpty()) {
                         throw new AdviceException("The demand names " + Wording.port(topology, link)
-                                + ", which is not a host's port with a LID on a switch.");
+                                + ", to which no table can lead: it has no LID, or no cable to a switch.");
                     }
                 });
     }

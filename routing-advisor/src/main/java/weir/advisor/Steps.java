@@ -1,7 +1,9 @@
 package weir.advisor;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import weir.advisor.remedies.GuidFiles;
 
 /**
  * What an operator does to put forwarding tables in force under {@code weir guard}, and to take them out again. Each
@@ -78,7 +80,20 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
                 RESTART);
     }
 
+    /** Without knowing the fabric, none are offered. */
     private static List<Step> cautiously(String rootsPath, String computePath, String ioPath) {
+        return List.of();
+    }
+
+    /** The cautious way for the fabric of these files, or one step that says why there is none. */
+    public static List<Step> cautiously(GuidFiles files, String rootsPath, String computePath) {
+        if (files.refusal().isPresent()) {
+            return List.of(
+                    new Step("This way is not offered. " + files.refusal().get(), null));
+        }
+        String settings = files.settings("$dir/roots.guids", "$dir/compute.guids").stream()
+                .map(line -> '"' + line + '"')
+                .collect(Collectors.joining(" "));
         return List.of(
                 new Step(
                         "On a tree, OpenSM's ftree and updn engines route around a failed link by themselves, though"
@@ -87,17 +102,10 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
                 FIND_SETTINGS,
                 KEEP_SETTINGS,
                 new Step(
-                        "On each of them, put the GUID files in place.",
-                        String.join(
-                                " && ",
-                                "cp " + quoted(rootsPath) + " /etc/opensm/roots.guids",
-                                "cp " + quoted(computePath) + " /etc/opensm/compute.guids",
-                                "cp " + quoted(ioPath) + " /etc/opensm/io.guids")),
-                new Step(
-                        "On each of them, set 'routing_engine ftree,updn', 'root_guid_file /etc/opensm/roots.guids',"
-                                + " 'cn_guid_file /etc/opensm/compute.guids' and 'io_guid_file /etc/opensm/io.guids' in"
-                                + " $conf. Leave out a file that is empty.",
-                        null),
+                        "Put the GUID files beside the settings, and name them and the engines there.",
+                        "dir=$(dirname $conf) && cp " + quoted(rootsPath) + " $dir/roots.guids && cp "
+                                + quoted(computePath) + " $dir/compute.guids && printf '\\n%s' " + settings
+                                + " '' >> $conf"),
                 RESTART,
                 CHECK);
     }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weir.analytics.Diagnostician;
+import weir.analytics.Wording;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.demand.TrafficPattern;
 import weir.analytics.frame.Coarsening;
@@ -30,6 +31,7 @@ import weir.fabric.topology.Topology;
  * @param locked the links that leave the adapters of that traffic, whose entries are left alone
  * @param untold the jobs of that traffic
  * @param congested whether there is any call for advice; with counters, whether some link held traffic back
+ * @param notes what the operator should know of it
  */
 record Traffic(
         RouteAdvice.Basis basis,
@@ -38,18 +40,65 @@ record Traffic(
         double[] background,
         BitSet locked,
         List<String> untold,
-        boolean congested) {
+        boolean congested,
+        List<String> notes) {
     private static final int MAX_FRAMES = 120;
+    private static final double BUSY = 0.01;
 
     static Traffic of(RouteRequest request, Progress progress) {
-        Topology topology = request.topology();
-        if (request.demand().size() == 0 && !request.frames().isEmpty()) {
+        if (request.demand().size() > 0) {
+            return given(request);
+        }
+        if (!request.frames().isEmpty()) {
             return estimated(request, progress);
         }
-        RouteAdvice.Basis basis =
-                request.demand().size() > 0 ? RouteAdvice.Basis.GIVEN_DEMAND : RouteAdvice.Basis.ASSUMED_ALL_TO_ALL;
+        double[] none = new double[request.topology().linkCount()];
         return new Traffic(
-                basis, request.demand(), false, new double[topology.linkCount()], new BitSet(), List.of(), true);
+                RouteAdvice.Basis.ASSUMED_ALL_TO_ALL,
+                Demand.NONE,
+                false,
+                none,
+                new BitSet(),
+                List.of(),
+                true,
+                List.of());
+    }
+
+    /** Routes of aggregation nodes are not balanced, so their flows are background. */
+    private static Traffic given(RouteRequest request) {
+        Topology topology = request.topology();
+        Demand all = request.demand();
+        Demand.Builder hosts = new Demand.Builder();
+        Demand.Builder others = new Demand.Builder();
+        for (int flow = 0; flow < all.size(); flow++) {
+            boolean ofHosts = topology.isHost(topology.source(all.source(flow)))
+                    && topology.isHost(topology.source(all.destination(flow)));
+            (ofHosts ? hosts : others)
+                    .add(
+                            all.source(flow),
+                            all.destination(flow),
+                            all.gbps(flow),
+                            all.jobs().get(all.job(flow)));
+        }
+        Demand aside = others.build();
+        boolean routed = !request.inForce().isEmpty();
+        return new Traffic(
+                RouteAdvice.Basis.GIVEN_DEMAND,
+                hosts.build(),
+                false,
+                routed
+                        ? Score.loads(new Routes(topology, request.inForce(), RoutingMode.STATIC), aside)
+                        : new double[topology.linkCount()],
+                new BitSet(),
+                List.of(),
+                true,
+                aside.size() == 0
+                        ? List.of()
+                        : List.of("The demand has " + Wording.count(aside.size(), "flow")
+                                + " from or to aggregation nodes. Such traffic is not moved, and "
+                                + (routed
+                                        ? "counts as load on its present routes."
+                                        : "is left out of the prediction.")));
     }
 
     private static Traffic estimated(RouteRequest request, Progress progress) {
@@ -99,7 +148,7 @@ record Traffic(
                 .filter(job -> !job.isTrusted() && !ended.contains(job.id()))
                 .map(DemandEstimate.JobTraffic::id)
                 .toList();
-        double[] background = untold.isEmpty()
+        double[] background = untold.isEmpty() && !othersAreBusy(window)
                 ? new double[topology.linkCount()]
                 : rest(
                         window,
@@ -112,7 +161,19 @@ record Traffic(
                 background,
                 locked,
                 untold,
-                congested);
+                congested,
+                List.of());
+    }
+
+    /** Whether ports that the estimate holds no flows for, such as aggregation nodes', have more than management traffic. */
+    private static boolean othersAreBusy(Window window) {
+        Topology topology = window.topology();
+        BitSet ends = DemandEstimate.ends(topology);
+        Shares utilization = window.mean().utilization();
+        return IntStream.range(0, topology.linkCount())
+                .filter(link -> !topology.isSwitch(topology.source(link)) && !ends.get(link))
+                .anyMatch(
+                        link -> Math.max(utilization.orZero(link), utilization.orZero(topology.reverse(link))) > BUSY);
     }
 
     /** Whether some receiver in a fitted job has no one switch that clearly sends to it. */

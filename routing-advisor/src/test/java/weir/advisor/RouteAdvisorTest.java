@@ -19,17 +19,28 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import weir.advisor.RouteAdvice.Outcome;
+import weir.advisor.check.Checker;
+import weir.advisor.check.Transition;
+import weir.advisor.general.Repair;
+import weir.advisor.general.Shapes;
+import weir.advisor.stages.Stages;
 import weir.analytics.Scenario;
 import weir.analytics.frame.Frame;
+import weir.analytics.frame.Shares;
 import weir.fabric.Guid;
+import weir.fabric.Nanos;
+import weir.fabric.TestFabric;
 import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 import weir.simulator.flow.Workload;
 import weir.simulator.networks.Cabling;
@@ -174,6 +185,110 @@ class RouteAdvisorTest {
 
         assertThat(advice.changedEntries()).isZero();
         assertThat(advice.tables().of(leaf).orElseThrow().lidLimit()).isEqualTo(whole.lidLimit());
+    }
+
+    @Test
+    void theTablesToGoBackToHoldTheLidThatTheDumpLeftOut() {
+        Map<Guid, ForwardingTable> dumped = new HashMap<>();
+        plain.bySwitch().forEach((guid, whole) -> {
+            ForwardingTable.Builder partial = new ForwardingTable.Builder();
+            IntStream.range(1, whole.lidLimit() - 1).forEach(lid -> partial.route(lid, whole.port(lid)));
+            dumped.put(guid, partial.build());
+        });
+
+        ForwardingTables previous = advise(new ForwardingTables(dumped), demand(tree, rings(3, 64, 4)))
+                .previous();
+
+        assertThat(Checker.check(tree, previous).unchecked()).isEmpty();
+        assertThat(Checker.check(tree, previous).unreachableAnywhere()).isZero();
+        assertThat(Changes.count(new ForwardingTables(dumped), previous)).isZero();
+    }
+
+    @Test
+    void aRepairThatCouldCircleInOneStepIsOfferedInStagesOfWhichTheFirstJoinsAllHosts() {
+        Topology cut = Cabling.without(tree, List.of(Cabling.port(tree, "leaf-01", "spine-01")));
+        ForwardingTables inForce = UpDownTables.of(tree);
+
+        RouteAdvice advice = RouteAdvisor.repair(cut, inForce, Roles.NONE, Progress.UNHEARD);
+
+        assertThat(Checker.transition(cut, inForce, advice.tables()).hazards()).isNotEmpty();
+        assertThat(advice.transition()).isEqualTo(new Transition(0, List.of(), 2));
+        assertThat(Checker.check(
+                                cut,
+                                Stages.mending(cut, inForce, advice.tables()).get(0))
+                        .isSafe())
+                .isTrue();
+    }
+
+    @Property(seed = "1", tries = 60)
+    void onAnyFabricAdviceComesWithItsSafeStages(@ForAll long seed) {
+        Random random = new Random(seed);
+        Topology topology = Shapes.random(random);
+        Topology worn = Shapes.without(topology, node -> false, cable -> random.nextInt(3) == 0);
+        ForwardingTables inForce = Repair.of(topology, Shapes.fresh(worn), Shapes.weights(topology), Progress.UNHEARD);
+
+        RouteAdvice advice = advise(topology, inForce, Demand.NONE, List.of(), Integer.MAX_VALUE);
+
+        assertThat(Stages.between(topology, inForce, advice.tables()).orElseThrow())
+                .hasSize(advice.transition().stages())
+                .hasSizeLessThanOrEqualTo(16);
+    }
+
+    @Test
+    void givenFlowsToAnAggregationNodeAreLoadThatStaysWhereItIs() {
+        TestFabric fabric =
+                TestFabric.tree(1, 2, 2).add("sharp", NodeKind.AGGREGATION_NODE).cable("spine0", "sharp");
+        Topology topology = fabric.topology();
+        Demand demand = new Demand.Builder()
+                .add(adapter(topology, "host0"), adapter(topology, "host2"), 100, "a")
+                .add(adapter(topology, "host1"), topology.link(fabric.port("sharp", 1)), 50, "a")
+                .build();
+
+        RouteAdvice advice = advise(topology, Shapes.fresh(topology), demand, List.of(), Integer.MAX_VALUE);
+
+        assertThat(advice.before().worstLoad()).isCloseTo(0.75, within(1e-9));
+        assertThat(advice.notes()).anyMatch(note -> note.contains("1 flow from or to aggregation nodes"));
+    }
+
+    @Test
+    void measuredTrafficToAggregationNodesAndRoutersIsBackgroundAndNoFlow() {
+        TestFabric fabric = TestFabric.tree(1, 3, 2)
+                .add("sharp", NodeKind.AGGREGATION_NODE)
+                .cable("spine0", "sharp")
+                .add("gateway", NodeKind.ROUTER)
+                .cable("leaf2", "gateway");
+        Topology topology = fabric.topology();
+        ForwardingTables tables = Shapes.fresh(topology);
+        int sharp = topology.link(fabric.port("sharp", 1));
+        int gateway = topology.link(fabric.port("gateway", 1));
+        List<Frame> frames = IntStream.range(0, 24)
+                .mapToObj(frame -> {
+                    double gbps = 30 + 20 * (frame % 3);
+                    Demand sent = new Demand.Builder()
+                            .add(adapter(topology, "host0"), sharp, gbps, "")
+                            .add(adapter(topology, "host0"), adapter(topology, "host2"), gbps, "")
+                            .add(gateway, adapter(topology, "host3"), 20 + 15 * (frame % 4), "")
+                            .build();
+                    double[] load = Score.loads(new Routes(topology, tables, RoutingMode.STATIC), sent);
+                    return new Frame(
+                            new FabricState(topology, tables, new JobList(List.of())),
+                            frame * Nanos.PER_SECOND,
+                            (frame + 1) * Nanos.PER_SECOND,
+                            Shares.of(load, 1),
+                            Shares.of(new double[load.length], 1));
+                })
+                .toList();
+        RouteRequest request = new RouteRequest(
+                topology, Roles.NONE, HostRule.DEFAULT, tables, Demand.NONE, frames, Integer.MAX_VALUE);
+
+        Traffic traffic = Traffic.of(request, Progress.UNHEARD);
+
+        assertThat(traffic.demand().size()).isOne();
+        assertThat(traffic.demand().destination(0)).isEqualTo(adapter(topology, "host2"));
+        assertThat(traffic.background()[topology.link(fabric.port("leaf0", 3))]).isGreaterThanOrEqualTo(0.25);
+        assertThat(traffic.background()[topology.link(fabric.port("leaf2", 3))]).isGreaterThanOrEqualTo(0.2);
+        assertThat(RouteAdvisor.advise(request, Progress.UNHEARD).safety().unreachableAnywhere())
+                .isZero();
     }
 
     @Test

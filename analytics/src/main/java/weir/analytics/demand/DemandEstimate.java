@@ -1,7 +1,10 @@
 package weir.analytics.demand;
 
+import java.util.BitSet;
 import java.util.List;
 import weir.fabric.demand.Demand;
+import weir.fabric.topology.Node;
+import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 
 /**
@@ -9,7 +12,7 @@ import weir.fabric.topology.Topology;
  *
  * @param wanted what each flow would send while its job communicates, if nothing held it back
  * @param deliveredGbps what each of those flows did carry, as a mean over the window
- * @param jobs one for each of {@code wanted}'s jobs, in its order
+ * @param jobs one for each of {@code wanted}'s jobs, in its order, and then those without flows
  * @param fit how much of the load on the links the flows explain, from 0 to 1
  */
 public record DemandEstimate(
@@ -29,6 +32,23 @@ public record DemandEstimate(
 
     public static DemandEstimate none(Topology topology) {
         return new DemandEstimate(topology, Demand.NONE, new double[0], List.of(), 0);
+    }
+
+    /**
+     * The links that leave the ports at which flows begin and end: those of hosts' adapters on a switch. Where adapters
+     * have LIDs, one without is none. Nor is an aggregation node or a router.
+     */
+    public static BitSet ends(Topology topology) {
+        BitSet adapters = new BitSet();
+        BitSet addressed = new BitSet();
+        Senders.hostLinks(topology).forEach(link -> {
+            Node node = topology.node(topology.source(link));
+            adapters.set(link, node.kind() == NodeKind.ADAPTER);
+            addressed.set(
+                    link,
+                    adapters.get(link) && node.lid(topology.portNumber(link)).isPresent());
+        });
+        return addressed.isEmpty() ? adapters : addressed;
     }
 
     public JobTraffic jobOf(int flow) {

@@ -2,6 +2,7 @@ package weir.analytics.demand;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,8 @@ import weir.fabric.topology.Topology;
  *   <li>The other groups, which are steady or move in step, take in turn the collective that best explains the load
  *       that is left. Nothing else can be told of them, so a poor match is a poor fit.
  * </ol>
+ *
+ * <p>Flows from or to other ports than {@link DemandEstimate#ends} take part in the fit, and are left out of the result.
  *
  * <p>The cost is that of walking every pair's route, for at most some 600,000 pairs a pattern.
  */
@@ -206,11 +209,16 @@ public final class DemandEstimator {
         Demand.Builder wanted = new Demand.Builder();
         DoubleStream.Builder delivered = DoubleStream.builder();
         List<DemandEstimate.JobTraffic> jobs = new ArrayList<>();
+        List<DemandEstimate.JobTraffic> withoutFlows = new ArrayList<>();
+        BitSet ends = DemandEstimate.ends(topology);
         choices.forEach((index, choice) -> {
             Senders group = latest.groups().get(index);
             Flows flows = choice.guess().flows();
             Map<Integer, Double> growth = growth(group, choice.guess().footprint());
-            for (int flow = 0; flow < flows.size(); flow++) {
+            int[] kept = IntStream.range(0, flows.size())
+                    .filter(flow -> ends.get(flows.source(flow)) && ends.get(flows.destination(flow)))
+                    .toArray();
+            for (int flow : kept) {
                 double gbps = flows.part(flow) * latest.sentGbps(index);
                 delivered.add(gbps);
                 wanted.add(
@@ -219,9 +227,17 @@ public final class DemandEstimator {
                         gbps * growth.getOrDefault(flows.source(flow), 1.0),
                         group.id());
             }
-            jobs.add(new DemandEstimate.JobTraffic(
-                    group.id(), group.listed(), choice.guess().pattern(), choice.fit(), latest.sentGbps(index)));
+            if (group.links().anyMatch(ends::get)) {
+                (kept.length > 0 ? jobs : withoutFlows)
+                        .add(new DemandEstimate.JobTraffic(
+                                group.id(),
+                                group.listed(),
+                                choice.guess().pattern(),
+                                choice.fit(),
+                                latest.sentGbps(index)));
+            }
         });
+        jobs.addAll(withoutFlows);
         double carried = Arrays.stream(latest.loadGbps()).sum();
         double fit = carried == 0
                 ? 1

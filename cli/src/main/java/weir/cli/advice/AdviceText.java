@@ -58,12 +58,20 @@ final class AdviceText {
     }
 
     static void write(TransitionJson transition, Terminal text) {
-        text.line(transition.safe() ? "The change is safe in any order of switches." : "The change is NOT safe:");
+        int stages = Objects.requireNonNullElse(transition.stages(), 0);
+        if (transition.safe()) {
+            text.line((stages > 1 ? "Each stage" : "The change") + " is safe in any order of switches.");
+            return;
+        }
+        text.line("The change is NOT safe:");
         if (transition.newlyUnreachable() > 0) {
             text.line("  The new tables lose " + Wording.count(transition.newlyUnreachable(), "route")
                     + " from a switch to a LID.");
         }
         transition.hazards().forEach(hazard -> text.line("  " + hazard));
+        if (stages > 1) {
+            text.line("  In " + stages + " stages, as weir guard loads them, none of this can happen.");
+        }
     }
 
     private static void prediction(AdviceJson advice, Terminal text) {

@@ -12,7 +12,6 @@ import weir.advisor.AdviceException;
 import weir.advisor.RouteAdvice;
 import weir.advisor.RouteAdvisor;
 import weir.advisor.RouteRequest;
-import weir.advisor.Steps;
 import weir.advisor.remedies.GuidFiles;
 import weir.cli.ExitStatus;
 import weir.cli.StopSignal;
@@ -84,8 +83,7 @@ final class AdviseRoutesCommand implements Callable<Integer> {
         compute.replace(writer -> writer.write(GuidFiles.text(guids.compute())));
         io.replace(writer -> writer.write(GuidFiles.text(guids.io())));
 
-        Steps steps = Steps.of(tables.name(), roots.name(), compute.name(), io.name());
-        AdviceJson json = AdviceJson.of(advice, request.topology(), steps);
+        AdviceJson json = AdviceJson.of(advice, request.topology(), tables.name(), roots.name(), compute.name());
         terminal.result(json, text -> AdviceText.write(json, tables.name(), text));
         return ExitStatus.DONE;
     }

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 import weir.advisor.check.Checker;
 import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
+import weir.advisor.stages.Stages;
 import weir.analytics.Wording;
 import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
@@ -61,14 +62,21 @@ public final class CheckCommand implements Callable<Integer> {
         Topology topology = inputs.withCables(cables).topology();
         ForwardingTables tables = inputs.tables(routes);
         Checker.requireFit(topology, tables);
-        Transition transition =
-                before == null ? null : Checker.transition(topology, inputs.earlierTables(before, topology), tables);
         Safety safety = Checker.check(topology, tables);
+        Transition transition =
+                before == null ? null : transition(topology, inputs.earlierTables(before, topology), tables, safety);
 
         caution(safety.unchecked());
         SafetyJson json = SafetyJson.of(safety, transition, topology);
         terminal.result(json, text -> write(json, text));
         return safety.isSafe() ? ExitStatus.DONE : ExitStatus.UNSAFE;
+    }
+
+    private static Transition transition(Topology topology, ForwardingTables from, ForwardingTables to, Safety safety) {
+        Transition atOnce = Checker.transition(topology, from, to);
+        Optional<Integer> stages =
+                safety.isSafe() ? Stages.between(topology, from, to).map(List::size) : Optional.empty();
+        return new Transition(atOnce.newlyUnreachable(), atOnce.hazards(), stages.orElse(null));
     }
 
     private void caution(List<String> unchecked) {

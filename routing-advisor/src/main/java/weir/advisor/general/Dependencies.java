@@ -152,6 +152,10 @@ public final class Dependencies {
         uses[turnBase[link] + nextLink]--;
     }
 
+    public boolean has(int link, int nextLink) {
+        return uses[turnBase[link] + nextLink] > 0;
+    }
+
     boolean wasRefused(int link, int nextLink) {
         return uses[turnBase[link] + nextLink] == IMPOSSIBLE;
     }

@@ -32,6 +32,9 @@ public final class Repair {
     /** In hops. Below 2, so that a switch of a tree changes its entry rather than send traffic down and up again. */
     private static final double CHANGE_PRICE = 1.5;
 
+    /** In hops, for an entry that could circle with the old ones, and so would have to wait for a second stage. */
+    private static final double CIRCLE_PRICE = 1;
+
     /** Where entries are only missing, those that are there change only if they must. */
     private static final double LAST_RESORT_PRICE = 1e6;
 
@@ -157,8 +160,8 @@ public final class Repair {
         /** The whole tree that grows from what was kept, or null if some switch is left without a possible turn. */
         private int @Nullable [] mend(Destination destination, int[] links, int[] kept) {
             double changePrice = old.hasDeadEnd(destination, links) ? CHANGE_PRICE : LAST_RESORT_PRICE;
-            TreeSearch.Goal goal =
-                    new TreeSearch.Goal(destination.at(), traffic.sentTo(destination), links, changePrice);
+            TreeSearch.Goal goal = new TreeSearch.Goal(
+                    destination.at(), traffic.sentTo(destination), links, changePrice, CIRCLE_PRICE);
             int[] tree = kept;
             if (guardsAll || destination.isHost()) {
                 guarded.extend(tree, goal);

@@ -93,7 +93,7 @@ public final class SwitchGraph {
     }
 
     /** The tree that is left of a link for each switch, once those that lead to a dead end or in a circle are dropped. */
-    int[] delivering(int[] chosen) {
+    public int[] delivering(int[] chosen) {
         int[] tree = new int[chosen.length];
         Arrays.setAll(tree, at -> chosen[at] == HERE ? HERE : NONE);
         boolean[] seen = new boolean[chosen.length];
@@ -129,7 +129,7 @@ public final class SwitchGraph {
     }
 
     /** The switches with hosts before those without, and each kind from the fabric's centre outwards. */
-    int[] byCentrality() {
+    public int[] byCentrality() {
         long[] remoteness = new long[size()];
         Arrays.setAll(
                 remoteness,

@@ -14,14 +14,17 @@ final class TreeSearch {
     /** After so many dead ends, a destination takes its escape routes whole. */
     private static final int MAX_RESTARTS = 8;
 
+    private static final int MAX_CIRCLE = 8;
+
     /**
      * What one search aims at.
      *
      * @param sent by switch
      * @param preferred each switch's link of choice, or {@link SwitchGraph#NONE}
      * @param changePrice what any other link costs that switch on top
+     * @param circlePrice what a link costs on top if the preferred links lead from its far end back to the switch
      */
-    record Goal(int root, double[] sent, int[] preferred, double changePrice) {}
+    record Goal(int root, double[] sent, int[] preferred, double changePrice, double circlePrice) {}
 
     private final SwitchGraph graph;
     private final Topology topology;
@@ -141,7 +144,20 @@ final class TreeSearch {
 
     private double firstHopPrice(int at, int link, Goal goal) {
         int preferred = goal.preferred()[at];
-        return price(link) + (preferred == NONE || preferred == link ? 0 : goal.changePrice());
+        return price(link)
+                + (preferred == NONE || preferred == link ? 0 : goal.changePrice())
+                + (goal.circlePrice() > 0 && leadsBack(at, link, goal.preferred()) ? goal.circlePrice() : 0);
+    }
+
+    private boolean leadsBack(int at, int first, int[] links) {
+        int link = first;
+        for (int hops = 0; link >= 0 && hops < MAX_CIRCLE; hops++) {
+            if (graph.target(link) == at) {
+                return true;
+            }
+            link = links[graph.target(link)];
+        }
+        return false;
     }
 
     private double price(int link) {

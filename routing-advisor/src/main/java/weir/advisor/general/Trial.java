@@ -88,7 +88,7 @@ final class Trial {
     }
 
     private TreeSearch.Goal goal(Destination destination) {
-        return new TreeSearch.Goal(destination.at(), traffic.sentTo(destination), indifferent, 0);
+        return new TreeSearch.Goal(destination.at(), traffic.sentTo(destination), indifferent, 0, 0);
     }
 
     /** Weightless destinations stay last, so that the others have first pick of the turns. */

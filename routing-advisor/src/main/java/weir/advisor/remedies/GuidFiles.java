@@ -1,6 +1,7 @@
 package weir.advisor.remedies;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -18,16 +19,34 @@ import weir.fabric.topology.Topology;
  * The GUID files that tell OpenSM's {@code ftree} and {@code updn} the shape of a tree. Unlike loaded tables, these
  * engines route round a failure by themselves.
  *
+ * <p>With the top switches as roots, neither engine joins one of them to another, or to a leaf whose cable it has lost.
+ * Where that matters, one leaf is the only root of {@code updn}: every switch is then below it, and the shortest routes
+ * between leaves stay allowed. OpenSM's own cures, {@code connect_roots} and {@code max_reverse_hops}, can close credit
+ * loops.
+ *
  * <p>An adapter is heavy if its role's weight is at least half of the greatest, and it hangs on a leaf: {@code ftree}
  * wants all compute nodes on one level. An adapter without a role has weight 1.
  *
- * @param roots node GUIDs of the top switches, for {@code --root_guid_file}; empty if the fabric is no tree
+ * @param roots node GUIDs for {@code --root_guid_file}; empty if the fabric does not suit
  * @param compute port GUIDs of the heavy adapters, for {@code --cn_guid_file}
  * @param io port GUIDs of the other hosts, for {@code --io_guid_file}
  */
-public record GuidFiles(List<Guid> roots, List<Guid> compute, List<Guid> io) {
+public record GuidFiles(Fit fit, List<Guid> roots, List<Guid> compute, List<Guid> io) {
+    /** Which roots join all hosts without a credit loop, or why none are known to. */
+    public enum Fit {
+        TOP_SWITCHES,
+        ONE_LEAF,
+        NO_TREE,
+        SPLIT,
+        LEVEL_CABLES
+    }
+
+    private record Rooting(Fit fit, List<Integer> roots) {}
+
     /** A tree may have a few cables within a level, such as those between two zones. */
     private static final double MOST_LEVEL_CABLES = 0.25;
+
+    private static final int LEAVES_TRIED = 16;
 
     public static GuidFiles of(Topology topology, Roles roles) {
         Levels levels = new Levels(topology);
@@ -45,10 +64,41 @@ public record GuidFiles(List<Guid> roots, List<Guid> compute, List<Guid> io) {
                 .max()
                 .orElse(0);
         IntPredicate isHeavy = canCompute.and(link -> 2 * weight.applyAsDouble(link) >= greatest);
+        Rooting rooting = rooting(topology, levels, hostPorts);
         return new GuidFiles(
-                roots(topology, levels),
+                rooting.fit(),
+                rooting.roots().stream().map(node -> topology.node(node).guid()).toList(),
                 portGuids(topology, Arrays.stream(hostPorts).filter(isHeavy)),
                 portGuids(topology, Arrays.stream(hostPorts).filter(isHeavy.negate())));
+    }
+
+    /** Why these engines are not offered for the fabric, as a sentence; empty if they are. */
+    public Optional<String> refusal() {
+        return switch (fit) {
+            case TOP_SWITCHES, ONE_LEAF -> Optional.empty();
+            case NO_TREE -> Optional.of("OpenSM's ftree and updn engines are for trees, and this fabric is none.");
+            case SPLIT -> Optional.of("The fabric is split, so no engine can join all its hosts.");
+            case LEVEL_CABLES ->
+                Optional.of(
+                        "Cables within a level of this tree could give OpenSM's ftree and updn engines a credit loop.");
+        };
+    }
+
+    /**
+     * The lines of {@code opensm.conf} that use these files, and override earlier ones that would spoil the routes; none
+     * if they are refused. The I/O file is left out, since it matters only with reverse hops.
+     */
+    public List<String> settings(String rootsPath, String computePath) {
+        if (refusal().isPresent()) {
+            return List.of();
+        }
+        // Updn refuses a fabric whose only root has failed, and ftree refuses an empty file.
+        return List.of(
+                "routing_engine " + (fit == Fit.TOP_SWITCHES ? "ftree,updn" : "updn,nue"),
+                "root_guid_file " + rootsPath,
+                "cn_guid_file " + (compute.isEmpty() ? "(null)" : computePath),
+                "io_guid_file (null)",
+                "connect_roots FALSE");
     }
 
     /** A file's content: one GUID a line. */
@@ -56,7 +106,43 @@ public record GuidFiles(List<Guid> roots, List<Guid> compute, List<Guid> io) {
         return guids.stream().map(guid -> guid + "\n").collect(Collectors.joining());
     }
 
-    private static List<Guid> roots(Topology topology, Levels levels) {
+    private static Rooting rooting(Topology topology, Levels levels, int[] hostPorts) {
+        List<Integer> top = topSwitches(topology, levels);
+        if (top.isEmpty()) {
+            return new Rooting(Fit.NO_TREE, List.of());
+        }
+        if (!new Ranks(topology, top.subList(0, 1)).reachAllSwitches()) {
+            return new Rooting(Fit.SPLIT, List.of());
+        }
+        int[] withHosts =
+                Arrays.stream(hostPorts).map(topology::target).distinct().toArray();
+        int[] withAdapters = IntStream.range(0, topology.linkCount())
+                .filter(link -> !topology.isSwitch(topology.source(link)))
+                .map(topology::target)
+                .filter(topology::isSwitch)
+                .distinct()
+                .toArray();
+        Ranks fromTop = new Ranks(topology, top);
+        if (Arrays.stream(withHosts).allMatch(node -> levels.of(node) <= 1 && !top.contains(node))
+                && !fromTop.haveCableWithinARank()
+                && fromTop.join(withHosts, withAdapters)) {
+            return new Rooting(Fit.TOP_SWITCHES, top);
+        }
+        // A spine that the root has lost its cable to ranks below the leaves, and carries nothing between them.
+        return Arrays.stream(withHosts)
+                .filter(node -> levels.of(node) == 1)
+                .boxed()
+                .sorted(Comparator.comparingLong(
+                        leaf -> -topology.links(leaf).filter(topology::isTrunk).count()))
+                .limit(LEAVES_TRIED)
+                .map(leaf -> new Ranks(topology, List.of(leaf)))
+                .filter(ranks -> !ranks.haveCableWithinARank())
+                .min(Comparator.comparingLong(Ranks::sum))
+                .map(ranks -> new Rooting(Fit.ONE_LEAF, ranks.roots()))
+                .orElse(new Rooting(Fit.LEVEL_CABLES, List.of()));
+    }
+
+    private static List<Integer> topSwitches(Topology topology, Levels levels) {
         int[] trunks = IntStream.range(0, topology.linkCount())
                 .filter(topology::isTrunk)
                 .toArray();
@@ -71,7 +157,7 @@ public record GuidFiles(List<Guid> roots, List<Guid> compute, List<Guid> io) {
                 .orElse(-1);
         return IntStream.range(0, topology.nodeCount())
                 .filter(node -> levels.of(node) == top)
-                .mapToObj(node -> topology.node(node).guid())
+                .boxed()
                 .toList();
     }
 

@@ -58,6 +58,13 @@ final class Fabric {
         return routes;
     }
 
+    int[][] routes(SpanningTree tree) {
+        Map<Integer, int[]> bySwitch = new HashMap<>();
+        return destinations.stream()
+                .map(to -> bySwitch.computeIfAbsent(to.at(), tree::to))
+                .toArray(int[][]::new);
+    }
+
     private int step(int at, Destination to, ForwardingTable table) {
         int port = table.port(to.lid());
         if (port == ForwardingTable.UNKNOWN) {
@@ -98,6 +105,13 @@ final class Fabric {
             }
         }
         return ends;
+    }
+
+    /** Whether the steps deliver from every switch from which the others do. */
+    boolean deliversLike(int[] steps, int[] others) {
+        int[] ends = ends(steps);
+        int[] otherEnds = ends(others);
+        return IntStream.range(0, ends.length).allMatch(at -> ends[at] == HERE || otherEnds[at] != HERE);
     }
 
     /** These routes written over {@code base}, which keeps its entries for LIDs that are not in the fabric. */

@@ -14,7 +14,7 @@ final class Turns {
     /** Null if any turn will do. */
     private final @Nullable Dependencies dependencies;
 
-    /** The turns of the change that is being tried, as pairs of links. */
+    /** The turns that were added, as pairs of links. */
     private int[] added = new int[64];
 
     private int addedCount;
@@ -29,15 +29,15 @@ final class Turns {
         return new Turns(fabric, null);
     }
 
-    /** Holds the turns of these routes. If those have a credit loop already, there is nothing to keep: any turn will do. */
-    static Turns of(Fabric fabric, int[][] routes) {
+    /** Holds the turns of all these routes. If those have a credit loop, there is nothing to keep: any turn will do. */
+    static Turns of(Fabric fabric, int[][]... sets) {
         Dependencies dependencies = new Dependencies(fabric.graph().topology());
         Turns turns = new Turns(fabric, dependencies);
-        if (!dependencies.prepareFor(visitor -> turns.visitAll(routes, visitor))) {
+        if (!dependencies.prepareFor(visitor -> turns.visitAll(sets, visitor))) {
             return any(fabric);
         }
-        turns.visitAll(routes, dependencies::add);
-        dependencies.reconsider(CYCLE_SEARCH_STEPS);
+        turns.visitAll(sets, dependencies::add);
+        turns.reconsider();
         return turns;
     }
 
@@ -45,56 +45,51 @@ final class Turns {
         return dependencies == null;
     }
 
-    private void visitAll(int[][] routes, Dependencies.TurnVisitor visitor) {
-        for (int index = 0; index < routes.length; index++) {
-            visit(index, routes[index], routes[index], visitor);
+    /** Forgets which turns were refused. */
+    void reconsider() {
+        if (dependencies != null) {
+            dependencies.reconsider(CYCLE_SEARCH_STEPS);
         }
     }
 
-    /** Visits the turns of all mixes of a destination's two sets of steps, and tells which switches hosts' packets pass. */
-    private boolean[] visit(int index, int[] one, int[] other, Dependencies.TurnVisitor visitor) {
-        boolean[] passed = new boolean[one.length];
-        if (!fabric.destination(index).isHost()) {
-            return passed;
+    private void visitAll(int[][][] sets, Dependencies.TurnVisitor visitor) {
+        for (int[][] routes : sets) {
+            for (int index = 0; index < routes.length; index++) {
+                visit(index, routes[index], visitor);
+            }
         }
-        int[] queue = Arrays.copyOf(fabric.leaves(), one.length);
-        int count = fabric.leaves().length;
-        for (int leaf : fabric.leaves()) {
-            passed[leaf] = true;
-        }
-        for (int head = 0; head < count; head++) {
-            int at = queue[head];
-            for (int side = one[at] == other[at] ? 1 : 0; side < 2; side++) {
-                int link = (side == 0 ? one : other)[at];
-                if (link < 0) {
-                    continue;
-                }
-                int peer = graph.target(link);
-                if (one[peer] >= 0) {
-                    visitor.visit(link, one[peer]);
-                }
-                if (other[peer] >= 0 && other[peer] != one[peer]) {
-                    visitor.visit(link, other[peer]);
-                }
-                if (!passed[peer]) {
-                    passed[peer] = true;
-                    queue[count++] = peer;
+    }
+
+    /** Visits the turns of hosts' packets to a destination, and tells which switches those pass. */
+    private boolean[] visit(int index, int[] steps, Dependencies.TurnVisitor visitor) {
+        boolean[] passed = new boolean[steps.length];
+        for (int leaf : fabric.destination(index).isHost() ? fabric.leaves() : new int[0]) {
+            for (int at = leaf; !passed[at]; ) {
+                passed[at] = true;
+                int link = steps[at];
+                at = link < 0 ? at : graph.target(link);
+                if (steps[at] >= 0) {
+                    visitor.visit(link, steps[at]);
                 }
             }
         }
         return passed;
     }
 
-    /** Holds the turns of all mixes of a destination's two sets of steps, or none and is false. */
-    boolean tryHold(int index, int[] one, int[] other) {
-        addedCount = 0;
+    /** Holds the turns of a destination's routes, or none and is false. */
+    boolean hold(int index, int[] steps) {
+        int mark = mark();
         boolean[] fits = {true};
-        visit(index, one, other, (link, next) -> fits[0] = fits[0] && add(link, next));
-        return fits[0] || undo();
+        visit(index, steps, (link, next) -> fits[0] = fits[0] && add(link, next));
+        if (!fits[0]) {
+            undo(mark);
+        }
+        return fits[0];
     }
 
-    private boolean add(int link, int next) {
-        if (dependencies == null || link < 0 || next < 0) {
+    /** Holds a turn, unless it would close a credit loop. The end of a route takes none. */
+    boolean add(int link, int next) {
+        if (dependencies == null || link < 0 || next < 0 || dependencies.has(link, next)) {
             return true;
         }
         if (!dependencies.add(link, next)) {
@@ -108,17 +103,23 @@ final class Turns {
         return true;
     }
 
-    private boolean undo() {
-        for (; dependencies != null && addedCount > 0; addedCount -= 2) {
-            dependencies.release(added[addedCount - 2], added[addedCount - 1]);
-        }
-        return false;
+    int mark() {
+        return addedCount;
     }
 
-    /** @param now steps whose turns are held
-     * @param next a copy of them, which the mix changes */
+    /** Lets go of the turns that were added since the mark. */
+    void undo(int mark) {
+        for (; dependencies != null && addedCount > mark; addedCount -= 2) {
+            dependencies.release(added[addedCount - 2], added[addedCount - 1]);
+        }
+    }
+
+    /**
+     * @param now steps whose turns are held
+     * @param next a copy of them, which the mix changes
+     */
     Mix mix(int index, int[] now, int[] next) {
-        return new Mix(now, next, visit(index, now, now, (link, nextLink) -> {}));
+        return new Mix(now, next, visit(index, now, (link, nextLink) -> {}));
     }
 
     /** One destination's entries while they change, one by one. */
@@ -138,13 +139,13 @@ final class Turns {
 
         /** Changes the switch's step, unless that needs a turn which would close a credit loop. */
         void tryChange(int at, int step) {
-            addedCount = 0;
+            int mark = mark();
             newlyPassedCount = 0;
             if (!passed[at] || step < 0 || (holdsTurnsInto(at, step) && holdsTurnsAfter(step))) {
                 next[at] = step;
                 return;
             }
-            undo();
+            undo(mark);
             for (int i = 0; i < newlyPassedCount; i++) {
                 passed[newlyPassed[i]] = false;
             }

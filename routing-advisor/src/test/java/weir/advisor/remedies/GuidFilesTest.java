@@ -21,12 +21,31 @@ class GuidFilesTest {
                 .addSwitch("spare")
                 .cable("spare", "spine1");
         GuidFiles files = GuidFiles.of(fabric.topology(), new Roles(List.of(new Roles.Rule("login*", "login", 0.1))));
-        assertThat(files.roots()).containsExactly(fabric.guid("spine0"), fabric.guid("spine1"));
+        assertThat(files.roots()).containsExactly(fabric.guid("leaf0"));
         assertThat(files.compute()).hasSize(24);
         assertThat(files.io())
                 .map(port -> new Guid(port.value() - 1))
                 .containsExactly(fabric.guid("login1"), fabric.guid("manager"));
+        assertThat(files.settings("/r", "/c")).contains("routing_engine updn,nue", "root_guid_file /r");
+    }
+
+    @Test
+    void theSpinesAreRootsWhileAllHostsAreOnLeaves() {
+        GuidFiles files = GuidFiles.of(TestFabric.tree(2, 3, 8).topology(), Roles.NONE);
         assertThat(GuidFiles.text(files.roots())).isEqualTo("0xf00d000000000010\n0xf00d000000000020\n");
+        assertThat(files.settings("/r", "/c")).contains("routing_engine ftree,updn", "cn_guid_file /c");
+        assertThat(files.refusal()).isEmpty();
+    }
+
+    @Test
+    void aCableBetweenLeavesOrASplitIsRefusedWithItsReason() {
+        GuidFiles crossed =
+                GuidFiles.of(TestFabric.tree(3, 4, 8).cable("leaf0", "leaf1").topology(), Roles.NONE);
+        assertThat(crossed.refusal().orElseThrow()).contains("within a level");
+        assertThat(crossed.settings("/r", "/c")).isEmpty();
+        TestFabric split = TestFabric.tree(3, 4, 8).addSwitch("island").addHost("castaway", "island");
+        assertThat(GuidFiles.of(split.topology(), Roles.NONE).refusal().orElseThrow())
+                .contains("split");
     }
 
     @Test

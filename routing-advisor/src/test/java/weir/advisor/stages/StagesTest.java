@@ -2,22 +2,29 @@ package weir.advisor.stages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import weir.advisor.Progress;
 import weir.advisor.check.Checker;
+import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
 import weir.advisor.general.GeneralTables;
 import weir.advisor.general.Repair;
 import weir.advisor.general.Shapes;
 import weir.fabric.Guid;
+import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.topology.Node;
+import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
 
 class StagesTest {
@@ -65,6 +72,77 @@ class StagesTest {
                 .ifPresent(lossless -> assertThat(lossless)
                         .allMatch(stage ->
                                 Checker.transition(topology, from, stage).newlyUnreachable() == 0));
+    }
+
+    @Property(seed = "4", tries = 60)
+    void alwaysFindsAWayOnATreeWithHostsOnItsSpines(@ForAll long seed) {
+        Random random = new Random(seed);
+        int spines = 2 + random.nextInt(4);
+        TestFabric fabric = TestFabric.tree(spines, 3 + random.nextInt(4), 8);
+        IntStream.range(0, spines).forEach(spine -> fabric.addHost("manager" + spine, "spine" + spine));
+        Topology topology = fabric.topology();
+        ForwardingTables from = turningAt(topology, fabric.guid("leaf0"), random);
+        ForwardingTables to = turningAt(topology, fabric.guid("leaf1"), random);
+
+        assertThat(Checker.isSafeStep(topology, from, to)).isFalse();
+        assertLossless(topology, from, Stages.between(topology, from, to).orElseThrow(), to);
+    }
+
+    @Test
+    void findsAWayBetweenUnrelatedTablesOfADragonfly() {
+        Topology topology = Shapes.dragonfly(4, 2, 2);
+        ForwardingTables from = Shapes.fresh(topology);
+        double[] weights = new Random(1).doubles(topology.linkCount()).toArray();
+        ForwardingTables to = GeneralTables.of(topology, weights, Progress.UNHEARD);
+
+        assertThat(Checker.isSafeStep(topology, from, to)).isFalse();
+        assertLossless(topology, from, Stages.between(topology, from, to).orElseThrow(), to);
+    }
+
+    @Property(seed = "5", tries = 300)
+    void repairMakesTheSameSafeTablesOfAnyThatTheSwitchesHold(@ForAll long seed) {
+        Random random = new Random(seed);
+        Topology whole = Shapes.random(random);
+        ForwardingTables held = garbled(anySafe(whole, random), random);
+        Topology now = Shapes.without(whole, node -> random.nextInt(10) == 0, cable -> random.nextInt(8) == 0);
+
+        ForwardingTables repaired = Repair.of(now, held, Shapes.weights(now), Progress.UNHEARD);
+
+        Safety safety = Checker.check(now, repaired);
+        assertThat(safety.loop()).isEmpty();
+        assertThat(safety.looping()).isZero();
+        assertThat(Checker.transition(now, Shapes.fresh(now), repaired).newlyUnreachable())
+                .isZero();
+        assertThat(Repair.of(now, held, Shapes.weights(now), Progress.UNHEARD)).isEqualTo(repaired);
+        assertThat(Repair.of(now, repaired, Shapes.weights(now), Progress.UNHEARD))
+                .isEqualTo(repaired);
+    }
+
+    /** Shortest routes, of which those between spines pass this leaf. */
+    private static ForwardingTables turningAt(Topology topology, Guid leaf, Random random) {
+        Map<Guid, ForwardingTable> tables = new HashMap<>();
+        for (Node at : topology.nodes().stream().filter(Node::isSwitch).toList()) {
+            int from = topology.indexOf(at.guid());
+            ForwardingTable.Builder table = new ForwardingTable.Builder();
+            for (int to = 0; to < topology.nodeCount(); to++) {
+                int target = to;
+                int[] hops = SwitchDistances.to(
+                        topology, topology.isSwitch(to) ? to : topology.target(topology.firstLink(to)));
+                int[] links = topology.links(from)
+                        .filter(link -> topology.target(link) == target
+                                || (topology.isTrunk(link) && hops[topology.target(link)] < hops[from]))
+                        .toArray();
+                int port = to == from
+                        ? 0
+                        : topology.portNumber(Arrays.stream(links)
+                                .filter(link -> topology.target(link) == topology.indexOf(leaf))
+                                .findFirst()
+                                .orElse(links[random.nextInt(links.length)]));
+                table.route(topology.node(to).lid(1).orElseThrow().value(), port);
+            }
+            tables.put(at.guid(), table.build());
+        }
+        return new ForwardingTables(tables);
     }
 
     private static void assertLossless(

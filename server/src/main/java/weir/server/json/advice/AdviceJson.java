@@ -8,8 +8,10 @@ import weir.advisor.RouteAdvice.Outcome;
 import weir.advisor.Score;
 import weir.advisor.Steps;
 import weir.advisor.check.Transition;
+import weir.advisor.remedies.GuidFiles;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
+import weir.fabric.demand.Roles;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.server.json.Json;
@@ -76,20 +78,30 @@ public record AdviceJson(
         }
     }
 
-    /** Whether the change is safe while some switches hold the old tables and some the new. */
-    public record TransitionJson(boolean safe, long newlyUnreachable, List<String> hazards) {
+    /**
+     * Whether the change is safe while some switches hold the old tables and some the new. Advice is judged in its
+     * stages, and tables that are only checked in one direct step.
+     *
+     * @param stages how many sets of tables, loaded one after another, make the change safely; null if no way is known
+     */
+    public record TransitionJson(
+            boolean safe,
+            long newlyUnreachable,
+            List<String> hazards,
+            @Nullable Integer stages) {
         static TransitionJson of(Transition transition) {
             return new TransitionJson(
                     transition.newlyUnreachable() == 0 && transition.hazards().isEmpty(),
                     transition.newlyUnreachable(),
-                    transition.hazards());
+                    transition.hazards(),
+                    transition.stages());
         }
     }
 
     /** How to apply the tables, how to go back, and the cautious way that needs no tables. */
     public record StepsJson(String warning, List<StepJson> apply, List<StepJson> back, List<StepJson> cautious) {
-        static StepsJson of(Steps steps) {
-            return new StepsJson(steps.warning(), list(steps.apply()), list(steps.back()), list(steps.cautious()));
+        static StepsJson of(Steps steps, List<Steps.Step> cautious) {
+            return new StepsJson(steps.warning(), list(steps.apply()), list(steps.back()), list(cautious));
         }
 
         private static List<StepJson> list(List<Steps.Step> steps) {
@@ -102,11 +114,13 @@ public record AdviceJson(
     /** @param command null where the step is an edit */
     public record StepJson(String text, @Nullable String command) {}
 
+    /** With the GUID files under the names that the API gives them. */
     public static AdviceJson of(RouteAdvice advice, Topology topology, String tablesPath) {
-        return of(advice, topology, Steps.of(tablesPath));
+        return of(advice, topology, tablesPath, "roots.guids", "compute.guids");
     }
 
-    public static AdviceJson of(RouteAdvice advice, Topology topology, Steps steps) {
+    public static AdviceJson of(
+            RouteAdvice advice, Topology topology, String tablesPath, String rootsPath, String computePath) {
         Score before = advice.before();
         Transition transition = advice.transition();
         return new AdviceJson(
@@ -121,6 +135,10 @@ public record AdviceJson(
                 SafetyJson.of(advice.safety(), transition, topology),
                 transition == null ? null : TransitionJson.of(transition),
                 advice.notes(),
-                advice.outcome().changesTables() ? StepsJson.of(steps) : null);
+                advice.outcome().changesTables()
+                        ? StepsJson.of(
+                                Steps.of(tablesPath),
+                                Steps.cautiously(GuidFiles.of(topology, Roles.NONE), rootsPath, computePath))
+                        : null);
     }
 }
