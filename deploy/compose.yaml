@@ -69,6 +69,11 @@ services:
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
       KAFKA_LOG_DIRS: /var/lib/kafka/data
+      # Three days, and 256 MiB in each of the topic's 8 partitions. Kafka deletes only whole segments.
+      KAFKA_LOG_RETENTION_HOURS: 72
+      KAFKA_LOG_RETENTION_BYTES: 268435456
+      KAFKA_LOG_SEGMENT_BYTES: 33554432
+      KAFKA_LOG_ROLL_HOURS: 6
     volumes: ["kafka:/var/lib/kafka/data"]
     healthcheck:
       test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:9092"]

@@ -64,6 +64,20 @@ class DeployFilesTest {
     }
 
     @Test
+    void composesKafkaKeepsNoMoreThanTheEmbeddedOne() throws IOException {
+        List<String> bounds = DeployFiles.matches(
+                "(?m)^(log\\.(?:retention|segment|roll)\\.(?:hours|bytes)=\\d+)$",
+                DeployFiles.read("../ingest/src/main/resources/weir/ingest/embedded-kafka.properties"));
+        assertThat(bounds)
+                .hasSize(4)
+                .allSatisfy(bound -> assertThat(DeployFiles.read("compose.yaml"))
+                        .contains("KAFKA_"
+                                + bound.toUpperCase(Locale.ROOT)
+                                        .replace('.', '_')
+                                        .replace("=", ": ") + "\n"));
+    }
+
+    @Test
     void theChartsFirstTokenAndExampleParse() throws IOException {
         String token = DeployFiles.matches("-- weir (.*)", DeployFiles.read("helm/weir/templates/NOTES.txt"))
                 .get(0);

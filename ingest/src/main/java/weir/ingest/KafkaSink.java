@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -69,23 +68,8 @@ public final class KafkaSink implements Sink {
     private KafkaProducer<String, byte[]> connected() throws IOException, InterruptedException {
         if (producer == null) {
             SweepTopic.createIfMissing(settings);
-            int waitMillis = (int) SweepTopic.WAIT.toMillis();
-            Map<String, Object> configuration = settings.configuration(Map.of(
-                    "compression.type",
-                    "lz4",
-                    "batch.size",
-                    256 << 10,
-                    "linger.ms",
-                    10,
-                    "max.block.ms",
-                    waitMillis,
-                    "request.timeout.ms",
-                    waitMillis / 2,
-                    "delivery.timeout.ms",
-                    waitMillis));
-            configuration.put("acks", "all");
-            configuration.put("enable.idempotence", true);
-            producer = new KafkaProducer<>(configuration, new StringSerializer(), new ByteArraySerializer());
+            producer = new KafkaProducer<>(
+                    ClientSettings.producer(settings), new StringSerializer(), new ByteArraySerializer());
         }
         return producer;
     }

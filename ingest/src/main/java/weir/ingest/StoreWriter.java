@@ -106,13 +106,14 @@ public final class StoreWriter implements AutoCloseable {
         KafkaConsumer<byte[], byte[]> consumer = SweepTopic.consumer(
                 settings,
                 Map.of(
-                        "group.id", settings.topic() + ".store",
-                        // A killed writer keeps its partitions this long. Brokers allow no less by default.
-                        "session.timeout.ms", 6000,
-                        "heartbeat.interval.ms", 1000,
-                        "max.poll.records", 2000,
-                        "fetch.min.bytes", 256 << 10,
-                        "fetch.max.wait.ms", 200),
+                        "group.id",
+                        settings.topic() + ".store",
+                        "max.poll.records",
+                        2000,
+                        "fetch.min.bytes",
+                        256 << 10,
+                        "fetch.max.wait.ms",
+                        200),
                 // Left to reset itself, the consumer would skip what retention took without a word.
                 "none");
         consumer.subscribe(List.of(settings.topic()));

@@ -47,9 +47,7 @@ final class SweepTopic {
     }
 
     static Admin admin(KafkaSettings settings) {
-        int waitMillis = (int) WAIT.toMillis();
-        return Admin.create(settings.configuration(
-                Map.of("default.api.timeout.ms", waitMillis, "request.timeout.ms", waitMillis / 2)));
+        return Admin.create(ClientSettings.admin(settings));
     }
 
     private static boolean exists(Admin admin, String topic) throws ExecutionException, InterruptedException {
@@ -67,10 +65,7 @@ final class SweepTopic {
     static KafkaConsumer<byte[], byte[]> consumer(KafkaSettings settings, Map<String, ?> tuning, String offsetReset)
             throws IOException, InterruptedException {
         createIfMissing(settings);
-        Map<String, Object> configuration = settings.configuration(tuning);
-        configuration.put("enable.auto.commit", false);
-        configuration.put("allow.auto.create.topics", false);
-        configuration.put("auto.offset.reset", offsetReset);
+        Map<String, Object> configuration = ClientSettings.consumer(settings, tuning, offsetReset);
         try {
             return new KafkaConsumer<>(configuration, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         } catch (KafkaException e) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -45,6 +47,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
@@ -157,6 +161,40 @@ class KafkaPipelineTest {
                             .containsExactly(
                                     Long.toString(56L << 20), Long.toString(8L << 20), "28800000", "LogAppendTime"));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "request.timeout.ms=30000",
+                "request.timeout.ms=9000 delivery.timeout.ms=9000 default.api.timeout.ms=9000 linger.ms=0",
+                "delivery.timeout.ms=7000 default.api.timeout.ms=7000 heartbeat.interval.ms=10000",
+                "retries=0 acks=1 enable.idempotence=false max.in.flight.requests.per.connection=20 buffer.memory=200000",
+                "group.protocol=consumer transactional.id=site"
+            })
+    void aSitesValidSettingsWorkWithWeirsOwn(String lines) throws Exception {
+        Properties site = new Properties();
+        site.load(new StringReader(lines.replace(' ', '\n')));
+        String name = "site" + Integer.toHexString(lines.hashCode());
+        KafkaSettings settings = new KafkaSettings(
+                kafka.settings().bootstrapServers(),
+                name,
+                site.stringPropertyNames().stream().collect(Collectors.toMap(key -> key, site::getProperty)));
+        List<Message> messages = CountingSource.messages(new FabricId(name), 0, 1);
+        send(settings, messages);
+        try (StoreWriter writer = new StoreWriter(settings, store)) {
+            writer.start();
+            await().atMost(PATIENCE).until(() -> writer.status().written() == messages.size());
+        }
+    }
+
+    @Test
+    void aLongLingerStretchesTheTimeForDelivery() {
+        KafkaSettings settings =
+                new KafkaSettings(kafka.settings().bootstrapServers(), "linger", Map.of("linger.ms", "20000"));
+        assertThat(ClientSettings.producer(settings))
+                .containsEntry("delivery.timeout.ms", 35_000)
+                .containsEntry("request.timeout.ms", 7500);
     }
 
     private static KafkaSettings topic(String name) {
