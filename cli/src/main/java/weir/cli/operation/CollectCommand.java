@@ -64,6 +64,9 @@ public final class CollectCommand implements Callable<Integer> {
     private KafkaOptions kafka;
 
     @Mixin
+    private DataOption data;
+
+    @Mixin
     private SpoolOptions spool;
 
     @Mixin
@@ -98,7 +101,7 @@ public final class CollectCommand implements Callable<Integer> {
             try (Source declared = new DeclaredSource(feed.source(), waitBytes, fabric.routingMode());
                     Sink sink = out != null
                             ? new FolderSink(out)
-                            : spool.settings(StorageOptions.defaultDataFolder()).open(feed, brokers.orElseThrow())) {
+                            : spool.settings(data.folder()).open(feed, brokers.orElseThrow())) {
                 new Collector(
                                 feed.fabric(),
                                 feed.collector(),

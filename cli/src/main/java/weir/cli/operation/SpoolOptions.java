@@ -11,7 +11,7 @@ final class SpoolOptions {
     @Option(
             names = "--spool",
             paramLabel = "DIR",
-            description = "Holds sweeps while Kafka is away (default: ~/.local/share/weir/spool).")
+            description = "Holds sweeps while Kafka is away (default: spool in the data folder).")
     private @Nullable Path folder;
 
     @Option(
