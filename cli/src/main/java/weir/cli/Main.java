@@ -46,6 +46,7 @@ import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.SourceException;
 import weir.formats.UnusableInputException;
 import weir.monitor.StartupException;
+import weir.monitor.WebProxy;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.DeadlockException;
 import weir.store.BackupRefusedException;
@@ -100,6 +101,7 @@ public final class Main {
 
     public static void main(String[] args) {
         Logging.quietUntilQuarkusBoots();
+        WebProxy.allowLogins();
         System.exit(commandLine(System.getenv()).execute(args));
     }
 

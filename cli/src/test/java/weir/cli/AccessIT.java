@@ -12,6 +12,7 @@ import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -263,6 +264,52 @@ class AccessIT {
         provider.putUserIn("staff");
         assertThat(send(provider.token(Map.of()), "GET", "/api/v1/fabrics", "").body())
                 .contains("gives olga no role");
+    }
+
+    @Test
+    void rolesMayComeInTheAccessTokenIfThatIsSoundToo() throws Exception {
+        provider.putUserIn("noc");
+        Map<String, Object> withoutRoles = Map.of("realm", Map.of());
+        String sound = provider.token(Map.of("aud", "account", "azp", TestProvider.CLIENT));
+        String other = provider.token(Map.of("aud", "account", "azp", "another-client"));
+        try {
+            provider.issue(sound, withoutRoles);
+            assertThat(singleSignOn()).isEqualTo("operator");
+            for (String unusable : List.of(
+                    other,
+                    provider.token(Map.of("sub", "18")),
+                    provider.token(Map.of("iss", provider.issuer() + "/other")),
+                    provider.token(Map.of("exp", 1)),
+                    sound.substring(0, sound.lastIndexOf('.')) + other.substring(other.lastIndexOf('.')),
+                    "opaque")) {
+                provider.issue(unusable, withoutRoles);
+                assertThat(singleSignOn()).isIn("login=no-role", "login=rejected");
+            }
+            provider.issue(other, Map.of());
+            assertThat(singleSignOn()).isEqualTo("operator");
+            provider.issue(sound, Map.of("aud", "another-client"));
+            assertThat(singleSignOn()).isEqualTo("login=rejected");
+            assertThat(send(sound, "GET", "/api/v1/fabrics", "").statusCode()).isEqualTo(401);
+        } finally {
+            provider.issue("opaque", Map.of());
+        }
+    }
+
+    /** Logs in as a browser does, and returns the role, or else what the page is told. */
+    private static String singleSignOn() throws Exception {
+        HttpClient browser = HttpClient.newBuilder()
+                .sslContext(certificate.trusting())
+                .cookieHandler(new CookieManager())
+                .followRedirects(HttpClient.Redirect.ALWAYS)
+                .build();
+        String told = browser.send(
+                        request(NOBODY, "GET", "/api/v1/session/oidc", "").build(),
+                        HttpResponse.BodyHandlers.discarding())
+                .uri()
+                .getQuery();
+        JsonNode session = json(browser.send(
+                request(NOBODY, "GET", "/api/v1/session", "").build(), HttpResponse.BodyHandlers.ofString()));
+        return session.at("/login/role").asText(told);
     }
 
     @Test

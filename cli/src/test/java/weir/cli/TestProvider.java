@@ -33,6 +33,8 @@ final class TestProvider implements AutoCloseable {
     private final KeyPair keys;
     private final Map<String, Map<String, String>> requestsByCode = new ConcurrentHashMap<>();
     private volatile List<String> groups = List.of();
+    private volatile String accessToken = "opaque";
+    private volatile Map<String, Object> identityChanges = Map.of();
 
     TestProvider() throws IOException, GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
@@ -78,6 +80,12 @@ final class TestProvider implements AutoCloseable {
 
     void putUserIn(String... groups) {
         this.groups = List.of(groups);
+    }
+
+    /** What the next logins get: this access token, and an ID token with these claims added or replaced. */
+    void issue(String access, Map<String, Object> changes) {
+        accessToken = access;
+        identityChanges = changes;
     }
 
     /** A signed token for the user, with these claims added or replaced. */
@@ -131,8 +139,10 @@ final class TestProvider implements AutoCloseable {
             answer(exchange, 400, Map.of("error", "invalid_grant"));
             return;
         }
-        String identity = token(Map.of("nonce", request.get("nonce")));
-        answer(exchange, 200, Map.of("token_type", "Bearer", "access_token", "opaque", "id_token", identity));
+        Map<String, Object> claims = new HashMap<>(identityChanges);
+        claims.put("nonce", request.get("nonce"));
+        String identity = token(claims);
+        answer(exchange, 200, Map.of("token_type", "Bearer", "access_token", accessToken, "id_token", identity));
     }
 
     private static String challenge(String verifier) throws IOException {

@@ -19,6 +19,7 @@ import picocli.CommandLine.Spec;
 import weir.cli.output.Terminal;
 import weir.cli.settings.Secret;
 import weir.monitor.StartupException;
+import weir.monitor.WebProxy;
 import weir.server.access.AccessSettings;
 import weir.server.access.OidcSettings;
 import weir.server.access.TlsFiles;
@@ -166,6 +167,7 @@ public final class AccessOptions {
         }
         return new OidcSettings(
                 url,
+                WebProxy.to(url, System.getenv()).orElse(null),
                 clientId,
                 Secret.OIDC_CLIENT_SECRET.read(command).orElse(null),
                 audience,

@@ -25,6 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.cli.settings.Secret;
 import weir.formats.UnusableInputException;
+import weir.monitor.WebProxy;
 import weir.server.json.Json;
 
 /** The {@code --url} of a Weir that is serving, and requests to its API. A refusal becomes the command's error. */
@@ -97,12 +98,14 @@ public final class RunningWeir {
     }
 
     private InputStream send(HttpRequest.Builder request) throws IOException, InterruptedException {
+        Optional<WebProxy> proxy = WebProxy.to(address(""), System.getenv());
         if (http == null) {
-            http = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .connectTimeout(CONNECT_WAIT)
-                    .build();
+            HttpClient.Builder client =
+                    HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_WAIT);
+            proxy.ifPresent(via -> via.route(client));
+            http = client.build();
         }
+        proxy.ifPresent(via -> via.logIn(request));
         token().ifPresent(token -> request.header("Authorization", "Bearer " + token));
         HttpResponse<InputStream> response;
         try {

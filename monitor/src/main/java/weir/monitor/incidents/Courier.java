@@ -1,10 +1,13 @@
 package weir.monitor.incidents;
 
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -13,6 +16,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.monitor.WebProxy;
 import weir.store.IncidentTable;
 import weir.store.Outbox;
 import weir.store.Store;
@@ -26,10 +30,8 @@ final class Courier {
     /** These blame the letter, which would otherwise hold up all behind it. */
     private static final Set<Integer> REFUSALS = Set.of(400, 413, 422);
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .build();
+    private final HttpClient http;
+    private final Optional<WebProxy> proxy;
     private final Receiver receiver;
     private final Outbox outbox;
     private final IncidentTable incidents;
@@ -38,11 +40,20 @@ final class Courier {
     private List<StoredIncident> firing = List.of();
     private long repeatDueNanos = System.nanoTime();
 
-    Courier(Receiver receiver, Store store, Pace pace) {
+    Courier(Receiver receiver, Store store, Pace pace, Map<String, String> environment) {
+        HttpClient.Builder client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).followRedirects(HttpClient.Redirect.NEVER);
+        proxy = WebProxy.to(receiver.url(), environment);
+        proxy.ifPresent(via -> via.route(client));
+        http = client.build();
         this.receiver = receiver;
         this.pace = pace;
         outbox = new Outbox(store);
         incidents = new IncidentTable(store);
+    }
+
+    Receiver receiver() {
+        return receiver;
     }
 
     void round() {
@@ -86,9 +97,10 @@ final class Courier {
 
     /** Returns false if it is worth another try. */
     private boolean post(String body) {
+        HttpRequest.Builder request = receiver.request(body, TIMEOUT);
+        proxy.ifPresent(via -> via.logIn(request));
         // A request's own timeout ends with the headers, so the wait has another.
-        Future<HttpResponse<Void>> answer =
-                http.sendAsync(receiver.request(body, TIMEOUT), HttpResponse.BodyHandlers.discarding());
+        Future<HttpResponse<Void>> answer = http.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding());
         String failure;
         try {
             int status = answer.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).statusCode();
@@ -110,7 +122,11 @@ final class Courier {
             failure = "Weir is stopping";
         }
         answer.cancel(true);
-        LOG.warn("Could not notify the {} ({}). It will be tried again.", receiver, failure);
+        LOG.warn(
+                "Could not notify the {}{} ({}). It will be tried again.",
+                receiver,
+                proxy.map(via -> " through the proxy " + via).orElse(""),
+                failure);
         return false;
     }
 }

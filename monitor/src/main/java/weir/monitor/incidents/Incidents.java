@@ -3,6 +3,7 @@ package weir.monitor.incidents;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,18 +38,22 @@ public final class Incidents implements AutoCloseable {
 
     /** Goes on with the stored incidents. */
     public Incidents(Store store, List<Receiver> receivers) {
-        this(store, receivers, Patience.DEFAULT, Pace.DEFAULT);
+        this(store, receivers, Patience.DEFAULT, Pace.DEFAULT, System.getenv());
     }
 
-    Incidents(Store store, List<Receiver> receivers, Patience patience, Pace pace) {
+    Incidents(Store store, List<Receiver> receivers, Patience patience, Pace pace, Map<String, String> environment) {
         this.receivers = receivers.stream().distinct().toList();
         table = new IncidentTable(store);
         silences = new SilenceTable(store);
         outbox = new Outbox(store);
         recorder = new Recorder(table, patience);
+        // A courier may refuse its proxy, so all are made before any thread starts.
+        List<Courier> couriers = this.receivers.stream()
+                .map(receiver -> new Courier(receiver, store, pace, environment))
+                .toList();
         threads.add(new Rounds("weir-incidents", pace.poll(), this::round));
-        for (Receiver receiver : this.receivers) {
-            threads.add(new Rounds("weir-notify " + receiver, pace.poll(), new Courier(receiver, store, pace)::round));
+        for (Courier courier : couriers) {
+            threads.add(new Rounds("weir-notify " + courier.receiver(), pace.poll(), courier::round));
         }
     }
 

@@ -51,7 +51,7 @@ public record Receiver(Form form, URI url) {
         return Digest.of((form + " " + url).getBytes(StandardCharsets.UTF_8)).hex();
     }
 
-    HttpRequest request(String json, Duration timeout) {
+    HttpRequest.Builder request(String json, Duration timeout) {
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
                 .timeout(timeout)
                 .header("Content-Type", "application/json")
@@ -60,7 +60,7 @@ public record Receiver(Form form, URI url) {
             byte[] login = url.getUserInfo().getBytes(StandardCharsets.UTF_8);
             request.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(login));
         }
-        return request.build();
+        return request;
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class Inbox implements AutoCloseable {
     final List<JsonNode> taken = new CopyOnWriteArrayList<>();
     final List<String> paths = new CopyOnWriteArrayList<>();
+    final List<String> logins = new CopyOnWriteArrayList<>();
     volatile int status = 200;
     private final HttpServer server;
 
@@ -24,6 +25,9 @@ final class Inbox implements AutoCloseable {
         server.createContext("/", exchange -> {
             int answer = status;
             JsonNode body = new ObjectMapper().readTree(exchange.getRequestBody());
+            logins.add(exchange.getRequestURI().getHost() + " "
+                    + exchange.getRequestHeaders().getFirst("Authorization") + " "
+                    + exchange.getRequestHeaders().getFirst("Proxy-Authorization"));
             if (answer == 200) {
                 taken.add(body);
             }

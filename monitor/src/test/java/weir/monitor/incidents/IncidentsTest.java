@@ -51,6 +51,7 @@ class IncidentsTest {
     private final Inbox inbox = new Inbox();
     private final long origin = Nanos.now() - 1000 * STEP;
     private long now = origin;
+    private Map<String, String> environment = Map.of();
 
     IncidentsTest() throws IOException {}
 
@@ -70,7 +71,8 @@ class IncidentsTest {
                 store,
                 List.of(receivers),
                 new Patience(two, two, new Span(4, 0)),
-                new Pace(Duration.ofMillis(20), Duration.ofMillis(200)));
+                new Pace(Duration.ofMillis(20), Duration.ofMillis(200)),
+                environment);
     }
 
     private void sweep(Incidents incidents, int sweeps, Finding... findings) {
@@ -100,6 +102,17 @@ class IncidentsTest {
                     frame,
                     null,
                     List.of(findings)));
+        }
+    }
+
+    @Test
+    void aNotificationGoesThroughTheProxyWithBothLogins() {
+        environment =
+                Map.of("http_proxy", "ann:one@" + inbox.as(Form.WEBHOOK).url().getAuthority());
+        try (Incidents incidents = start(Receiver.parse(Form.WEBHOOK, "http://bob:two@pager.invalid/hook"))) {
+            sweep(incidents, 2, ROOT);
+            assertThat(inbox.awaitField(1, "/status")).containsExactly("firing");
+            assertThat(inbox.logins).containsExactly("pager.invalid Basic Ym9iOnR3bw== Basic YW5uOm9uZQ==");
         }
     }
 

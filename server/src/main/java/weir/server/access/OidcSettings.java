@@ -4,12 +4,15 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jspecify.annotations.Nullable;
+import weir.monitor.WebProxy;
 import weir.store.AccessRole;
 
 /**
@@ -22,6 +25,7 @@ import weir.store.AccessRole;
  */
 public record OidcSettings(
         URI issuer,
+        @Nullable WebProxy proxy,
         String clientId,
         @Nullable String clientSecret,
         @Nullable String audience,
@@ -34,6 +38,12 @@ public record OidcSettings(
                 .filter(grant -> grant.getValue().stream().anyMatch(claimed::contains))
                 .map(Map.Entry::getKey)
                 .max(AccessRole::compareTo);
+    }
+
+    /** Whether a token names Weir as its audience. */
+    boolean isAddressee(JsonWebToken token) {
+        Set<String> named = Objects.requireNonNullElse(token.getAudience(), Set.of());
+        return Stream.concat(Stream.of(clientId), Stream.ofNullable(audience)).anyMatch(named::contains);
     }
 
     Map<String, String> quarkusProperties(boolean encrypted) {
@@ -49,7 +59,8 @@ public record OidcSettings(
         oidc.put(
                 "roles.role-claim-path",
                 AccessSettings.listItem(rolesClaim.matches("https?://.*") ? '"' + rolesClaim + '"' : rolesClaim));
-        oidc.put("token.audience", list(Stream.concat(Stream.of(clientId), Stream.ofNullable(audience))));
+        // Provider checks the audience, since the rule is not the same for all tokens.
+        oidc.put("token.audience", "any");
         oidc.put("token.allow-jwt-introspection", "false");
         oidc.put("token.allow-opaque-token-introspection", "false");
         oidc.put("authentication.scopes", list(scopes.stream()));
@@ -63,6 +74,22 @@ public record OidcSettings(
         Map<String, String> properties = new HashMap<>();
         oidc.forEach((name, value) -> properties.put("quarkus.oidc." + name, value));
         properties.put("quarkus.http.proxy.enable-forwarded-prefix", "true");
+        if (proxy != null) {
+            properties.putAll(through(proxy));
+        }
+        return properties;
+    }
+
+    private static Map<String, String> through(WebProxy proxy) {
+        Map<String, String> properties = new HashMap<>();
+        properties.put("quarkus.oidc.proxy.proxy-configuration-name", "issuer");
+        properties.put("quarkus.proxy.issuer.host", AccessSettings.literal(proxy.host()));
+        properties.put("quarkus.proxy.issuer.port", Integer.toString(proxy.port()));
+        if (proxy.login() != null) {
+            String[] login = AccessSettings.literal(proxy.login()).split(":", 2);
+            properties.put("quarkus.proxy.issuer.username", login[0]);
+            properties.put("quarkus.proxy.issuer.password", login.length > 1 ? login[1] : "");
+        }
         return properties;
     }
 

@@ -1,5 +1,8 @@
 package weir.server.access;
 
+import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.oidc.IdTokenCredential;
+import io.quarkus.oidc.TenantIdentityProvider;
 import io.quarkus.security.AuthenticationCompletionException;
 import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.identity.SecurityIdentity;
@@ -16,6 +19,8 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import org.eclipse.microprofile.jwt.Claims;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,11 +38,17 @@ public class Provider {
 
     private final AccessSettings settings;
     private final HttpAuthenticator authenticator;
+    private final TenantIdentityProvider verifier;
     private final Monitor monitor;
 
-    Provider(AccessSettings settings, HttpAuthenticator authenticator, Monitor monitor) {
+    Provider(
+            AccessSettings settings,
+            HttpAuthenticator authenticator,
+            TenantIdentityProvider verifier,
+            Monitor monitor) {
         this.settings = settings;
         this.authenticator = authenticator;
+        this.verifier = verifier;
         this.monitor = monitor;
     }
 
@@ -51,23 +62,48 @@ public class Provider {
     Future<Login> identify(RoutingContext context) {
         return onEventLoop(context, Uni.createFrom().deferred(() -> authenticator.attemptAuthentication(context)))
                 .recover(failure -> Future.failedFuture(denial(failure)))
-                .map(identity -> {
-                    if (identity == null || !(identity.getPrincipal() instanceof JsonWebToken token)) {
+                .compose(identity -> {
+                    if (identity == null
+                            || !(identity.getPrincipal() instanceof JsonWebToken token)
+                            || !oidc().isAddressee(token)
+                            || token.getName() == null) {
                         throw rejected();
                     }
-                    return login(identity, token);
+                    return roles(context, identity, token).map(roles -> login(token, roles));
                 });
     }
 
-    private Login login(SecurityIdentity identity, JsonWebToken token) {
-        OidcSettings oidc = Objects.requireNonNull(settings.oidc());
-        if (token.getName() == null) {
-            throw rejected();
+    /** Keycloak leaves roles out of the ID token, so the access token that came with it is looked at next. */
+    private Future<Set<String>> roles(RoutingContext context, SecurityIdentity identity, JsonWebToken token) {
+        AccessTokenCredential access = identity.getCredential(AccessTokenCredential.class);
+        if (oidc().roleOf(identity.getRoles()).isPresent()
+                || identity.getCredential(IdTokenCredential.class) == null
+                || access == null
+                || access.isOpaque()) {
+            return Future.succeededFuture(identity.getRoles());
         }
-        AccessRole role = oidc.roleOf(identity.getRoles())
+        return onEventLoop(context, Uni.createFrom().deferred(() -> verifier.authenticate(access)))
+                .map(verified -> verified.getPrincipal() instanceof JsonWebToken other && belongsTo(other, token)
+                        ? verified.getRoles()
+                        : Set.<String>of())
+                .otherwise(Set.of());
+    }
+
+    /** Keycloak's access tokens name the client as the authorized party, and others as the audience. */
+    private boolean belongsTo(JsonWebToken access, JsonWebToken identity) {
+        return Objects.equals(access.getSubject(), identity.getSubject())
+                && (oidc().isAddressee(access) || oidc().clientId().equals(access.getClaim(Claims.azp)));
+    }
+
+    private Login login(JsonWebToken token, Set<String> roles) {
+        AccessRole role = oidc().roleOf(roles)
                 .orElseThrow(() -> Denial.forbidden(
-                        "The claim " + oidc.rolesClaim() + " gives " + token.getName() + " no role in Weir."));
+                        "The claim " + oidc().rolesClaim() + " gives " + token.getName() + " no role in Weir."));
         return new Login(token.getName(), role, Login.Via.OIDC, Instant.ofEpochSecond(token.getExpirationTime()));
+    }
+
+    private OidcSettings oidc() {
+        return Objects.requireNonNull(settings.oidc());
     }
 
     /** Both ends of the code flow: the way to the provider, and the way back. */
