@@ -2,7 +2,7 @@ import { Moon, Sun } from "lucide-react";
 import { Link, useNavigate } from "react-router";
 import type { Connection } from "../api/live";
 import type { Fabric } from "../api/types";
-import { Provenance } from "../design/parts";
+import { EstimatedStall, Provenance } from "../design/parts";
 import { chooseTheme, useTheme } from "../design/theme";
 import { fabricPath } from "./address";
 import { Account } from "./Login";
@@ -51,6 +51,7 @@ export function TopBar({ fabrics, fabric, connection }: Props) {
         </label>
       )}
       {fabric && <Provenance of={fabric.provenance} />}
+      <EstimatedStall when={fabric?.stallEstimated} />
       {fabric && <Search key={fabric.id} />}
       <span className={`connection ${connection}`} role="status" data-testid="connection">
         {CONNECTIONS[connection]}

@@ -3,7 +3,7 @@ import { Download } from "lucide-react";
 import { Link } from "react-router";
 import { api, baseUrl, bodyOrNull } from "../../api/client";
 import { useFabricQuery } from "../../api/fabricQuery";
-import { Choice, Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
+import { Choice, EstimatedStall, Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
 import { fabricPath, useAddresses, useOption } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { moment, nanos } from "../../time/instant";
@@ -41,7 +41,17 @@ export function CapacityPage() {
   const csv = `${baseUrl}/api/v1${fabricPath(useFabric().id)}/capacity?${query}`;
   return (
     <>
-      <PageTitle title="Capacity" marks={capacity.data && <Provenance of={capacity.data.provenance} />}>
+      <PageTitle
+        title="Capacity"
+        marks={
+          capacity.data && (
+            <>
+              <Provenance of={capacity.data.provenance} />
+              <EstimatedStall when={capacity.data.tiers.some((tier) => tier.stallEstimated)} />
+            </>
+          )
+        }
+      >
         <span className="muted">Saturated from</span>
         <Choice label="Saturated from" options={THRESHOLDS} value={threshold} onChange={setThreshold} />
         {capacity.data && (

@@ -37,7 +37,11 @@ function totals(a: Run, b: Run): Row[] {
     ["Bytes, counted on each hop", bytesText(a.linkBytes), bytesText(b.linkBytes), ratio(a.linkBytes, b.linkBytes)],
     ...(Object.keys(SHARES) as Share[]).flatMap((share) =>
       (Object.keys(STATISTICS) as (keyof typeof STATISTICS)[]).map((of) =>
-        shares(`${SHARES[share]}, ${STATISTICS[of]}`, a[share][of], b[share][of]),
+        shares(
+          `${SHARES[share]}, ${STATISTICS[of]}${share === "stall" && (a.stallEstimated || b.stallEstimated) ? " (estimated)" : ""}`,
+          a[share][of],
+          b[share][of],
+        ),
       ),
     ),
   ];

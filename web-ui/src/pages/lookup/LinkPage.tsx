@@ -63,9 +63,13 @@ function CabledPort({ node, cable }: { node: FabricNode; cable: Cabled }) {
           warning={Boolean(expected)}
         />
         <Utilization label="Utilization" of={sending} />
-        <Figure label="Stall" value={percent(sending.stall)} />
+        <Figure label="Stall" value={percent(sending.stall)} note={sending.stallEstimated ? "estimated" : undefined} />
         <Utilization label="Utilization, other direction" of={receiving} />
-        <Figure label="Stall, other direction" value={percent(receiving.stall)} />
+        <Figure
+          label="Stall, other direction"
+          value={percent(receiving.stall)}
+          note={receiving.stallEstimated ? "estimated" : undefined}
+        />
       </dl>
       <div className="columns">
         <DirectionChart link={sending} title={`${nodeName(sending)} → ${nodeName(receiving)}`} />

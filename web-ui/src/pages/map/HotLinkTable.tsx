@@ -47,7 +47,7 @@ export function HotLinkTable({ links, selected, onSelect }: Props) {
                 {link.utilization !== null && <div className="muted">{throughput(link.utilization, link.gbps)}</div>}
               </td>
               <td className="number">
-                <Share value={link.stall} />
+                <Share value={link.stall} /> {link.stallEstimated && <div className="muted">estimated</div>}
               </td>
             </tr>
           ))}

@@ -1,6 +1,7 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import type { Bottleneck, Diagnosis, Verdict } from "../../api/types";
+import { EstimatedStall } from "../../design/parts";
 import { FindingList } from "./FindingList";
 import { jobsNote, roots } from "./findings";
 import { HotLinkTable } from "./HotLinkTable";
@@ -24,6 +25,16 @@ test("a hot link shows both ends as text, its rate, and an unknown stall as unkn
   expect(html).not.toContain("<script>");
   expect(html.replace(/<[^>]+>/g, "")).toMatch(
     /&lt;script&gt; port 12 \(1\/6\/2\) → elm7 port 1.*50\.0% 100 Gb\/s.*unknown/,
+  );
+});
+
+test.each([true, false])("a stall is marked as estimated: %s", (stallEstimated) => {
+  const end = { guid, port: 2, name: "ash", label: null };
+  const link = { ...end, peer: end, gbps: 100, utilization: 0.3, stall: 0.25, stallEstimated };
+  const table = renderToStaticMarkup(<HotLinkTable links={[link]} selected={undefined} onSelect={() => {}} />);
+  expect(table.replace(/<[^>]+>/g, "").includes("25.0% estimated")).toBe(stallEstimated);
+  expect(renderToStaticMarkup(<EstimatedStall when={stallEstimated} />).includes("Stall estimated")).toBe(
+    stallEstimated,
   );
 });
 

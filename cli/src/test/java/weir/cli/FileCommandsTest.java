@@ -59,6 +59,26 @@ class FileCommandsTest {
     }
 
     @Test
+    void aStallWithoutAReportedUnitFollowsTheChipAndIsMarked() throws IOException {
+        Files.writeString(topology, "devid=0xcf08\n" + CABLES);
+        sweep("20260301T120020Z", "18000000025000000000", 390_625_000L);
+        JsonNode derived = Invocation.of("analyze", "--topology", topology, "--counters", sweeps, "--json")
+                .json();
+        assertThat(derived.at("/ports/0/stall").asDouble()).isEqualTo(0.2);
+        assertThat(List.of("", "/ports/0", "/hotLinks/0"))
+                .allMatch(at -> derived.at(at + "/stallEstimated").asBoolean());
+        assertThat(Invocation.of("analyze", "--topology", topology, "--counters", sweeps)
+                        .out())
+                .contains("The stall of 1 link is estimated", "(est.)");
+
+        assertThat(Invocation.of("analyze", "--topology", topology, "--counters", sweeps, "--wait-bytes", 8, "--json")
+                        .json()
+                        .findValues("stallEstimated"))
+                .isNotEmpty()
+                .noneMatch(JsonNode::asBoolean);
+    }
+
+    @Test
     void anOptionCanComeFromTheEnvironmentAndTheFlagWins() throws IOException {
         Map<String, String> environment = Map.of("WEIR_WAIT_BYTES", "32");
         assertThat(Invocation.with(environment, "analyze", "--topology", topology, "--counters", sweeps, "--json")
@@ -111,6 +131,23 @@ class FileCommandsTest {
         assertThat(found.at("/counts/cables").asInt()).isEqualTo(1);
         assertThat(found.at("/cables/0/gbps").asDouble()).isEqualTo(100);
         assertThat(found.at("/counters/0/values/PortXmitData").textValue()).isEqualTo("18000000025000000000");
+    }
+
+    @Test
+    void collectSpoolsInTheDataFolder() throws IOException {
+        Path data = Files.createDirectory(folder.resolve("data"));
+        Path taken = Files.createFile(data.resolve("spool"));
+        Invocation refused = Invocation.with(
+                Map.of("WEIR_DATA", data.toString()),
+                "collect",
+                "--source",
+                "demo",
+                "--sweeps",
+                1,
+                "--kafka",
+                "127.0.0.1:" + Server.freePort());
+        assertThat(refused.status()).isEqualTo(ExitStatus.FAILED);
+        assertThat(refused.err()).contains(taken.toString());
     }
 
     @Test

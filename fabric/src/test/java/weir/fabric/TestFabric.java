@@ -57,9 +57,7 @@ public final class TestFabric {
 
     /** Gives a device id to every node whose name starts so. */
     public TestFabric model(String prefix, int deviceId) {
-        nodes.replaceAll((name, node) -> name.startsWith(prefix)
-                ? new Node(node.guid(), node.kind(), name, node.portCount(), node.systemGuid(), node.ports(), deviceId)
-                : node);
+        nodes.replaceAll((name, node) -> name.startsWith(prefix) ? node.withDeviceId(deviceId) : node);
         return this;
     }
 

@@ -61,9 +61,9 @@ class PerfqueryTest {
 
     @ParameterizedTest
     @CsvSource({"0x07,8", "0x1f,64", "0x00,0"})
-    void theTickGivesTheUnitOfWait(String tick, int bytes) {
-        String text =
-                Samples.extended(21, 1, 5) + "# PortSamplesControl: Lid 21 port 1\n" + Samples.field("Tick", tick);
+    void theTickOfAnyPortGivesItsChipsUnitOfWait(String tick, int bytes) {
+        String text = Samples.extended(21, 1, 5) + "# PortSamplesControl: Lid 21 port 2\n"
+                + Samples.field("PortSelect", "0") + Samples.field("Tick", tick);
 
         assertThat(Samples.read(text)
                         .sweeps(Samples.topology(), warning -> {})

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.FabricId;
@@ -12,6 +13,7 @@ import weir.fabric.Nanos;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.NoNewSampleException;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
@@ -64,7 +66,7 @@ public final class Collector {
     }
 
     /**
-     * Sweeps at once, and then as each slot begins. A sweep that overruns skips slots.
+     * Sweeps at once, and then as each slot begins. A sweep that overruns skips slots, and so does a source without a new sample.
      *
      * @param sweeps how many, failed ones included; {@link Long#MAX_VALUE} runs until the thread is interrupted
      */
@@ -74,18 +76,24 @@ public final class Collector {
 
     void run(long sweeps, SlotClock.Timer timer) throws InterruptedException {
         SlotClock clock = new SlotClock(interval, timer);
-        for (long done = 0; done < sweeps; done++) {
+        long done = 0;
+        while (done < sweeps) {
             Slot slot = clock.next();
             ReadTime began = timer.now();
             Sweep sweep = sweep(slot, timer);
-            reports.accept(send(sweep, timer.now().nanosSince(began)));
+            if (sweep != null) {
+                reports.accept(send(sweep, timer.now().nanosSince(began)));
+                done++;
+            }
         }
     }
 
-    private Sweep sweep(Slot slot, SlotClock.Timer timer) throws InterruptedException {
+    private @Nullable Sweep sweep(Slot slot, SlotClock.Timer timer) throws InterruptedException {
         String problem;
         try {
             return source.sweep(slot, timer::now);
+        } catch (NoNewSampleException e) {
+            return null;
         } catch (SourceException e) {
             problem = String.valueOf(e.getMessage());
         } catch (RuntimeException | LinkageError e) {

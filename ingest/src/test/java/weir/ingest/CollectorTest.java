@@ -16,6 +16,7 @@ import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.sweep.Message;
+import weir.fabric.sweep.NoNewSampleException;
 import weir.fabric.sweep.SourceException;
 import weir.formats.envelope.SweepAssembler;
 import weir.formats.envelope.SweepFile;
@@ -60,6 +61,20 @@ class CollectorTest {
                 .run(4, timer);
         assertThat(slots()).containsExactly(1000L, 1020L, 1030L, 1060L);
         assertThat(reports.get(2).seconds()).isEqualTo(25);
+    }
+
+    @Test
+    void aSlotWithoutANewSampleIsNeitherSentNorCounted() throws Exception {
+        collector(
+                        sweep -> {
+                            if (timer.monotonic % (30 * SECOND) != 0) {
+                                throw new NoNewSampleException();
+                            }
+                        },
+                        sent::add)
+                .run(3, timer);
+        assertThat(slots()).containsExactly(1000L, 1030L, 1060L);
+        assertThat(sent).hasSize(3);
     }
 
     @Test

@@ -18,5 +18,6 @@ public record GroupLoad(
         double peakUtilization,
         double stallCoverage,
         double meanStall,
+        boolean stallEstimated,
         double saturatedLinkSeconds,
         double saturatedSeconds) {}

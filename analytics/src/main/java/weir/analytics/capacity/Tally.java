@@ -18,6 +18,7 @@ final class Tally {
     private double peak;
     private double stallKnownSeconds;
     private double stalledSeconds;
+    private boolean stallEstimated;
     private double saturatedLinkSeconds;
 
     Tally(double threshold) {
@@ -45,6 +46,7 @@ final class Tally {
             if (stall.isKnown(link)) {
                 stallKnownSeconds += stall.seconds(link);
                 stalledSeconds += stall.unclamped(link) * stall.seconds(link);
+                stallEstimated |= stall.isEstimated(link);
             }
         }
         if (longestSaturated > 0) {
@@ -66,6 +68,7 @@ final class Tally {
                 ifKnown(peak),
                 share(stallKnownSeconds, linkSeconds),
                 share(stalledSeconds, stallKnownSeconds),
+                stallEstimated,
                 ifKnown(saturatedLinkSeconds),
                 ifKnown(Math.min(saturated.seconds(), saturatedLinkSeconds)));
     }

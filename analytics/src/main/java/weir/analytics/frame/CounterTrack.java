@@ -38,6 +38,18 @@ final class CounterTrack {
 
     /** Takes the row as the link's latest reading, and writes the share since the one before into {@code out}. */
     void advance(int link, Readings readings, int row, double bytesPerCount, double gbps, Shares out) {
+        advance(link, readings, row, bytesPerCount, bytesPerCount, gbps, out);
+    }
+
+    /** @param leastBytesPerCount what the unit may really be; only a rise that is too fast even then is implausible */
+    void advance(
+            int link,
+            Readings readings,
+            int row,
+            double bytesPerCount,
+            double leastBytesPerCount,
+            double gbps,
+            Shares out) {
         // A port that has the wide register is never judged by the narrow one, which fills within a second.
         boolean wide = isExtended[link] || readings.has(row, extended);
         Register register = wide ? extended : basic;
@@ -61,7 +73,7 @@ final class CounterTrack {
         } else {
             // One Gb/s is one bit a nanosecond. A rise of 2^63 or more comes out negative.
             double share = (value - values[link]) * bytesPerCount * Byte.SIZE / (gbps * nanos);
-            if (nanos < 0 || share < 0 || share > maxShare) {
+            if (nanos < 0 || share < 0 || share * leastBytesPerCount / bytesPerCount > maxShare) {
                 out.setGap(link, Gap.IMPLAUSIBLE);
             } else {
                 out.set(link, share, Nanos.toSeconds(nanos));

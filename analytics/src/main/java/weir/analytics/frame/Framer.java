@@ -1,5 +1,6 @@
 package weir.analytics.frame;
 
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
@@ -24,9 +26,6 @@ import weir.fabric.topology.Topology;
  * that the two agreed when both were last read, or that the port has never been read at all.
  */
 public final class Framer {
-    /** Bytes of link time in one count of PortXmitWait on Quantum switches, taken where a port does not say. */
-    public static final int DEFAULT_WAIT_BYTES = 8;
-
     /** The two ends of a cable are read at different moments, so they agree only roughly. */
     private static final double AGREEMENT = 0.25;
 
@@ -56,6 +55,7 @@ public final class Framer {
         Shares utilization = new Shares(topology.linkCount());
         Shares arrivals = new Shares(topology.linkCount());
         Shares stall = new Shares(topology.linkCount());
+        BitSet estimated = new BitSet();
 
         Readings readings = sweep.readings();
         for (int row = 0; row < readings.size(); row++) {
@@ -66,7 +66,7 @@ public final class Framer {
             double gbps = topology.gbps(link);
             sent.advance(link, readings, row, Counter.BYTES_PER_DATA_WORD, gbps, utilization);
             received.advance(link, readings, row, Counter.BYTES_PER_DATA_WORD, gbps, arrivals);
-            waited.advance(link, readings, row, waitBytesOf(readings, row), gbps, stall);
+            estimated.set(link, advanceWait(link, readings, row, stall));
             // A small wait count can be cleared and pass its old value unseen, but the data counter gives it away.
             if (stall.isKnown(link) && utilization.gap(link).orElse(null) == Gap.CLEARED) {
                 stall.setGap(link, Gap.CLEARED);
@@ -75,6 +75,7 @@ public final class Framer {
         for (int link = 0; link < topology.linkCount(); link++) {
             consultFarEnd(link, utilization, arrivals);
         }
+        estimated.stream().forEach(link -> stall.estimate(link, utilization));
 
         Map<Counter, Shares> impacts = impacts(readings);
         Slot before = lastSlot;
@@ -114,9 +115,13 @@ public final class Framer {
         return track;
     }
 
-    private int waitBytesOf(Readings readings, int row) {
-        int reported = readings.waitBytes(row);
-        return waitBytes.orElse(reported > 0 ? reported : DEFAULT_WAIT_BYTES);
+    /** Returns whether the unit is an estimate. */
+    private boolean advanceWait(int link, Readings readings, int row, Shares stall) {
+        int given = waitBytes.orElse(readings.waitBytes(row));
+        int unit = WaitUnit.of(topology, link, given);
+        boolean guessed = given == 0 && WaitUnit.ofChip(topology, link) == 0;
+        waited.advance(link, readings, row, unit, guessed ? 1 : unit, topology.gbps(link), stall);
+        return given == 0;
     }
 
     private void consultFarEnd(int link, Shares utilization, Shares arrivals) {

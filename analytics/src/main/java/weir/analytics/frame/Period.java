@@ -53,21 +53,18 @@ public final class Period {
         Map<Counter, Shares> meanImpacts = impacts.entrySet().stream()
                 .collect(Collectors.toUnmodifiableMap(
                         Map.Entry::getKey, entry -> entry.getValue().result()));
+        Shares sending = utilization.result();
         return Optional.ofNullable(last)
                 .map(frame -> new Frame(
-                        frame.state(),
-                        startNanos,
-                        frame.endNanos(),
-                        utilization.result(),
-                        stall.result(),
-                        meanImpacts));
+                        frame.state(), startNanos, frame.endNanos(), sending, stall.result(sending), meanImpacts));
     }
 
-    private record Sum(double busySeconds, double seconds) {}
+    private record Sum(double busySeconds, double seconds, boolean estimated) {}
 
     private static final class Mean {
         private double[] busySeconds = new double[0];
         private double[] seconds = new double[0];
+        private boolean[] estimated = new boolean[0];
         private @Nullable Gap[] reasons = new Gap[0];
         private final Map<PortId, Sum> absent = new HashMap<>();
 
@@ -80,17 +77,19 @@ public final class Period {
         void remap(Topology from, Topology to, LinkMapping mapping) {
             for (int link = 0; link < from.linkCount(); link++) {
                 if (to.link(from.portId(link)) == Topology.ABSENT) {
-                    absent.put(from.portId(link), new Sum(busySeconds[link], seconds[link]));
+                    absent.put(from.portId(link), new Sum(busySeconds[link], seconds[link], estimated[link]));
                 }
             }
             busySeconds = mapping.carry(busySeconds, new double[mapping.size()]);
             seconds = mapping.carry(seconds, new double[mapping.size()]);
+            estimated = mapping.carry(estimated, new boolean[mapping.size()]);
             reasons = mapping.carry(reasons, new Gap[mapping.size()]);
             for (int link = 0; link < to.linkCount(); link++) {
                 Sum earlier = absent.remove(to.portId(link));
                 if (earlier != null) {
                     busySeconds[link] = earlier.busySeconds();
                     seconds[link] = earlier.seconds();
+                    estimated[link] = earlier.estimated();
                 }
             }
         }
@@ -98,12 +97,24 @@ public final class Period {
         void add(Shares shares) {
             for (int link = 0; link < seconds.length; link++) {
                 if (shares.isKnown(link)) {
-                    busySeconds[link] += shares.unclamped(link) * shares.seconds(link);
+                    busySeconds[link] += shares.asCounted(link) * shares.seconds(link);
                     seconds[link] += shares.seconds(link);
+                    estimated[link] |= shares.isEstimated(link);
                 } else if (reasons[link] == null || reasons[link] == Gap.MISSED) {
                     reasons[link] = shares.gap(link).orElseThrow();
                 }
             }
+        }
+
+        /** The mean of a stall, with its estimates bounded by the mean utilization. */
+        Shares result(Shares utilization) {
+            Shares mean = result();
+            for (int link = 0; link < estimated.length; link++) {
+                if (estimated[link]) {
+                    mean.estimate(link, utilization);
+                }
+            }
+            return mean;
         }
 
         Shares result() {

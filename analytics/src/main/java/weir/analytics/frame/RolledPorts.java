@@ -9,7 +9,7 @@ import weir.fabric.sweep.Digest;
  * The ports of one {@link RolledBlock}: those of a switch and of the adapters cabled to it.
  *
  * @param gbps each link's data rate, or NaN
- * @param waitBytes the wait unit that each port reported, or the default
+ * @param waitBytes the wait unit that each port reported, or 0
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record RolledPorts(Guid anchor, long[] guids, int[] ports, double[] gbps, int[] waitBytes) {

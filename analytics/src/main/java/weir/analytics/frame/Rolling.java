@@ -11,6 +11,7 @@ import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 
@@ -33,19 +34,20 @@ public final class Rolling {
     public void add(Sweep sweep, Frame frame, OptionalInt framedWith) {
         adopt(frame.topology());
         Readings readings = sweep.readings();
+        int[] reported = new int[byLink.length];
         for (int row = 0; row < readings.size(); row++) {
-            int reported = readings.waitBytes(row);
             int link = topology.link(readings.portId(row));
             if (link != Topology.ABSENT) {
-                byLink[link].setWaitBytes(reported > 0 ? reported : Framer.DEFAULT_WAIT_BYTES);
+                reported[link] = readings.waitBytes(row);
             }
         }
         for (int link = 0; link < byLink.length; link++) {
             Port port = byLink[link];
+            port.setWaitBytes(reported[link]);
+            int unit = WaitUnit.of(topology, link, framedWith.orElse(reported[link]));
             port.sent.add(
                     frame.utilization(), link, RolledBlock.fullCountsPerSecond(port.gbps, Counter.BYTES_PER_DATA_WORD));
-            port.waited.add(
-                    frame.stall(), link, RolledBlock.fullCountsPerSecond(port.gbps, framedWith.orElse(port.waitBytes)));
+            port.waited.add(frame.stall(), link, RolledBlock.fullCountsPerSecond(port.gbps, unit));
         }
     }
 
@@ -127,7 +129,7 @@ public final class Rolling {
         private final Sum sent = new Sum();
         private final Sum waited = new Sum();
         private double gbps = Double.NaN;
-        private int waitBytes = Framer.DEFAULT_WAIT_BYTES;
+        private int waitBytes;
 
         Port(PortId id, Guid anchor) {
             this.id = id;
@@ -145,9 +147,10 @@ public final class Rolling {
             gbps = next;
         }
 
+        /** A unit that is reported late, or no longer, is the same unit all along. */
         void setWaitBytes(int next) {
-            if (next != waitBytes) {
-                waited.scale((double) waitBytes / next);
+            if (next > 0 && next != waitBytes) {
+                waited.scale(waitBytes > 0 ? (double) waitBytes / next : 1);
                 waitBytes = next;
             }
         }
@@ -161,7 +164,7 @@ public final class Rolling {
 
         void add(Shares shares, int link, double fullCountsPerSecond) {
             if (shares.isKnown(link)) {
-                double perSecond = shares.unclamped(link) * fullCountsPerSecond;
+                double perSecond = shares.asCounted(link) * fullCountsPerSecond;
                 add(perSecond * shares.seconds(link), shares.seconds(link), perSecond);
             } else if (reason == Gap.MISSED) {
                 reason = shares.gap(link).orElseThrow();

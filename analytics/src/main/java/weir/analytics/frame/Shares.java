@@ -2,6 +2,9 @@ package weir.analytics.frame;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.topology.Topology;
 
 /** One figure for each link of a topology, as a share of the link's data rate, or the reason why it is unknown. */
@@ -12,6 +15,8 @@ public final class Shares {
     private final float[] shares;
     private final float[] seconds;
     private final byte[] gaps;
+    /** NaN, except where the counter's unit is an estimate. Null until there is such a link. */
+    private float @Nullable [] bounded;
 
     /** Every link starts as missed. */
     Shares(int links) {
@@ -39,7 +44,16 @@ public final class Shares {
 
     /** From 0 to 1, or NaN if unknown. */
     public double get(int link) {
-        return Math.min(1, shares[link]);
+        return Math.min(1, unclamped(link));
+    }
+
+    /** Whether the figure rests on a unit that neither the port nor the operator gave. */
+    public boolean isEstimated(int link) {
+        return bounded != null && !Float.isNaN(bounded[link]);
+    }
+
+    public boolean anyEstimated() {
+        return IntStream.range(0, shares.length).anyMatch(this::isEstimated);
     }
 
     /** For sums in which an unknown link is best left out. */
@@ -66,12 +80,35 @@ public final class Shares {
         mapping.carry(shares, moved.shares);
         mapping.carry(seconds, moved.seconds);
         mapping.carry(gaps, moved.gaps);
+        if (bounded != null) {
+            mapping.carry(bounded, moved.bounded());
+        }
         return moved;
     }
 
     /** For means over time: a figure that runs above 1 is made up for by the next. */
     public double unclamped(int link) {
+        return bounded == null || Float.isNaN(bounded[link]) ? shares[link] : bounded[link];
+    }
+
+    /** The counter's rise in its unit, before an estimate is bounded. Sums keep this, so that a unit given later mends them. */
+    public double asCounted(int link) {
         return shares[link];
+    }
+
+    /** Marks a stall that has been set as an estimate, and bounds it by the link's utilization. */
+    void estimate(int link, Shares utilization) {
+        if (isKnown(link)) {
+            bounded()[link] = (float) WaitUnit.bounded(shares[link], utilization.get(link));
+        }
+    }
+
+    private float[] bounded() {
+        if (bounded == null) {
+            bounded = new float[shares.length];
+            Arrays.fill(bounded, Float.NaN);
+        }
+        return bounded;
     }
 
     void set(int link, double share, double overSeconds) {

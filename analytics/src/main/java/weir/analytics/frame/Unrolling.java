@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import weir.fabric.counters.Counter;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
 
@@ -25,13 +26,15 @@ public final class Unrolling {
         for (RolledBlock block : blocks) {
             int[] linkOfRow = links.computeIfAbsent(block.ports(), this::linksOf);
             for (int row = 0; row < linkOfRow.length; row++) {
-                if (linkOfRow[row] != Topology.ABSENT) {
-                    utilization.set(linkOfRow[row], block, row, Counter.BYTES_PER_DATA_WORD);
-                    stall.set(
-                            linkOfRow[row],
-                            block,
-                            row,
-                            waitBytes.orElse(block.ports().waitBytes()[row]));
+                int link = linkOfRow[row];
+                if (link == Topology.ABSENT) {
+                    continue;
+                }
+                int given = waitBytes.orElse(block.ports().waitBytes()[row]);
+                utilization.set(link, block, row, Counter.BYTES_PER_DATA_WORD);
+                stall.set(link, block, row, WaitUnit.of(state.topology(), link, given));
+                if (given == 0) {
+                    stall.mean.estimate(link, utilization.mean);
                 }
             }
         }

@@ -2,8 +2,8 @@ package weir.analytics.load;
 
 import java.util.OptionalInt;
 import weir.analytics.frame.Frame;
-import weir.analytics.frame.Framer;
 import weir.fabric.counters.Readings;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 
@@ -51,11 +51,17 @@ public record FrameTotal(
             portsRead++;
             withRate += frame.utilization().isKnown(link) ? 1 : 0;
             if (frame.stall().isKnown(link)) {
-                int ownUnit = readings.waitBytes(row) > 0 ? readings.waitBytes(row) : Framer.DEFAULT_WAIT_BYTES;
-                double countGbps = frame.stall().unclamped(link) * topology.gbps(link) / framedWith.orElse(ownUnit);
-                worst.raise(countGbps, ownUnit);
+                int reported = readings.waitBytes(row);
+                int ownUnit = WaitUnit.of(topology, link, reported);
+                double countShare = frame.stall().asCounted(link) / framedWith.orElse(ownUnit);
+                double share = reported > 0
+                        ? countShare * ownUnit
+                        : WaitUnit.bounded(
+                                countShare * ownUnit, frame.utilization().get(link));
+                double gbps = topology.gbps(link);
+                worst.raise(share * gbps, countShare * gbps);
                 if (leavesAdapter(topology, link)) {
-                    atAdapters.add(countGbps, ownUnit);
+                    atAdapters.add(share * gbps, countShare * gbps);
                 }
             }
         }
@@ -98,15 +104,15 @@ public record FrameTotal(
         private double gbps;
         private double countGbps;
 
-        void add(double linkCountGbps, int unit) {
+        void add(double linkGbps, double linkCountGbps) {
             links++;
-            gbps += linkCountGbps * unit;
+            gbps += linkGbps;
             countGbps += linkCountGbps;
         }
 
-        void raise(double linkCountGbps, int unit) {
+        void raise(double linkGbps, double linkCountGbps) {
             links++;
-            gbps = Math.max(gbps, linkCountGbps * unit);
+            gbps = Math.max(gbps, linkGbps);
             countGbps = Math.max(countGbps, linkCountGbps);
         }
     }

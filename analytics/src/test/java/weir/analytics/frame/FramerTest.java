@@ -39,6 +39,7 @@ class FramerTest {
     private final PortId farEnd = fabric.port("spine0", 1);
     private Topology topology = fabric.topology();
     private Framer framer = new Framer(OptionalInt.empty());
+    private Sweep lastSweep;
     private final List<Frame> frames = new ArrayList<>();
 
     private void sweep(ReadTime time, int waitBytes, Map<PortId, Map<Register, Long>> ports) {
@@ -49,8 +50,8 @@ class FramerTest {
             values.forEach((register, value) -> readings.set(row, register, value));
         });
         Slot slot = new Slot(time.wallNanos(), Nanos.PER_SECOND);
-        framer.next(new Sweep(slot, FabricState.of(topology), readings.build(), List.of()))
-                .ifPresent(frames::add);
+        lastSweep = new Sweep(slot, FabricState.of(topology), readings.build(), List.of());
+        framer.next(lastSweep).ifPresent(frames::add);
     }
 
     private void sweep(long second, Map<PortId, Map<Register, Long>> ports) {
@@ -121,6 +122,66 @@ class FramerTest {
         sweep(ReadTime.wall(0), reported, Map.of(uplink, Map.of(WAIT, 0L)));
         sweep(ReadTime.wall(Nanos.PER_SECOND), reported, Map.of(uplink, Map.of(WAIT, 250_000_000L)));
         assertThat(last().stall().get(link())).isCloseTo(stall, within(1e-6));
+        assertThat(last().stall().isEstimated(link())).isEqualTo(reported == 0 && setting == 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0xCB20,0,0.32", "0xCF08,0,0.32", "0xC738,0,0.32", "0xD2F0,0,0.02", "0x1017,0,0.02", "0xCB20,8,0.02"})
+    void aPortWithoutAUnitGetsItsChips(int deviceId, int reported, double stall) {
+        topology = fabric.model("leaf", deviceId).topology();
+        sweep(ReadTime.wall(0), reported, Map.of(uplink, Map.of(WAIT, 0L)));
+        sweep(ReadTime.wall(Nanos.PER_SECOND), reported, Map.of(uplink, Map.of(WAIT, 62_500_000L)));
+        assertThat(last().stall().get(link())).isCloseTo(stall, within(1e-6));
+        assertThat(last().stall().isEstimated(link())).isEqualTo(reported == 0);
+    }
+
+    @Test
+    void anEstimatedStallIsCutToTheTimeNotSpentSending() {
+        // A chip that counts bytes, sends a quarter of the time and waits for the rest.
+        for (long second = 0; second < 3; second++) {
+            sweep(second, Map.of(uplink, Map.of(DATA, second * FULL / 4, WAIT, second * 3 * FULL)));
+        }
+        topology = fabric.addHost("late mlx5_0", "leaf0").topology();
+        sweep(3, Map.of());
+
+        Shares mean = Period.meanOf(frames).orElseThrow().stall();
+        assertThat(mean.get(link())).isCloseTo(0.75, within(1e-6));
+        assertThat(mean.isEstimated(link())).isTrue();
+        assertThat(new Window(frames).stall(link(), 0)).isCloseTo(0.75, within(1e-6));
+    }
+
+    @Test
+    void aGivenUnitIsNeverCut() {
+        framer = new Framer(OptionalInt.of(8));
+        sweep(0, Map.of(uplink, Map.of(DATA, 0L, WAIT, 0L)));
+        sweep(1, Map.of(uplink, Map.of(DATA, FULL / 2, WAIT, FULL * 2 / 5)));
+        assertThat(last().stall().get(link())).isCloseTo(0.8, within(1e-6));
+    }
+
+    @Test
+    void aRollupGivesTheSameEstimateAndKeepsTheCountsForAUnitGivenLater() {
+        topology = fabric.model("spine", 0xCF08).topology();
+        sweep(0, Map.of(uplink, Map.of(DATA, 0L, WAIT, 0L), farEnd, Map.of(WAIT, 0L)));
+        sweep(1, Map.of(uplink, Map.of(DATA, FULL / 4, WAIT, 2 * FULL), farEnd, Map.of(WAIT, FULL / 64)));
+        Rolling rolling = new Rolling();
+        rolling.add(lastSweep, last(), OptionalInt.empty());
+        Unrolling unrolling = new Unrolling(topology);
+
+        Shares rolled = unrolling
+                .frame(0, 1, rolling.blocks(), OptionalInt.empty())
+                .mean()
+                .stall();
+        for (Shares stall : List.of(last().stall(), rolled)) {
+            assertThat(stall.get(link())).isCloseTo(0.75, within(1e-6));
+            assertThat(stall.get(topology.link(farEnd))).isCloseTo(0.5, within(1e-6));
+            assertThat(stall.isEstimated(link())).isTrue();
+        }
+        Shares mended = unrolling
+                .frame(0, 1, rolling.blocks(), OptionalInt.of(1))
+                .mean()
+                .stall();
+        assertThat(mended.get(link())).isCloseTo(0.5, within(1e-6));
+        assertThat(mended.anyEstimated()).isFalse();
     }
 
     @Test

@@ -34,6 +34,13 @@ final class AnalysisText {
                 : " from " + diagnosis.start() + " to " + diagnosis.end();
         text.line(Wording.count(analysis.sweeps(), Wording.word(diagnosis.provenance()) + " sweep") + period + ". "
                 + known + " of " + analysis.ports().size() + " links have a rate.");
+        long estimated = analysis.ports().stream()
+                .filter(AnalysisJson.PortLoadJson::stallEstimated)
+                .count();
+        if (estimated > 0) {
+            text.line("The stall of " + Wording.count(estimated, "link")
+                    + " is estimated, since no wait unit was reported or given with --wait-bytes.");
+        }
         if (diagnosis.bottlenecks().isEmpty()) {
             text.line(
                     waits == 0
@@ -61,7 +68,7 @@ final class AnalysisText {
                                 link.name() + " port " + link.port(),
                                 link.peer().name() + " port " + link.peer().port(),
                                 Terminal.percent(link.utilization()),
-                                Terminal.percent(link.stall())))
+                                Terminal.percent(link.stall(), link.stallEstimated())))
                         .toList());
         text.table(
                 "Switches with the highest TPR impact ("

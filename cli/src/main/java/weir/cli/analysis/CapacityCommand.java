@@ -125,7 +125,7 @@ public final class CapacityCommand implements Callable<Integer> {
                 Terminal.percent(load.meanUtilization()),
                 Terminal.percent(load.p95Utilization()),
                 Terminal.percent(load.peakUtilization()),
-                Terminal.percent(load.meanStall()),
+                Terminal.percent(load.meanStall(), load.stallEstimated()),
                 hours(load.saturatedHours()),
                 hours(load.saturatedLinkHours()));
     }

@@ -113,7 +113,7 @@ public final class CompareCommand implements Callable<Integer> {
                 "bytes on all links",
                 run -> run.linkBytes() == null ? "unknown" : String.format(Locale.ROOT, "%,.0f", run.linkBytes()));
         figures.put("utilization: mean, p95, max", run -> spread(run.utilization()));
-        figures.put("stall: mean, p95, max", run -> spread(run.stall()));
+        figures.put("stall: mean, p95, max", run -> spread(run.stall()) + (run.stallEstimated() ? " (estimated)" : ""));
         figures.put("busiest link", run -> first(run.busiest()));
         figures.put("most stalled link", run -> first(run.mostStalled()));
         Stream.of(report.a(), report.b())

@@ -237,7 +237,8 @@ public final class StructureCommand implements Callable<Integer> {
                                             + hop.link().peer().port(),
                                     Terminal.percent(hop.share()),
                                     Terminal.percent(hop.link().utilization()),
-                                    Terminal.percent(hop.link().stall())))
+                                    Terminal.percent(
+                                            hop.link().stall(), hop.link().stallEstimated())))
                             .toList());
         }
     }

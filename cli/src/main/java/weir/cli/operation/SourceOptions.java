@@ -22,6 +22,7 @@ import weir.cli.settings.Secret;
 import weir.fabric.FabricId;
 import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.Source;
+import weir.fabric.topology.Topology;
 import weir.formats.Contents;
 import weir.ingest.amended.CabledSource;
 import weir.ingest.mad.MadSource;
@@ -74,7 +75,8 @@ final class SourceOptions {
     @Option(
             names = "--interval",
             paramLabel = "D",
-            description = "The time between sweeps (default: 10s, or 2s for the demo).")
+            description =
+                    "The time between sweeps, or for ufm between looks for a new sample (default: 10s, or 2s for the demo).")
     private @Nullable Duration interval;
 
     @Option(
@@ -150,10 +152,10 @@ final class SourceOptions {
             throw usage("--topology is for ufm and sysfs; this source finds the cables itself");
         }
         if (chosen == Kind.DEMO) {
-            return counters(chosen);
+            return counters(chosen, Topology.EMPTY);
         }
         Contents cables = topology == null ? null : new Inputs(terminal).withCables(topology);
-        Source source = checked(() -> counters(chosen));
+        Source source = checked(() -> counters(chosen, cables == null ? Topology.EMPTY : cables.topology()));
         if (cables != null) {
             source = new CabledSource(source, cables.topology(), cables.tables());
         }
@@ -165,20 +167,22 @@ final class SourceOptions {
         return pollsSlurm ? new SlurmJobs(source, tools(), SLURM_INTERVAL) : source;
     }
 
-    private Source counters(Kind chosen) {
+    private Source counters(Kind chosen, Topology cables) {
         return switch (chosen) {
             case PERFQUERY -> new PerfquerySource(tools());
             case MAD -> new MadSource(tools(), adapter.mads());
             case SYSFS -> new SysfsSource(sysfsRoot != null ? sysfsRoot : SysfsSource.DEFAULT_ROOT);
             case UFM ->
-                new UfmSource(UfmSettings.of(
-                        ufmEndpoints(),
-                        dataUnit.value(),
-                        UfmSettings.DEFAULT_TIMEOUT,
-                        shard,
-                        Map.of(
-                                UfmSettings.TOKEN_VARIABLE,
-                                Secret.UFM_TOKEN.read(command).orElse(""))));
+                new UfmSource(
+                        UfmSettings.of(
+                                ufmEndpoints(),
+                                dataUnit.value(),
+                                UfmSettings.DEFAULT_TIMEOUT,
+                                shard,
+                                Map.of(
+                                        UfmSettings.TOKEN_VARIABLE,
+                                        Secret.UFM_TOKEN.read(command).orElse(""))),
+                        cables);
             case DEMO -> new DemoSource(DEMO_SEED);
         };
     }

@@ -91,6 +91,10 @@ public final class Terminal {
         }
     }
 
+    public static String percent(@Nullable Double share, boolean estimated) {
+        return percent(share) + (estimated ? " (est.)" : "");
+    }
+
     public static String percent(@Nullable Double share) {
         return share == null ? "unknown" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
     }

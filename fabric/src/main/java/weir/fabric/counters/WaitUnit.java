@@ -1,6 +1,5 @@
 package weir.fabric.counters;
 
-import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Topology;
 
 /**
@@ -8,9 +7,14 @@ import weir.fabric.topology.Topology;
  * families of chips follow different rules, so no other Tick of PortSamplesControl is guessed at.
  */
 public final class WaitUnit {
+    /** Quantum's, which is taken for a chip that is not in the table. */
+    public static final int USUAL_BYTES = 8;
+
     private static final int QUANTUM_TICK = 7;
     private static final int SWITCH_IB_TICK = 31;
-    private static final int USUAL_LANES = 4;
+
+    /** The two counters of a port are not read at the same moment, so their shares may add up to a little over 1. */
+    private static final double MOST_BUSY = 1.05;
 
     private WaitUnit() {}
 
@@ -23,20 +27,32 @@ public final class WaitUnit {
         };
     }
 
-    /** The likely unit of a link whose port reported none: that of its chip, and for any other chip Quantum's. */
-    public static int estimate(Topology topology, int link) {
-        LinkRate rate = topology.rate(link);
-        return ofTick(
-                isBeforeQuantum(topology.node(topology.source(link)).deviceId()) ? SWITCH_IB_TICK : QUANTUM_TICK,
-                rate.lanes() > 0 ? rate.lanes() : USUAL_LANES);
+    /** The unit of the chip that a link leaves, by its device id, or 0 if unknown. */
+    public static int ofChip(Topology topology, int link) {
+        int tick = switch (topology.node(topology.source(link)).deviceId()) {
+            // SwitchX, Switch-IB and Switch-IB 2, under NVIDIA's ids and then Bull's.
+            case 0xC738, 0xC739, 0xC73A, 0xC73B, 0xCB20, 0xCF08 -> SWITCH_IB_TICK;
+            case 0x1B02, 0x1B50, 0x1BA0, 0x1BD0, 0x1BD1, 0x1BD2, 0x1BD3, 0x1BD4, 0x1BD5 -> SWITCH_IB_TICK;
+            // The three Quantums, and Bull's.
+            case 0xD2F0, 0xD2F2, 0xD2F4, 0x1BF0 -> QUANTUM_TICK;
+            default -> 0;
+        };
+        return ofTick(tick, topology.rate(link).lanes());
     }
 
-    private static boolean isBeforeQuantum(int deviceId) {
-        return switch (deviceId) {
-            case 0xC738, 0xC739, 0xC73A, 0xC73B -> true; // SwitchX
-            case 0xCB20, 0xCF08 -> true; // Switch-IB and Switch-IB 2
-            case 0x1B02, 0x1B50, 0x1BA0, 0x1BD0, 0x1BD1, 0x1BD2, 0x1BD3, 0x1BD4, 0x1BD5 -> true; // The same from Bull
-            default -> false;
-        };
+    /** @param reported the unit that the link's port gave, or 0, in which case the result is an estimate */
+    public static int of(Topology topology, int link, int reported) {
+        int known = reported > 0 ? reported : ofChip(topology, link);
+        return known > 0 ? known : USUAL_BYTES;
+    }
+
+    /**
+     * A stall whose unit is an estimate, cut to the time in which the link was not sending.
+     *
+     * @param utilization NaN if unknown
+     */
+    public static double bounded(double stall, double utilization) {
+        double sending = Double.isNaN(utilization) ? 0 : Math.min(1, utilization);
+        return stall + sending > MOST_BUSY ? 1 - sending : stall;
     }
 }

@@ -28,6 +28,8 @@ public interface Source extends AutoCloseable {
      * Reads every port once. Ports that do not answer are left out and named among the sweep's problems.
      *
      * @param clock stamps each reading
+     * @return a sweep in that slot, or in a longer one from the same start if the source's samples come less often
+     * @throws NoNewSampleException between such samples, but never on the first call
      * @throws SourceException if nothing could be read this time; the next slot tries again
      */
     Sweep sweep(Slot slot, Supplier<ReadTime> clock) throws SourceException, InterruptedException;

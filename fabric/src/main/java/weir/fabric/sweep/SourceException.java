@@ -1,7 +1,7 @@
 package weir.fabric.sweep;
 
 /** A source could read nothing. The message is for the operator: the cause, and what to do about it. */
-public final class SourceException extends Exception {
+public sealed class SourceException extends Exception permits NoNewSampleException {
     private static final long serialVersionUID = 1;
 
     public SourceException(String message) {

@@ -1,6 +1,7 @@
 package weir.fabric.sweep;
 
 import java.util.List;
+import java.util.stream.Stream;
 import weir.fabric.counters.Readings;
 
 /**
@@ -16,5 +17,17 @@ public record Sweep(Slot slot, FabricState state, Readings readings, List<String
 
     public Sweep with(FabricState other) {
         return new Sweep(slot, other, readings, problems);
+    }
+
+    public Sweep with(Readings other) {
+        return new Sweep(slot, state, other, problems);
+    }
+
+    public Sweep withMoreProblems(List<String> more) {
+        return new Sweep(
+                slot,
+                state,
+                readings,
+                Stream.concat(problems.stream(), more.stream()).toList());
     }
 }

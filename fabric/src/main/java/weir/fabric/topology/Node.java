@@ -39,6 +39,10 @@ public record Node(
         this(guid, kind, name, portCount, systemGuid, ports, 0);
     }
 
+    public Node withDeviceId(int id) {
+        return new Node(guid, kind, name, portCount, systemGuid, ports, id);
+    }
+
     public boolean isSwitch() {
         return kind == NodeKind.SWITCH;
     }

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
@@ -38,7 +39,7 @@ final class SweepAssembly {
     private final FabricState state;
     private final Problems problems;
     private final PortFinder finder;
-    private final Map<PortId, Integer> waitBytes = new HashMap<>();
+    private final Map<Guid, Integer> chipTicks = new HashMap<>();
     private final Set<PortAddress> missing = new HashSet<>();
     private final Map<Set<Cable>, FabricState> byChangedCables = new HashMap<>();
 
@@ -46,8 +47,8 @@ final class SweepAssembly {
         this.state = state;
         this.problems = problems;
         this.finder = new PortFinder(state.topology());
-        ticks.forEach((address, tick) ->
-                finder.find(address, null).ifPresent(port -> waitBytes.put(port, waitBytes(port, tick))));
+        ticks.forEach(
+                (address, tick) -> finder.find(address, null).ifPresent(port -> chipTicks.put(port.guid(), tick)));
     }
 
     List<Sweep> assemble(List<Timeline.Entry> timeline, Room room) {
@@ -167,7 +168,7 @@ final class SweepAssembly {
                     PortId port = findOrWarn(pass, row);
                     if (port != null) {
                         int target = rows.computeIfAbsent(port, first -> readings.add(first, time));
-                        readings.waitBytes(target, waitBytes.getOrDefault(port, 0));
+                        readings.waitBytes(target, waitBytes(port));
                         pass.forEachValue(row, (register, value) -> readings.set(target, register, value));
                     }
                 }
@@ -186,7 +187,7 @@ final class SweepAssembly {
                     unlisted.forEach(summary, port, read.getOrDefault(port, new BitSet()), (register, value) -> {
                         room.take(Room.Item.VALUE);
                         int row = rows.computeIfAbsent(port, first -> readings.add(first, time));
-                        readings.waitBytes(row, waitBytes.getOrDefault(port, 0)).set(row, register, value);
+                        readings.waitBytes(row, waitBytes(port)).set(row, register, value);
                     });
                 }
             }
@@ -205,9 +206,9 @@ final class SweepAssembly {
         return port;
     }
 
-    private int waitBytes(PortId port, int tick) {
+    private int waitBytes(PortId port) {
         int link = state.topology().link(port);
         int lanes = link == Topology.ABSENT ? 0 : state.topology().rate(link).lanes();
-        return WaitUnit.ofTick(tick, lanes);
+        return WaitUnit.ofTick(chipTicks.getOrDefault(port.guid(), 0), lanes);
     }
 }

@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import weir.fabric.sweep.DocumentKind;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
@@ -18,8 +19,15 @@ final class Roster {
 
     private static final class Member {
         final Map<DocumentKind, Object> documents = new EnumMap<>(DocumentKind.class);
-        long lastEndedNanos = Long.MIN_VALUE;
+        Slot lastEnded = new Slot(Long.MIN_VALUE, 1);
         int silentSlots;
+
+        /** Whether it sweeps less often than the slot's collector, and its last sweep still stands. */
+        boolean rests(Slot slot) {
+            return lastEnded.lengthNanos() > slot.lengthNanos()
+                    && lastEnded.startNanos() < slot.startNanos()
+                    && slot.startNanos() < lastEnded.endNanos();
+        }
     }
 
     void heard(String collector) {
@@ -27,23 +35,24 @@ final class Roster {
     }
 
     void ended(String collector, Slot slot) {
-        member(collector).lastEndedNanos = slot.startNanos();
+        member(collector).lastEnded = slot;
     }
 
-    Set<String> names() {
-        return members.keySet();
+    /** Those that owe a part of this slot. */
+    Stream<String> expectedIn(Slot slot) {
+        return members.keySet().stream().filter(collector -> !member(collector).rests(slot));
     }
 
     /** Whether no other collector can still come. Ends keep their order, so one that ended a later slot skipped this. */
     boolean isAllIn(Slot slot, Set<String> present) {
-        return members.entrySet().stream()
-                .allMatch(entry ->
-                        present.contains(entry.getKey()) || entry.getValue().lastEndedNanos > slot.startNanos());
+        return expectedIn(slot)
+                .allMatch(collector -> present.contains(collector)
+                        || member(collector).lastEnded.startNanos() > slot.startNanos());
     }
 
     /** Notes who took part in a slot, and gives its state. */
-    FabricState close(Map<String, SweepPart> parts) {
-        members.values().forEach(member -> member.silentSlots++);
+    FabricState close(Slot slot, Map<String, SweepPart> parts) {
+        members.values().forEach(member -> member.silentSlots += member.rests(slot) ? 0 : 1);
         parts.forEach((collector, part) -> {
             heard(collector);
             part.update(member(collector).documents);

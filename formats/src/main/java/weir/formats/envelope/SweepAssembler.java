@@ -232,14 +232,15 @@ public final class SweepAssembler {
                 part.findDocuments(shelf, true);
                 gaps.addAll(part.gaps(collector));
             });
-            roster.names().stream()
+            roster.expectedIn(slot)
                     .filter(collector -> !parts.containsKey(collector))
                     .forEach(collector -> gaps.add("Nothing arrived in time from collector " + collector + "."));
             List<Message.SweepEnd> ends =
                     parts.values().stream().flatMap(part -> part.end().stream()).toList();
             List<String> problems = Stream.concat(ends.stream().flatMap(end -> end.problems().stream()), gaps.stream())
                     .toList();
-            return new Assembled(new Sweep(slot, roster.close(parts), readings(), problems), ends, gaps.isEmpty());
+            return new Assembled(
+                    new Sweep(slot, roster.close(slot, parts), readings(), problems), ends, gaps.isEmpty());
         }
 
         private Readings readings() {

@@ -50,6 +50,17 @@ public final class Cabling {
         return draft.build();
     }
 
+    /** Cables from elsewhere, with the device ids that only these samples tell. */
+    public static Topology withDeviceIds(Topology cables, List<PortSample> samples) {
+        Map<Guid, Integer> ids = new HashMap<>();
+        samples.forEach(sample -> ids.merge(sample.port().guid(), sample.row.deviceId(), Math::max));
+        return new Topology(
+                cables.nodes().stream()
+                        .map(node -> node.deviceId() != 0 ? node : node.withDeviceId(ids.getOrDefault(node.guid(), 0)))
+                        .toList(),
+                cables.allCables().toList());
+    }
+
     static void add(List<PortSample> samples, TopologyDraft draft, BiConsumer<PortSample, String> warnings) {
         Topology known = draft.build();
         Map<Guid, NodeKind> kinds = kinds(samples);
@@ -60,7 +71,7 @@ public final class Cabling {
             row.state().ifPresent(state -> draft.state(port, state));
             NodeDraft node = draft.node(port.guid())
                     .name(row.text(Field.Fact.NAME))
-                    .deviceId(row.number(Field.Fact.DEVICE))
+                    .deviceId(row.deviceId())
                     .systemGuid(Cells.guid(row.facts.get(Field.Fact.SYSTEM_GUID)));
             label(node, port, row.facts.get(Field.Fact.LABEL), row.number(Field.Fact.PLANE), warn);
             sample.peer().ifPresent(peer -> {
@@ -115,7 +126,7 @@ public final class Cabling {
     }
 
     private static Optional<NodeKind> statedKind(Row row) {
-        int device = row.number(Field.Fact.DEVICE);
+        int device = row.deviceId();
         return Optional.ofNullable(
                 switch (row.text(Field.Fact.NODE_TYPE).toLowerCase(Locale.ROOT)) {
                     case "switch", "sw" -> NodeKind.SWITCH;

@@ -20,6 +20,23 @@ import weir.formats.input.Problems;
 
 /** The fields that a reader has found for one port at one time, not yet checked for saying which port that is. */
 final class Row {
+    /** The switch chips by name, in lower case and without punctuation. */
+    private static final Map<String, Integer> DEVICES = Map.of(
+            "switchx",
+            0xC738,
+            "switchx2",
+            0xC738,
+            "switchib",
+            0xCB20,
+            "switchib2",
+            0xCF08,
+            "quantum",
+            0xD2F0,
+            "quantum2",
+            0xD2F2,
+            "quantum3",
+            0xD2F4);
+
     final int line;
     final Map<Field.Fact, String> facts = new EnumMap<>(Field.Fact.class);
     final Map<Register, Long> counters = new HashMap<>();
@@ -103,6 +120,15 @@ final class Row {
 
     int number(Field.Fact fact) {
         return Cells.small(facts.get(fact));
+    }
+
+    /** UFM gives a number or the chip's name. 0 if unknown. */
+    int deviceId() {
+        int number = number(Field.Fact.DEVICE);
+        return number >= 0
+                ? number
+                : DEVICES.getOrDefault(
+                        text(Field.Fact.DEVICE).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", ""), 0);
     }
 
     String text(Field.Fact fact) {

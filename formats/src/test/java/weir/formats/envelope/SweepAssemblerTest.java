@@ -22,6 +22,7 @@ import weir.fabric.counters.Readings;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
+import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 
 class SweepAssemblerTest {
@@ -51,6 +52,25 @@ class SweepAssemblerTest {
         return out.stream()
                 .map(closed -> closed.sweep().slot().startNanos() / RandomSweeps.SLOT_NANOS)
                 .toList();
+    }
+
+    @Test
+    void aCollectorThatSweepsLessOftenIsNotMissedInBetweenAndItsCablesStand() {
+        SweepEncoder seldom = RandomSweeps.encoder("seldom");
+        SweepEncoder often = RandomSweeps.encoder("often");
+        for (int slot = 0; slot < 12; slot++) {
+            Sweep sweep = RandomSweeps.sweep(slot, FabricState.UNKNOWN, random);
+            List<Message> messages = new ArrayList<>();
+            if (slot % 6 == 0) {
+                Slot longer = new Slot(sweep.slot().startNanos(), 6 * RandomSweeps.SLOT_NANOS);
+                messages.addAll(seldom.encode(new Sweep(longer, STATE, Readings.EMPTY, List.of())));
+            }
+            messages.addAll(often.encode(sweep));
+            messages.forEach(message -> assembler.accept(message, now));
+        }
+        assertThat(out)
+                .hasSize(12)
+                .allMatch(closed -> closed.complete() && closed.sweep().state().equals(STATE));
     }
 
     @Property(seed = "1", tries = 200)

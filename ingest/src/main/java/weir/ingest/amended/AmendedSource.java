@@ -12,7 +12,7 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.sweep.TableLoader;
 
 /** A source that changes another's sweeps, and is that source in all else. */
-interface AmendedSource extends Source {
+public interface AmendedSource extends Source {
     Source source();
 
     Sweep amend(Sweep sweep);

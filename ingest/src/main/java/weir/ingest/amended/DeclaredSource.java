@@ -24,6 +24,6 @@ public record DeclaredSource(Source source, OptionalInt waitBytes, Optional<Rout
         for (int row = 0; row < sweep.readings().size(); row++) {
             readings.waitBytes(readings.copy(sweep.readings(), row), waitBytes.getAsInt());
         }
-        return new Sweep(sweep.slot(), sweep.state(), readings.build(), sweep.problems());
+        return sweep.with(readings.build());
     }
 }

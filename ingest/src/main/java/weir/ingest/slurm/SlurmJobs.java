@@ -8,18 +8,12 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import weir.fabric.Provenance;
-import weir.fabric.counters.ReadTime;
 import weir.fabric.jobs.JobList;
-import weir.fabric.routing.RoutingMode;
-import weir.fabric.sweep.FabricState;
-import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
-import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.ingest.Daemons;
+import weir.ingest.amended.AmendedSource;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolRunner;
 import weir.ingest.tools.ToolSettings;
@@ -28,7 +22,7 @@ import weir.ingest.tools.ToolSettings;
  * Adds Slurm's running jobs and host states to another source's sweeps. Slurm is polled in the background, so a slow or
  * dead controller never delays a sweep. Its last answer outlives it by five minutes, or three periods if that is longer.
  */
-public final class SlurmJobs implements Source {
+public final class SlurmJobs implements AmendedSource {
     /** Longer than Slurm's own ten seconds, so that its explanation comes first. */
     private static final Duration DEADLINE = Duration.ofSeconds(30);
 
@@ -39,7 +33,7 @@ public final class SlurmJobs implements Source {
     private final Polled jobs;
     private final Polled hosts;
     private final ScheduledExecutorService polls = Executors.newScheduledThreadPool(2, Daemons.named("weir-slurm"));
-    private FabricState state = FabricState.UNKNOWN;
+    private JobList listed = JobList.NONE;
 
     /** @param every the pause between the end of one poll and the next */
     public SlurmJobs(Source inner, ToolSettings settings, Duration every) {
@@ -76,33 +70,19 @@ public final class SlurmJobs implements Source {
     }
 
     @Override
-    public String name() {
-        return inner.name();
+    public Source source() {
+        return inner;
     }
 
     @Override
-    public Provenance provenance() {
-        return inner.provenance();
-    }
-
-    @Override
-    public RoutingMode routingMode() {
-        return inner.routingMode();
-    }
-
-    @Override
-    public Sweep sweep(Slot slot, Supplier<ReadTime> clock) throws SourceException, InterruptedException {
-        Sweep sweep = inner.sweep(slot, clock);
+    public Sweep amend(Sweep sweep) {
         SlurmClient.Answer running = jobs.current();
         SlurmClient.Answer states = hosts.current();
         JobList list = new JobList(running.list().jobs(), states.list().hostStates());
-        FabricState next = new FabricState(
-                sweep.state().topology(), sweep.state().tables(), list.equals(state.jobs()) ? state.jobs() : list);
-        state = isSame(next, state) ? state : next;
-        List<String> problems = Stream.of(sweep.problems(), running.problems(), states.problems())
-                .flatMap(List::stream)
-                .toList();
-        return new Sweep(sweep.slot(), state, sweep.readings(), problems);
+        listed = list.equals(listed) ? listed : list;
+        return sweep.with(sweep.state().with(listed))
+                .withMoreProblems(running.problems())
+                .withMoreProblems(states.problems());
     }
 
     @Override
@@ -110,10 +90,5 @@ public final class SlurmJobs implements Source {
         polls.shutdownNow();
         client.close();
         inner.close();
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Sources keep their objects while nothing changes.
-    private static boolean isSame(FabricState a, FabricState b) {
-        return a.topology() == b.topology() && a.tables() == b.tables() && a.jobs() == b.jobs();
     }
 }

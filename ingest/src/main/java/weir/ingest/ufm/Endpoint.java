@@ -16,7 +16,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import weir.fabric.Nanos;
 import weir.fabric.counters.ReadTime;
 import weir.formats.Limits;
@@ -34,8 +33,7 @@ final class Endpoint {
     private final URI address;
     private final UfmSettings settings;
     private List<PortSample> last = List.of();
-    private long newestNanos;
-    private @Nullable ReadTime newestSince;
+    private final Cadence cadence = new Cadence();
 
     Endpoint(URI address, UfmSettings settings) {
         this.address = address;
@@ -49,6 +47,10 @@ final class Endpoint {
 
     List<PortSample> lastSamples() {
         return last;
+    }
+
+    Cadence cadence() {
+        return cadence;
     }
 
     CompletableFuture<HttpResponse<InputStream>> ask(HttpClient client) {
@@ -110,6 +112,7 @@ final class Endpoint {
             report.accept("its answer names no port; the path is usually /csv/metrics or /metrics");
         } else {
             last = answer.samples();
+            cadence.see(last, now);
             checkTimes(now, report);
         }
         return answer.samples();
@@ -120,12 +123,9 @@ final class Endpoint {
                 .flatMapToLong(sample -> sample.wallNanos().stream())
                 .max();
         if (newest.isEmpty()) {
-            report.accept("its samples have no time, so one that is served twice looks like an idle fabric");
-        } else if (newestSince == null || newest.getAsLong() != newestNanos) {
-            newestNanos = newest.getAsLong();
-            newestSince = now;
-        } else if (now.nanosSince(newestSince) > STALE_AFTER.toNanos()) {
-            report.accept("it still serves its sample of " + Nanos.toInstant(newestNanos));
+            report.accept("its samples have no time, so rates are only as exact as the time of each poll");
+        } else if (cadence.unchangedNanos(now) > STALE_AFTER.toNanos()) {
+            report.accept("it still serves its sample of " + Nanos.toInstant(newest.getAsLong()));
         }
     }
 

@@ -25,6 +25,7 @@ import weir.fabric.counters.Readings;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.NoNewSampleException;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
@@ -35,8 +36,9 @@ import weir.formats.ufm.PortSample;
 import weir.ingest.tools.Sentences;
 
 /**
- * Polls all endpoints at once, and joins their answers by port. A reading carries UFM's own sample time, so a sample
- * that is served twice spans no time and gives no rate. An endpoint that fails keeps its cables and loses its counters.
+ * Polls all endpoints at once, and joins their answers by port. Only a poll that finds a new sample becomes a sweep,
+ * and a reading carries UFM's own sample time.
+ * An endpoint that fails keeps its cables and loses its counters.
  */
 public final class UfmSource implements Source {
     /** Gauges change at every sample, and each new version of them is stored. */
@@ -50,12 +52,16 @@ public final class UfmSource implements Source {
 
     private final UfmSettings settings;
     private final List<Endpoint> endpoints;
+    private final Topology cables;
     private final HttpClient client;
+    private final SweepPace pace = new SweepPace();
     private final Map<PortId, Long> sentNanos = new HashMap<>();
     private FabricState state = FabricState.UNKNOWN;
     private @Nullable ReadTime diagnosedAt;
 
-    public UfmSource(UfmSettings settings) {
+    /** @param cables from files, in place of those that UFM names; empty if there are none */
+    public UfmSource(UfmSettings settings, Topology cables) {
+        this.cables = cables;
         this.settings = settings;
         endpoints = settings.endpoints().stream()
                 .map(address -> new Endpoint(address, settings))
@@ -81,11 +87,16 @@ public final class UfmSource implements Source {
         List<String> problems = new ArrayList<>();
         ReadTime now = clock.get();
         List<PortSample> samples = poll(now, problems);
+        List<Cadence> cadences = endpoints.stream()
+                .filter(endpoint -> endpoint.lastSamples().stream().anyMatch(UfmSource::hasData))
+                .map(Endpoint::cadence)
+                .toList();
+        Slot sampled = pace.sweepFor(slot, cadences, now).orElseThrow(NoNewSampleException::new);
         if (samples.isEmpty()) {
             throw new SourceException(String.join(" ", problems));
         }
         refreshState(now, problems);
-        return new Sweep(slot, state, readings(samples, now), Sentences.capped(problems));
+        return new Sweep(sampled, state, readings(samples, now), Sentences.capped(problems));
     }
 
     private List<PortSample> poll(ReadTime now, List<String> problems) throws InterruptedException {
@@ -112,7 +123,8 @@ public final class UfmSource implements Source {
                         .reversed())
                 .toList();
         Set<String> conflicts = new LinkedHashSet<>();
-        Topology topology = Cabling.of(known, conflicts::add);
+        Topology topology =
+                cables.nodeCount() > 0 ? Cabling.withDeviceIds(cables, known) : Cabling.of(known, conflicts::add);
         if (!conflicts.isEmpty()) {
             problems.add("UFM's samples disagree: " + Sentences.list(conflicts) + ".");
         }

@@ -14,9 +14,15 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.fabric.Guid;
+import weir.fabric.PortId;
 import weir.fabric.Provenance;
+import weir.fabric.TestFabric;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.diagnostics.Diagnostics;
+import weir.fabric.diagnostics.Gauge;
+import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.sweep.FabricState;
@@ -35,6 +41,11 @@ class SlurmJobsTest {
     private static final Duration OFTEN = Duration.ofMillis(200);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final List<String> HOSTS = List.of("fir008", "fir009", "fir010", "yew9");
+    private static final FabricState OWN_STATE = FabricState.of(
+                    TestFabric.tree(1, 1, 1).topology())
+            .with(new Diagnostics(Map.of(
+                    new PortId(new Guid(7), 1),
+                    new PortDiagnostics(Map.of(Gauge.TEMPERATURE_CELSIUS, 41.0), null, null, "SN7"))));
 
     @TempDir
     Path folder;
@@ -155,6 +166,18 @@ class SlurmJobsTest {
     }
 
     @Test
+    void addingJobsKeepsEveryOtherPartOfTheState() throws Exception {
+        StandIns tools = new StandIns(folder);
+        tools.put(Tool.SQUEUE, "exit 0");
+        tools.put(Tool.SINFO, "echo 'idle|fir1'");
+        try (Source source = new SlurmJobs(new Empty(), tools.settings(Map.of()), OFTEN)) {
+            Sweep sweep =
+                    until(source, swept -> !swept.state().jobs().hostStates().isEmpty());
+            assertThat(sweep.state().with(JobList.NONE)).isEqualTo(OWN_STATE);
+        }
+    }
+
+    @Test
     void saysWhichPackageIsMissing() {
         ToolSettings bare = ToolSettings.defaults().withEnvironment(Map.of("PATH", folder.toString()));
         assertThat(SlurmJobs.isInstalled(bare)).isFalse();
@@ -191,7 +214,7 @@ class SlurmJobsTest {
 
         @Override
         public Sweep sweep(Slot slot, Supplier<ReadTime> clock) {
-            return new Sweep(slot, FabricState.UNKNOWN, new Readings.Builder().build(), List.of("Its own."));
+            return new Sweep(slot, OWN_STATE, new Readings.Builder().build(), List.of("Its own."));
         }
     }
 }

@@ -17,14 +17,20 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.Nanos;
+import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.diagnostics.Gauge;
+import weir.fabric.sweep.NoNewSampleException;
 import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
 import weir.formats.ufm.DataUnit;
 
 class UfmSourceTest {
@@ -78,7 +84,7 @@ class UfmSourceTest {
     }
 
     private UfmSource source(String... paths) {
-        return new UfmSource(settings(Shard.WHOLE, 20_000, paths));
+        return new UfmSource(settings(Shard.WHOLE, 20_000, paths), Topology.EMPTY);
     }
 
     private static String sample(long second, int celsius, long words) {
@@ -87,15 +93,17 @@ class UfmSourceTest {
     }
 
     private static Sweep sweep(UfmSource source, long second) throws SourceException, InterruptedException {
-        return source.sweep(new Slot(second, 1), () -> ReadTime.wall(second * Nanos.PER_SECOND));
+        return source.sweep(
+                new Slot(second * Nanos.PER_SECOND, 10 * Nanos.PER_SECOND),
+                () -> ReadTime.wall(second * Nanos.PER_SECOND));
     }
 
     @Test
-    void aSampleServedTwiceKeepsItsTimeAndDiagnosticsChangeSeldom() throws Exception {
+    void aSampleGivesOneSweepAtItsOwnTimeAndDiagnosticsChangeSeldom() throws Exception {
         UfmSource source = source("/fast");
         fast = sample(0, 50, 100);
         Sweep first = sweep(source, 1);
-        Sweep again = sweep(source, 11);
+        assertThatThrownBy(() -> sweep(source, 11)).isInstanceOf(NoNewSampleException.class);
         fast = sample(30, 55, 900);
         Sweep next = sweep(source, 31);
         Sweep late = sweep(source, 400);
@@ -103,7 +111,7 @@ class UfmSourceTest {
         assertThat(first.problems()).isEmpty();
         assertThat(first.readings().size()).isEqualTo(2);
         assertThat(first.readings().time(0)).isEqualTo(ReadTime.wall(START * Nanos.PER_SECOND));
-        assertThat(again.readings()).isEqualTo(first.readings());
+        assertThat(next.slot()).isEqualTo(new Slot(31 * Nanos.PER_SECOND, 30 * Nanos.PER_SECOND));
         assertThat(next.readings().value(0, Counter.XMIT_DATA.extended())).isEqualTo(900);
         assertThat(next.state()).isSameAs(first.state());
         assertThat(late.state().topology()).isSameAs(first.state().topology());
@@ -126,11 +134,25 @@ class UfmSourceTest {
                 .isEqualTo(900);
         fast = "";
 
-        Sweep sweep = sweep(source, 2);
+        Sweep sweep = sweep(source, 61);
 
         assertThat(sweep.problems()).singleElement().asString().contains("/fast", "503");
         assertThat(sweep.readings().size()).isEqualTo(1);
         assertThat(sweep.state().topology().cables()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"53000", "0xcf08", "Switch-IB 2", "SwitchIB2"})
+    void theDeviceIdGivesTheWaitUnitEvenUnderCablesFromAFile(String device) throws Exception {
+        TestFabric fabric = TestFabric.tree(1, 1, 1);
+        fast = "timestamp,node_guid,port_num,Device_ID,PortXmitWaitExtended\n" + START + "," + fabric.guid("leaf0")
+                + ",1," + device + ",5\n";
+        Topology cables = sweep(new UfmSource(settings(Shard.WHOLE, 20_000, "/fast"), fabric.topology()), 1)
+                .state()
+                .topology();
+        assertThat(WaitUnit.of(cables, cables.link(fabric.port("leaf0", 1)), 0)).isEqualTo(128);
+        assertThat(WaitUnit.of(cables, cables.link(fabric.port("spine0", 1)), 0))
+                .isEqualTo(8);
     }
 
     @Test
@@ -138,7 +160,7 @@ class UfmSourceTest {
         fast = sample(0, 50, 100);
         List<Integer> sizes = new ArrayList<>();
         for (int part = 1; part <= 3; part++) {
-            sizes.add(sweep(new UfmSource(settings(new Shard(part, 3), 20_000, "/fast")), 1)
+            sizes.add(sweep(new UfmSource(settings(new Shard(part, 3), 20_000, "/fast"), Topology.EMPTY), 1)
                     .readings()
                     .size());
         }
@@ -152,7 +174,7 @@ class UfmSourceTest {
                 .hasMessageContainingAll("redirects are not followed", "past the limit", "names no port")
                 .hasMessageNotContaining(TOKEN);
         assertThat(requests).noneMatch(request -> request.startsWith("/fast"));
-        assertThatThrownBy(() -> sweep(new UfmSource(settings(Shard.WHOLE, 200, "/stalled")), 1))
+        assertThatThrownBy(() -> sweep(new UfmSource(settings(Shard.WHOLE, 200, "/stalled"), Topology.EMPTY), 1))
                 .hasMessageContaining("within 200 ms");
         assertThat(settings(Shard.WHOLE, 1, "/fast").toString()).doesNotContain(TOKEN);
     }

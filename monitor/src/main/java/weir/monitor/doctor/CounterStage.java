@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import weir.analytics.frame.Framer;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
@@ -53,8 +52,7 @@ public final class CounterStage {
                 "have only the 32-bit PortXmitWait, which sticks at its maximum unless something, such as OpenSM's performance manager, clears it.");
         note.accept(
                 row -> (ports.has(row, wait) || ports.has(row, wideWait)) && ports.waitBytes(row) == 0,
-                "do not report their wait unit; Weir takes " + Framer.DEFAULT_WAIT_BYTES
-                        + " bytes unless --wait-bytes is given.");
+                "do not report their wait unit, so their stall is an estimate unless --wait-bytes is given.");
         if (sweep.state().topology().linkCount() == 0) {
             notes.add(
                     "This source knows no cables: give them with --topology, unless another collector of the fabric has them.");

@@ -24,6 +24,7 @@ public record NodeTraffic(
         double stall,
         double peakStall,
         double peakIncomingStall,
+        boolean stallEstimated,
         int unread) {
     static NodeTraffic of(Frame frame, Set<Guid> nodes, long startNanos) {
         Topology topology = frame.topology();
@@ -42,6 +43,7 @@ public record NodeTraffic(
                 known(out, frame.stall()::get).average().orElse(Double.NaN),
                 known(out, frame.stall()::get).max().orElse(Double.NaN),
                 known(in, frame.stall()::get).max().orElse(Double.NaN),
+                IntStream.concat(Arrays.stream(out), Arrays.stream(in)).anyMatch(frame.stall()::isEstimated),
                 (int) (2L * out.length
                         - known(out, gbps).count()
                         - known(in, gbps).count()));

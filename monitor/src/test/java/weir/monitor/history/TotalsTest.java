@@ -22,6 +22,7 @@ import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.counters.WaitUnit;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
@@ -163,7 +164,7 @@ class TotalsTest {
             int row = readings.add(TREE.portId(link), ReadTime.wall(second * SECOND));
             readings.set(row, Counter.XMIT_DATA.extended(), bytes / 2 / Counter.BYTES_PER_DATA_WORD)
                     .set(row, Counter.RCV_DATA.extended(), bytes / 2 / Counter.BYTES_PER_DATA_WORD)
-                    .set(row, Counter.XMIT_WAIT.extended(), bytes / 4 / Framer.DEFAULT_WAIT_BYTES);
+                    .set(row, Counter.XMIT_WAIT.extended(), bytes / 4 / WaitUnit.USUAL_BYTES);
         });
         return new Sweep(new Slot(second * SECOND, SECOND), FabricState.of(TREE), readings.build(), List.of());
     }

@@ -117,7 +117,6 @@ public class FabricRoutes {
         if (link == Topology.ABSENT) {
             throw RefusedException.notFound("Fabric " + fabric.id() + " has no cable at port " + port + ".");
         }
-        return new HistoryJson(
-                LinkJson.of(topology, link, Double.NaN, Double.NaN), HistoryJson.ResolutionJson.RAW, List.of());
+        return new HistoryJson(LinkJson.unread(topology, link), HistoryJson.ResolutionJson.RAW, List.of());
     }
 }

@@ -41,6 +41,7 @@ public record AnalysisJson(
             int port,
             @Nullable Double utilization,
             @Nullable Double stall,
+            boolean stallEstimated,
             @Nullable Gap utilizationGap,
             @Nullable Gap stallGap) {
         static PortLoadJson of(Frame frame, int link) {
@@ -50,6 +51,7 @@ public record AnalysisJson(
                     port.port(),
                     Json.figure(frame.utilization().get(link)),
                     Json.figure(frame.stall().get(link)),
+                    frame.stall().isEstimated(link),
                     frame.utilization().gap(link).orElse(null),
                     frame.stall().gap(link).orElse(null));
         }

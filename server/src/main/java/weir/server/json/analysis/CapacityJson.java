@@ -48,6 +48,7 @@ public record CapacityJson(
             @Nullable Double peakUtilization,
             @Nullable Double stallCoverage,
             @Nullable Double meanStall,
+            boolean stallEstimated,
             @Nullable Double saturatedLinkHours,
             @Nullable Double saturatedHours) {
         static GroupLoadJson of(GroupLoad load) {
@@ -62,6 +63,7 @@ public record CapacityJson(
                     Json.figure(load.peakUtilization()),
                     Json.figure(load.stallCoverage()),
                     Json.figure(load.meanStall()),
+                    load.stallEstimated(),
                     hours(load.saturatedLinkSeconds()),
                     hours(load.saturatedSeconds()));
         }

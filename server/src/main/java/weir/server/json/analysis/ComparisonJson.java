@@ -39,6 +39,7 @@ public record ComparisonJson(RunJson a, RunJson b, int matchedLinks, List<LinkCh
             @Nullable Double linkBytes,
             DistributionJson utilization,
             DistributionJson stall,
+            boolean stallEstimated,
             List<RunLinkJson> busiest,
             List<RunLinkJson> mostStalled,
             List<CapacityJson.GroupLoadJson> tiers,
@@ -60,6 +61,7 @@ public record ComparisonJson(RunJson a, RunJson b, int matchedLinks, List<LinkCh
                     Double.isNaN(bytes) ? null : CapacityJson.significant(bytes),
                     DistributionJson.of(run.utilization()),
                     DistributionJson.of(run.stall()),
+                    mean.stall().anyEstimated(),
                     worst.apply(mean.utilization()),
                     worst.apply(mean.stall()),
                     CapacityJson.of(run.load(), source.provenance(), source.thinning())

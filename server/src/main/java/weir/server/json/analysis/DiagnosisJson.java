@@ -18,6 +18,7 @@ public record DiagnosisJson(
         Instant end,
         Provenance provenance,
         RoutingMode routingMode,
+        boolean stallEstimated,
         double lostGbps,
         List<BottleneckJson> bottlenecks,
         List<ImbalanceJson> imbalances,
@@ -32,6 +33,7 @@ public record DiagnosisJson(
                 Nanos.toInstant(mean.endNanos()),
                 report.provenance(),
                 report.routingMode(),
+                mean.stall().anyEstimated(),
                 Json.rounded(
                         diagnosis.roots().stream().mapToDouble(Root::lostGbps).sum()),
                 BottleneckJson.of(diagnosis),

@@ -22,6 +22,7 @@ public record NodeTrafficJson(
         @Nullable Double stall,
         @Nullable Double peakStall,
         @Nullable Double peakIncomingStall,
+        boolean stallEstimated,
         int unread) {
     public static NodeTrafficJson of(NodeTraffic traffic) {
         return new NodeTrafficJson(
@@ -33,6 +34,7 @@ public record NodeTrafficJson(
                 Json.figure(traffic.stall()),
                 Json.figure(traffic.peakStall()),
                 Json.figure(traffic.peakIncomingStall()),
+                traffic.stallEstimated(),
                 traffic.unread());
     }
 }

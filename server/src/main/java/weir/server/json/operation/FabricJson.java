@@ -16,6 +16,7 @@ import weir.monitor.replay.Replay;
  * @param firstSweep how far back its history reaches
  * @param ports how many ports have a cable
  * @param portsRead how many the last sweep read
+ * @param stallEstimated whether some port's wait unit is an estimate now
  * @param replay null for a monitored fabric
  */
 public record FabricJson(
@@ -29,6 +30,7 @@ public record FabricJson(
         Instant lastSweep,
         int ports,
         int portsRead,
+        boolean stallEstimated,
         List<String> problems,
         @Nullable ReplayJson replay) {
     public static FabricJson of(FabricStatus status, long firstSweepNanos, Optional<Replay> replay) {
@@ -43,6 +45,7 @@ public record FabricJson(
                 Nanos.toInstant(status.slot().startNanos()),
                 status.state().topology().linkCount(),
                 status.portsRead(),
+                status.report().diagnosis().mean().stall().anyEstimated(),
                 status.problems(),
                 replay.map(ReplayJson::of).orElse(null));
     }

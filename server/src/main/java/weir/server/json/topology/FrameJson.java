@@ -18,7 +18,8 @@ public record FrameJson(
         Instant end,
         Provenance provenance,
         double[] utilization,
-        double[] stall) {
+        double[] stall,
+        boolean stallEstimated) {
     private static final LoadingCache<Topology, int[]> LINKS_BY_CABLE = Caffeine.newBuilder()
             .weakKeys()
             .build(topology -> topology.cables().stream()
@@ -34,6 +35,7 @@ public record FrameJson(
                 Nanos.toInstant(frame.endNanos()),
                 provenance,
                 Arrays.stream(links).mapToDouble(frame.utilization()::get).toArray(),
-                Arrays.stream(links).mapToDouble(frame.stall()::get).toArray());
+                Arrays.stream(links).mapToDouble(frame.stall()::get).toArray(),
+                frame.stall().anyEstimated());
     }
 }

@@ -17,16 +17,22 @@ public record LinkJson(
         EndJson peer,
         @Nullable Double gbps,
         @Nullable Double utilization,
-        @Nullable Double stall) {
+        @Nullable Double stall,
+        boolean stallEstimated) {
     public static LinkJson of(Frame frame, int link) {
         return of(
                 frame.topology(),
                 link,
                 frame.utilization().get(link),
-                frame.stall().get(link));
+                frame.stall().get(link),
+                frame.stall().isEstimated(link));
     }
 
-    public static LinkJson of(Topology topology, int link, double utilization, double stall) {
+    public static LinkJson unread(Topology topology, int link) {
+        return of(topology, link, Double.NaN, Double.NaN, false);
+    }
+
+    private static LinkJson of(Topology topology, int link, double utilization, double stall, boolean stallEstimated) {
         EndJson end = EndJson.of(topology, link);
         return new LinkJson(
                 end.guid(),
@@ -36,7 +42,8 @@ public record LinkJson(
                 EndJson.of(topology, topology.reverse(link)),
                 Json.figure(topology.gbps(link)),
                 Json.figure(utilization),
-                Json.figure(stall));
+                Json.figure(stall),
+                stallEstimated);
     }
 
     public static List<LinkJson> hottest(Frame frame, int limit) {

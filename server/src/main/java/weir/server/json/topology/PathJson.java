@@ -31,7 +31,7 @@ public record PathJson(boolean estimated, int pairs, List<PortPathJson> paths) {
     /** @param frame over the same topology, or null where no loads are known */
     public static PathJson of(HostPaths found, Topology topology, @Nullable Frame frame) {
         IntFunction<LinkJson> links =
-                link -> frame == null ? LinkJson.of(topology, link, Double.NaN, Double.NaN) : LinkJson.of(frame, link);
+                link -> frame == null ? LinkJson.unread(topology, link) : LinkJson.of(frame, link);
         return new PathJson(
                 !found.followsTables(),
                 found.pairs(),
