@@ -113,7 +113,9 @@ class SweepsTest {
     }
 
     @Test
-    void filesWithoutATimeMakeOneSweepOrJoinTheOnlyOne(@TempDir Path folder) throws IOException {
+    void filesWithoutATimeMakeOneSweepOrJoinTheOnlyOne(@TempDir Path temporary) throws IOException {
+        // The digits in the name of a temporary folder may read as a time.
+        Path folder = temporary.resolve("dumps");
         write(folder, "low", Samples.extended(21, 1, 5));
         write(folder, "low-basic", Samples.basic(21, 1, 2));
         Contents undated = Dumps.read(List.of(folder));
