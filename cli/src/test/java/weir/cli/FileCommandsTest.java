@@ -234,7 +234,7 @@ class FileCommandsTest {
         assertThat(timed.json().get("jobs")).map(job -> job.get("id").asText()).containsExactlyInAnyOrder("7~1", "7");
         assertThat(timed.err()).contains("start or end is missing (1 of 5)");
 
-        Path undated = Files.copy(sweeps.resolve("20260301T120000Z.perfquery"), folder.resolve("once"));
+        Path undated = Files.copy(sweeps.resolve("20260301T120000Z.perfquery"), sweeps.resolve("once"));
         Invocation once =
                 Invocation.of("analyze", "--topology", topology, "--counters", undated, "--jobs", jobs, "--json");
         assertThat(once.json().get("jobs"))
