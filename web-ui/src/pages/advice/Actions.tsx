@@ -24,6 +24,7 @@ export function Actions({ status, advice }: Props) {
   const [confirming, setConfirming] = useState(false);
   const approved = isApproved(status);
   const simulated = fabric.provenance === "simulated";
+  const stages = advice.transition?.stages;
   const live = !isRecording(fabric);
   const possible = live && !status.stale && guards?.some(({ silent }) => !silent);
 
@@ -67,7 +68,8 @@ export function Actions({ status, advice }: Props) {
           <div className="form">
             <p>
               This changes {counted(advice.changedEntries, "table entry", "table entries")} in the switches, while jobs
-              run. The guard first checks the tables against the live cables, and loads them in safe stages.
+              run. The guard first checks the tables against the live cables, and loads them in{" "}
+              {stages ? counted(stages, "safe stage") : "safe stages"}.
             </p>
             <p>You can take it back at any time. Weir does so itself if it measures that the new routes slow a job.</p>
             <button className="primary" onClick={approve}>

@@ -1,6 +1,6 @@
 import { Badge, Figure, Panel, Provenance } from "../../design/parts";
 import { moment, nanos } from "../../time/instant";
-import { gbps } from "../../units/format";
+import { counted, gbps } from "../../units/format";
 import { Actions } from "./Actions";
 import { checksOf } from "./checks";
 import type { Advice, Status } from "./queries";
@@ -17,6 +17,7 @@ const BASES: Record<Advice["basis"], string> = {
 export function Conclusion({ status, advice }: { status: Status; advice: Advice }) {
   const { label, tone } = standing(status);
   const { before, after, steps } = advice;
+  const stages = advice.transition?.stages;
   const checks = checksOf(advice);
   const passed = checks.filter(({ result }) => result === "passed").length;
   const { approval } = status;
@@ -56,6 +57,7 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
                 value={`${passed} of ${checks.length}`}
                 warning={passed < checks.length}
               />
+              {steps && stages ? <Figure label="Loaded in" value={counted(stages, "stage")} /> : null}
             </dl>
           </section>
           {steps && <Measured status={status} />}

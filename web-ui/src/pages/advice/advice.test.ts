@@ -84,8 +84,13 @@ describe("the checks", () => {
 
   it("do not pass a change from unknown tables", () => expect(last(null)?.result).toBe("unchecked"));
 
+  it("claim safety only for the stages of a staged change", () => {
+    const check = last({ safe: true, newlyUnreachable: 0, hazards: [], stages: 3 });
+    expect(check?.claim).toContain("Each of the 3 stages");
+  });
+
   it("name the hazards of an unsafe change", () => {
-    const check = last({ safe: false, newlyUnreachable: 0, hazards: ["LID 7 may loop."] });
+    const check = last({ safe: false, newlyUnreachable: 0, hazards: ["LID 7 may loop."], stages: null });
     expect(check).toMatchObject({ result: "failed", details: ["LID 7 may loop."] });
   });
 });

@@ -32,7 +32,8 @@ export function checksOf({ safety, transition, steps }: Pick<Advice, "safety" | 
   if (safety.unchecked.length > 0) {
     checks.push({ claim: "Every destination was checked", result: "unchecked", details: safety.unchecked });
   }
-  const claim = "The change is safe while only some switches have it";
+  const stages = transition?.stages ?? 1;
+  const claim = `${stages > 1 ? `Each of the ${stages} stages` : "The change"} is safe while only some switches have it`;
   if (steps && transition) {
     const lost = transition.newlyUnreachable;
     const losses = lost > 0 ? [`${counted(lost, "pair")} would lose a route.`] : [];

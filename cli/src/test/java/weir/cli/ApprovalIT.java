@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +72,7 @@ class ApprovalIT {
             Locator advice = page.getByTestId("advice");
             assertThat(advice).containsText("weir guard --url " + server.url("") + " --fabric hall");
             assertThat(button(page, "Apply…")).isDisabled();
+            assertThat(advice).containsText(Pattern.compile("Loaded in\\d+ stage"));
 
             applyOn(page);
             assertThat(report(null, "idle", "")).isEqualTo(number);
