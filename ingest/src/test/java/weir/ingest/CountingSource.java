@@ -27,14 +27,14 @@ public final class CountingSource implements Source {
     static final int BLOCKS = 5;
 
     /** Runs before each sweep, with its number from 0. */
-    interface Hook {
+    public interface Hook {
         void before(int sweep) throws SourceException, InterruptedException;
     }
 
     private final Hook hook;
     private int sweeps;
 
-    CountingSource(Hook hook) {
+    public CountingSource(Hook hook) {
         this.hook = hook;
     }
 

@@ -1,5 +1,7 @@
 package weir.cli.operation;
 
+import weir.ingest.amended.DiscoveredSource;
+import weir.ingest.tools.Discovery;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -118,6 +120,11 @@ final class SourceOptions {
     private @Nullable List<Path> topology;
 
     @Option(
+            names = "--discover",
+            description = "For ufm or sysfs: read cables and tables from the switches, as mad does, and follow changes.")
+    private boolean discover;
+
+    @Option(
             names = "--slurm",
             paramLabel = "auto|on|off",
             defaultValue = "auto",
@@ -151,6 +158,9 @@ final class SourceOptions {
         if (chosen == kind && topology != null && chosen != Kind.UFM && chosen != Kind.SYSFS) {
             throw usage("--topology is for ufm and sysfs; this source finds the cables itself");
         }
+        if (discover && topology != null) {
+            throw usage("Give either --discover or --topology");
+        }
         if (chosen == Kind.DEMO) {
             return counters(chosen, Topology.EMPTY);
         }
@@ -158,6 +168,8 @@ final class SourceOptions {
         Source source = checked(() -> counters(chosen, cables == null ? Topology.EMPTY : cables.topology()));
         if (cables != null) {
             source = new CabledSource(source, cables.topology(), cables.tables());
+        } else if (discover && !chosen.usesTools()) {
+            source = new DiscoveredSource(source, new Discovery(tools()));
         }
         boolean pollsSlurm = slurm == Switch.ON
                 || (slurm == Switch.AUTO

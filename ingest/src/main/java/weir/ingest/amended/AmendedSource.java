@@ -15,7 +15,7 @@ import weir.fabric.sweep.TableLoader;
 public interface AmendedSource extends Source {
     Source source();
 
-    Sweep amend(Sweep sweep);
+    Sweep amend(Sweep sweep) throws InterruptedException;
 
     @Override
     default String name() {

@@ -1,5 +1,11 @@
 package weir.ingest.tools;
 
+import weir.fabric.sweep.Slot;
+import weir.fabric.sweep.Source;
+import weir.fabric.sweep.Sweep;
+import weir.fabric.counters.ReadTime;
+import weir.ingest.CountingSource;
+import weir.ingest.amended.DiscoveredSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
@@ -203,6 +209,20 @@ class DiscoveryTest {
 
             assertThat(found.inactiveCables()).extracting(Cable::state).containsExactly(INITIALIZE, INITIALIZE);
             assertThat(ports).allMatch(port -> found.link(port) == Topology.ABSENT);
+        }
+    }
+
+    @Test
+    void aSourceOfCountersAloneGetsTheTablesAndKeepsItsCountersWithoutThem() throws Exception {
+        Slot slot = new Slot(0, 1);
+        scripts.put(Tool.IBNETDISCOVER, "echo out of order >&2; exit 1");
+        try (Source source = new DiscoveredSource(new CountingSource(sweep -> {}), discovery(NEVER))) {
+            Sweep blind = source.sweep(slot, () -> ReadTime.wall(0));
+            assertThat(blind.readings().size()).isPositive();
+            assertThat(blind.problems()).singleElement().asString().contains("out of order");
+
+            scripts.remove(Tool.IBNETDISCOVER);
+            assertThat(source.sweep(slot, () -> ReadTime.wall(0)).state().tables()).isEqualTo(ibsim.tables());
         }
     }
 
