@@ -1,7 +1,7 @@
 package weir.guard;
 
-import java.nio.file.Path;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -138,10 +137,9 @@ final class FabricWatch implements AutoCloseable {
                     && topology.nodes().stream()
                             .flatMap(node -> node.ports().stream())
                             .noneMatch(known -> port.equals(known.portGuid()))) {
-                return Optional.of(
-                        "OpenSM (process " + openSm.pid() + ") reads " + lftsFile + ", but its port " + port
-                                + " is not on this subnet, and these tables would empty those of another."
-                                + " Give it an lfts_file of its own, or stop it.");
+                return Optional.of("OpenSM (process " + openSm.pid() + ") reads " + lftsFile + ", but its port " + port
+                        + " is not on this subnet, and these tables would empty those of another."
+                        + " Give it an lfts_file of its own, or stop it.");
             }
         }
         return openSms.stream().flatMap(openSm -> openSm.unfitness().stream()).findFirst();

@@ -1,7 +1,5 @@
 package weir.cli.operation;
 
-import weir.ingest.amended.DiscoveredSource;
-import weir.ingest.tools.Discovery;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -27,10 +25,12 @@ import weir.fabric.sweep.Source;
 import weir.fabric.topology.Topology;
 import weir.formats.Contents;
 import weir.ingest.amended.CabledSource;
+import weir.ingest.amended.DiscoveredSource;
 import weir.ingest.mad.MadSource;
 import weir.ingest.perfquery.PerfquerySource;
 import weir.ingest.slurm.SlurmJobs;
 import weir.ingest.sysfs.SysfsSource;
+import weir.ingest.tools.Discovery;
 import weir.ingest.tools.ToolSettings;
 import weir.ingest.ufm.UfmSettings;
 import weir.ingest.ufm.UfmSource;
@@ -121,7 +121,8 @@ final class SourceOptions {
 
     @Option(
             names = "--discover",
-            description = "For ufm or sysfs: read cables and tables from the switches, as mad does, and follow changes.")
+            description =
+                    "For ufm or sysfs: read cables and tables from the switches, as mad does, and follow changes.")
     private boolean discover;
 
     @Option(

@@ -12,7 +12,9 @@ public record DiscoveredSource(Source source, Discovery discovery) implements Am
     public Sweep amend(Sweep sweep) throws InterruptedException {
         try {
             Discovery.View view = discovery.current();
-            return sweep.with(sweep.state().with(view.state().topology()).with(view.state().tables()))
+            return sweep.with(sweep.state()
+                            .with(view.state().topology())
+                            .with(view.state().tables()))
                     .withMoreProblems(view.problems());
         } catch (SourceException e) {
             return sweep.withMoreProblems(List.of("The cables and tables could not be read. " + e.getMessage()));

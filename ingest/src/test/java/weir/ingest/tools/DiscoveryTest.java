@@ -1,11 +1,5 @@
 package weir.ingest.tools;
 
-import weir.fabric.sweep.Slot;
-import weir.fabric.sweep.Source;
-import weir.fabric.sweep.Sweep;
-import weir.fabric.counters.ReadTime;
-import weir.ingest.CountingSource;
-import weir.ingest.amended.DiscoveredSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
@@ -28,14 +22,20 @@ import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
+import weir.fabric.counters.ReadTime;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Slot;
+import weir.fabric.sweep.Source;
+import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.Topology;
 import weir.formats.export.OpenSmTables;
+import weir.ingest.CountingSource;
 import weir.ingest.Ibsim;
 import weir.ingest.OpenSm;
+import weir.ingest.amended.DiscoveredSource;
 
 @Timeout(60)
 class DiscoveryTest {
@@ -222,7 +222,8 @@ class DiscoveryTest {
             assertThat(blind.problems()).singleElement().asString().contains("out of order");
 
             scripts.remove(Tool.IBNETDISCOVER);
-            assertThat(source.sweep(slot, () -> ReadTime.wall(0)).state().tables()).isEqualTo(ibsim.tables());
+            assertThat(source.sweep(slot, () -> ReadTime.wall(0)).state().tables())
+                    .isEqualTo(ibsim.tables());
         }
     }
 
