@@ -123,14 +123,19 @@ public record GuidFiles(Fit fit, List<Guid> roots, List<Guid> compute, List<Guid
                 .distinct()
                 .toArray();
         Ranks fromTop = new Ranks(topology, top);
-        if (Arrays.stream(withHosts).allMatch(node -> levels.of(node) <= 1 && !top.contains(node))
+        if (withHosts.length > 0
+                && Arrays.stream(withHosts).allMatch(node -> fromTop.of(node) == fromTop.of(withHosts[0]))
+                && fromTop.of(withHosts[0]) > 0
                 && !fromTop.haveCableWithinARank()
                 && fromTop.join(withHosts, withAdapters)) {
             return new Rooting(Fit.TOP_SWITCHES, top);
         }
+        int[] hosts = new int[topology.nodeCount()];
+        Arrays.stream(hostPorts).forEach(link -> hosts[topology.target(link)]++);
+        int most = Arrays.stream(hosts).max().orElse(0);
         // A spine that the root has lost its cable to ranks below the leaves, and carries nothing between them.
         return Arrays.stream(withHosts)
-                .filter(node -> levels.of(node) == 1)
+                .filter(node -> 2 * hosts[node] > most)
                 .boxed()
                 .sorted(Comparator.comparingLong(
                         leaf -> -topology.links(leaf).filter(topology::isTrunk).count()))

@@ -40,6 +40,10 @@ final class Ranks {
         return roots;
     }
 
+    int of(int node) {
+        return rank[node];
+    }
+
     boolean reachAllSwitches() {
         return IntStream.range(0, rank.length).noneMatch(node -> topology.isSwitch(node) && rank[node] == UNRANKED);
     }

@@ -4,7 +4,6 @@ import static weir.advisor.general.SwitchGraph.NONE;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -76,7 +75,7 @@ public final class Stages {
                         ? Optional.empty()
                         : Waypoints.between(fabric, start, goal)
                                 .flatMap(waypoints -> through(waypoints, MAX_STAGES).stream())
-                                .min(Comparator.comparingInt(List::size)))
+                                .findFirst())
                 .flatMap(this::checked);
     }
 

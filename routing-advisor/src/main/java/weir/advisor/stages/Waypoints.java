@@ -22,7 +22,10 @@ import weir.advisor.general.SwitchGraph;
  * ones fit.
  */
 final class Waypoints {
-    private static final int MAX_ROOTS = 128;
+    /** The roots that are tried, times the links of the fabric: each try takes time in proportion to those. */
+    private static final int EFFORT = 200_000;
+
+    private static final int MIN_ROOTS = 6;
     private static final int MAX_TREES = 24;
     private static final int MAX_WAYS = 3;
 
@@ -45,7 +48,7 @@ final class Waypoints {
     private static List<SpanningTree> treesAmong(Fabric fabric, int[][] routes) {
         Turns turns = Turns.of(fabric, routes);
         return Arrays.stream(fabric.graph().byCentrality())
-                .limit(MAX_ROOTS)
+                .limit(Math.max(MIN_ROOTS, EFFORT / (1 + fabric.graph().topology().linkCount())))
                 .mapToObj(root -> grow(fabric, turns, root))
                 .flatMap(Optional::stream)
                 .sorted(Comparator.comparingLong(SpanningTree::totalDistance))

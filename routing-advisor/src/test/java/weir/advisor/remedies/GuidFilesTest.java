@@ -38,6 +38,27 @@ class GuidFilesTest {
     }
 
     @Test
+    void aHostOnACoreSwitchMakesALeafTheRootAndNotThatSwitch() {
+        TestFabric fabric = new TestFabric();
+        IntStream.range(0, 6).forEach(core -> fabric.addSwitch("core" + core));
+        for (int pod = 0; pod < 4; pod++) {
+            for (int plane = 0; plane < 3; plane++) {
+                String middle = "middle" + pod + plane;
+                fabric.addSwitch(middle).cable(middle, "core" + 2 * plane).cable(middle, "core" + (2 * plane + 1));
+            }
+            for (String leaf : List.of("leaf" + pod + "a", "leaf" + pod + "b")) {
+                fabric.addSwitch(leaf);
+                for (int port = 0; port < 6; port++) {
+                    fabric.addHost(leaf + "-" + port, leaf).cable(leaf, "middle" + pod + port % 3);
+                }
+            }
+        }
+        fabric.addHost("manager", "core0");
+
+        assertThat(GuidFiles.of(fabric.topology(), Roles.NONE).roots()).containsExactly(fabric.guid("leaf0a"));
+    }
+
+    @Test
     void aCableBetweenLeavesOrASplitIsRefusedWithItsReason() {
         GuidFiles crossed =
                 GuidFiles.of(TestFabric.tree(3, 4, 8).cable("leaf0", "leaf1").topology(), Roles.NONE);
