@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +55,7 @@ public final class RouteAdvisor {
     private final Bundles bundles;
     private final List<String> notes = new ArrayList<>();
     private final List<String> withheld = new ArrayList<>();
-    private final Map<ForwardingTables, Optional<Integer>> stageCounts = new IdentityHashMap<>();
+    private final Map<ForwardingTables, Optional<Integer>> stageCounts = new HashMap<>();
 
     /** With the entries filled in that a dump left out. */
     private final ForwardingTables inForce;

@@ -48,7 +48,8 @@ final class Waypoints {
     private static List<SpanningTree> treesAmong(Fabric fabric, int[][] routes) {
         Turns turns = Turns.of(fabric, routes);
         return Arrays.stream(fabric.graph().byCentrality())
-                .limit(Math.max(MIN_ROOTS, EFFORT / (1 + fabric.graph().topology().linkCount())))
+                .limit(Math.max(
+                        MIN_ROOTS, EFFORT / (1 + fabric.graph().topology().linkCount())))
                 .mapToObj(root -> grow(fabric, turns, root))
                 .flatMap(Optional::stream)
                 .sorted(Comparator.comparingLong(SpanningTree::totalDistance))
