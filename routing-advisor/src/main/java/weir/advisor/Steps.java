@@ -81,7 +81,7 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
     }
 
     /** Without knowing the fabric, none are offered. */
-    private static List<Step> cautiously(String rootsPath, String computePath, String ioPath) {
+    private static List<Step> cautiously(String unusedRoots, String unusedCompute, String unusedIo) {
         return List.of();
     }
 
