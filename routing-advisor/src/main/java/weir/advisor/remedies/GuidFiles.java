@@ -107,35 +107,29 @@ public record GuidFiles(Fit fit, List<Guid> roots, List<Guid> compute, List<Guid
     }
 
     private static Rooting rooting(Topology topology, Levels levels, int[] hostPorts) {
-        List<Integer> top = topSwitches(topology, levels);
-        if (top.isEmpty()) {
-            return new Rooting(Fit.NO_TREE, List.of());
-        }
-        if (!new Ranks(topology, top.subList(0, 1)).reachAllSwitches()) {
-            return new Rooting(Fit.SPLIT, List.of());
-        }
-        int[] withHosts =
-                Arrays.stream(hostPorts).map(topology::target).distinct().toArray();
-        int[] withAdapters = IntStream.range(0, topology.linkCount())
-                .filter(link -> !topology.isSwitch(topology.source(link)))
-                .map(topology::target)
-                .filter(topology::isSwitch)
-                .distinct()
-                .toArray();
-        Ranks fromTop = new Ranks(topology, top);
-        if (withHosts.length > 0
-                && Arrays.stream(withHosts).allMatch(node -> fromTop.of(node) == fromTop.of(withHosts[0]))
-                && fromTop.of(withHosts[0]) > 0
-                && !fromTop.haveCableWithinARank()
-                && fromTop.join(withHosts, withAdapters)) {
-            return new Rooting(Fit.TOP_SWITCHES, top);
-        }
         int[] hosts = new int[topology.nodeCount()];
         Arrays.stream(hostPorts).forEach(link -> hosts[topology.target(link)]++);
         int most = Arrays.stream(hosts).max().orElse(0);
+        IntPredicate isFull = node -> 2 * hosts[node] > most;
+        int[] leaves = IntStream.range(0, hosts.length).filter(isFull).toArray();
+        List<Integer> top = topSwitches(topology, levels);
+        // Where leaves have few hosts, a spine with one passes for a leaf, and the levels show no tree.
+        boolean leavesStandApart = leaves.length > 1
+                && Arrays.stream(leaves)
+                        .flatMap(topology::links)
+                        .map(topology::target)
+                        .noneMatch(isFull);
+        if (leaves.length == 0 || (top.isEmpty() && !leavesStandApart)) {
+            return new Rooting(Fit.NO_TREE, List.of());
+        }
+        if (!new Ranks(topology, List.of(leaves[0])).reachAllSwitches()) {
+            return new Rooting(Fit.SPLIT, List.of());
+        }
+        if (!top.isEmpty() && suits(topology, new Ranks(topology, top), hostPorts)) {
+            return new Rooting(Fit.TOP_SWITCHES, top);
+        }
         // A spine that the root has lost its cable to ranks below the leaves, and carries nothing between them.
-        return Arrays.stream(withHosts)
-                .filter(node -> 2 * hosts[node] > most)
+        return Arrays.stream(leaves)
                 .boxed()
                 .sorted(Comparator.comparingLong(
                         leaf -> -topology.links(leaf).filter(topology::isTrunk).count()))
@@ -145,6 +139,23 @@ public record GuidFiles(Fit fit, List<Guid> roots, List<Guid> compute, List<Guid
                 .min(Comparator.comparingLong(Ranks::sum))
                 .map(ranks -> new Rooting(Fit.ONE_LEAF, ranks.roots()))
                 .orElse(new Rooting(Fit.LEVEL_CABLES, List.of()));
+    }
+
+    /** Whether all hosts hang at one rank below the roots, and reach every adapter. */
+    private static boolean suits(Topology topology, Ranks ranks, int[] hostPorts) {
+        int[] withHosts =
+                Arrays.stream(hostPorts).map(topology::target).distinct().toArray();
+        int[] withAdapters = IntStream.range(0, topology.linkCount())
+                .filter(link -> !topology.isSwitch(topology.source(link)))
+                .map(topology::target)
+                .filter(topology::isSwitch)
+                .distinct()
+                .toArray();
+        int rank = ranks.of(withHosts[0]);
+        return rank > 0
+                && Arrays.stream(withHosts).allMatch(node -> ranks.of(node) == rank)
+                && !ranks.haveCableWithinARank()
+                && ranks.join(withHosts, withAdapters);
     }
 
     private static List<Integer> topSwitches(Topology topology, Levels levels) {

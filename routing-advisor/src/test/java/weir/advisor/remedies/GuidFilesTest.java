@@ -59,6 +59,12 @@ class GuidFilesTest {
     }
 
     @Test
+    void aHostOnASpineOfASmallTreeDoesNotHideTheTree() {
+        TestFabric fabric = TestFabric.tree(2, 3, 2).addHost("manager", "spine1");
+        assertThat(GuidFiles.of(fabric.topology(), Roles.NONE).roots()).containsExactly(fabric.guid("leaf0"));
+    }
+
+    @Test
     void aCableBetweenLeavesOrASplitIsRefusedWithItsReason() {
         GuidFiles crossed =
                 GuidFiles.of(TestFabric.tree(3, 4, 8).cable("leaf0", "leaf1").topology(), Roles.NONE);
