@@ -1,5 +1,11 @@
 package weir.cli.guard;
 
+import java.util.concurrent.Future;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import weir.guard.GuardStatus;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +30,7 @@ import weir.ingest.Daemons;
 
 /** Reports a guard's status to a Weir, and brings it the approved advice. Without an answer, the guard carries on. */
 final class ServerLink implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ServerLink.class);
     private static final Duration PERIOD = Duration.ofSeconds(2);
 
     private final RunningWeir weir;
@@ -31,10 +38,14 @@ final class ServerLink implements AutoCloseable {
     private final URI reports;
     private final Guard guard;
     private final Consumer<String> notes;
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("weir-guard-link"));
+    private final ScheduledExecutorService threads =
+            Executors.newScheduledThreadPool(2, Daemons.named("weir-guard-link"));
     private @Nullable Long approved;
+    private @Nullable Download download;
     private @Nullable String lastFailure;
+
+    /** Large tables take a while, and the reports must go on meanwhile. */
+    private record Download(long advice, Future<AdvisedTables> tables) {}
 
     private ServerLink(RunningWeir weir, FabricId fabric, String name, Guard guard, Consumer<String> notes) {
         this.weir = weir;
@@ -56,13 +67,13 @@ final class ServerLink implements AutoCloseable {
                     "Give the guard a --name of letters, digits and . _ -, not '" + own + "'.");
         }
         ServerLink link = new ServerLink(weir, fabric, own, guard, notes);
-        link.thread.scheduleWithFixedDelay(link::round, 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+        link.threads.scheduleWithFixedDelay(link::round, 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);
         return link;
     }
 
     @Override
     public void close() {
-        thread.shutdownNow();
+        threads.shutdownNow();
     }
 
     private void round() {
@@ -74,21 +85,42 @@ final class ServerLink implements AutoCloseable {
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         }
-        if (!Objects.equals(failure, lastFailure) && !thread.isShutdown()) {
+        if (!Objects.equals(failure, lastFailure) && !threads.isShutdown()) {
             notes.accept(Objects.requireNonNullElse(failure, "The server answers again."));
         }
         lastFailure = failure;
     }
 
     private void exchange() throws IOException, InterruptedException {
-        JsonNode answer = weir.put(reports, guard.status()).path("advice");
+        JsonNode answer = weir.put(reports, download == null ? guard.status() : new GuardStatus(download.advice(), GuardStatus.State.LOADING, "Fetching the tables.")).path("advice");
         if (!answer.isNull() && !answer.isIntegralNumber()) {
             throw new IOException(reports + " does not answer as a Weir does.");
         }
         Long now = answer.isNull() ? null : answer.asLong();
-        if (!Objects.equals(now, approved)) {
-            guard.want(now == null ? null : fetch(now));
+        if (download != null && !Objects.equals(now, download.advice())) {
+            download.tables().cancel(true);
+            download = null;
+        }
+        if (Objects.equals(now, approved)) {
+            return;
+        }
+        if (now == null) {
+            guard.want(null);
+            approved = null;
+            return;
+        }
+        if (download == null) {
+            download = new Download(now, threads.submit(() -> fetch(now)));
+        }
+        try {
+            guard.want(download.tables().get(PERIOD.toMillis(), TimeUnit.MILLISECONDS));
             approved = now;
+            download = null;
+        } catch (TimeoutException stillComing) {
+            LOG.debug("Advice {} is still being fetched", now, stillComing);
+        } catch (ExecutionException e) {
+            download = null;
+            throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
         }
     }
 
