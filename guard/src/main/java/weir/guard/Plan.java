@@ -25,9 +25,12 @@ record Plan(List<PortRoutes> stages, boolean reachesGoal) {
         Topology live = held.topology();
         requireSafe(live, goal);
         Safety safety = Checker.check(live, held.tables());
-        Optional<List<ForwardingTables>> toGoal = Stages.between(live, held.tables(), goal.tables());
-        // Hosts that are cut off do not wait for a long way round.
-        if (toGoal.isPresent() && (safety.unreachable() == 0 || toGoal.get().size() == 1)) {
+        // Hosts that are cut off do not wait for a long way round, nor for the search for one.
+        Optional<List<ForwardingTables>> toGoal = safety.unreachable() == 0
+                ? Stages.between(live, held.tables(), goal.tables())
+                : Optional.of(List.of(goal.tables()))
+                        .filter(one -> Checker.isSafeStep(live, held.tables(), goal.tables()));
+        if (toGoal.isPresent()) {
             return of(held, toGoal.get(), true);
         }
         PortRoutes nearest = safety.loop().isEmpty() ? held.repairedFor(goal.topology()) : goal;

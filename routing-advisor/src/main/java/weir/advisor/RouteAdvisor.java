@@ -27,7 +27,6 @@ import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.Routes;
@@ -79,15 +78,6 @@ public final class RouteAdvisor {
             Checker.requireFit(request.topology(), request.inForce());
         }
         return new RouteAdvisor(request, progress).advise();
-    }
-
-    /** Tables for a fabric whose cables changed, with the routes that broke moved and little else. */
-    public static RouteAdvice repair(Topology now, ForwardingTables inForce, Roles roles, Progress progress) {
-        RouteAdvisor advisor = new RouteAdvisor(
-                new RouteRequest(now, roles, HostRule.DEFAULT, inForce, Demand.NONE, List.of(), Integer.MAX_VALUE),
-                progress);
-        advisor.notes.add("These tables move the routes that broke, and little else.");
-        return advisor.checked(Outcome.REBALANCED, Repair.of(now, inForce, advisor.weights, progress), List.of(), null);
     }
 
     private RouteAdvice advise() {

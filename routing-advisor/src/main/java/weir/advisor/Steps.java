@@ -35,16 +35,11 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
             "ibnetdiscover > now.topology && dump_fts > now.routes 2>&1"
                     + " && weir check --topology now.topology --routes now.routes");
 
-    /** @param command for a shell; null where the step is an edit */
+    /** @param command for a shell; null where there is nothing to run */
     public record Step(String text, @Nullable String command) {}
 
-    /** With the GUID files under the names that the API gives them. */
-    public static Steps of(String tablesPath) {
-        return of(tablesPath, "roots.guids", "compute.guids", "io.guids");
-    }
-
-    public static Steps of(String tablesPath, String rootsPath, String computePath, String ioPath) {
-        return new Steps(WARNING, applying(tablesPath), goingBack(), cautiously(rootsPath, computePath, ioPath));
+    public static Steps of(String tablesPath, GuidFiles files, String rootsPath, String computePath) {
+        return new Steps(WARNING, applying(tablesPath), goingBack(), cautiously(files, rootsPath, computePath));
     }
 
     private static List<Step> applying(String tablesPath) {
@@ -80,13 +75,8 @@ public record Steps(String warning, List<Step> apply, List<Step> back, List<Step
                 RESTART);
     }
 
-    /** Without knowing the fabric, none are offered. */
-    private static List<Step> cautiously(String unusedRoots, String unusedCompute, String unusedIo) {
-        return List.of();
-    }
-
     /** The cautious way for the fabric of these files, or one step that says why there is none. */
-    public static List<Step> cautiously(GuidFiles files, String rootsPath, String computePath) {
+    private static List<Step> cautiously(GuidFiles files, String rootsPath, String computePath) {
         if (files.refusal().isPresent()) {
             return List.of(
                     new Step("This way is not offered. " + files.refusal().get(), null));

@@ -209,7 +209,9 @@ class RouteAdvisorTest {
         Topology cut = Cabling.without(tree, List.of(Cabling.port(tree, "leaf-01", "spine-01")));
         ForwardingTables inForce = UpDownTables.of(tree);
 
-        RouteAdvice advice = RouteAdvisor.repair(cut, inForce, Roles.NONE, Progress.UNHEARD);
+        RouteAdvice advice = RouteAdvisor.advise(
+                new RouteRequest(cut, Roles.NONE, HostRule.DEFAULT, inForce, Demand.NONE, List.of(), Integer.MAX_VALUE),
+                Progress.UNHEARD);
 
         assertThat(Checker.transition(cut, inForce, advice.tables()).hazards()).isNotEmpty();
         assertThat(advice.transition()).isEqualTo(new Transition(0, List.of(), 2));

@@ -3,6 +3,9 @@ package weir.advisor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import weir.advisor.remedies.GuidFiles;
+import weir.fabric.TestFabric;
+import weir.fabric.demand.Roles;
 
 /** StepsIT runs the steps against the real OpenSM. */
 class StepsTest {
@@ -13,7 +16,9 @@ class StepsTest {
     }
 
     private static String startOf(String path) {
-        return Steps.of(path).apply().stream()
+        return Steps.of(path, GuidFiles.of(TestFabric.tree(1, 2, 1).topology(), Roles.NONE), "roots", "compute")
+                .apply()
+                .stream()
                 .map(step -> String.valueOf(step.command()))
                 .filter(command -> command.startsWith("weir guard"))
                 .findFirst()

@@ -1,11 +1,5 @@
 package weir.cli.guard;
 
-import java.util.concurrent.Future;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import weir.guard.GuardStatus;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,11 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import weir.cli.replay.RunningWeir;
 import weir.fabric.FabricId;
 import weir.formats.Contents;
@@ -26,6 +25,7 @@ import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
 import weir.guard.AdvisedTables;
 import weir.guard.Guard;
+import weir.guard.GuardStatus;
 import weir.ingest.Daemons;
 
 /** Reports a guard's status to a Weir, and brings it the approved advice. Without an answer, the guard carries on. */
@@ -92,7 +92,12 @@ final class ServerLink implements AutoCloseable {
     }
 
     private void exchange() throws IOException, InterruptedException {
-        JsonNode answer = weir.put(reports, download == null ? guard.status() : new GuardStatus(download.advice(), GuardStatus.State.LOADING, "Fetching the tables.")).path("advice");
+        JsonNode answer = weir.put(
+                        reports,
+                        download == null
+                                ? guard.status()
+                                : new GuardStatus(download.advice(), GuardStatus.State.LOADING, "Fetching the tables."))
+                .path("advice");
         if (!answer.isNull() && !answer.isIntegralNumber()) {
             throw new IOException(reports + " does not answer as a Weir does.");
         }

@@ -100,8 +100,8 @@ public record AdviceJson(
 
     /** How to apply the tables, how to go back, and the cautious way that needs no tables. */
     public record StepsJson(String warning, List<StepJson> apply, List<StepJson> back, List<StepJson> cautious) {
-        static StepsJson of(Steps steps, List<Steps.Step> cautious) {
-            return new StepsJson(steps.warning(), list(steps.apply()), list(steps.back()), list(cautious));
+        static StepsJson of(Steps steps) {
+            return new StepsJson(steps.warning(), list(steps.apply()), list(steps.back()), list(steps.cautious()));
         }
 
         private static List<StepJson> list(List<Steps.Step> steps) {
@@ -136,9 +136,7 @@ public record AdviceJson(
                 transition == null ? null : TransitionJson.of(transition),
                 advice.notes(),
                 advice.outcome().changesTables()
-                        ? StepsJson.of(
-                                Steps.of(tablesPath),
-                                Steps.cautiously(GuidFiles.of(topology, Roles.NONE), rootsPath, computePath))
+                        ? StepsJson.of(Steps.of(tablesPath, GuidFiles.of(topology, Roles.NONE), rootsPath, computePath))
                         : null);
     }
 }
