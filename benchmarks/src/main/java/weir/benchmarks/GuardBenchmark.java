@@ -1,5 +1,6 @@
 package weir.benchmarks;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +35,6 @@ import weir.simulator.networks.FatTree;
 final class GuardBenchmark implements Benchmark {
     private static final Duration HAND_BACK_AFTER = Duration.ofSeconds(8);
     private static final Duration PATIENCE = Duration.ofMinutes(5);
-    private static final int RUNS = 3;
 
     @Override
     public String name() {
@@ -43,11 +43,11 @@ final class GuardBenchmark implements Benchmark {
 
     @Override
     public void run(Path scratch, Figures figures) throws Exception {
-        measure(FatTree.twoLevel(32, 16, 16), scratch.resolve("small"), figures);
-        measure(FatTree.threeLevel(5, 20, 20, 20, 20), scratch.resolve("large"), figures);
+        measure(FatTree.twoLevel(32, 16, 16), 3, scratch.resolve("small"), figures);
+        measure(FatTree.threeLevel(5, 20, 20, 20, 20), 1, scratch.resolve("large"), figures);
     }
 
-    private static void measure(FatTree shape, Path lftsFile, Figures figures) throws Exception {
+    private static void measure(FatTree shape, int runs, Path lftsFile, Figures figures) throws Exception {
         Topology topology = shape.rate(LinkRate.parse("4xHDR")).build();
         int[] hosts = IntStream.range(0, topology.nodeCount())
                 .filter(topology::isHost)
@@ -59,9 +59,9 @@ final class GuardBenchmark implements Benchmark {
                 Subnet subnet = new Subnet(ToolSettings.defaults().withEnvironment(ibsim.environment()));
                 Guard guard =
                         new Guard(subnet, lftsFile, HAND_BACK_AFTER, status -> System.err.println(status.detail()))) {
-            double[] engine = new double[RUNS];
-            double[] guarded = new double[RUNS];
-            for (int run = 0; run < RUNS; run++) {
+            double[] engine = new double[runs];
+            double[] guarded = new double[runs];
+            for (int run = 0; run < runs; run++) {
                 engine[run] = outageSeconds(ibsim, topology, hosts[hosts.length - 1 - run * hosts.length / 8]);
             }
             guard.want(new AdvisedTables(null, FreshTables.of(topology, Roles.NONE, Progress.UNHEARD)));
@@ -69,7 +69,7 @@ final class GuardBenchmark implements Benchmark {
                 guard.run();
                 return null;
             });
-            for (int run = 0; run < RUNS; run++) {
+            for (int run = 0; run < runs; run++) {
                 await(() -> running.isDone() || guard.status().state() == GuardStatus.State.HOLDING);
                 guarded[run] = outageSeconds(ibsim, topology, hosts[hosts.length / 2 - run * hosts.length / 8]);
             }
@@ -98,12 +98,24 @@ final class GuardBenchmark implements Benchmark {
         long[] readingBegan = new long[1];
         await(() -> {
             readingBegan[0] = System.nanoTime();
-            return Checker.check(rest, ibsim.tables()).isSafe();
+            // Reading all tables would hold up the emulator, so it waits until the leaf itself has moved its routes.
+            return !uses(ibsim, topology, uplink)
+                    && Checker.check(rest, ibsim.tables()).isSafe();
         });
         ibsim.relink(uplink);
-        await(() -> ibsim.tables().of(uplink.guid()).stream()
-                .anyMatch(table -> topology.lids().anyMatch(lid -> table.port(lid) == uplink.port())));
+        await(() -> uses(ibsim, topology, uplink));
         return Nanos.toSeconds(readingBegan[0] - pulled);
+    }
+
+    private static boolean uses(Ibsim ibsim, Topology topology, PortId uplink) throws InterruptedException {
+        int lid =
+                topology.node(uplink.guid()).orElseThrow().lid(0).orElseThrow().value();
+        try {
+            return ibsim.run("ibroute", "-n", Integer.toString(lid))
+                    .contains(String.format(Locale.ROOT, " %03d ", uplink.port()));
+        } catch (IOException cutOff) {
+            return true;
+        }
     }
 
     private static void await(Callable<Boolean> condition) {

@@ -47,7 +47,7 @@ final class FabricWatch implements AutoCloseable {
             @Nullable String misfit,
             @Nullable String failure) {}
 
-    /** Hears of each look that worked. */
+    /** Hears of each look that worked, before anyone else can. */
     interface Listener {
         void saw(View view) throws IOException;
     }
@@ -126,8 +126,9 @@ final class FabricWatch implements AutoCloseable {
         boolean elsewhere = master.isPresent()
                 && openSms.stream()
                         .allMatch(own -> own.portGuid() != null && !master.get().equals(own.portGuid()));
-        view = new View(topology, view.sweeps() + (swept ? 1 : 0), quiet, openSms, elsewhere, misfit, null);
-        listener.saw(view);
+        View seen = new View(topology, view.sweeps() + (swept ? 1 : 0), quiet, openSms, elsewhere, misfit, null);
+        listener.saw(seen);
+        view = seen;
     }
 
     private Optional<String> misfit(Topology topology, List<OpenSmProcess> openSms) {

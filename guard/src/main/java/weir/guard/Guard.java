@@ -169,8 +169,8 @@ public final class Guard implements AutoCloseable {
             report(State.FAILED, view.failure());
             return true;
         }
-        if (confirmed && !now.installed()) {
-            confirmed = false;
+        if (loader.wasTakenAway()) {
+            handBack();
             retryLater(
                     State.HANDED_BACK, "The tables could not be checked or mended in time, so OpenSM's engine routes.");
         }
@@ -278,12 +278,7 @@ public final class Guard implements AutoCloseable {
             Loader.Outcome outcome = loader.load(plan.stages().get(stage));
             confirmed = outcome == Loader.Outcome.HELD;
             switch (outcome) {
-                case HELD -> {}
-                case OVERTAKEN -> {
-                    if (loader.installed() == null) {
-                        retryLater(State.HANDED_BACK, "Mending took too long, so OpenSM's engine routes.");
-                    }
-                }
+                case HELD, OVERTAKEN -> {}
                 case NOT_MASTER ->
                     report(State.STANDBY, "No OpenSM on this host is the master. The tables are ready for a takeover.");
                 case IGNORED -> {

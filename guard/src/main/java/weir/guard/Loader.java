@@ -82,6 +82,11 @@ final class Loader implements AutoCloseable {
         return now != null && file.isInstalled() ? now.routes : null;
     }
 
+    /** Whether the watchdog has acted, since the last {@link #handBack}. */
+    boolean wasTakenAway() {
+        return installed != null && !file.isInstalled();
+    }
+
     boolean isWrongFor(Topology topology) {
         Installed now = installed;
         return now != null && file.isInstalled() && !now.isRightFor(topology);
@@ -113,6 +118,10 @@ final class Loader implements AutoCloseable {
     Outcome load(PortRoutes routes) throws IOException, InterruptedException {
         long started = System.nanoTime();
         long sweepsBefore = watch.view().sweeps();
+        if (wasTakenAway()) {
+            // The switches no longer hold what this stage was planned from.
+            return Outcome.OVERTAKEN;
+        }
         if (!file.isInstalled()) {
             watchdog.reassure(watch.view().openSms());
         }
