@@ -107,8 +107,8 @@ class SweepPaceTest {
     }
 
     private List<PortSample> answer(long second) {
-        String text = "timestamp,node_guid,port_num,PortXmitDataExtended\n" + (timed ? second : "") + ",0xa1,1,"
-                + second + "\n";
+        String text = (timed ? "timestamp," : "") + "node_guid,port_num,PortXmitDataExtended\n"
+                + (timed ? second + "," : "") + "0xa1,1," + second + "\n";
         return Telemetry.read(
                         "answer",
                         new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)),
