@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -119,7 +121,7 @@ final class FabricWatch implements AutoCloseable {
             dampening.note(topology, ended);
             nextReadingNanos = ended + Math.max(SHORTEST_REST.toNanos(), REST_PER_READING * (ended - started));
         }
-        List<OpenSmProcess> openSms = OpenSmProcess.reading(lftsFile);
+        List<OpenSmProcess> openSms = openSms();
         String misfit = misfit(topology, openSms).orElse(null);
         boolean quiet = !swept && topology.equals(view.topology());
         Optional<Guid> master = sweepWatch.master();
@@ -129,6 +131,17 @@ final class FabricWatch implements AutoCloseable {
         View seen = new View(topology, view.sweeps() + (swept ? 1 : 0), quiet, openSms, elsewhere, misfit, null);
         listener.saw(seen);
         view = seen;
+    }
+
+    /** OpenSM reads these settings only at its start, so one that was found fit stays as it was found. */
+    private List<OpenSmProcess> openSms() {
+        Map<Long, OpenSmProcess> fit = view.openSms().stream()
+                .filter(openSm -> openSm.unfitness().isEmpty())
+                .collect(Collectors.toMap(OpenSmProcess::pid, openSm -> openSm));
+        return OpenSmProcess.all().stream()
+                .map(now -> fit.getOrDefault(now.pid(), now).withPortOf(now))
+                .filter(openSm -> openSm.reads(lftsFile))
+                .toList();
     }
 
     private Optional<String> misfit(Topology topology, List<OpenSmProcess> openSms) {

@@ -39,6 +39,7 @@ public final class Guard implements AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(5);
 
     private static final Duration LAST_RETRY = Duration.ofMinutes(10);
+    private static final int MOST_STAGES_AT_A_STOP = 3;
     private static final int NAMED = 5;
 
     /** All that a plan depends on, but for the switches' tables, which change only in a sweep. */
@@ -134,7 +135,7 @@ public final class Guard implements AutoCloseable {
         try (file;
                 loader) {
             if (confirmed && loader.installed() != null) {
-                giveBack(loader.watch().view().topology());
+                giveBack(loader.watch().view().topology(), MOST_STAGES_AT_A_STOP);
             }
         } catch (SourceException | AdviceException | InterruptedException e) {
             LOG.warn("OpenSM's engine takes over in one step. {}", e.getMessage());
@@ -181,7 +182,7 @@ public final class Guard implements AutoCloseable {
         Set<PortId> avoided = new LinkedHashSet<>(now.drained());
         if (advice == null && avoided.stream().allMatch(port -> live.link(port) == Topology.ABSENT)) {
             if (now.installed() && !urgent) {
-                giveBack(live);
+                giveBack(live, Integer.MAX_VALUE);
             }
             handBack();
             engineRoutes = null;
@@ -298,11 +299,11 @@ public final class Guard implements AutoCloseable {
     }
 
     /** Some engines keep a route that they find, so only loading their old tables really undoes the advice. */
-    private void giveBack(Topology live) throws SourceException, IOException, InterruptedException {
+    private void giveBack(Topology live, int mostStages) throws SourceException, IOException, InterruptedException {
         Goal before = engineRoutes;
         if (before != null && confirmed && before.fault().isEmpty()) {
             Plan plan = Plan.from(read(live), before.fittedTo(live));
-            if (plan.reachesGoal()) {
+            if (plan.reachesGoal() && plan.stages().size() <= mostStages) {
                 load(plan, false);
             }
         }

@@ -180,7 +180,7 @@ final class Loader implements AutoCloseable {
     }
 
     private void hangUp() throws IOException {
-        for (OpenSmProcess openSm : OpenSmProcess.reading(file.path())) {
+        for (OpenSmProcess openSm : watch.view().openSms()) {
             openSm.hangUp();
         }
     }

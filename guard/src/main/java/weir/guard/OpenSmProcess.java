@@ -20,6 +20,7 @@ import weir.fabric.Guid;
  * A running OpenSM, as its command line, its settings file and its open devices describe it.
  *
  * @param lftsFile the file that its {@code file} engine reads
+ * @param editedSinceStart whether its settings file has changed since it read that
  * @param contained whether it runs in a container that this process is not in
  * @param port the local port that it manages the subnet through, if that shows
  */
@@ -28,10 +29,17 @@ public record OpenSmProcess(
         List<String> engines,
         @Nullable Path lftsFile,
         boolean cachesRoutes,
+        boolean editedSinceStart,
         boolean contained,
         @Nullable Guid portGuid,
         @Nullable LocalPort port) {
     private static final Path ROOT = Path.of("/");
+
+    /** In /proc/PID/stat, counted from after the name. */
+    private static final int START_TIME_FIELD = 19;
+
+    private static final double TICKS_PER_SECOND = 100;
+    private static final double CLOCK_SLACK_SECONDS = 0.5;
 
     /** Debian's and Red Hat's. */
     private static final List<String> USUAL_SETTINGS = List.of("/etc/opensm/opensm.conf", "/etc/rdma/opensm.conf");
@@ -51,11 +59,6 @@ public record OpenSmProcess(
         return ProcessHandle.allProcesses()
                 .flatMap(process -> of(ROOT, process.pid()).stream())
                 .toList();
-    }
-
-    /** Those that read this table file. */
-    static List<OpenSmProcess> reading(Path lftsFile) {
-        return all().stream().filter(process -> process.reads(lftsFile)).toList();
     }
 
     /** None if the process is no OpenSM, or has ended. */
@@ -90,6 +93,7 @@ public record OpenSmProcess(
                     List.of(settings.getOrDefault("routing_engine", "minhop").split("[,\\s]+", -1)),
                     lftsFile == null ? null : real(folder.resolve(lftsFile)),
                     "TRUE".equals(settings.get("use_ucast_cache")),
+                    file.isPresent() && isYoungerThan(file.get(), process),
                     !TableFile.target(process.resolve("ns/pid"))
                             .equals(TableFile.target(root.resolve("proc/self/ns/pid"))),
                     portGuid(root, port, settings.getOrDefault("guid", "0")),
@@ -97,6 +101,12 @@ public record OpenSmProcess(
         } catch (IOException | UncheckedIOException endedOrHidden) {
             return Optional.empty();
         }
+    }
+
+    /** It opens its device a moment after its start. */
+    OpenSmProcess withPortOf(OpenSmProcess later) {
+        return new OpenSmProcess(
+                pid, engines, lftsFile, cachesRoutes, editedSinceStart, contained, later.portGuid, later.port);
     }
 
     public boolean reads(Path file) {
@@ -133,7 +143,23 @@ public record OpenSmProcess(
             return Optional.of(who + "caches its routes, so it would neither load tables nor give them up when told."
                     + " Set 'use_ucast_cache FALSE', leave out -A, and restart it.");
         }
+        if (editedSinceStart) {
+            // Were its cache still on, one failure under the guard's tables would cut hosts off until a restart.
+            return Optional.of(who + "started before its settings file was last changed, so it may run with other"
+                    + " settings. Restart it.");
+        }
         return Optional.empty();
+    }
+
+    private static boolean isYoungerThan(Path file, Path process) throws IOException {
+        String stat = text(process.resolve("stat"));
+        long startTicks =
+                Long.parseLong(stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1)[START_TIME_FIELD]);
+        double uptimeSeconds =
+                Double.parseDouble(text(process.resolveSibling("uptime")).split(" ", -1)[0]);
+        double fileSeconds =
+                (System.currentTimeMillis() - Files.getLastModifiedTime(file).toMillis()) / 1e3;
+        return fileSeconds < uptimeSeconds - startTicks / TICKS_PER_SECOND - CLOCK_SLACK_SECONDS;
     }
 
     /** The file itself may be a link, or missing, so only its folder is resolved. */

@@ -14,7 +14,9 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,6 +124,7 @@ class GuardTest {
             GuardedFabric.Running beside = fabric.guard(second, file(advised));
             beside.awaitState(STANDBY);
             assertThat(fabric.held().tables()).isNotEqualTo(advised);
+            Files.setLastModifiedTime(impatient, FileTime.from(Instant.now().plusSeconds(5))); // No reason to leave.
             GuardedFabric.Running besideMaster = fabric.guard(first, file(advised));
             besideMaster.awaitState(HOLDING);
             beside.awaitState(HOLDING);
@@ -284,6 +287,11 @@ class GuardTest {
 
             // The setting takes a restart, which is forgotten here.
             Files.writeString(conf, settings + "FALSE\n");
+            Files.setLastModifiedTime(conf, FileTime.from(Instant.now().plusSeconds(5)));
+            assertThatThrownBy(fabric.guard(lfts, file(fresh(whole))).end()::join)
+                    .hasMessageContaining("Restart it");
+
+            Files.setLastModifiedTime(conf, FileTime.from(Instant.EPOCH));
             GuardedFabric.Running running = fabric.guard(lfts, file(fresh(whole)));
             running.awaitState(FAILED);
             assertThat(running.said()).extracting(GuardStatus::state).doesNotContain(HOLDING);

@@ -29,6 +29,8 @@ class OpenSmProcessTest {
     private OpenSmProcess started(String arguments) throws IOException {
         write("proc/7/comm", "opensm\n");
         write("proc/7/cmdline", ("/usr/sbin/opensm " + arguments).strip().replace(' ', '\0') + "\0");
+        write("proc/7/stat", "7 (opensm) S" + " 0".repeat(18) + " 50000 0\n");
+        write("proc/uptime", "500.00 900.00\n");
         link("proc/7/cwd", "/no/such");
         link("proc/7/fd/1", "/dev/null");
         write("etc/opensm/opensm.conf", "# routing_engine nue\nrouting_engine updn\nlfts_file (null)\n");

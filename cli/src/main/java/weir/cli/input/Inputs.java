@@ -65,7 +65,7 @@ public record Inputs(Terminal terminal) {
                         List.of(path),
                         contents -> !contents.tables().isEmpty(),
                         "forwarding tables",
-                        "--routes takes, for example, the output of dump_fts")
+                        "Give, for example, the output of dump_fts or of 'weir advise routes'")
                 .tables();
     }
 

@@ -80,7 +80,8 @@ public final class Subnet implements AutoCloseable {
         ToolRun run =
                 run(Tool.IBLINKINFO, settings.deadlines().discovery(), "--line", "--load-cache", cache.toString());
         if (!run.succeeded()) {
-            LOG.warn("The links are taken to be active, since {}", run.failure());
+            // It cannot load what was saved while a cable changed. That change brings another reading.
+            LOG.debug("The links are taken to be active, since {}", run.failure());
             return topology;
         }
         List<MatchResult> waiting = run.text()
