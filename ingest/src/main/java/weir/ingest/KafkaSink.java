@@ -79,7 +79,11 @@ public final class KafkaSink implements Sink {
         if (producer != null) {
             // Kafka's close throws on an interrupted thread, which is how a collector is stopped.
             boolean interrupted = Thread.interrupted();
-            producer.close(Duration.ZERO);
+            try {
+                producer.close(Duration.ZERO);
+            } catch (InterruptException duringTheClose) {
+                interrupted = true;
+            }
             producer = null;
             if (interrupted) {
                 Thread.currentThread().interrupt();

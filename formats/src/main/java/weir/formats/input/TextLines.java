@@ -85,11 +85,21 @@ public final class TextLines {
         boolean plain = true;
         int returns = 0;
         while (line.length() <= longestLine && (at < end || fill())) {
-            int from = at;
-            for (; at < end && buffer[at] != '\n' && buffer[at] != '\r'; at++) {
-                plain &= buffer[at] <= '~' && (buffer[at] >= ' ' || buffer[at] == '\t');
+            // Locals, and one test for a printable character, since this loop sees every character of every file.
+            char[] chars = buffer;
+            int limit = end;
+            int stop = at;
+            for (; stop < limit; stop++) {
+                char c = chars[stop];
+                if ((char) (c - ' ') > '~' - ' ') {
+                    if (c == '\n' || c == '\r') {
+                        break;
+                    }
+                    plain &= c == '\t';
+                }
             }
-            line.append(buffer, from, at - from);
+            line.append(chars, at, stop - at);
+            at = stop;
             if (at < end) {
                 boolean endsALine = !afterReturn || !line.isEmpty();
                 afterReturn = buffer[at++] == '\r';

@@ -85,7 +85,9 @@ public final class Transcript {
     }
 
     private void deal(String line) {
-        onlookers.values().removeIf(onlooker -> !onlooker.see(line));
+        if (!onlookers.isEmpty()) {
+            onlookers.values().removeIf(onlooker -> !onlooker.see(line));
+        }
         if (!offer(line) && !start(line)) {
             leftOver(line);
         }

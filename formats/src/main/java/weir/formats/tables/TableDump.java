@@ -89,7 +89,7 @@ public final class TableDump implements TextFormat {
 
         @Override
         public boolean read(String line) {
-            if (line.contains(FAILURE)) {
+            if (fromSwitch && line.contains(FAILURE)) {
                 readFailure(line);
                 return true;
             }
