@@ -7,6 +7,7 @@ import static weir.store.TestDatabase.TIMESCALE;
 import static weir.store.TestDatabase.execute;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,7 +155,18 @@ class BackupTest {
             byte[] changed = whole.clone();
             // Past gzip's header, whose time and system mean nothing.
             changed[22 + random.nextInt(whole.length - 22)] ^= (byte) 0xff;
-            assertRefused(changed, "damaged");
+            // A changed back-reference can point at equal bytes, and then nothing is damaged.
+            if (!Arrays.equals(unpacked(changed), unpacked(whole))) {
+                assertRefused(changed, "damaged");
+            }
+        }
+    }
+
+    private static byte[] unpacked(byte[] backup) {
+        try (GZIPInputStream in = new GZIPInputStream(new ByteArrayInputStream(backup, 12, backup.length))) {
+            return in.readAllBytes();
+        } catch (IOException damaged) {
+            return new byte[0];
         }
     }
 
