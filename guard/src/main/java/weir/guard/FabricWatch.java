@@ -82,6 +82,15 @@ final class FabricWatch implements AutoCloseable {
         return view;
     }
 
+    /** Reads the cables at once, and tells whether that view still holds. */
+    boolean confirms(View earlier) throws InterruptedException {
+        thread.invokeAll(List.of(Executors.callable(() -> {
+            nextReadingNanos = System.nanoTime();
+            lookAgain();
+        })));
+        return view.equals(earlier);
+    }
+
     Set<PortId> suppressedLinks() {
         return dampening.suppressed(System.nanoTime());
     }

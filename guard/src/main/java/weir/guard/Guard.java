@@ -191,7 +191,7 @@ public final class Guard implements AutoCloseable {
             return true;
         }
         avoided.addAll(now.suppressed());
-        return steer(live, Drains.without(live, avoided), urgent);
+        return steer(view, Drains.without(live, avoided), urgent);
     }
 
     /** Takes up the latest order. Tables that cannot be used leave the earlier ones as they are. */
@@ -218,11 +218,20 @@ public final class Guard implements AutoCloseable {
         adviceWasLoaded = false;
     }
 
-    private boolean steer(Topology live, Topology usable, boolean urgent)
+    private boolean steer(FabricWatch.View view, Topology usable, boolean urgent)
             throws SourceException, IOException, InterruptedException {
+        Topology live = view.topology();
         PortRoutes installed = loader.installed();
         // OpenSM reloads the file in every sweep, so in a hurry the file tells what the switches hold.
         PortRoutes held = urgent && confirmed && installed != null ? installed.on(live) : read(live);
+        // Tables that were read during a sweep, as when a host has just left, are not those of these cables.
+        if (!urgent
+                && confirmed
+                && installed != null
+                && !installed.on(live).equals(held)
+                && !loader.watch().confirms(view)) {
+            return false;
+        }
         if (engineRoutes == null) {
             engineRoutes = new Goal(held);
         }
