@@ -17,6 +17,7 @@
     <module>ingest</module>
     <module>guard</module>
     <module>monitor</module>
+    <module>json</module>
     <module>server</module>
     <module>web-ui</module>
     <module>cli</module>

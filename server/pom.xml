@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>weir</groupId>
-      <artifactId>monitor</artifactId>
+      <artifactId>json</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -8,6 +8,8 @@ import java.util.function.UnaryOperator;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.frame.Window;
+import weir.analytics.report.Diagnosis;
+import weir.analytics.report.Diagnostician;
 import weir.fabric.Nanos;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Job;

@@ -33,6 +33,7 @@ import weir.cli.operation.RestoreCommand;
 import weir.cli.operation.ServeCommand;
 import weir.cli.operation.TokenCommand;
 import weir.cli.operation.WriteCommand;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Logging;
 import weir.cli.output.Terminal;
 import weir.cli.replay.ExportCommand;

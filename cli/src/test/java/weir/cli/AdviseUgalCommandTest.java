@@ -37,8 +37,8 @@ import weir.simulator.experiment.Setup;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Routing;
 import weir.simulator.recording.Blueprint;
-import weir.simulator.recording.Forwarding;
-import weir.simulator.recording.Recorder;
+import weir.simulator.recording.ObservedRouting;
+import weir.simulator.recording.SweepRecorder;
 import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.RoutingChoice;
 import weir.simulator.routing.Routings;
@@ -132,10 +132,10 @@ class AdviseUgalCommandTest {
         Shape shape = Shapes.parse("flatfly:4,1");
         Routing routing = new Routings(shape).build(RoutingChoice.of(Algorithm.MIN), RouterModel.REFERENCE);
         Blueprint blueprint = Blueprint.of(shape);
-        Forwarding forwarding = Forwarding.of(blueprint, routing);
+        ObservedRouting forwarding = ObservedRouting.of(blueprint, routing);
         List<Sweep> sweeps = new ArrayList<>();
         List<SwitchTraffic> counts = new ArrayList<>();
-        Recorder recorder = new Recorder(blueprint, forwarding.tables(), 500, sweeps::add, counts::add);
+        SweepRecorder recorder = new SweepRecorder(blueprint, forwarding.tables(), 500, sweeps::add, counts::add);
         new Setup(shape, routing, RouterModel.REFERENCE, Patterns.parse("shift", shape, 1), 1)
                 .trial(0.4, new Schedule(0, 5000), 1)
                 .run(recorder);
@@ -143,7 +143,7 @@ class AdviseUgalCommandTest {
         Path trace = folder.resolve("bare.trace");
         try (OutputStream out = Files.newOutputStream(trace)) {
             TraceHeader header = new TraceHeader(new FabricId("bare"), "bare", Map.of());
-            TraceWriter writer = new TraceWriter(out, header, Recorder.ORIGIN, forwarding.mode());
+            TraceWriter writer = new TraceWriter(out, header, SweepRecorder.ORIGIN, forwarding.mode());
             for (Sweep sweep : sweeps) {
                 writer.write(sweep);
             }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weir.cli.output.ExitStatus;
 
 class AlertOptionsTest {
     @ParameterizedTest

@@ -29,7 +29,8 @@ class ArchitectureTest {
         "ingest, fabric formats store",
         "guard, fabric formats analytics advisor ingest",
         "monitor, fabric formats analytics simulator advisor store ingest",
-        "server, fabric formats analytics simulator advisor store ingest monitor"
+        "json, fabric formats analytics simulator advisor store ingest monitor",
+        "server, fabric formats analytics simulator advisor store ingest monitor json"
     })
     void aModuleUsesOnlyWhatItMay(String module, String allowed) {
         String[] packages = Pattern.compile(" ")

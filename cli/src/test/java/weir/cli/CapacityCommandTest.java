@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.cli.output.ExitStatus;
 
 /** A switch port that sends at 40% of its rate for an hour, then at 95% for half an hour. Its host is never read. */
 class CapacityCommandTest {

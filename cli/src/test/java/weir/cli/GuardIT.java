@@ -15,7 +15,7 @@ import weir.fabric.PortId;
 import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.LinkRate;
-import weir.formats.Dumps;
+import weir.formats.dump.Dumps;
 
 /** The guard as a process, and what becomes of the fabric when that process fails. */
 class GuardIT {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTables;
-import weir.formats.Dumps;
+import weir.formats.dump.Dumps;
 import weir.ingest.tools.StandIns;
 import weir.ingest.tools.Tool;
 import weir.simulator.flow.FlowModel;

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.cli.output.ExitStatus;
 
 /** Starts of {@code ./weir} that do not get as far as the page. */
 class LauncherIT {

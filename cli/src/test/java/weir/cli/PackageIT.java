@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.cli.output.ExitStatus;
 import weir.store.TestDatabase;
 
 /** Both packages, unpacked read-only outside the checkout and run by an ordinary user. Its demo also answers the queries in {@code deploy/}. */

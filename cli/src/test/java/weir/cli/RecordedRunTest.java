@@ -32,8 +32,8 @@ import weir.simulator.flit.Tap;
 import weir.simulator.networks.Cabling;
 import weir.simulator.networks.FatTree;
 import weir.simulator.recording.Blueprint;
-import weir.simulator.recording.Forwarding;
-import weir.simulator.recording.Recorder;
+import weir.simulator.recording.ObservedRouting;
+import weir.simulator.recording.SweepRecorder;
 import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.RoutingChoice;
 import weir.simulator.routing.Routings;
@@ -50,10 +50,10 @@ class RecordedRunTest {
     /** A run's frames, and each channel's flits and stalled cycles at its end. */
     private static final class Run implements Tap {
         final Blueprint blueprint;
-        final Forwarding forwarding;
+        final ObservedRouting forwarding;
         final List<Frame> frames = new ArrayList<>();
         final List<SwitchTraffic> traffic = new ArrayList<>();
-        final Recorder recorder;
+        final SweepRecorder recorder;
         long[] flits = {};
         long[] stalled = {};
         long cycles;
@@ -64,9 +64,9 @@ class RecordedRunTest {
             RouterModel model = routings.defaultModel(choice.algorithm());
             Routing routing = routings.build(choice, model);
             blueprint = Blueprint.of(shape);
-            forwarding = Forwarding.of(blueprint, routing);
+            forwarding = ObservedRouting.of(blueprint, routing);
             Framer framer = new Framer(OptionalInt.empty());
-            recorder = new Recorder(
+            recorder = new SweepRecorder(
                     blueprint,
                     forwarding.tables(),
                     PERIOD,

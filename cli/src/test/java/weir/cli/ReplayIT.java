@@ -25,6 +25,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.cli.output.ExitStatus;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
@@ -37,7 +38,7 @@ import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
-import weir.formats.Dumps;
+import weir.formats.dump.Dumps;
 import weir.formats.trace.TraceHeader;
 import weir.formats.trace.TraceWriter;
 

@@ -34,6 +34,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import weir.cli.output.ExitStatus;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import weir.cli.output.ExitStatus;
 import weir.cli.settings.Secret;
 import weir.fabric.FabricId;
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTables;
-import weir.formats.Dumps;
+import weir.formats.dump.Dumps;
 
 /**
  * Every printed step, against the real OpenSM. Absolute paths are moved into a temporary folder, and this test stands

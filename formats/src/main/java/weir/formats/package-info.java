@@ -1,4 +1,4 @@
-/** Reads what operators have on disk or paste from a terminal. {@code Dumps} is the way in. */
+/** Reads what operators have on disk or paste from a terminal. {@code dump.Dumps} is the way in. */
 @NullMarked
 package weir.formats;
 

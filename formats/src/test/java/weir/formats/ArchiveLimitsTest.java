@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weir.formats.dump.Dumps;
 
 /** Archives that would escape or exhaust a program that unpacks them. */
 class ArchiveLimitsTest {

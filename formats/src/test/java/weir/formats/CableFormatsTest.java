@@ -14,6 +14,7 @@ import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
 
 /** What holds for every format of cables. */
 class CableFormatsTest {

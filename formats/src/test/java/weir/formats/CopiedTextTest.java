@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
 
 /** Text that lost its white space or its right edge on the way, and ids that are not what they should be. */
 class CopiedTextTest {

@@ -25,6 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.counters.Counter;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class DumpsTest {
     private static final byte[] CABLES = Samples.CABLES.getBytes(StandardCharsets.UTF_8);

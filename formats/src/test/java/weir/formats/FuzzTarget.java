@@ -7,6 +7,8 @@ import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.plan.PlannedPorts;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** What {@code scripts/fuzz} calls. Any bytes must give contents or a refusal. */
 public final class FuzzTarget {

@@ -11,6 +11,7 @@ import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
 
 class IbnetdiscoverTest {
     @Test

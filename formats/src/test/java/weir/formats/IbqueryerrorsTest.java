@@ -17,6 +17,7 @@ import weir.fabric.counters.Register;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
+import weir.formats.dump.Contents;
 
 class IbqueryerrorsTest {
     private static final String SUMMARY = """

@@ -13,6 +13,7 @@ import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
 
 /** What the formats of cables say of a link besides its ends and rate. */
 class LinkStatesTest {

@@ -20,6 +20,8 @@ import weir.fabric.routing.ForwardingTable;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Node;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class MangledTextTest {
     private static final List<String> OUTPUTS =

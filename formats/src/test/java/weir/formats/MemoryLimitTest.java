@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class MemoryLimitTest {
     private static final Limits LIMITS = Limits.DEFAULT.holding(1 << 20);

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.demand.MessageTrace;
+import weir.formats.dump.Contents;
 
 class MessageSheetTest {
     private static List<String> rows(Contents contents) {

@@ -9,6 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class PerfqueryTest {
     private static Map<Register, Long> values(String text) {

@@ -13,6 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** The iblinkinfo file of ibdiagnet, which has labels where the tool itself has port numbers. */
 class PortLabelsTest {

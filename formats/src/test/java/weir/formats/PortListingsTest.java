@@ -11,6 +11,7 @@ import weir.fabric.PortId;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
 
 /** The formats that print port GUIDs, or none. */
 class PortListingsTest {

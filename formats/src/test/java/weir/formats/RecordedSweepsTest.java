@@ -16,6 +16,8 @@ import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 import weir.formats.envelope.SweepEncoder;
 import weir.formats.envelope.SweepFile;
 

@@ -2,6 +2,8 @@ package weir.formats;
 
 import weir.fabric.Guid;
 import weir.fabric.topology.Topology;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** A small fabric as the tools print it. */
 final class Samples {

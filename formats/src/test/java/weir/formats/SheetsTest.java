@@ -17,6 +17,7 @@ import weir.fabric.Guid;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
 import weir.fabric.plan.PlannedEnd;
+import weir.formats.dump.Contents;
 
 class SheetsTest {
     private static List<NamedDemand.Row> demand(Contents contents) {

@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Counter;
 import weir.fabric.sweep.Sweep;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class SweepsTest {
     private static final long START = Nanos.of(Instant.parse("2026-03-02T09:00:00Z"));

@@ -26,9 +26,9 @@ import weir.ingest.tools.Subnet;
 
 /**
  * Keeps a fabric on advised tables, as far as its cables allow. Whenever something changes, it reads what the switches
- * hold, makes a {@link Plan} from there to its {@link Goal}, and has the {@link Loader} carry that out.
+ * hold, makes a {@link LoadPlan} from there to its {@link Goal}, and has the {@link Loader} carry that out.
  *
- * <p>Nothing here needs to be quick or even alive for the fabric to be safe. In the {@link FabricWatch}'s thread the
+ * <p>Nothing here needs to be quick or even alive for the fabric to be safe. In the {@link SubnetWatch}'s thread the
  * loader vouches for the installed tables, and when it stops doing so, the {@link Watchdog} gives the fabric back to OpenSM's own engine.
  */
 public final class Guard implements AutoCloseable {
@@ -44,13 +44,13 @@ public final class Guard implements AutoCloseable {
 
     /** All that a plan depends on, but for the switches' tables, which change only in a sweep. */
     private record Situation(
-            FabricWatch.View view, Set<PortId> drained, Set<PortId> suppressed, long orders, boolean installed) {}
+            SubnetWatch.View view, Set<PortId> drained, Set<PortId> suppressed, long orders, boolean installed) {}
 
     private record Order(long serial, @Nullable AdvisedTables tables) {}
 
     private final TableFile file;
     private final Loader loader;
-    private final Drains drains;
+    private final DrainedLinks drains;
     private final Consumer<GuardStatus> listener;
     private volatile Order order = new Order(0, null);
     private volatile GuardStatus status = new GuardStatus(null, State.IDLE, "Starting.");
@@ -76,7 +76,7 @@ public final class Guard implements AutoCloseable {
         this.listener = listener;
         file = TableFile.claim(OpenSmProcess.real(lftsFile));
         loader = new Loader(subnet, file, handBackAfter);
-        drains = new Drains(file.path());
+        drains = new DrainedLinks(file.path());
     }
 
     /** Sets the tables to hold, or none for OpenSM's own. Any thread may call it. */
@@ -157,7 +157,7 @@ public final class Guard implements AutoCloseable {
 
     /** Returns whether nothing is left to do until the situation changes. */
     private boolean reconcile(Situation now) throws SourceException, IOException, InterruptedException {
-        FabricWatch.View view = now.view();
+        SubnetWatch.View view = now.view();
         Topology live = view.topology();
         obey(live);
         if (view.misfit() != null) {
@@ -191,7 +191,7 @@ public final class Guard implements AutoCloseable {
             return true;
         }
         avoided.addAll(now.suppressed());
-        return steer(view, Drains.without(live, avoided), urgent);
+        return steer(view, DrainedLinks.without(live, avoided), urgent);
     }
 
     /** Takes up the latest order. Tables that cannot be used leave the earlier ones as they are. */
@@ -218,7 +218,7 @@ public final class Guard implements AutoCloseable {
         adviceWasLoaded = false;
     }
 
-    private boolean steer(FabricWatch.View view, Topology usable, boolean urgent)
+    private boolean steer(SubnetWatch.View view, Topology usable, boolean urgent)
             throws SourceException, IOException, InterruptedException {
         Topology live = view.topology();
         PortRoutes installed = loader.installed();
@@ -236,7 +236,7 @@ public final class Guard implements AutoCloseable {
             engineRoutes = new Goal(held);
         }
         Goal goal = Objects.requireNonNullElse(advice, engineRoutes);
-        Plan plan = Plan.from(held, goal.fittedTo(usable));
+        LoadPlan plan = LoadPlan.from(held, goal.fittedTo(usable));
         boolean stuck = !plan.reachesGoal() && plan.last().equals(held);
         if (stuck && advice != null && !adviceWasLoaded) {
             report(State.REFUSED, "No way was found from the tables in force to these without a risk of deadlock.");
@@ -275,7 +275,7 @@ public final class Guard implements AutoCloseable {
     }
 
     /** Stops at the first stage that the switches do not come to hold. */
-    private Loader.Outcome load(Plan plan, boolean urgent) throws IOException, InterruptedException {
+    private Loader.Outcome load(LoadPlan plan, boolean urgent) throws IOException, InterruptedException {
         int count = plan.stages().size();
         for (int stage = 0; stage < count; stage++) {
             if (status.state() != State.STANDBY) {
@@ -311,7 +311,7 @@ public final class Guard implements AutoCloseable {
     private void giveBack(Topology live, int mostStages) throws SourceException, IOException, InterruptedException {
         Goal before = engineRoutes;
         if (before != null && confirmed && before.fault().isEmpty()) {
-            Plan plan = Plan.from(read(live), before.fittedTo(live));
+            LoadPlan plan = LoadPlan.from(read(live), before.fittedTo(live));
             if (plan.reachesGoal() && plan.stages().size() <= mostStages) {
                 load(plan, false);
             }

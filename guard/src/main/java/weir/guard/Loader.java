@@ -57,7 +57,7 @@ final class Loader implements AutoCloseable {
     private final Subnet subnet;
     private final TableFile file;
     private final Watchdog watchdog;
-    private final FabricWatch watch;
+    private final SubnetWatch watch;
     private volatile @Nullable Installed installed;
     private final Duration handBackAfter;
     private Duration lastReading = Duration.ZERO;
@@ -68,10 +68,10 @@ final class Loader implements AutoCloseable {
         this.file = file;
         this.handBackAfter = handBackAfter;
         watchdog = new Watchdog(file, handBackAfter);
-        watch = new FabricWatch(subnet, file.path(), this::judge);
+        watch = new SubnetWatch(subnet, file.path(), this::judge);
     }
 
-    FabricWatch watch() {
+    SubnetWatch watch() {
         return watch;
     }
 
@@ -132,7 +132,7 @@ final class Loader implements AutoCloseable {
                 System.nanoTime() + Math.max(LEAST_PATIENCE.toNanos(), PATIENCE_PER_READING * lastReading.toNanos());
         while (System.nanoTime() - endNanos < 0) {
             Thread.sleep(PAUSE.toMillis());
-            FabricWatch.View view = watch.view();
+            SubnetWatch.View view = watch.view();
             Topology now = view.topology();
             if (!file.isInstalled() || view.misfit() != null || (!now.equals(routes.topology()) && isWrongFor(now))) {
                 return Outcome.OVERTAKEN;
@@ -171,7 +171,7 @@ final class Loader implements AutoCloseable {
     }
 
     /** Where a repair would come too late, judging by the last load, OpenSM's engine gets the fabric at once. */
-    private void judge(FabricWatch.View view) throws IOException {
+    private void judge(SubnetWatch.View view) throws IOException {
         if (view.misfit() == null && !isWrongFor(view.topology())) {
             watchdog.reassure(view.openSms());
         } else if (file.isInstalled() && (view.misfit() != null || lastLoad.compareTo(handBackAfter) > 0)) {

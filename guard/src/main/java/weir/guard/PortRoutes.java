@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import weir.advisor.Progress;
 import weir.advisor.check.Checker;
 import weir.advisor.fresh.FreshTables;
-import weir.advisor.general.Repair;
+import weir.advisor.general.RouteRepair;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
@@ -63,7 +63,7 @@ record PortRoutes(Topology topology, ForwardingTables tables) {
             return now;
         }
         double[] weights = FreshTables.weights(usable, Roles.NONE);
-        return new PortRoutes(usable, Repair.of(usable, now.tables, weights, Progress.UNHEARD)).on(usable);
+        return new PortRoutes(usable, RouteRepair.of(usable, now.tables, weights, Progress.UNHEARD)).on(usable);
     }
 
     /** The LIDs to which no switch has a route, such as those of new hosts. */

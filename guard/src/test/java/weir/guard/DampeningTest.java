@@ -29,7 +29,7 @@ class DampeningTest {
 
     @Test
     void eachFlapDoublesTheWaitUntilAQuietHour() {
-        Topology down = Drains.without(up, List.of(link));
+        Topology down = DrainedLinks.without(up, List.of(link));
 
         assertThat(LongStream.of(0, 100, 200, 300, 5000).map(second -> flap(second, down)))
                 .containsExactly(4L, 8L, 16L, 32L, 4L);

@@ -217,7 +217,7 @@ class GuardTest {
             fabric.openSm(host(0), "-R", "file,minhop", "-U", lfts);
             ForwardingTables engine = fabric.held().tables();
             GuardedFabric.Running running = fabric.guard(lfts, null);
-            Drains drains = new Drains(lfts);
+            DrainedLinks drains = new DrainedLinks(lfts);
             List<PortId> uplinks = List.of(tree.port("leaf3", 13), tree.port("leaf3", 14), tree.port("leaf3", 15));
             Duration patience = Duration.ofMinutes(1);
 

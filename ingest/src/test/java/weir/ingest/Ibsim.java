@@ -30,7 +30,7 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.LinkSpeed;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
-import weir.formats.Dumps;
+import weir.formats.dump.Dumps;
 
 /**
  * A fabric emulated by the real ibsim and routed by the real OpenSM. It keeps a topology's node GUIDs, names, LIDs and

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.frame.Frame;
+import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.Provenance;
 import weir.fabric.routing.RoutingMode;

@@ -8,9 +8,9 @@ import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Liveness;
 import org.eclipse.microprofile.health.Readiness;
 import weir.analytics.Wording;
-import weir.monitor.Monitor;
 import weir.monitor.pipeline.PipelineReport;
 import weir.monitor.pipeline.PipelineStage;
+import weir.monitor.serve.Monitor;
 
 /** The health checks need no login, so they give states and counts, and never a name, an address or a cause. */
 @Singleton

@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import weir.monitor.Monitor;
+import weir.monitor.serve.Monitor;
 import weir.server.access.AccessSettings;
 
 /** Boots Quarkus around a monitor that is already running. Once in a process. */

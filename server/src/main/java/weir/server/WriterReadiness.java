@@ -6,7 +6,7 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 import weir.ingest.StoreWriter;
-import weir.monitor.Monitor;
+import weir.monitor.serve.Monitor;
 
 /** Weir is ready while sweeps get from Kafka into the database. */
 @Readiness

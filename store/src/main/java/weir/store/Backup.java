@@ -35,13 +35,13 @@ public final class Backup {
 
     /** Locks come before the snapshot, which would not show the rows of a partition that was truncated or dropped. */
     private static BackupContents freeze(Sql sql, DatabaseSettings database) throws SQLException {
-        Inventory inventory = new Inventory(sql);
+        SchemaCatalog inventory = new SchemaCatalog(sql);
         if (inventory.migrations().isEmpty()) {
             throw new BackupRefusedException(
                     "There is nothing to back up: Weir has not used the database of " + database + ".");
         }
         String tables =
-                inventory.tableNames().stream().map(Inventory::qualified).collect(Collectors.joining(", "));
+                inventory.tableNames().stream().map(SchemaCatalog::qualified).collect(Collectors.joining(", "));
         sql.connection().commit();
         sql.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         sql.execute("SET LOCAL statement_timeout = 0");

@@ -26,7 +26,7 @@ record BlockReader(Sql sql, Catalog catalog, Set<Counter> counters) {
     void all(FabricId fabric, SlotFilter slots, Consumer<Message.Block> consumer) throws SQLException {
         sql.stream(
                 "SELECT * FROM weir.block WHERE fabric = ? AND " + slots.condition() + " ORDER BY slot_nanos",
-                row -> consumer.accept(decode(row, Layout::allRows)),
+                row -> consumer.accept(decode(row, BlockLayout::allRows)),
                 slots.after(fabric.value()));
     }
 
@@ -40,7 +40,7 @@ record BlockReader(Sql sql, Catalog catalog, Set<Counter> counters) {
                 SELECT layout.id, series_id FROM weir.layout JOIN weir.series ON series.id = series_id
                 WHERE fabric = ? AND guids && ?""",
                 found -> {
-                    Layout layout = catalog.layout(sql, found.getInt("id"));
+                    BlockLayout layout = catalog.layout(sql, found.getInt("id"));
                     int[] rows = Arrays.stream(layout.allRows())
                             .filter(row -> ports.contains(layout.portId(row)))
                             .toArray();
@@ -65,9 +65,9 @@ record BlockReader(Sql sql, Catalog catalog, Set<Counter> counters) {
                                 .toArray()));
     }
 
-    private Message.Block decode(ResultSet row, Function<Layout, int[]> wanted) throws SQLException {
+    private Message.Block decode(ResultSet row, Function<BlockLayout, int[]> wanted) throws SQLException {
         int layoutId = row.getInt("layout_id");
-        Layout layout = catalog.layout(sql, layoutId);
+        BlockLayout layout = catalog.layout(sql, layoutId);
         long[] baseline = catalog.baseline(sql, new Catalog.Window(layoutId, row.getLong("window_nanos")));
         return layout.block(
                 row.getLong("slot_nanos"),

@@ -40,15 +40,15 @@ final class BlockWriter {
     private final Catalog catalog;
     private final List<Runnable> cacheUpdates = new ArrayList<>();
 
-    private record Row(Message.Block block, Layout layout, Digest digest) {
+    private record Row(Message.Block block, BlockLayout layout, Digest digest) {
         static Row of(Message.Block block) {
-            Layout layout = Layout.of(block);
+            BlockLayout layout = BlockLayout.of(block);
             return new Row(block, layout, layout.digest());
         }
 
         /** Made when needed, so that the work overlaps with the server's. */
         long[] cells() {
-            return Layout.cells(block.readings());
+            return BlockLayout.cells(block.readings());
         }
     }
 
@@ -69,7 +69,7 @@ final class BlockWriter {
         Function<Row, Integer> seriesId = resolve(
                 rows,
                 row -> row.layout.series(),
-                Layout.Series.ORDER,
+                BlockLayout.Series.ORDER,
                 catalog.seriesIds,
                 row -> Catalog.addSeries(sql, row.layout.series()));
         Function<Row, Integer> layoutId = resolve(
@@ -179,7 +179,7 @@ final class BlockWriter {
     }
 
     private static byte[] encode(Row row, int seriesId, Catalog.Window window, long[] baseline) {
-        ReadTime first = Layout.firstTime(row.block.readings());
+        ReadTime first = BlockLayout.firstTime(row.block.readings());
         Differences differences = Differences.between(baseline, row.cells(), row.layout.columns());
         byte[] fabric = row.block.fabric().value().getBytes(StandardCharsets.UTF_8);
         ByteBuffer out = ByteBuffer.allocate(Short.BYTES

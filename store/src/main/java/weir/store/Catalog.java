@@ -34,15 +34,15 @@ final class Catalog {
         }
     }
 
-    final Cache<Layout.Series, Integer> seriesIds;
+    final Cache<BlockLayout.Series, Integer> seriesIds;
     final Cache<Digest, Integer> layoutIds;
     final Cache<Window, long[]> baselines = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
             .weigher((Window window, long[] cells) -> ENTRY_BYTES + Long.BYTES * cells.length)
             .build();
-    private final Cache<Integer, Layout> layouts = Caffeine.newBuilder()
+    private final Cache<Integer, BlockLayout> layouts = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
-            .weigher((Integer id, Layout layout) -> ENTRY_BYTES + 2 * Long.BYTES * layout.guids().length)
+            .weigher((Integer id, BlockLayout layout) -> ENTRY_BYTES + 2 * Long.BYTES * layout.guids().length)
             .build();
     private final String incarnation;
     private final long baselineRemovals;
@@ -81,7 +81,7 @@ final class Catalog {
                 });
     }
 
-    static int addSeries(Sql sql, Layout.Series series) throws SQLException {
+    static int addSeries(Sql sql, BlockLayout.Series series) throws SQLException {
         Object[] key = {
             series.fabric().value(), series.collector(), series.anchor().value()
         };
@@ -92,7 +92,7 @@ final class Catalog {
                 key);
     }
 
-    static int addLayout(Sql sql, int seriesId, Layout layout) throws SQLException {
+    static int addLayout(Sql sql, int seriesId, BlockLayout layout) throws SQLException {
         String digest = layout.digest().hex();
         sql.execute(
                 """
@@ -135,8 +135,8 @@ final class Catalog {
     }
 
     /** For transactions that only read. */
-    Layout layout(Sql sql, int id) throws SQLException {
-        Layout layout = layouts.getIfPresent(id);
+    BlockLayout layout(Sql sql, int id) throws SQLException {
+        BlockLayout layout = layouts.getIfPresent(id);
         if (layout == null) {
             layout = readLayout(sql, id);
             layouts.put(id, layout);
@@ -152,11 +152,11 @@ final class Catalog {
                 window.startNanos());
     }
 
-    private static Layout readLayout(Sql sql, int id) throws SQLException {
+    private static BlockLayout readLayout(Sql sql, int id) throws SQLException {
         return sql.one(
                 "SELECT * FROM weir.layout JOIN weir.series ON series.id = series_id WHERE layout.id = ?",
-                row -> new Layout(
-                        new Layout.Series(
+                row -> new BlockLayout(
+                        new BlockLayout.Series(
                                 new FabricId(row.getString("fabric")),
                                 row.getString("collector"),
                                 new Guid(row.getLong("anchor"))),

@@ -53,7 +53,7 @@ record Chunks(Sql sql, @Nullable String timescale) {
     }
 
     /** Whether it has a block from before its fabric's cut. */
-    boolean holdsAny(Chunk chunk, Cuts cuts) throws SQLException {
+    boolean holdsAny(Chunk chunk, RetentionCutoffs cuts) throws SQLException {
         return sql.one(
                 "SELECT EXISTS (SELECT FROM " + CUTS + " WHERE before_nanos > (SELECT min(slot_nanos) FROM "
                         + rowsOf(chunk) + " AND fabric = cut.fabric))",
@@ -66,7 +66,7 @@ record Chunks(Sql sql, @Nullable String timescale) {
      * Removes the blocks from before their fabric's cut, and gives the space back at once, as a DELETE would not. The
      * others, which are few or none, are written anew. Only users of this chunk have to wait.
      */
-    void sift(Chunk chunk, Cuts cuts) throws SQLException {
+    void sift(Chunk chunk, RetentionCutoffs cuts) throws SQLException {
         sql.execute("LOCK " + chunk.table());
         if (canCompress()) {
             // Some versions silently ignore a statement that names a compressed chunk.

@@ -37,7 +37,7 @@ record RawData(Store store) {
     }
 
     /** Spares every replay, and of each monitored fabric its last two slots, which make its last frame. */
-    Cuts cuts(ToLongFunction<FabricId> atLatest) {
+    RetentionCutoffs cuts(ToLongFunction<FabricId> atLatest) {
         Map<FabricId, Long> cuts = new HashMap<>();
         store.transact(
                 "find the newest counters",
@@ -47,7 +47,7 @@ record RawData(Store store) {
                         AND slot_nanos < (SELECT max(slot_nanos) FROM weir.block WHERE fabric = id)) newest
                 WHERE spared IS NOT NULL AND id NOT IN (SELECT fabric FROM weir.replay)""", row -> cuts.put(new FabricId(row.getString(1)), row.getLong(2))));
         cuts.replaceAll((fabric, spared) -> Math.min(spared, atLatest.applyAsLong(fabric)));
-        return new Cuts(cuts);
+        return new RetentionCutoffs(cuts);
     }
 
     /** Oldest first. */
@@ -71,11 +71,11 @@ record RawData(Store store) {
                 .toList();
     }
 
-    boolean holdsAny(Chunk chunk, Cuts cuts) {
+    boolean holdsAny(Chunk chunk, RetentionCutoffs cuts) {
         return step("look into a chunk", chunks -> chunks.holdsAny(chunk, cuts));
     }
 
-    void sift(Chunk chunk, Cuts cuts) {
+    void sift(Chunk chunk, RetentionCutoffs cuts) {
         step("remove old counters", chunks -> {
             chunks.sql().execute("SET LOCAL lock_timeout = '10s'");
             chunks.sift(chunk, cuts);

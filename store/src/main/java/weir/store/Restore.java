@@ -20,16 +20,16 @@ import weir.store.BackupContents.Table;
  */
 public final class Restore {
     /** The tables that have rows before anything is stored. */
-    private static final Set<String> SEEDED = Set.of(Inventory.HISTORY, "deletions", "retention");
+    private static final Set<String> SEEDED = Set.of(SchemaCatalog.HISTORY, "deletions", "retention");
 
     private static final String MARK = "restore ";
 
     private final Sql sql;
-    private final Inventory inventory;
+    private final SchemaCatalog inventory;
 
     private Restore(Sql sql) {
         this.sql = sql;
-        inventory = new Inventory(sql);
+        inventory = new SchemaCatalog(sql);
     }
 
     /** @throws BackupRefusedException if a Weir is using the database, or it has data and is not to be replaced */
@@ -71,7 +71,7 @@ public final class Restore {
             if (!replace
                     && !SEEDED.contains(table)
                     && sql.one(
-                            "SELECT EXISTS (SELECT FROM " + Inventory.qualified(table) + ")",
+                            "SELECT EXISTS (SELECT FROM " + SchemaCatalog.qualified(table) + ")",
                             row -> row.getBoolean(1))) {
                 throw new BackupRefusedException("This database already holds data, in weir." + table
                         + ". Nothing was changed. Add --replace to put the backup in its place.");
@@ -83,7 +83,7 @@ public final class Restore {
         BackupContents contents = backup.contents();
         sql.execute("SET LOCAL statement_timeout = 0");
         for (String table : inventory.tableNames()) {
-            sql.execute("DROP TABLE " + Inventory.qualified(table) + " CASCADE");
+            sql.execute("DROP TABLE " + SchemaCatalog.qualified(table) + " CASCADE");
         }
         sql.execute("DROP SCHEMA IF EXISTS weir CASCADE");
         Schema.build(sql, contents.migrations());
@@ -100,7 +100,8 @@ public final class Restore {
             setChunkLength("weir.block", Duration.ofMinutes(minutes).toNanos());
         }
         for (BackupContents.Sequence sequence : contents.sequences()) {
-            sql.execute("SELECT setval(?::regclass, ?)", Inventory.qualified(sequence.name()), sequence.lastValue());
+            sql.execute(
+                    "SELECT setval(?::regclass, ?)", SchemaCatalog.qualified(sequence.name()), sequence.lastValue());
         }
         sql.execute("COMMENT ON SCHEMA weir IS '" + MARK + UUID.randomUUID() + "'");
         return rows;
@@ -122,7 +123,7 @@ public final class Restore {
             return;
         }
         for (Range range : table.ranges()) {
-            String partition = Inventory.qualified(range.name());
+            String partition = SchemaCatalog.qualified(range.name());
             sql.execute("CREATE TABLE " + partition + " (LIKE " + table.qualified()
                     + " INCLUDING STORAGE INCLUDING COMPRESSION)");
             sql.execute("ALTER TABLE " + table.qualified() + " ATTACH PARTITION " + partition + " FOR VALUES FROM ("

@@ -120,7 +120,7 @@ public final class Retention {
             }
             raw.dropEmptyChunks(nowNanos);
             if (removed || agedNanos >= nextTidyNanos) {
-                store.transact("remove what nothing needs", sql -> new Leftovers(sql).remove(horizonNanos));
+                store.transact("remove what nothing needs", sql -> new OrphanedRows(sql).remove(horizonNanos));
                 new AuditTable(store).removeBefore(Nanos.toInstant(oldestKeptNanos()));
                 nextTidyNanos = agedNanos + HOUR;
             }
@@ -128,7 +128,7 @@ public final class Retention {
         }
 
         private void expire() {
-            Cuts cuts = raw.cuts(rollups::rolledUpTo);
+            RetentionCutoffs cuts = raw.cuts(rollups::rolledUpTo);
             for (Chunk chunk : raw.closedChunks(nowNanos)) {
                 if (chunk.toNanos() <= horizonNanos && raw.holdsAny(chunk, cuts)) {
                     raw.sift(chunk, cuts);
@@ -172,7 +172,7 @@ public final class Retention {
         }
 
         private boolean siftFirst(List<Chunk> chunks, long beforeNanos) {
-            Cuts cuts = raw.cuts(fabric -> beforeNanos);
+            RetentionCutoffs cuts = raw.cuts(fabric -> beforeNanos);
             Optional<Chunk> first =
                     chunks.stream().filter(chunk -> raw.holdsAny(chunk, cuts)).findFirst();
             first.ifPresent(chunk -> {
@@ -185,7 +185,7 @@ public final class Retention {
             return first.isPresent();
         }
 
-        private void warnIfNotRolledUp(long cutNanos, Cuts cuts) {
+        private void warnIfNotRolledUp(long cutNanos, RetentionCutoffs cuts) {
             for (FabricId fabric : cuts.beforeNanos().keySet()) {
                 if (rollups.rolledUpTo(fabric) < cutNanos) {
                     LOG.warn(
@@ -209,14 +209,14 @@ public final class Retention {
 
         private void remove(StoredReplay replay) {
             List<Chunk> shared = raw.closedChunks(nowNanos).stream()
-                    .filter(chunk -> raw.holdsAny(chunk, new Cuts(Map.of(replay.fabric(), Long.MAX_VALUE))))
+                    .filter(chunk -> raw.holdsAny(chunk, new RetentionCutoffs(Map.of(replay.fabric(), Long.MAX_VALUE))))
                     .toList();
             deleteReplay.accept(replay.fabric());
             LOG.warn(
                     "To keep the disk budget, replay {} was removed. It was loaded at {}.",
                     replay.fabric(),
                     Nanos.toInstant(replay.loadedNanos()));
-            shared.forEach(chunk -> raw.sift(chunk, Cuts.NONE));
+            shared.forEach(chunk -> raw.sift(chunk, RetentionCutoffs.NONE));
         }
 
         private boolean dropFirst(Resolution resolution) {

@@ -34,7 +34,8 @@ final class Schema implements ResourceProvider {
             "V6__totals.sql",
             "V7__rollups.sql",
             "V8__retention.sql",
-            "V9__access.sql");
+            "V9__access.sql",
+            "V10__findings_and_settings.sql");
 
     private static final Pattern VERSION = Pattern.compile("V(\\d{1,9})__");
 

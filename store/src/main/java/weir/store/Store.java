@@ -116,7 +116,7 @@ public final class Store implements AutoCloseable {
             writer.write(blocks);
             new SweepEnds(sql).write(only(Message.SweepEnd.class, messages));
             new DueRollups(sql).note(blocks, only(Message.SweepEnd.class, messages));
-            new Documents(sql).write(only(Message.Piece.class, messages), only(Message.Manifest.class, messages));
+            new DocumentTable(sql).write(only(Message.Piece.class, messages), only(Message.Manifest.class, messages));
             sql.connection().commit();
             writer.committed();
             return true;
@@ -133,7 +133,7 @@ public final class Store implements AutoCloseable {
 
     /** A version of a document, once its manifest and all its pieces are stored and have that digest. */
     public Optional<byte[]> document(FabricId fabric, Digest version) {
-        return query("read a document", sql -> new Documents(sql).read(fabric, version));
+        return query("read a document", sql -> new DocumentTable(sql).read(fabric, version));
     }
 
     /** Oldest first. */

@@ -30,8 +30,8 @@ public final class Capacity {
             long startNanos, long endNanos, double resolutionSeconds, double threshold, List<GroupLoad> groups) {}
 
     private final double threshold;
-    private final Rails rails;
-    private final Map<LinkGroup, Tally> tallies = new TreeMap<>(LinkGroup.ORDER);
+    private final LinkRails rails;
+    private final Map<LinkGroup, GroupLoadSums> tallies = new TreeMap<>(LinkGroup.ORDER);
     private Topology topology = Topology.EMPTY;
     private Map<LinkGroup, int[]> members = Map.of();
     private long startNanos;
@@ -45,7 +45,7 @@ public final class Capacity {
                     "threshold must be a share above 0 and at most 1, such as 0.9, not " + threshold);
         }
         this.threshold = threshold;
-        rails = new Rails(hostRule);
+        rails = new LinkRails(hostRule);
     }
 
     public void add(Frame frame) {
@@ -64,8 +64,8 @@ public final class Capacity {
             startNanos = frame.startNanos();
         }
         endNanos = frame.endNanos();
-        members.forEach((group, links) ->
-                tallies.computeIfAbsent(group, first -> new Tally(threshold)).add(peaked, links));
+        members.forEach((group, links) -> tallies.computeIfAbsent(group, first -> new GroupLoadSums(threshold))
+                .add(peaked, links));
     }
 
     /** None until a frame has been added. */

@@ -48,7 +48,7 @@ public record LinkGroup(
         Map<LinkGroup, int[]> tiers = byTier(topology, levels);
         Map<LinkGroup, int[]> all = new TreeMap<>(ORDER);
         all.putAll(tiers);
-        IntPredicate onARail = link -> railOfLink[link] != Rails.NONE;
+        IntPredicate onARail = link -> railOfLink[link] != LinkRails.NONE;
         all.putAll(collect(
                 tiers.values().stream().flatMapToInt(Arrays::stream).filter(onARail),
                 link -> new LinkGroup(railOfLink[link], null, null)));

@@ -20,7 +20,7 @@ public final class Tiers {
     public List<GroupLoad> loads(Frame frame) {
         List<GroupLoad> loads = new ArrayList<>();
         members.forEach((group, links) -> {
-            Tally tally = new Tally(Capacity.DEFAULT_THRESHOLD);
+            GroupLoadSums tally = new GroupLoadSums(Capacity.DEFAULT_THRESHOLD);
             tally.add(PeakedFrame.of(frame), links);
             loads.add(tally.result(group));
         });

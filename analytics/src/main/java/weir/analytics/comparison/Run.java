@@ -16,11 +16,11 @@ import weir.fabric.jobs.HostRule;
  * @param mean the whole run as one frame
  * @param load by tier and rail
  */
-public record Run(Frame mean, Capacity.Report load, List<Course.Point> series) {
+public record Run(Frame mean, Capacity.Report load, List<LoadTimeline.Point> series) {
     /** Sums a run's frames, given in order, without keeping them. */
     public static final class Builder {
         private final Period period = new Period();
-        private final Course course = new Course();
+        private final LoadTimeline course = new LoadTimeline();
         private final Capacity capacity;
 
         public Builder(HostRule hostRule) {

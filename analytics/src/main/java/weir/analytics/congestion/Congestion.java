@@ -29,7 +29,7 @@ public final class Congestion {
     private final Map<Integer, List<String>> jobsOfLink = new HashMap<>();
     private final int[] rootsOfVictim;
 
-    private Congestion(Window window, Turns turns, List<PlacedJob> jobs) {
+    private Congestion(Window window, PossibleTurns turns, List<PlacedJob> jobs) {
         this.window = window;
         topology = window.topology();
         blame = new Blame(window);
@@ -52,7 +52,7 @@ public final class Congestion {
     }
 
     /** The roots, those that cost the most bandwidth first. */
-    public static List<Root> roots(Window window, Turns turns, DemandEstimate demand, List<PlacedJob> jobs) {
+    public static List<Root> roots(Window window, PossibleTurns turns, DemandEstimate demand, List<PlacedJob> jobs) {
         Congestion congestion = new Congestion(window, turns, jobs);
         new FlowTracer(window, turns.routes(), demand, congestion.blame)
                 .trace(jobs.stream().map(job -> job.job().id()).collect(Collectors.toSet()));

@@ -26,13 +26,13 @@ final class TurnTracer {
 
     private final Window window;
     private final Topology topology;
-    private final Turns turns;
+    private final PossibleTurns turns;
     private final Blame blame;
     private final Confidence confidence;
     private final Map<Integer, List<Integer>> causes = new HashMap<>();
     private final double[] @Nullable [] busyShapes;
 
-    TurnTracer(Window window, Turns turns, Blame blame) {
+    TurnTracer(Window window, PossibleTurns turns, Blame blame) {
         this.window = window;
         this.topology = window.topology();
         this.turns = turns;

@@ -24,7 +24,7 @@ public record DemandEstimate(
      * @param id the scheduler's, or a made-up one for adapters that send in step but belong to no known job
      * @param gbps the mean over the window of what it sent
      */
-    public record JobTraffic(String id, boolean listed, TrafficPattern pattern, double fit, double gbps) {
+    public record JobTraffic(String id, boolean listed, CollectivePattern pattern, double fit, double gbps) {
         public boolean isTrusted() {
             return fit >= TRUSTED_FIT;
         }

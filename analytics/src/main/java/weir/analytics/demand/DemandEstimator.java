@@ -37,17 +37,17 @@ public final class DemandEstimator {
     private static final double CLEAR_MATCH = 0.97;
     private static final double TIE = 1e-3;
     private static final int TURNS = 5;
-    private static final List<TrafficPattern> USUAL =
-            List.copyOf(EnumSet.complementOf(EnumSet.of(TrafficPattern.FITTED)));
+    private static final List<CollectivePattern> USUAL =
+            List.copyOf(EnumSet.complementOf(EnumSet.of(CollectivePattern.FITTED)));
 
-    private record Guess(TrafficPattern pattern, Flows flows, Footprint footprint) {}
+    private record Guess(CollectivePattern pattern, Flows flows, Footprint footprint) {}
 
     private record Choice(Guess guess, double fit) {}
 
     private final List<Observed> periods;
     private final Observed latest;
     private final Topology topology;
-    private final Collectives collectives;
+    private final CollectiveFlows collectives;
     private final Map<Integer, Choice> choices = new TreeMap<>();
     private final double[] unexplainedGbps;
 
@@ -55,7 +55,7 @@ public final class DemandEstimator {
         periods = latestFirst;
         latest = latestFirst.get(0);
         topology = latest.window().topology();
-        collectives = new Collectives(latest.window(), latest.groups());
+        collectives = new CollectiveFlows(latest.window(), latest.groups());
         unexplainedGbps = latest.loadGbps();
     }
 
@@ -94,7 +94,7 @@ public final class DemandEstimator {
                                 .stream())
                 .toList();
         Choice best = null;
-        for (TrafficPattern pattern : USUAL) {
+        for (CollectivePattern pattern : USUAL) {
             Choice choice = judge(guess(pattern, collectives.flows(group, pattern)), sightings);
             if (choice.fit() >= CLEAR_MATCH) {
                 return choice;
@@ -105,15 +105,15 @@ public final class DemandEstimator {
                 .mapToDouble(link -> group.meanGbps(latest.window(), link))
                 .sum();
         IntToDoubleFunction part = link -> group.meanGbps(latest.window(), link) / total;
-        Choice fitted = judge(guess(TrafficPattern.FITTED, PairFit.byHost(group, part, sightings)), sightings);
+        Choice fitted = judge(guess(CollectivePattern.FITTED, PairFit.byHost(group, part, sightings)), sightings);
         if (fitted.fit() < CLEAR_MATCH || fitted.guess().flows().size() == 0) {
-            fitted = judge(guess(TrafficPattern.FITTED, PairFit.byAdapter(group, part, sightings)), sightings);
+            fitted = judge(guess(CollectivePattern.FITTED, PairFit.byAdapter(group, part, sightings)), sightings);
         }
         // Free pairs fit noise too, so they must do clearly better than a collective.
         return best != null && fitted.fit() - best.fit() < 1 - CLEAR_MATCH ? best : fitted;
     }
 
-    private Guess guess(TrafficPattern pattern, Flows flows) {
+    private Guess guess(CollectivePattern pattern, Flows flows) {
         return new Guess(pattern, flows, flows.footprint(latest.routes()));
     }
 

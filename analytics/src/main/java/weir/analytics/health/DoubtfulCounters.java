@@ -74,7 +74,7 @@ final class DoubtfulCounters {
         }
     }
 
-    List<Fault> faults(Scene scene) {
+    List<Fault> faults(SweepContext scene) {
         if (changed) {
             changed = false;
             faults = new ArrayList<>();
@@ -96,7 +96,7 @@ final class DoubtfulCounters {
         return faults;
     }
 
-    private void add(Scene scene, int link, Fault.Kind kind, int marks, String state) {
+    private void add(SweepContext scene, int link, Fault.Kind kind, int marks, String state) {
         if (marks == 0) {
             return;
         }

@@ -63,7 +63,7 @@ final class ErrorRates {
      * @param disturbed covers the time in which a link went down and up
      * @param isDead a link that leads nowhere discards whatever is still routed to it
      */
-    void read(Scene scene, Readings readings, int[] links, ErrorTrack.Excuse disturbed, IntPredicate isDead) {
+    void read(SweepContext scene, Readings readings, int[] links, ErrorTrack.Excuse disturbed, IntPredicate isDead) {
         symbols.read(scene, readings, links, disturbed);
         damaged.read(scene, readings, links, disturbed);
         discards.read(scene, readings, links, (link, from) -> disturbed.covers(link, from) || isDead.test(link));
@@ -83,7 +83,7 @@ final class ErrorRates {
         }
     }
 
-    void report(Scene scene, Consumer<Fault> faults) {
+    void report(SweepContext scene, Consumer<Fault> faults) {
         BitSet counted = new BitSet();
         symbols.risen()
                 .forEach(link -> errors(scene, link, symbols, Fault.Kind.SYMBOL_ERRORS, "symbol error")
@@ -109,8 +109,8 @@ final class ErrorRates {
         }
     }
 
-    private Optional<Fault> errors(Scene scene, int link, ErrorTrack track, Fault.Kind kind, String noun) {
-        Tally tally = track.tally(link).orElseThrow();
+    private Optional<Fault> errors(SweepContext scene, int link, ErrorTrack track, Fault.Kind kind, String noun) {
+        CounterRises tally = track.tally(link).orElseThrow();
         long covered = track.coveredNanos(link, tally, scene.clock());
         double gbps = scene.topology().gbps(link);
         boolean known = !Double.isNaN(gbps);
@@ -125,13 +125,13 @@ final class ErrorRates {
                         severity(rate),
                         Fault.Figures.errors(
                                 (double) tally.total(), Nanos.toSeconds(covered), known ? rate : Double.NaN),
-                        "had " + Wording.count(tally.total(), noun) + " in " + Scene.span(covered) + ": "
+                        "had " + Wording.count(tally.total(), noun) + " in " + SweepContext.span(covered) + ": "
                                 + (known ? "" : "at least ") + againstLimit(rate) + REMEDY)
                 .during(tally.first().wallNanos(), tally.last().wallNanos()));
     }
 
-    private Optional<Fault> discarded(Scene scene, int link) {
-        Tally tally = discards.tally(link).orElseThrow();
+    private Optional<Fault> discarded(SweepContext scene, int link) {
+        CounterRises tally = discards.tally(link).orElseThrow();
         if (tally.total() <= STRAY_DISCARDS) {
             return Optional.empty();
         }
@@ -144,7 +144,8 @@ final class ErrorRates {
                         peer,
                         Severity.WARNING,
                         Fault.Figures.counted((double) tally.total(), Nanos.toSeconds(covered)),
-                        end + " discarded " + tally.total() + " packets for " + peer + " in " + Scene.span(covered)
+                        end + " discarded " + tally.total() + " packets for " + peer + " in "
+                                + SweepContext.span(covered)
                                 + ". Look for congestion or a stalled host beyond it, then for a difference in MTU.")
                 .during(tally.first().wallNanos(), tally.last().wallNanos()));
     }

@@ -46,7 +46,7 @@ final class ErrorTrack {
     }
 
     /** @param links the link of each row, or {@link Topology#ABSENT} */
-    void read(Scene scene, Readings readings, int[] links, Excuse excuse) {
+    void read(SweepContext scene, Readings readings, int[] links, Excuse excuse) {
         for (History history : histories) {
             history.forgetUpTo(scene.clock() - keepNanos);
             if (readings.registers().contains(history.register)) {
@@ -62,19 +62,19 @@ final class ErrorTrack {
         return all.stream();
     }
 
-    Optional<Tally> tally(int link) {
-        Tally narrow = histories.get(0).tallies[link];
-        Tally wide = histories.get(1).tallies[link];
+    Optional<CounterRises> tally(int link) {
+        CounterRises narrow = histories.get(0).tallies[link];
+        CounterRises wide = histories.get(1).tallies[link];
         return Optional.ofNullable(narrow == null || (wide != null && wide.total() > narrow.total()) ? wide : narrow);
     }
 
     boolean roseNear(int link, long start, long end, long margin) {
-        Tally tally = tally(link).orElse(null);
+        CounterRises tally = tally(link).orElse(null);
         return tally != null && tally.roseNear(start, end, margin);
     }
 
     /** The time that the link's tally covers: the time kept, less if it was first read since, more after a gap. */
-    long coveredNanos(int link, Tally tally, long clock) {
+    long coveredNanos(int link, CounterRises tally, long clock) {
         return clock - Math.min(tally.first().from(), Math.max(firstRead[link], clock - keepNanos));
     }
 
@@ -90,7 +90,7 @@ final class ErrorTrack {
         private final BitSet risen = new BitSet();
         private long[] values = new long[0];
         private long[] readAt = new long[0];
-        private @Nullable Tally[] tallies = new Tally[0];
+        private @Nullable CounterRises[] tallies = new CounterRises[0];
 
         History(Register register) {
             this.register = register;
@@ -99,7 +99,7 @@ final class ErrorTrack {
         void remap(LinkMapping mapping) {
             values = mapping.carry(values, new long[mapping.size()]);
             readAt = mapping.carry(readAt, new long[mapping.size()]);
-            tallies = mapping.carry(tallies, new Tally[mapping.size()]);
+            tallies = mapping.carry(tallies, new CounterRises[mapping.size()]);
             risen.clear();
             IntStream.range(0, tallies.length)
                     .filter(link -> tallies[link] != null)
@@ -108,7 +108,7 @@ final class ErrorTrack {
 
         void forgetUpTo(long clock) {
             for (int link = risen.nextSetBit(0); link >= 0; link = risen.nextSetBit(link + 1)) {
-                Tally tally = Objects.requireNonNull(tallies[link]);
+                CounterRises tally = Objects.requireNonNull(tallies[link]);
                 tally.forgetUpTo(clock);
                 if (tally.total() == 0) {
                     tallies[link] = null;
@@ -117,7 +117,7 @@ final class ErrorTrack {
             }
         }
 
-        void read(Scene scene, Readings readings, int[] links, Excuse excuse) {
+        void read(SweepContext scene, Readings readings, int[] links, Excuse excuse) {
             for (int row = 0; row < links.length; row++) {
                 int link = links[row];
                 if (link == Topology.ABSENT || !readings.has(row, register)) {
@@ -132,15 +132,15 @@ final class ErrorTrack {
                 // From 2^63 up, a value is a count that went below zero.
                 boolean sane = values[link] >= 0 && rise < MAX_RISE;
                 if (rise > 0 && sane && from != NEVER && from < scene.clock() && !excuse.covers(link, from)) {
-                    add(link, new Tally.Rise(from, scene.clock(), scene.wallNanos(), rise));
+                    add(link, new CounterRises.Rise(from, scene.clock(), scene.wallNanos(), rise));
                 }
                 values[link] = value;
                 readAt[link] = scene.clock();
             }
         }
 
-        private void add(int link, Tally.Rise rise) {
-            Tally tally = Objects.requireNonNullElseGet(tallies[link], Tally::new);
+        private void add(int link, CounterRises.Rise rise) {
+            CounterRises tally = Objects.requireNonNullElseGet(tallies[link], CounterRises::new);
             tally.add(rise, keepNanos);
             tallies[link] = tally;
             risen.set(link);

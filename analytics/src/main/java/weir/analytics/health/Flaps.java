@@ -38,22 +38,22 @@ final class Flaps {
 
     private final long holdNanos;
     private final ErrorTrack downs;
-    private final Presence presence;
+    private final PortResponses presence;
     private final Map<PortId, Held> held = new HashMap<>();
 
-    Flaps(Duration hold, ErrorTrack downs, Presence presence) {
+    Flaps(Duration hold, ErrorTrack downs, PortResponses presence) {
         this.holdNanos = hold.toNanos();
         this.downs = downs;
         this.presence = presence;
     }
 
-    void report(Scene scene, Consumer<Fault> faults) {
+    void report(SweepContext scene, Consumer<Fault> faults) {
         downs.risen().forEach(link -> judge(scene, link, downs.tally(link).orElseThrow()));
         held.values().removeIf(flap -> scene.clock() - flap.lastDown() >= holdNanos);
         held.values().forEach(flap -> faults.accept(flap.fault()));
     }
 
-    private void judge(Scene scene, int link, Tally tally) {
+    private void judge(SweepContext scene, int link, CounterRises tally) {
         long lastDown = tally.last().to();
         if (tally.total() < ENOUGH || scene.clock() - lastDown > RESTART_NANOS) {
             return;
@@ -70,14 +70,14 @@ final class Flaps {
         long count = tally.total() - explained(scene, link, tally);
         if (count >= (before == null ? enough : 1)) {
             int far = scene.topology().reverse(link);
-            boolean farCountsToo = downs.tally(far).map(Tally::total).orElse(0L) >= ENOUGH;
+            boolean farCountsToo = downs.tally(far).map(CounterRises::total).orElse(0L) >= ENOUGH;
             long covered = downs.coveredNanos(link, tally, scene.clock());
             Fault fault = scene.onCable(
                     Fault.Kind.FLAPPING,
                     farCountsToo && !scene.isStableEnd(link) ? far : link,
                     Severity.CRITICAL,
                     Fault.Figures.counted((double) count, Nanos.toSeconds(covered)),
-                    "went down " + Wording.count(count, "time") + " in " + Scene.span(covered)
+                    "went down " + Wording.count(count, "time") + " in " + SweepContext.span(covered)
                             + ". Take it out of service, reseat both ends, and replace it if it goes down again.");
             held.put(
                     port,
@@ -95,7 +95,7 @@ final class Flaps {
         return answeredSince ? ENOUGH_FACING_A_HOST : ENOUGH_UNCONFIRMED;
     }
 
-    private long explained(Scene scene, int link, Tally tally) {
+    private long explained(SweepContext scene, int link, CounterRises tally) {
         return Math.min(
                 tally.total(),
                 explainedBy(scene, scene.topology().reverse(link), tally, DOWNS_PER_RESTART)
@@ -103,11 +103,11 @@ final class Flaps {
     }
 
     /** How many of the downs are due to restarts of the node at which this link starts. */
-    private long explainedBy(Scene scene, int link, Tally tally, int downsPerRestart) {
+    private long explainedBy(SweepContext scene, int link, CounterRises tally, int downsPerRestart) {
         int node = scene.topology().source(link);
         long explained = 0;
         long nearAClearing = 0;
-        for (Tally.Rise down : tally.rises()) {
+        for (CounterRises.Rise down : tally.rises()) {
             boolean cleared = presence.clearingsNear(link, down.from(), down.to(), RESTART_NANOS) > 0;
             if (scene.topology().isSwitch(node)) {
                 boolean restarted = lostMostTrunks(scene.topology(), node, down.from(), down.to(), cleared ? 1 : 2);
@@ -136,7 +136,7 @@ final class Flaps {
         return lost >= atLeast && 2 * lost > trunks;
     }
 
-    private boolean lostEveryCable(Scene scene, int adapter, Tally.Rise down) {
+    private boolean lostEveryCable(SweepContext scene, int adapter, CounterRises.Rise down) {
         int[] links = scene.linksOfHost(adapter);
         return links.length > 1
                 && !scene.planes().areOneCable(links)
@@ -146,7 +146,7 @@ final class Flaps {
     }
 
     /** Whether the cable has gone down since that time or just before, which makes errors and discards of its own. */
-    boolean disturbedSince(Scene scene, int link, long clock) {
+    boolean disturbedSince(SweepContext scene, int link, long clock) {
         return downs.roseNear(link, clock, scene.clock(), TOGETHER_NANOS)
                 || downs.roseNear(scene.topology().reverse(link), clock, scene.clock(), TOGETHER_NANOS);
     }

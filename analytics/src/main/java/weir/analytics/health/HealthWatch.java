@@ -18,27 +18,27 @@ import weir.fabric.topology.Topology;
  */
 public final class HealthWatch {
     private final HealthSettings settings;
-    private final Inventory inventory = new Inventory();
-    private final Presence presence;
+    private final KnownCables inventory = new KnownCables();
+    private final PortResponses presence;
     private final ErrorTrack downs;
     private final Flaps flaps;
     private final ErrorRates errorRates;
-    private final Absences absences;
-    private final Moves moves;
+    private final LostNodesAndCables absences;
+    private final MovedCables moves;
     private final DoubtfulCounters doubtful = new DoubtfulCounters();
     private final SlowLinks slowLinks = new SlowLinks();
-    private final Ledger ledger = new Ledger();
+    private final FaultLog ledger = new FaultLog();
     private List<Fault> ofCabling = List.of();
-    private Scene scene;
+    private SweepContext scene;
 
     public HealthWatch(HealthSettings settings) {
         this.settings = settings;
-        presence = new Presence(settings.flapHold().plusNanos(Flaps.RESTART_NANOS));
+        presence = new PortResponses(settings.flapHold().plusNanos(Flaps.RESTART_NANOS));
         downs = new ErrorTrack(Counter.LINK_DOWNED, settings.flapHold());
         flaps = new Flaps(settings.flapHold(), downs, presence);
         errorRates = new ErrorRates(settings);
-        absences = new Absences(inventory, presence, flaps);
-        moves = new Moves(settings.flapHold());
+        absences = new LostNodesAndCables(inventory, presence, flaps);
+        moves = new MovedCables(settings.flapHold());
         scene = newScene(Diagnostics.NONE, 0, 0);
     }
 
@@ -73,7 +73,7 @@ public final class HealthWatch {
     }
 
     private void advance(Sweep sweep) {
-        Scene before = scene;
+        SweepContext before = scene;
         long wall = sweep.slot().startNanos();
         boolean forward = before.clock() > 0 && wall > before.wallNanos();
         long clock = before.clock()
@@ -81,7 +81,7 @@ public final class HealthWatch {
         Diagnostics diagnostics = sweep.state().diagnostics();
         LinkMapping mapping = inventory.update(sweep.state().topology(), clock).orElse(null);
         if (mapping == null) {
-            scene = new Scene(
+            scene = new SweepContext(
                     before.topology(), before.hosts(), before.planes(), before.racks(), diagnostics, clock, wall);
             return;
         }
@@ -96,10 +96,10 @@ public final class HealthWatch {
         ofCabling.addAll(PlanCheck.find(scene, inventory::isDown));
     }
 
-    private Scene newScene(Diagnostics diagnostics, long clock, long wall) {
+    private SweepContext newScene(Diagnostics diagnostics, long clock, long wall) {
         Topology topology = inventory.known();
         Hosts hosts = new Hosts(topology, settings.hostRule());
-        return new Scene(
+        return new SweepContext(
                 topology,
                 hosts,
                 new Planes(topology),

@@ -14,27 +14,27 @@ import weir.fabric.plan.PlannedPorts;
 import weir.fabric.topology.Topology;
 
 /**
- * Compares the cables with the plan. A cable that was seen and is now gone is left to {@link Absences}. A planned node
+ * Compares the cables with the plan. A cable that was seen and is now gone is left to {@link LostNodesAndCables}. A planned node
  * that was never seen is one fault, and so are all the rows that cannot be checked.
  */
 final class PlanCheck {
     /** A planned cable of which only one end is in the fabric, at a free port. */
     private record Loose(PortId port, PlannedEnd other) {}
 
-    private final Scene scene;
+    private final SweepContext scene;
     private final Topology topology;
     private final IntPredicate isGone;
     private final List<Fault> faults = new ArrayList<>();
     private final Map<String, List<Loose>> byAbsentNode = new LinkedHashMap<>();
     private final List<String> unmatched = new ArrayList<>();
 
-    private PlanCheck(Scene scene, IntPredicate isGone) {
+    private PlanCheck(SweepContext scene, IntPredicate isGone) {
         this.scene = scene;
         this.topology = scene.topology();
         this.isGone = isGone;
     }
 
-    static List<Fault> find(Scene scene, IntPredicate isGone) {
+    static List<Fault> find(SweepContext scene, IntPredicate isGone) {
         PlanCheck check = new PlanCheck(scene, isGone);
         if (!scene.racks().rows().isEmpty() && scene.topology().nodeCount() > 0) {
             scene.racks().rows().forEach(check::compare);
@@ -62,7 +62,7 @@ final class PlanCheck {
     }
 
     private void compare(PortId a, PortId b) {
-        if (b.equals(Moves.peer(topology, a))) {
+        if (b.equals(MovedCables.peer(topology, a))) {
             return;
         }
         // A host's end is the surer one: its cable went into the wrong switch port.

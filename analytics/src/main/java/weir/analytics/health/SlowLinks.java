@@ -31,9 +31,9 @@ final class SlowLinks {
         best = mapping.carry(best, new Best[mapping.size()]);
     }
 
-    List<Fault> find(Scene scene, IntPredicate isGone) {
+    List<Fault> find(SweepContext scene, IntPredicate isGone) {
         Topology topology = scene.topology();
-        Likes likes = new Likes(topology, scene.hosts());
+        PeerRates likes = new PeerRates(topology, scene.hosts());
         Map<Integer, PlannedCable> planned = plannedRates(scene);
         List<Fault> faults = new ArrayList<>();
         for (int link = 0; link < topology.linkCount(); link++) {
@@ -79,12 +79,12 @@ final class SlowLinks {
         return known.rate();
     }
 
-    private static Map<Integer, PlannedCable> plannedRates(Scene scene) {
+    private static Map<Integer, PlannedCable> plannedRates(SweepContext scene) {
         Map<Integer, PlannedCable> planned = new HashMap<>();
         for (Racks.Row row : scene.racks().rows()) {
             if (row.a() instanceof PlannedPorts.Found a
                     && row.b() instanceof PlannedPorts.Found b
-                    && b.port().equals(Moves.peer(scene.topology(), a.port()))
+                    && b.port().equals(MovedCables.peer(scene.topology(), a.port()))
                     && !Double.isNaN(row.cable().gbps())) {
                 planned.put(scene.topology().link(a.port()), row.cable());
                 planned.put(scene.topology().link(b.port()), row.cable());
@@ -94,7 +94,7 @@ final class SlowLinks {
     }
 
     /** Where many links are alike in this, their cables were most likely bought for the lower rate. */
-    private static Fault belowItsEnds(Scene scene, int link, LinkRate couldBe, boolean ofAClass) {
+    private static Fault belowItsEnds(SweepContext scene, int link, LinkRate couldBe, boolean ofAClass) {
         if (!ofAClass) {
             return fault(scene, link, couldBe.gbps(), "both ends can run at " + couldBe);
         }
@@ -107,7 +107,7 @@ final class SlowLinks {
                         + ". Check that the cables are made for that, or give the lower rate in the plan.");
     }
 
-    private static Fault fault(Scene scene, int link, double expectedGbps, String reason) {
+    private static Fault fault(SweepContext scene, int link, double expectedGbps, String reason) {
         Topology topology = scene.topology();
         return scene.onCable(
                 Fault.Kind.DEGRADED,

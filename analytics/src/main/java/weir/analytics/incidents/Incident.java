@@ -10,7 +10,7 @@ import weir.analytics.Finding;
  * @param lastSeenNanos the start of the latest such sweep, which is its end once it is no longer open
  */
 public record Incident(Finding finding, long startNanos, long lastSeenNanos, boolean open) {
-    public Trouble trouble() {
-        return Trouble.of(finding);
+    public IncidentKey trouble() {
+        return IncidentKey.of(finding);
     }
 }

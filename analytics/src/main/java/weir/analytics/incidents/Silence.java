@@ -33,7 +33,7 @@ public record Silence(
                 && nanos < endNanos
                 && (kind == null
                         || kind.equalsIgnoreCase(finding.kind())
-                        || kind.equalsIgnoreCase(Trouble.of(finding).family()))
+                        || kind.equalsIgnoreCase(IncidentKey.of(finding).family()))
                 && (includes(finding.place()) || (farEnd != null && includes(farEnd)));
     }
 

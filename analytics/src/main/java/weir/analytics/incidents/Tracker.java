@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
-import weir.analytics.incidents.Patience.Span;
+import weir.analytics.incidents.Hysteresis.Span;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.sweep.Slot;
@@ -27,8 +27,8 @@ public final class Tracker {
     /** A finding that is no incident yet is forgotten when so many sweeps in a row lack it. */
     private static final int FORGET_SWEEPS = 3;
 
-    private final Patience patience;
-    private final Map<Trouble, Track> tracks = new LinkedHashMap<>();
+    private final Hysteresis patience;
+    private final Map<IncidentKey, Track> tracks = new LinkedHashMap<>();
     private long latestNanos;
     private Span watched = Span.NONE;
 
@@ -48,7 +48,7 @@ public final class Tracker {
      * @param open the incidents to go on with
      * @param latestNanos sweeps that start at or before this have been seen already
      */
-    public Tracker(Patience patience, List<Incident> open, long latestNanos) {
+    public Tracker(Hysteresis patience, List<Incident> open, long latestNanos) {
         this.patience = patience;
         this.latestNanos = latestNanos;
         open.forEach(incident -> tracks.put(incident.trouble(), new Track(incident)));
@@ -70,13 +70,13 @@ public final class Tracker {
         }
         latestNanos = sweep.startNanos();
         watched = watched.plus(sweep);
-        Map<Trouble, Finding> present = byTrouble(findings);
+        Map<IncidentKey, Finding> present = byTrouble(findings);
         Set<Guid> covered = nodesInTrouble(present);
 
         List<Incident> changed = new ArrayList<>();
-        for (Iterator<Map.Entry<Trouble, Track>> all = tracks.entrySet().iterator(); all.hasNext(); ) {
-            Map.Entry<Trouble, Track> entry = all.next();
-            Trouble trouble = entry.getKey();
+        for (Iterator<Map.Entry<IncidentKey, Track>> all = tracks.entrySet().iterator(); all.hasNext(); ) {
+            Map.Entry<IncidentKey, Track> entry = all.next();
+            IncidentKey trouble = entry.getKey();
             Incident incident = entry.getValue().incident;
             if (!present.containsKey(trouble)
                     && isOver(entry.getValue(), sweep, !isFolded(trouble, covered) && inSight.test(trouble.place()))) {
@@ -115,29 +115,29 @@ public final class Tracker {
         return track.away.reaches(patience.toEnd());
     }
 
-    private Set<Guid> nodesInTrouble(Map<Trouble, Finding> present) {
-        Stream<Trouble> open = tracks.values().stream()
+    private Set<Guid> nodesInTrouble(Map<IncidentKey, Finding> present) {
+        Stream<IncidentKey> open = tracks.values().stream()
                 .map(track -> track.incident)
                 .filter(Incident::open)
                 .map(Incident::trouble);
         return Stream.concat(open, present.keySet().stream())
-                .filter(Trouble::isWholeNode)
+                .filter(IncidentKey::isWholeNode)
                 .map(trouble -> trouble.place().guid())
                 .collect(Collectors.toSet());
     }
 
-    private static boolean isFolded(Trouble trouble, Set<Guid> covered) {
+    private static boolean isFolded(IncidentKey trouble, Set<Guid> covered) {
         return !trouble.isWholeNode()
                 && !trouble.isUrgent()
                 && covered.contains(trouble.place().guid());
     }
 
-    private static Map<Trouble, Finding> byTrouble(List<Finding> findings) {
-        Map<Trouble, Finding> present = new LinkedHashMap<>();
+    private static Map<IncidentKey, Finding> byTrouble(List<Finding> findings) {
+        Map<IncidentKey, Finding> present = new LinkedHashMap<>();
         Map<Guid, Finding> atPorts = new HashMap<>();
         for (Finding finding : findings) {
             if (finding.severity() != Severity.INFO) {
-                present.merge(Trouble.of(finding), finding, Tracker::joined);
+                present.merge(IncidentKey.of(finding), finding, Tracker::joined);
                 if (finding.place().port() != 0) {
                     atPorts.merge(finding.place().guid(), finding, Tracker::joined);
                 }

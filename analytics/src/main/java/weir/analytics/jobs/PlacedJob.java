@@ -22,7 +22,7 @@ public record PlacedJob(Job job, List<int[]> hosts, BitSet frames) {
         return new Placer(hosts).jobsIn(window);
     }
 
-    static boolean ranIn(Job job, Frame frame) {
+    public static boolean ranIn(Job job, Frame frame) {
         return job.ranBetween(Nanos.toInstant(frame.startNanos()), Nanos.toInstant(frame.endNanos()));
     }
 

@@ -1,4 +1,4 @@
-/** Which adapters each job has, and whether the network slows it. */
+/** Which adapters each job has. */
 @NullMarked
 package weir.analytics.jobs;
 

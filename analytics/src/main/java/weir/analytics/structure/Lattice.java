@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jgrapht.alg.util.UnionFind;
-import weir.analytics.structure.Shape.FabricKind;
+import weir.analytics.structure.TopologyFamily.FabricKind;
 
 /**
  * Recognises a Cartesian product of lines, rings or cliques, in time N·d² for N switches of degree d.
@@ -41,7 +41,7 @@ final class Lattice {
         graph.all().forEach(this::bundleAround);
     }
 
-    static Optional<Shape> recognize(SwitchGraph graph) {
+    static Optional<TopologyFamily> recognize(SwitchGraph graph) {
         List<Side> sides = new Lattice(graph).sides();
         double places = sides.stream().mapToDouble(Side::length).reduce(1, (a, b) -> a * b);
         if (graph.size() > places || graph.size() < 0.9 * places) {
@@ -52,13 +52,13 @@ final class Lattice {
                 .sorted(Comparator.reverseOrder())
                 .toList();
         if (sides.stream().allMatch(Side::isClique) && lengths.get(0) > (sides.size() == 1 ? 2 : 3)) {
-            return Optional.of(Shape.direct(FabricKind.FLATTENED_BUTTERFLY, lengths, 0));
+            return Optional.of(TopologyFamily.direct(FabricKind.FLATTENED_BUTTERFLY, lengths, 0));
         }
         if (graph.size() > 2 && sides.stream().allMatch(side -> side.isRing() || side.length() == 2)) {
-            return Optional.of(Shape.direct(FabricKind.TORUS, withRingsOfFour(lengths), 0));
+            return Optional.of(TopologyFamily.direct(FabricKind.TORUS, withRingsOfFour(lengths), 0));
         }
         return sides.stream().allMatch(side -> side.isRing() || side.isLine())
-                ? Optional.of(Shape.direct(FabricKind.MESH, lengths, 0))
+                ? Optional.of(TopologyFamily.direct(FabricKind.MESH, lengths, 0))
                 : Optional.empty();
     }
 

@@ -24,7 +24,7 @@ public record Level(
         return upGbps > 0 ? downGbps / upGbps : Double.NaN;
     }
 
-    static List<Level> of(SwitchGraph graph, Levels levels, Shape shape) {
+    static List<Level> of(SwitchGraph graph, Levels levels, TopologyFamily shape) {
         if (shape.levels() < 2) {
             return graph.size() == 0
                     ? List.of()

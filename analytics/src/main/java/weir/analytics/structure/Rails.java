@@ -19,7 +19,7 @@ import weir.fabric.topology.Topology;
  * @param aligned whether each leaf serves only some rails, as in a rail-optimised fabric
  * @param strays adapters on a leaf that serves other rails
  */
-public record Rails(int count, boolean aligned, List<Oddity> strays) {
+public record Rails(int count, boolean aligned, List<CablingAnomaly> strays) {
     /** A rail is foreign to a leaf where another has this many times its adapters. */
     private static final int OUTNUMBERED = 3;
 
@@ -28,7 +28,7 @@ public record Rails(int count, boolean aligned, List<Oddity> strays) {
     static Rails of(Topology topology, Hosts hosts) {
         List<List<Integer>> byHost =
                 hosts.names().stream().map(hosts::adaptersOf).toList();
-        int count = Usual.of(
+        int count = MajorityPattern.of(
                 byHost.stream().flatMapToInt(adapters -> adapters.stream().mapToInt(adapter -> adapters.size())));
         Map<Integer, List<Attachment>> byLeaf = new TreeMap<>();
         for (List<Integer> adapters : byHost) {
@@ -41,13 +41,13 @@ public record Rails(int count, boolean aligned, List<Oddity> strays) {
                 }
             }
         }
-        List<Oddity> strays = new ArrayList<>();
+        List<CablingAnomaly> strays = new ArrayList<>();
         int judged = 0;
         int inPattern = 0;
         for (List<Attachment> attached : byLeaf.values()) {
             int[] onRail = new int[count];
             attached.forEach(attachment -> onRail[attachment.rail()]++);
-            int own = Usual.of(attached.stream().mapToInt(Attachment::rail));
+            int own = MajorityPattern.of(attached.stream().mapToInt(Attachment::rail));
             IntPredicate foreign = rail -> OUTNUMBERED * onRail[rail] <= onRail[own];
             judged += attached.size();
             if (IntStream.range(0, count).anyMatch(foreign)) {
@@ -59,13 +59,13 @@ public record Rails(int count, boolean aligned, List<Oddity> strays) {
             }
         }
         boolean aligned = judged > count && 4 * inPattern >= 3 * judged;
-        strays.sort(Comparator.comparing(Oddity::sentence));
+        strays.sort(Comparator.comparing(CablingAnomaly::sentence));
         return new Rails(count, aligned, aligned ? List.copyOf(strays) : List.of());
     }
 
-    private static Oddity stray(Topology topology, Attachment attachment, int leafRail) {
-        return Oddity.at(
-                Oddity.OddityKind.WRONG_RAIL,
+    private static CablingAnomaly stray(Topology topology, Attachment attachment, int leafRail) {
+        return CablingAnomaly.at(
+                CablingAnomaly.OddityKind.WRONG_RAIL,
                 topology,
                 attachment.link(),
                 "The cable from " + Wording.link(topology, attachment.link()) + " puts an adapter of rail "

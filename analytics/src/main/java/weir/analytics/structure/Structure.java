@@ -28,14 +28,14 @@ public record Structure(
         int switches,
         int adapters,
         int parts,
-        Shape shape,
+        TopologyFamily shape,
         List<Level> levels,
         Rails rails,
         @Nullable Spread degree,
         @Nullable Distances distances,
         @Nullable Bisection bisection,
         List<WeakPoint> weakPoints,
-        List<Oddity> oddities) {
+        List<CablingAnomaly> oddities) {
     public static Structure of(Topology cabled, Hosts hosts) {
         Planes planes = new Planes(cabled);
         Topology topology = withoutInternalCables(cabled, planes);
@@ -59,7 +59,7 @@ public record Structure(
                 .sorted()
                 .toArray();
         Levels levels = new Levels(topology);
-        Shape shape = Shape.of(whole.only(fullest), levels);
+        TopologyFamily shape = TopologyFamily.of(whole.only(fullest), levels);
         Rails rails = Rails.of(topology, hosts);
         return new Structure(
                 whole.size(),
@@ -75,9 +75,9 @@ public record Structure(
                 Bisection.ofPlanes(layers.stream().map(whole::only).toList(), levels),
                 WeakPoint.of(whole.only(failing), hosts),
                 Stream.of(
-                                Oddity.apart(whole, parts),
-                                Cabling.oddities(main, levels, shape),
-                                Oddity.missingLanes(topology, planes),
+                                CablingAnomaly.apart(whole, parts),
+                                CablingPattern.oddities(main, levels, shape),
+                                CablingAnomaly.missingLanes(topology, planes),
                                 rails.strays())
                         .flatMap(List::stream)
                         .toList());

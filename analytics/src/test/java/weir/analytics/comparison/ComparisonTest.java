@@ -52,15 +52,15 @@ class ComparisonTest {
     @Test
     void aLongRunsCourseIsBoundedAndKeepsItsShape() {
         FabricState state = FabricState.of(TestFabric.tree(0, 1, 1).topology());
-        int frames = 4 * Course.MOST_POINTS;
-        Course course = new Course();
+        int frames = 4 * LoadTimeline.MOST_POINTS;
+        LoadTimeline course = new LoadTimeline();
         for (long i = 0; i < frames; i++) {
             double load = i < frames / 2 ? i % 2 : 0.25;
             Shares shares = Shares.of(new double[] {load, load}, 1e-9);
             course.add(new Frame(state, 100 + i, 101 + i, shares, shares));
         }
-        List<Course.Point> points = course.since(100);
-        assertThat(points).hasSize(Course.MOST_POINTS);
+        List<LoadTimeline.Point> points = course.since(100);
+        assertThat(points).hasSize(LoadTimeline.MOST_POINTS);
         assertThat(points.get(0).elapsedNanos()).isEqualTo(4);
         assertThat(points.get(0).utilization()).isCloseTo(0.5, within(1e-6));
         assertThat(points.get(points.size() - 1).elapsedNanos()).isEqualTo(frames);

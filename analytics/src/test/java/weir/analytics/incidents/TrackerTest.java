@@ -33,7 +33,7 @@ class TrackerTest {
     private static final Finding ERRORS = at("symbolErrors", 3, Severity.WARNING);
 
     private final Map<List<Object>, Incident> incidents = new LinkedHashMap<>();
-    private Tracker tracker = new Tracker(Patience.DEFAULT, List.of(), Long.MIN_VALUE);
+    private Tracker tracker = new Tracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
     private long sweep;
 
     private static Finding at(String kind, int port, Severity severity, String... jobs) {
@@ -105,7 +105,7 @@ class TrackerTest {
 
     @Test
     void afterARestartTheAnalysesGetTimeToFindItAgain() {
-        tracker = new Tracker(Patience.DEFAULT, List.copyOf(run(3, true, ERRORS)), 2 * STEP);
+        tracker = new Tracker(Hysteresis.DEFAULT, List.copyOf(run(3, true, ERRORS)), 2 * STEP);
         sweep += 1000;
         assertThat(run(16, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, true));
         assertThat(run(1, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, false));
@@ -116,7 +116,7 @@ class TrackerTest {
     void endsExactlyWhenItHasBeenSeenAwayForTheHoldTime(
             @ForAll @Size(max = 150) List<@IntRange(max = 3) Integer> sweeps) {
         incidents.clear();
-        tracker = new Tracker(Patience.DEFAULT, List.of(), Long.MIN_VALUE);
+        tracker = new Tracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
         int seenInARow = 0;
         int away = 0;
         boolean wasOpen = false;
@@ -144,7 +144,7 @@ class TrackerTest {
         double[] shares = new double[topology.linkCount()];
         Supplier<Frame> frame =
                 () -> new Frame(FabricState.of(topology), 0, STEP, Shares.of(shares, 10), Shares.of(shares, 10));
-        Sight sight = new Sight();
+        SweepCoverage sight = new SweepCoverage();
         shares[0] = Double.NaN;
         assertThat(sight.of(null)).rejects(topology.portId(1));
         assertThat(sight.of(frame.get()))

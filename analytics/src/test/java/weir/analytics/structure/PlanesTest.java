@@ -8,7 +8,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import weir.analytics.structure.Oddity.OddityKind;
+import weir.analytics.structure.CablingAnomaly.OddityKind;
 import weir.fabric.PlanarFabric;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
@@ -92,7 +92,7 @@ class PlanesTest {
         Routes routes = new Routes(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE);
 
         assertThat(of(topology).oddities())
-                .extracting(Oddity::sentence)
+                .extracting(CablingAnomaly::sentence)
                 .containsExactly("host0 mlx5_0 reaches 3 planes where most adapters reach 4.");
         assertThat(HostPaths.between(routes, new Hosts(topology, HostRule.DEFAULT), "host0", "host5")
                         .paths())

@@ -14,8 +14,8 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import weir.analytics.structure.Oddity.OddityKind;
-import weir.analytics.structure.Shape.FabricKind;
+import weir.analytics.structure.CablingAnomaly.OddityKind;
+import weir.analytics.structure.TopologyFamily.FabricKind;
 import weir.fabric.TestFabric;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
@@ -72,7 +72,7 @@ class StructureTest {
     @Test
     void recognisesADragonfly() {
         Structure structure = of(direct(30, 1, (a, b) -> a / 5 == b / 5 || (b % 5 == a / 5 && a % 5 == b / 5 - 1)));
-        assertThat(structure.shape()).isEqualTo(Shape.direct(FabricKind.DRAGONFLY, List.of(), 6));
+        assertThat(structure.shape()).isEqualTo(TopologyFamily.direct(FabricKind.DRAGONFLY, List.of(), 6));
     }
 
     @Test
@@ -85,7 +85,7 @@ class StructureTest {
     @Test
     void measuresATree() {
         Structure structure = of(TestFabric.tree(4, 20, 8));
-        assertThat(structure.shape()).isEqualTo(new Shape(FabricKind.FAT_TREE, 2, List.of(), 0, 1));
+        assertThat(structure.shape()).isEqualTo(new TopologyFamily(FabricKind.FAT_TREE, 2, List.of(), 0, 1));
         assertThat(structure.levels().get(0).oversubscription()).isEqualTo(2);
         assertThat(structure.distances()).isEqualTo(new Distances(2, new Spread(4, 4, 4)));
         assertThat(structure.bisection()).isEqualTo(new Bisection(8000, 8000));
@@ -102,7 +102,7 @@ class StructureTest {
         Structure structure =
                 of(fabric.cable("late", "spine0").cable("leaf0", "leaf1").cable("leaf2", "leaf2"));
         assertThat(structure.oddities())
-                .extracting(Oddity::sentence)
+                .extracting(CablingAnomaly::sentence)
                 .containsExactly(
                         "The cable from leaf2 port 5 to leaf2 port 6 joins a switch to itself.",
                         "The cable from leaf0 port 5 to leaf1 port 5 joins two switches of level 1.",
@@ -125,7 +125,7 @@ class StructureTest {
         Structure structure = of(fabric);
         assertThat(structure.rails().count()).isEqualTo(2);
         assertThat(structure.oddities())
-                .extracting(Oddity::kind, Oddity::guid)
+                .extracting(CablingAnomaly::kind, CablingAnomaly::guid)
                 .containsExactly(
                         tuple(OddityKind.WRONG_RAIL, fabric.guid("n3 mlx5_0")),
                         tuple(OddityKind.WRONG_RAIL, fabric.guid("n3 mlx5_1")));
@@ -142,7 +142,7 @@ class StructureTest {
                 .addHost("z", "island")
                 .cable("leaf0", "spine0", LinkRate.UNKNOWN));
         assertThat(split.parts()).isEqualTo(2);
-        assertThat(split.oddities()).extracting(Oddity::kind).contains(OddityKind.APART);
+        assertThat(split.oddities()).extracting(CablingAnomaly::kind).contains(OddityKind.APART);
         assertThat(split.bisection()).isNull();
         assertThat(split.levels().get(0).oversubscription()).isNaN();
     }

@@ -10,12 +10,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.cli.output.Terminal;
-import weir.server.json.advice.AdviceJson;
-import weir.server.json.advice.AdviceJson.JobSpeedJson;
-import weir.server.json.advice.AdviceJson.ScoreJson;
-import weir.server.json.advice.AdviceJson.StepJson;
-import weir.server.json.advice.AdviceJson.StepsJson;
-import weir.server.json.advice.AdviceJson.TransitionJson;
+import weir.json.advice.AdviceJson;
+import weir.json.advice.AdviceJson.JobSpeedJson;
+import weir.json.advice.AdviceJson.ScoreJson;
+import weir.json.advice.AdviceJson.StepJson;
+import weir.json.advice.AdviceJson.StepsJson;
+import weir.json.advice.AdviceJson.TransitionJson;
 
 /** Route advice for a person to read: the conclusion, the prediction, the changes, then the steps. */
 final class AdviceText {

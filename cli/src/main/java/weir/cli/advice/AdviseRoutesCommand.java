@@ -9,21 +9,21 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.advisor.AdviceException;
-import weir.advisor.RouteAdvice;
-import weir.advisor.RouteAdvisor;
-import weir.advisor.RouteRequest;
 import weir.advisor.remedies.GuidFiles;
-import weir.cli.ExitStatus;
-import weir.cli.StopSignal;
+import weir.advisor.routes.RouteAdvice;
+import weir.advisor.routes.RouteAdvisor;
+import weir.advisor.routes.RouteRequest;
 import weir.cli.input.FabricOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.OutputFile;
 import weir.cli.output.ProgressLines;
+import weir.cli.output.StopSignal;
 import weir.cli.output.Terminal;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.formats.export.OpenSmTables;
-import weir.server.json.advice.AdviceJson;
+import weir.json.advice.AdviceJson;
 
 @Command(
         name = "routes",

@@ -12,12 +12,12 @@ import picocli.CommandLine.Option;
 import weir.advisor.ugal.UgalAdvice;
 import weir.advisor.ugal.UgalAdvisor;
 import weir.advisor.ugal.UgalRequest;
-import weir.cli.ExitStatus;
-import weir.cli.StopSignal;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.OutputFile;
 import weir.cli.output.ProgressLines;
+import weir.cli.output.StopSignal;
 import weir.cli.output.Terminal;
-import weir.server.json.advice.UgalAdviceJson;
+import weir.json.advice.UgalAdviceJson;
 
 @Command(
         name = "ugal",

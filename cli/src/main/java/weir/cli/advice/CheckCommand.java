@@ -15,14 +15,14 @@ import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
 import weir.advisor.stages.Stages;
 import weir.analytics.Wording;
-import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.Inputs;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
-import weir.server.json.advice.SafetyJson;
+import weir.json.advice.SafetyJson;
 
 @Command(
         name = "check",

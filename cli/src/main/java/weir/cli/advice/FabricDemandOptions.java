@@ -26,7 +26,7 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
+import weir.formats.dump.Contents;
 import weir.simulator.shapes.Cabled;
 
 /** A real fabric's files, with its demand or the counters to estimate it from. */

@@ -2,9 +2,9 @@ package weir.cli.advice;
 
 import java.util.List;
 import weir.advisor.ugal.Offer;
-import weir.analytics.Diagnostician;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
+import weir.analytics.report.Diagnostician;
 import weir.cli.output.Terminal;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;

@@ -14,21 +14,21 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 import weir.advisor.AdviceException;
 import weir.advisor.remedies.WhatIf;
-import weir.cli.ExitStatus;
+import weir.analytics.report.Report;
 import weir.cli.input.AnalysisOptions;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.Recording;
 import weir.cli.input.RecordingOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.formats.UnusableInputException;
 import weir.formats.slurm.HostList;
+import weir.json.advice.PredictionJson;
+import weir.json.advice.RemediesJson;
+import weir.json.advice.WhatIfJson;
 import weir.monitor.Interpretation;
-import weir.monitor.Report;
-import weir.server.json.advice.PredictionJson;
-import weir.server.json.advice.RemediesJson;
-import weir.server.json.advice.WhatIfJson;
 
 @Command(
         name = "remedies",

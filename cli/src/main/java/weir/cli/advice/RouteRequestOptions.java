@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import weir.advisor.RouteRequest;
+import weir.advisor.routes.RouteRequest;
 import weir.analytics.frame.Coarsening;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
@@ -28,8 +28,8 @@ import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
 import weir.formats.UnusableInputException;
+import weir.formats.dump.Contents;
 
 /** The files that make up a {@link RouteRequest}. */
 final class RouteRequestOptions {

@@ -9,8 +9,8 @@ import weir.formats.export.LinePlot.Axis;
 import weir.formats.export.LinePlot.Panel;
 import weir.formats.export.LinePlot.Point;
 import weir.formats.export.LinePlot.Series;
-import weir.server.json.advice.UgalAdviceJson;
-import weir.server.json.advice.UgalAdviceJson.UgalPointJson;
+import weir.json.advice.UgalAdviceJson;
+import weir.json.advice.UgalAdviceJson.UgalPointJson;
 
 /** The screening runs against their thresholds: those around 0 on a linear axis, and those above on a logarithmic one. */
 final class UgalPlot {

@@ -14,8 +14,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import weir.advisor.ugal.Effort;
 import weir.advisor.ugal.Offer;
+import weir.advisor.ugal.SimulationBudget;
 import weir.advisor.ugal.UgalRequest;
 import weir.cli.input.Inputs;
 import weir.cli.output.Terminal;
@@ -68,7 +68,7 @@ public final class UgalRequestOptions {
             names = "--effort",
             paramLabel = "quick|normal|thorough",
             description = "How much to simulate (default: normal).")
-    private Effort effort = Effort.NORMAL;
+    private SimulationBudget effort = SimulationBudget.NORMAL;
 
     @Mixin
     private NetworkOptions network;

@@ -11,10 +11,10 @@ import weir.advisor.ugal.Use;
 import weir.cli.output.Terminal;
 import weir.fabric.tpr.Impact;
 import weir.fabric.tpr.Thresholds;
-import weir.server.json.advice.UgalAdviceJson;
-import weir.server.json.advice.UgalAdviceJson.UgalFiguresJson;
-import weir.server.json.advice.UgalAdviceJson.UgalRegionJson;
-import weir.server.json.advice.UgalAdviceJson.UgalUseJson;
+import weir.json.advice.UgalAdviceJson;
+import weir.json.advice.UgalAdviceJson.UgalFiguresJson;
+import weir.json.advice.UgalAdviceJson.UgalRegionJson;
+import weir.json.advice.UgalAdviceJson.UgalUseJson;
 import weir.simulator.routing.RoutingChoice;
 
 /** UGAL advice for people. */

@@ -11,10 +11,10 @@ import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.tpr.Impact;
 import weir.formats.Dating;
-import weir.server.json.analysis.AnalysisJson;
-import weir.server.json.analysis.DiagnosisJson;
-import weir.server.json.analysis.FaultJson;
-import weir.server.json.analysis.ImpactsJson;
+import weir.json.analysis.AnalysisJson;
+import weir.json.analysis.DiagnosisJson;
+import weir.json.analysis.FaultJson;
+import weir.json.analysis.ImpactsJson;
 
 /** An analysis for people, in the order of an operator's questions. Each list shows its worst few. */
 final class AnalysisText {

@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import weir.cli.ExitStatus;
 import weir.cli.input.AnalysisOptions;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.Recording;
 import weir.cli.input.RecordingOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
+import weir.json.analysis.AnalysisJson;
 import weir.monitor.Interpretation;
-import weir.server.json.analysis.AnalysisJson;
 
 @Command(
         name = "analyze",

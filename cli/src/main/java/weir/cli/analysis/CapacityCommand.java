@@ -14,15 +14,15 @@ import picocli.CommandLine.Spec;
 import weir.analytics.Wording;
 import weir.analytics.capacity.Capacity;
 import weir.analytics.frame.Framer;
-import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Recording;
 import weir.cli.input.RecordingOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.jobs.HostRule;
 import weir.formats.UnusableInputException;
-import weir.server.json.analysis.CapacityJson;
+import weir.json.analysis.CapacityJson;
 
 @Command(
         name = "capacity",

@@ -21,19 +21,19 @@ import weir.analytics.Wording;
 import weir.analytics.comparison.Comparison;
 import weir.analytics.comparison.Run;
 import weir.analytics.frame.Framer;
-import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
 import weir.cli.input.SweepOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
-import weir.formats.Contents;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
-import weir.server.json.analysis.CapacityJson;
-import weir.server.json.analysis.ComparisonJson;
-import weir.server.json.analysis.ComparisonJson.RunJson;
-import weir.server.json.analysis.ComparisonJson.RunLinkJson;
+import weir.formats.dump.Contents;
+import weir.json.analysis.CapacityJson;
+import weir.json.analysis.ComparisonJson;
+import weir.json.analysis.ComparisonJson.RunJson;
+import weir.json.analysis.ComparisonJson.RunLinkJson;
 
 @Command(
         name = "compare",

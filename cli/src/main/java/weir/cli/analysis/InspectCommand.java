@@ -14,14 +14,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weir.analytics.Wording;
-import weir.cli.ExitStatus;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
 import weir.cli.input.SweepOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
-import weir.formats.Contents;
+import weir.formats.dump.Contents;
 import weir.formats.slurm.HostList;
-import weir.server.json.topology.InspectionJson;
+import weir.json.topology.InspectionJson;
 
 @Command(
         name = "inspect",

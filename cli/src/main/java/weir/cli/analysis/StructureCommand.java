@@ -19,25 +19,25 @@ import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.frame.Period;
 import weir.analytics.structure.HostPaths;
-import weir.analytics.structure.Shape;
 import weir.analytics.structure.Structure;
+import weir.analytics.structure.TopologyFamily;
 import weir.analytics.structure.WeakPoint;
-import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
 import weir.cli.input.SweepOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
-import weir.server.json.topology.PathJson;
-import weir.server.json.topology.StructureJson;
+import weir.formats.dump.Contents;
+import weir.json.topology.PathJson;
+import weir.json.topology.StructureJson;
 
 @Command(
         name = "structure",
@@ -176,8 +176,8 @@ public final class StructureCommand implements Callable<Integer> {
             words.add(Wording.count(structure.levels().size(), "level"));
         }
         if (structure.groups() > 0) {
-            words.add(
-                    Wording.count(structure.groups(), structure.kind() == Shape.FabricKind.FAT_TREE ? "pod" : "group"));
+            words.add(Wording.count(
+                    structure.groups(), structure.kind() == TopologyFamily.FabricKind.FAT_TREE ? "pod" : "group"));
         }
         if (structure.zones() > 1) {
             words.add(Wording.count(structure.zones(), "zone"));

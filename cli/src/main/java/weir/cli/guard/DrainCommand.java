@@ -11,12 +11,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import weir.cli.ExitStatus;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.PortId;
 import weir.fabric.sweep.SourceException;
 import weir.formats.UnusableInputException;
-import weir.guard.Drains;
+import weir.guard.DrainedLinks;
 import weir.guard.OpenSmProcess;
 import weir.ingest.tools.Subnet;
 
@@ -56,7 +56,7 @@ final class DrainCommand implements Callable<Integer> {
     }
 
     private Result drain(List<OpenSmProcess> openSms) throws IOException, SourceException, InterruptedException {
-        List<OpenSmProcess> guarded = Drains.guarded(openSms);
+        List<OpenSmProcess> guarded = DrainedLinks.guarded(openSms);
         if (guarded.stream().map(OpenSmProcess::lftsFile).distinct().count() > 1) {
             throw new UnusableInputException("Several guards run here. Choose the master's with --lfts-file.");
         }
@@ -64,7 +64,7 @@ final class DrainCommand implements Callable<Integer> {
             return unguarded(openSms);
         }
         try (Subnet subnet = openSmOptions.subnetOf(guarded.get(0))) {
-            return Drains.of(guarded.get(0))
+            return DrainedLinks.of(guarded.get(0))
                     .drain(port, subnet, patience)
                     .map(why -> new Result(false, false, "Do not disable " + port + ": " + why + "."))
                     .orElse(new Result(true, true, "No route crosses the link at " + port + "."));

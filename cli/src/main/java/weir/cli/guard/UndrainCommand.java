@@ -8,10 +8,10 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import weir.cli.ExitStatus;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.PortId;
-import weir.guard.Drains;
+import weir.guard.DrainedLinks;
 import weir.guard.OpenSmProcess;
 
 @Command(
@@ -36,8 +36,8 @@ final class UndrainCommand implements Callable<Integer> {
         Set<PortId> others = new TreeSet<>();
         for (OpenSmProcess openSm : openSmOptions.candidates()) {
             if (openSm.lftsFile() != null) {
-                wasDrained |= Drains.of(openSm).undrain(port);
-                others.addAll(Drains.of(openSm).ports());
+                wasDrained |= DrainedLinks.of(openSm).undrain(port);
+                others.addAll(DrainedLinks.of(openSm).ports());
             }
         }
         Result result =

@@ -22,9 +22,9 @@ import weir.fabric.plan.CablingPlan;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 import weir.formats.slurm.HostList;
 
 /** Reads the file that an option names, shows its warnings, and refuses it if it lacks what the option is for. */

@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import weir.analytics.Examination;
 import weir.analytics.frame.Framer;
+import weir.analytics.report.Examination;
+import weir.analytics.report.Report;
 import weir.cli.output.Terminal;
 import weir.fabric.Provenance;
 import weir.fabric.jobs.Hosts;
@@ -15,12 +16,11 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Sweep;
-import weir.formats.Contents;
 import weir.formats.Dating;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
+import weir.formats.dump.Contents;
 import weir.monitor.Interpretation;
-import weir.monitor.Report;
 
 /** Sweeps read from files, oldest first, each with the cables, tables and jobs that it is to be read against. */
 public record Recording(List<Sweep> sweeps, Provenance provenance, RoutingMode routingMode) {

@@ -13,8 +13,8 @@ import weir.fabric.counters.Readings;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
-import weir.formats.Contents;
 import weir.formats.UnusableInputException;
+import weir.formats.dump.Contents;
 
 /** The files that make up a {@link Recording}. What an option names goes before what came with the counters. */
 public final class RecordingOptions {

@@ -3,10 +3,10 @@ package weir.cli.input;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Mixin;
-import weir.formats.Contents;
 import weir.formats.Dating;
-import weir.formats.Dumps;
 import weir.formats.Limits;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** How files of counters are read. */
 public final class SweepOptions {

@@ -10,10 +10,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.analytics.Wording;
-import weir.cli.ExitStatus;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.OutputFile;
 import weir.cli.output.Terminal;
-import weir.monitor.Backups;
+import weir.monitor.serve.Backups;
 import weir.store.BackupSummary;
 import weir.store.DatabaseSettings;
 

@@ -18,10 +18,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import weir.cli.ExitStatus;
-import weir.cli.StopSignal;
 import weir.cli.input.FabricOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Logging;
+import weir.cli.output.StopSignal;
 import weir.cli.output.Terminal;
 import weir.fabric.Nanos;
 import weir.fabric.sweep.Source;
@@ -30,8 +30,8 @@ import weir.ingest.FolderSink;
 import weir.ingest.KafkaSettings;
 import weir.ingest.Sink;
 import weir.ingest.amended.DeclaredSource;
-import weir.monitor.MonitorSettings;
-import weir.server.json.Json;
+import weir.json.Json;
+import weir.monitor.serve.MonitorSettings;
 
 @Command(
         name = "collect",

@@ -7,16 +7,16 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import weir.analytics.Wording;
-import weir.cli.ExitStatus;
 import weir.cli.input.FabricOptions;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.sweep.Source;
 import weir.ingest.amended.DeclaredSource;
 import weir.monitor.doctor.BackendStages;
 import weir.monitor.doctor.CounterStage;
 import weir.monitor.doctor.HostStages;
-import weir.monitor.doctor.Outcome;
 import weir.monitor.doctor.Stage;
+import weir.monitor.doctor.StageOutcome;
 
 @Command(
         name = "doctor",
@@ -42,7 +42,7 @@ public final class DoctorCommand implements Callable<Integer> {
 
     record Result(boolean ok, List<StageResult> stages) {}
 
-    record StageResult(String stage, Outcome.Verdict verdict, String detail) {}
+    record StageResult(String stage, StageOutcome.Verdict verdict, String detail) {}
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -63,7 +63,7 @@ public final class DoctorCommand implements Callable<Integer> {
                     (stage, outcome) ->
                             results.add(new StageResult(stage.name(), outcome.verdict(), outcome.detail())));
         }
-        boolean ok = results.stream().noneMatch(result -> result.verdict() == Outcome.Verdict.FAILED);
+        boolean ok = results.stream().noneMatch(result -> result.verdict() == StageOutcome.Verdict.FAILED);
         terminal.result(
                 new Result(ok, results),
                 text -> results.forEach(result -> text.line(String.format(

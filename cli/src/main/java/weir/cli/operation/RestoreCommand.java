@@ -9,9 +9,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weir.analytics.Wording;
-import weir.cli.ExitStatus;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
-import weir.monitor.Backups;
+import weir.monitor.serve.Backups;
 import weir.store.BackupSummary;
 
 @Command(

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import weir.cli.input.Converters;
-import weir.monitor.Housekeeping;
+import weir.monitor.serve.Housekeeping;
 import weir.store.RetentionPolicy;
 
 /** How much of the past is kept. */

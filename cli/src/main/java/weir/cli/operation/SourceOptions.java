@@ -23,7 +23,7 @@ import weir.fabric.FabricId;
 import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.Source;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
+import weir.formats.dump.Contents;
 import weir.ingest.amended.CabledSource;
 import weir.ingest.amended.DiscoveredSource;
 import weir.ingest.mad.MadSource;
@@ -34,7 +34,7 @@ import weir.ingest.tools.Discovery;
 import weir.ingest.tools.ToolSettings;
 import weir.ingest.ufm.UfmSettings;
 import weir.ingest.ufm.UfmSource;
-import weir.monitor.MonitorSettings;
+import weir.monitor.serve.MonitorSettings;
 import weir.simulator.demo.DemoSource;
 
 /** Which source to sweep, and how. */

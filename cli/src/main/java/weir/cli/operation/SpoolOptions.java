@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import weir.cli.input.Converters;
-import weir.monitor.MonitorSettings;
+import weir.monitor.serve.MonitorSettings;
 
 /** Where a collector keeps sweeps while Kafka is away. */
 final class SpoolOptions {

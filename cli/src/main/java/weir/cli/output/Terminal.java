@@ -15,7 +15,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.formats.Warning;
-import weir.server.json.Json;
+import weir.json.Json;
 
 /** A command's output. Results go to standard output, as text or JSON, and everything else to standard error. */
 public final class Terminal {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.analytics.Wording;
-import weir.cli.ExitStatus;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.OutputFile;
 import weir.cli.output.Terminal;
 import weir.fabric.FabricId;

@@ -25,8 +25,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.cli.settings.Secret;
 import weir.formats.UnusableInputException;
+import weir.json.Json;
 import weir.monitor.WebProxy;
-import weir.server.json.Json;
 
 /** The {@code --url} of a Weir that is serving, and requests to its API. A refusal becomes the command's error. */
 public final class RunningWeir {

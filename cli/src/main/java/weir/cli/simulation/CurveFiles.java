@@ -7,8 +7,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import weir.cli.output.OutputFile;
 import weir.formats.UnusableInputException;
-import weir.server.json.simulation.CurveExport;
-import weir.server.json.simulation.SweptCurveJson;
+import weir.json.simulation.CurveExport;
+import weir.json.simulation.SweptCurveJson;
 
 /** The CSV and the plot of a simulation, either of which may not be wanted. */
 record CurveFiles(@Nullable OutputFile csv, @Nullable OutputFile plot) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import weir.cli.output.Terminal;
-import weir.server.json.simulation.DeadlockJson;
+import weir.json.simulation.DeadlockJson;
 import weir.simulator.flit.DeadlockException;
 
 /** Shows the cycle of a deadlock that ended any simulating command, in the names of that command's network. */

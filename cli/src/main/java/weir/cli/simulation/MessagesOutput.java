@@ -8,11 +8,11 @@ import java.util.function.ToDoubleFunction;
 import weir.cli.output.Terminal;
 import weir.formats.export.Csv;
 import weir.formats.export.LinePlot;
-import weir.server.json.simulation.MessagesJson;
-import weir.server.json.simulation.MessagesJson.CollectiveJson;
-import weir.server.json.simulation.MessagesJson.MessageSettingsJson;
-import weir.server.json.simulation.MessagesJson.MessageSizeJson;
-import weir.server.json.simulation.MessagesJson.MessageTraceJson;
+import weir.json.simulation.MessagesJson;
+import weir.json.simulation.MessagesJson.CollectiveJson;
+import weir.json.simulation.MessagesJson.MessageSettingsJson;
+import weir.json.simulation.MessagesJson.MessageSizeJson;
+import weir.json.simulation.MessagesJson.MessageTraceJson;
 
 /** The results of {@code weir simulate messages} as text, CSV and a plot. */
 final class MessagesOutput {

@@ -22,7 +22,7 @@ import weir.cli.output.Terminal;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
+import weir.formats.dump.Contents;
 import weir.simulator.experiment.RouterSettings;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;

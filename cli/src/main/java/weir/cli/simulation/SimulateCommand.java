@@ -17,18 +17,18 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import weir.cli.ExitStatus;
+import weir.cli.output.ExitStatus;
 import weir.cli.output.ProgressBar;
 import weir.cli.output.Terminal;
 import weir.fabric.Provenance;
 import weir.formats.UnusableInputException;
-import weir.server.json.simulation.CurveJson;
-import weir.server.json.simulation.OutcomeJson;
-import weir.server.json.simulation.SweptCurveJson;
-import weir.server.json.simulation.TrialSettingsJson;
+import weir.json.simulation.CurveJson;
+import weir.json.simulation.OutcomeJson;
+import weir.json.simulation.SweptCurveJson;
+import weir.json.simulation.TrialSettingsJson;
 import weir.simulator.experiment.Curve;
 import weir.simulator.experiment.LoadSweep;
-import weir.simulator.experiment.Loads;
+import weir.simulator.experiment.OfferedLoads;
 import weir.simulator.experiment.Outcome;
 import weir.simulator.experiment.Parallel;
 import weir.simulator.experiment.Schedule;
@@ -116,7 +116,7 @@ public final class SimulateCommand implements Callable<Integer> {
         if (!network.isGiven() || !routing.isGiven() || traffic == null || load == null) {
             throw missingOptions();
         }
-        Loads loads = Loads.parse(load);
+        OfferedLoads loads = OfferedLoads.parse(load);
         List<RoutingChoice> choices = routing.choices(Algorithm.MIN);
         Parallel parallel = threads == null ? Parallel.onAllCores() : new Parallel(threads);
         CurveFiles files = CurveFiles.at(csv, plot, network.files());
@@ -155,7 +155,7 @@ public final class SimulateCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
-    private LoadSweep sweep(Routings routings, RoutingChoice choice, TrafficPattern pattern, Loads loads) {
+    private LoadSweep sweep(Routings routings, RoutingChoice choice, TrafficPattern pattern, OfferedLoads loads) {
         RouterModel model = network.model(routings.defaultModel(choice.algorithm()));
         Setup setup = new Setup(routings.shape(), routings.build(choice, model), model, pattern, network.packetFlits());
         DoubleFunction<Schedule> schedules = setup.schedules(warmUp, cycles);

@@ -7,10 +7,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.cli.output.Terminal;
-import weir.server.json.simulation.CurveJson;
-import weir.server.json.simulation.OutcomeJson;
-import weir.server.json.simulation.SweptCurveJson;
-import weir.server.json.simulation.TrialSettingsJson;
+import weir.json.simulation.CurveJson;
+import weir.json.simulation.OutcomeJson;
+import weir.json.simulation.SweptCurveJson;
+import weir.json.simulation.TrialSettingsJson;
 
 /** The results of {@code weir simulate}, for people. */
 final class SimulationText {

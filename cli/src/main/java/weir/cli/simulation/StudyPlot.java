@@ -2,7 +2,7 @@ package weir.cli.simulation;
 
 import java.util.Objects;
 import weir.formats.export.LinePlot;
-import weir.server.json.simulation.StudyJson;
+import weir.json.simulation.StudyJson;
 
 /** The study's figure: latency against load, with a panel for each traffic pattern. */
 final class StudyPlot {

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.cli.output.Terminal;
-import weir.server.json.simulation.BoundSearchJson;
-import weir.server.json.simulation.StudyJson;
+import weir.json.simulation.BoundSearchJson;
+import weir.json.simulation.StudyJson;
 import weir.simulator.study.BoundSearch;
+import weir.simulator.study.Claim;
 import weir.simulator.study.CounterTable;
-import weir.simulator.study.Finding;
 import weir.simulator.study.Study;
 
 /** The TPR study and the search for its bounds, as tables. */
@@ -44,7 +44,7 @@ final class StudyText {
                                 counts(row.measured()),
                                 counts(row.underUgal())))
                         .toList());
-        for (Finding finding : study.claims()) {
+        for (Claim finding : study.claims()) {
             text.table(
                     "Exceptions to: " + finding.claim(),
                     List.of("CASE"),

@@ -21,7 +21,7 @@ import weir.simulator.flit.Routing;
 import weir.simulator.flit.Tap;
 import weir.simulator.messages.LinkPreset;
 import weir.simulator.recording.Blueprint;
-import weir.simulator.recording.Recorder;
+import weir.simulator.recording.SweepRecorder;
 import weir.simulator.shapes.Shape;
 
 /** Records a simulation as a trace, which is written whole or not at all. */
@@ -93,10 +93,10 @@ final class TraceOption {
 
     private long interval(Run run, Blueprint blueprint) {
         if (intervalCycles == null) {
-            return blueprint.inSteps(Recorder.periodFor(run.cycles()));
+            return blueprint.inSteps(SweepRecorder.periodFor(run.cycles()));
         }
         long readingsEach = run.shape().network().channels();
-        long least = Math.min(1 + run.cycles() * readingsEach / MAX_READINGS, Recorder.periodFor(run.cycles()));
+        long least = Math.min(1 + run.cycles() * readingsEach / MAX_READINGS, SweepRecorder.periodFor(run.cycles()));
         if (intervalCycles < least || intervalCycles > run.cycles()) {
             throw new UnusableInputException(String.format(
                     Locale.ROOT,

@@ -19,7 +19,7 @@ import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
 import weir.formats.draft.NodeDraft;
 import weir.formats.draft.TopologyDraft;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -140,7 +140,7 @@ public final class Ibnetdiscover implements TextFormat {
             draft.name(comment.name());
             String other = names.putIfAbsent(draft.guid(), comment.name());
             if (other != null && !other.equals(comment.name())) {
-                place.warn(Problems.quote(other) + " and " + Problems.quote(comment.name()) + " both have the GUID "
+                place.warn(WarningLog.quote(other) + " and " + WarningLog.quote(comment.name()) + " both have the GUID "
                         + draft.guid() + ", and are taken for one node");
             }
             if (kind == NodeKind.SWITCH) {

@@ -9,6 +9,6 @@ public final class CounterFormats {
     private CounterFormats() {}
 
     public static List<Format> all() {
-        return List.of(new RecordedSweeps(), new TraceFormat(), new Perfquery(), new Ibqueryerrors());
+        return List.of(new RecordedSweeps(), new TraceFormat(), new PerfqueryOutput(), new Ibqueryerrors());
     }
 }

@@ -10,7 +10,7 @@ import weir.formats.cables.LinkLine;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortListing;
 import weir.formats.draft.PortValues;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -84,7 +84,7 @@ public final class Ibqueryerrors implements TextFormat {
                 run(false).noteFailure(Integer.parseInt(failure.group(1)));
                 return false;
             } else if (text.startsWith(NO_PATHS)) {
-                place.warn("this run of ibqueryerrors measured nothing; try --skip-sl: " + Problems.quote(text));
+                place.warn("this run of ibqueryerrors measured nothing; try --skip-sl: " + WarningLog.quote(text));
             } else {
                 return false;
             }

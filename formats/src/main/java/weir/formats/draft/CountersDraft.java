@@ -17,7 +17,7 @@ import weir.formats.Dating;
 import weir.formats.PortCounters;
 import weir.formats.Warning;
 import weir.formats.input.InputFile;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** All counters read, kept under the addresses that their files use until a topology says which ports those are. */
 public final class CountersDraft {
@@ -124,7 +124,7 @@ public final class CountersDraft {
     }
 
     /** Every sweep, oldest first. A recorded sweep keeps its own state, and takes this topology only if it has none. */
-    public List<Sweep> sweeps(FabricState state, Dating dating, Problems problems) {
+    public List<Sweep> sweeps(FabricState state, Dating dating, WarningLog problems) {
         List<Timeline.Entry> timeline = new Timeline(passes, dating).forSweeps(hasOnlyPasses(), problems);
         List<Sweep> all = new ArrayList<>(new SweepAssembly(state, ticks, problems).assemble(timeline, room));
         recorded.forEach(sweep -> all.add(completed(sweep, state.topology())));
@@ -158,7 +158,7 @@ public final class CountersDraft {
         new Timeline(passes, dating).all().forEach(latest::add);
         recorded.forEach(sweep -> latest.add(sweep.readings()));
         runs.forEach(run ->
-                run.sweeps(FabricState.of(topology), new Problems()).forEach(sweep -> latest.add(sweep.readings())));
+                run.sweeps(FabricState.of(topology), new WarningLog()).forEach(sweep -> latest.add(sweep.readings())));
         return Stream.concat(latest.list().stream(), apart.values().stream()).toList();
     }
 }

@@ -9,11 +9,11 @@ import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** What has been read so far, from all files. */
 public final class Draft {
-    private final Problems problems = new Problems();
+    private final WarningLog problems = new WarningLog();
     private final Room room;
     private final TopologyDraft topology;
     private final TablesDraft tables;
@@ -22,7 +22,7 @@ public final class Draft {
     private final SheetsDraft sheets;
     private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
     private final TopologyDraft sheetAsCables;
-    private final Problems sheetAsCablesProblems = new Problems();
+    private final WarningLog sheetAsCablesProblems = new WarningLog();
     private Provenance provenance = Provenance.MEASURED;
     private RoutingMode routingMode = RoutingMode.UNKNOWN;
 
@@ -41,7 +41,7 @@ public final class Draft {
         return room;
     }
 
-    public Problems problems() {
+    public WarningLog problems() {
         return problems;
     }
 
@@ -55,7 +55,7 @@ public final class Draft {
     }
 
     /** What is wrong with that sheet only if it is taken for cables. */
-    public Problems sheetAsCablesProblems() {
+    public WarningLog sheetAsCablesProblems() {
         return sheetAsCablesProblems;
     }
 

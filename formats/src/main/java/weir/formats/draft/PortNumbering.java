@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Port;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** Numbers the ports that a listing names by label: as another file does, or else by the rule of {@link PortLabels}. */
 final class PortNumbering {
@@ -81,7 +81,7 @@ final class PortNumbering {
             number = PortLabels.ofAdapter(label, peer == null ? "" : peer.name());
         }
         if (number.isEmpty() && peer != null) {
-            line.warn("this line's cable is left out: the number of port " + Problems.quote(label)
+            line.warn("this line's cable is left out: the number of port " + WarningLog.quote(label)
                     + " is not known; add ibdiagnet2.db_csv or ibdiagnet2.net_dump");
         }
         return number.isEmpty() ? null : port.numbered(number.getAsInt());

@@ -14,7 +14,7 @@ import weir.fabric.plan.PlannedCable;
 import weir.fabric.plan.PlannedEnd;
 import weir.formats.Sheets;
 import weir.formats.UnusableInputException;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** The rows of spreadsheets read so far. A row that contradicts an earlier one is an IllegalArgumentException. */
 public final class SheetsDraft {
@@ -56,7 +56,7 @@ public final class SheetsDraft {
     public void host(Guid guid, String host) {
         String earlier = hosts.putIfAbsent(guid, host);
         if (earlier != null && !earlier.equalsIgnoreCase(host)) {
-            throw new IllegalArgumentException(guid + " already belongs to " + Problems.quote(earlier));
+            throw new IllegalArgumentException(guid + " already belongs to " + WarningLog.quote(earlier));
         }
     }
 

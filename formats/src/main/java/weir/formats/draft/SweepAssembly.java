@@ -26,7 +26,7 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Topology;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /**
  * Joins passes into sweeps. Passes belong together until one reads a register of a port again. The new sweep then
@@ -37,13 +37,13 @@ final class SweepAssembly {
     private static final int REPORTED = Register.CODE_LIMIT;
 
     private final FabricState state;
-    private final Problems problems;
+    private final WarningLog problems;
     private final PortFinder finder;
     private final Map<Guid, Integer> chipTicks = new HashMap<>();
     private final Set<PortAddress> missing = new HashSet<>();
     private final Map<Set<Cable>, FabricState> byChangedCables = new HashMap<>();
 
-    SweepAssembly(FabricState state, Map<PortAddress, Integer> ticks, Problems problems) {
+    SweepAssembly(FabricState state, Map<PortAddress, Integer> ticks, WarningLog problems) {
         this.state = state;
         this.problems = problems;
         this.finder = new PortFinder(state.topology());

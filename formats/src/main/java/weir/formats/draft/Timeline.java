@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import weir.formats.Dating;
 import weir.formats.UnusableInputException;
 import weir.formats.input.InputFile;
-import weir.formats.input.Problems;
 import weir.formats.input.Timestamps;
+import weir.formats.input.WarningLog;
 
 /**
  * Gives each pass its time: the one stated in its file, else in the file's name, else in its folder's name, else, if the
@@ -65,7 +65,7 @@ final class Timeline {
      * @param alone whether there are no sweeps besides these
      * @throws UnusableInputException if there are several sweeps, and none has a time
      */
-    List<Entry> forSweeps(boolean alone, Problems problems) {
+    List<Entry> forSweeps(boolean alone, WarningLog problems) {
         if (undated.isEmpty() || (alone && !repeats(passes))) {
             return all();
         }

@@ -15,7 +15,7 @@ import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** Merges nodes and cables from any number of files, in any order, into a topology that is always valid. */
 public final class TopologyDraft {
@@ -82,7 +82,7 @@ public final class TopologyDraft {
         room.takeIf(!chosenNames.containsKey(guid), Room.Item.ROW);
         String known = chosenNames.putIfAbsent(guid, name);
         if (known != null && !known.equals(name)) {
-            warn.accept(guid + " is named twice; keeping " + Problems.quote(known));
+            warn.accept(guid + " is named twice; keeping " + WarningLog.quote(known));
         }
     }
 

@@ -63,7 +63,7 @@ final class DocumentShelf {
         if (packed.isEmpty()) {
             return Optional.empty();
         }
-        Object document = Documents.decode(kind, packed.get());
+        Object document = DocumentCodec.decode(kind, packed.get());
         inUse.values().removeIf(reference -> reference.refersTo(null));
         inUse.put(name, new WeakReference<>(document));
         return Optional.of(document);

@@ -62,7 +62,7 @@ public final class SweepAssembler {
 
     private final DocumentShelf shelf;
     private final Consumer<Assembled> out;
-    private final Roster roster = new Roster();
+    private final KnownCollectors roster = new KnownCollectors();
     private final NavigableMap<Long, OpenSlot> open = new TreeMap<>();
     private final Set<EndName> seenEnds = new LinkedHashSet<>();
     private final List<Message.SweepEnd> heldEnds = new ArrayList<>();

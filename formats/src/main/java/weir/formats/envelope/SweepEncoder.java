@@ -49,10 +49,10 @@ public final class SweepEncoder {
     private final Origin origin;
     private final RoutingMode routingMode;
     private final List<Document<?>> documents = List.of(
-            new Document<>(DocumentKind.TOPOLOGY, FabricState::topology, Documents::encode),
-            new Document<>(DocumentKind.TABLES, FabricState::tables, Documents::encode),
-            new Document<>(DocumentKind.JOBS, FabricState::jobs, Documents::encode),
-            new Document<>(DocumentKind.DIAGNOSTICS, FabricState::diagnostics, Documents::encode));
+            new Document<>(DocumentKind.TOPOLOGY, FabricState::topology, DocumentCodec::encode),
+            new Document<>(DocumentKind.TABLES, FabricState::tables, DocumentCodec::encode),
+            new Document<>(DocumentKind.JOBS, FabricState::jobs, DocumentCodec::encode),
+            new Document<>(DocumentKind.DIAGNOSTICS, FabricState::diagnostics, DocumentCodec::encode));
 
     public SweepEncoder(FabricId fabric, Origin origin, RoutingMode routingMode) {
         this.fabric = fabric;

@@ -110,17 +110,17 @@ public record LinePlot(String title, List<LinePlot.Panel> panels) {
     private static void draw(Svg svg, Panel panel, List<String> names) {
         List<Point> all =
                 panel.series().stream().flatMap(series -> shown(panel, series)).toList();
-        Scale x = Scale.of(panel.x(), all.stream().mapToDouble(Point::x), WIDTH);
-        Scale y = Scale.of(panel.y(), all.stream().mapToDouble(Point::y), HEIGHT);
+        PlotAxis x = PlotAxis.of(panel.x(), all.stream().mapToDouble(Point::x), WIDTH);
+        PlotAxis y = PlotAxis.of(panel.y(), all.stream().mapToDouble(Point::y), HEIGHT);
         for (BigDecimal tick : x.ticks()) {
             double at = x.position(tick.doubleValue());
             svg.add("<path d='M%.1f 0v%d' stroke='#e4e4e4'/>", at, HEIGHT);
-            svg.text(at, HEIGHT + 16, "text-anchor='middle'", Scale.label(tick));
+            svg.text(at, HEIGHT + 16, "text-anchor='middle'", PlotAxis.label(tick));
         }
         for (BigDecimal tick : y.ticks()) {
             double at = HEIGHT - y.position(tick.doubleValue());
             svg.add("<path d='M0 %.1fh%d' stroke='#e4e4e4'/>", at, WIDTH);
-            svg.text(-6, at + 4, "text-anchor='end'", Scale.label(tick));
+            svg.text(-6, at + 4, "text-anchor='end'", PlotAxis.label(tick));
         }
         svg.add("<path d='M0 0v%dh%d' fill='none' stroke='#555'/>", HEIGHT, WIDTH);
         svg.text(0, -10, "font-weight='bold'", panel.title());
@@ -139,7 +139,7 @@ public record LinePlot(String title, List<LinePlot.Panel> panels) {
         svg.add("</svg>");
     }
 
-    private static void draw(Svg svg, List<Point> points, Scale x, Scale y, int style) {
+    private static void draw(Svg svg, List<Point> points, PlotAxis x, PlotAxis y, int style) {
         StringJoiner line = new StringJoiner(" ");
         for (Point point : points) {
             double across = x.position(point.x());

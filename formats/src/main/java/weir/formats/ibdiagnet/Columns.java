@@ -40,7 +40,7 @@ final class Columns {
         return -1;
     }
 
-    Row row(String line) {
+    IbdiagnetRow row(String line) {
         List<String> cells = split(line);
         dropPadding(cells, keys.size());
         int name = indexOf("nodedesc");
@@ -58,7 +58,7 @@ final class Columns {
                     "the row has " + cells.size() + " cells, but its header has " + keys.size());
         }
         cells.replaceAll(Columns::unquote);
-        return new Row(this, cells);
+        return new IbdiagnetRow(this, cells);
     }
 
     private List<String> split(String line) {

@@ -6,7 +6,7 @@ import weir.fabric.PortId;
 import weir.fabric.counters.Register;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 
 /** Reads the database's counters, and the unit of each port's wait counter. */
@@ -20,13 +20,13 @@ final class CounterRows {
         this.runs = runs;
     }
 
-    void readTick(Row row) {
+    void readTick(IbdiagnetRow row) {
         if (row.text("tick") != null) {
             place.counters().tick(address(row.port()), row.code("tick"));
         }
     }
 
-    void read(Row row) {
+    void read(IbdiagnetRow row) {
         PortId port = row.port();
         values.clear();
         for (int index = 0; index < row.cells().size(); index++) {
@@ -47,7 +47,7 @@ final class CounterRows {
         try {
             Registers.put(values, register, text);
         } catch (NumberFormatException e) {
-            place.warn(register + " is left out: " + Problems.quote(text)
+            place.warn(register + " is left out: " + WarningLog.quote(text)
                     + (text.contains("E+")
                             ? " was rounded by a spreadsheet; import the column as text"
                             : " is not a count"));

@@ -50,16 +50,16 @@ final class Database implements TextFormat {
 
     private final class Tables implements Section {
         private final Place place;
-        private final Cabling cabling;
+        private final IbdiagnetTopology cabling;
         private final CounterRows counters;
         private @Nullable String table;
-        private @Nullable Consumer<Row> reader;
+        private @Nullable Consumer<IbdiagnetRow> reader;
         private @Nullable Columns columns;
         private boolean awaitsIndex;
 
         Tables(Place place) {
             this.place = place;
-            this.cabling = new Cabling(place);
+            this.cabling = new IbdiagnetTopology(place);
             this.counters = new CounterRows(place, runs);
         }
 
@@ -114,7 +114,7 @@ final class Database implements TextFormat {
             };
         }
 
-        private void readRun(Row row) {
+        private void readRun(IbdiagnetRow row) {
             String date = row.text("date");
             if (date != null) {
                 place.counters()

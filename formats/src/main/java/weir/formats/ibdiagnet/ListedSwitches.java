@@ -22,7 +22,7 @@ import weir.formats.draft.NodeDraft;
 import weir.formats.draft.PortLabels;
 import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 
 /**
@@ -83,7 +83,7 @@ final class ListedSwitches {
             PortId far = farEnd(neighbour, known, warn);
             if (far == null || far.equals(neighbour.from())) {
                 warn.accept("the cable at " + neighbour.from() + " is left out: the file lists no port "
-                        + Problems.quote(neighbour.label()) + " of " + neighbour.guid() + ", and may be cut");
+                        + WarningLog.quote(neighbour.label()) + " of " + neighbour.guid() + ", and may be cut");
             } else {
                 topology.cable(new Cable(neighbour.from(), far, neighbour.rate()), warn);
             }

@@ -84,17 +84,17 @@ final class NetDump implements TextFormat {
         }
 
         /** The description comes last, and may hold colons. */
-        private static Row row(Columns columns, String line) {
+        private static IbdiagnetRow row(Columns columns, String line) {
             List<String> cells = Arrays.stream(line.split(":", columns.keys().size()))
                     .map(String::strip)
                     .toList();
             if (cells.size() < columns.keys().size()) {
                 throw new IllegalArgumentException("the port's line is damaged or cut");
             }
-            return new Row(columns, cells);
+            return new IbdiagnetRow(columns, cells);
         }
 
-        private void readPort(Guid own, Row row) {
+        private void readPort(Guid own, IbdiagnetRow row) {
             PortId port = new PortId(own, row.code("ibnumber", "number"));
             if (port.port() == 0) {
                 throw new IllegalArgumentException("the port has no number");

@@ -22,7 +22,7 @@ final class Signals {
 
     private Signals() {}
 
-    static void readModule(Row row, Draft draft) {
+    static void readModule(IbdiagnetRow row, Draft draft) {
         Map<Gauge, Double> gauges = new EnumMap<>(Gauge.class);
         quantity(row.text("temperature")).ifPresent(celsius -> gauges.put(Gauge.TEMPERATURE_CELSIUS, celsius));
         weakestLane(row, "rx").ifPresent(dbm -> gauges.put(Gauge.RX_POWER_DBM, dbm));
@@ -33,38 +33,38 @@ final class Signals {
         }
     }
 
-    static void readErrorRates(Row row, Draft draft) {
+    static void readErrorRates(IbdiagnetRow row, Draft draft) {
         note(row, draft, Gauge.RAW_BER, quantity(row.text("rawber")));
         note(row, draft, Gauge.EFFECTIVE_BER, quantity(row.text("effectiveber", "effber")));
         note(row, draft, Gauge.SYMBOL_BER, quantity(row.text("symbolber")));
     }
 
     /** PHY_DB16 numbers its columns. Each rate is a coefficient, then a negative power of ten. */
-    static void readNumberedErrorRates(Row row, Draft draft) {
+    static void readNumberedErrorRates(IbdiagnetRow row, Draft draft) {
         note(row, draft, Gauge.RAW_BER, errorRate(row, "field12", "field13"));
         note(row, draft, Gauge.EFFECTIVE_BER, errorRate(row, "field14", "field15"));
         note(row, draft, Gauge.SYMBOL_BER, errorRate(row, "field16", "field17"));
         readErrorRates(row, draft);
     }
 
-    static void readRetransmissions(Row row, Draft draft) {
+    static void readRetransmissions(IbdiagnetRow row, Draft draft) {
         Values.number(row.cell("retransmissionpersec")).stream()
                 .filter(rate -> rate >= 0)
                 .forEach(rate -> note(row, draft, Gauge.RETRANSMISSIONS_PER_SECOND, OptionalDouble.of((double) rate)));
     }
 
-    private static void note(Row row, Draft draft, Gauge gauge, OptionalDouble value) {
+    private static void note(IbdiagnetRow row, Draft draft, Gauge gauge, OptionalDouble value) {
         value.ifPresent(
                 known -> draft.diagnose(row.port(), new PortDiagnostics(Map.of(gauge, known), null, null, null)));
     }
 
-    private static OptionalDouble errorRate(Row row, String coefficient, String magnitude) {
+    private static OptionalDouble errorRate(IbdiagnetRow row, String coefficient, String magnitude) {
         return row.text(coefficient) == null || row.code(magnitude) == 0
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(Double.parseDouble(row.code(coefficient) + "e-" + row.code(magnitude)));
     }
 
-    private static OptionalDouble weakestLane(Row row, String direction) {
+    private static OptionalDouble weakestLane(IbdiagnetRow row, String direction) {
         return IntStream.rangeClosed(1, LANES)
                 .mapToObj(lane -> dbm(row.cell(direction + lane + "power").strip()))
                 .flatMapToDouble(OptionalDouble::stream)

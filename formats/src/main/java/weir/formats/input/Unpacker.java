@@ -31,13 +31,13 @@ public final class Unpacker {
     private static final int LONGEST_NAME = 1024;
 
     private final Limits limits;
-    private final Problems problems;
+    private final WarningLog problems;
     private final BiConsumer<InputFile, Bytes> reader;
     private final Set<Path> visited = new HashSet<>();
     private long unpackedBytes;
     private int entries;
 
-    public Unpacker(Limits limits, Problems problems, BiConsumer<InputFile, Bytes> reader) {
+    public Unpacker(Limits limits, WarningLog problems, BiConsumer<InputFile, Bytes> reader) {
         this.limits = limits;
         this.problems = problems;
         this.reader = reader;

@@ -12,9 +12,9 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import weir.formats.input.Problems;
 import weir.formats.input.TextLines;
 import weir.formats.input.Timestamps;
+import weir.formats.input.WarningLog;
 
 /**
  * Deals the lines of one file out to formats, so that a pasted terminal session reads like its commands' own output.
@@ -98,7 +98,7 @@ public final class Transcript {
             return section != null && section.read(line);
         } catch (IllegalArgumentException e) {
             String cause = e instanceof NumberFormatException ? "a number is damaged" : e.getMessage();
-            place.warn(cause + ": " + Problems.quote(line));
+            place.warn(cause + ": " + WarningLog.quote(line));
             return true;
         }
     }
@@ -125,16 +125,16 @@ public final class Transcript {
         if (time.isPresent()) {
             place.counters().readAt(time.getAsLong());
         } else if (COMPLAINT.matcher(text).find()) {
-            place.warn("the tool reported " + Problems.quote(text));
+            place.warn("the tool reported " + WarningLog.quote(text));
         } else if (text.length() <= LONGEST_PROMPT && prompt.matches()) {
             closeSection();
             place.typed(Objects.requireNonNullElse(prompt.group(1), ""));
         } else if (place.mayBeCut() && section != null) {
-            place.warn("the file ends in the middle of a line: " + Problems.quote(text));
+            place.warn("the file ends in the middle of a line: " + WarningLog.quote(text));
         } else if (!DECORATION.matcher(text).matches()) {
             linesAbove++;
             if (!found.isEmpty()) {
-                place.warn("not understood: " + Problems.quote(text));
+                place.warn("not understood: " + WarningLog.quote(text));
             }
         }
     }

@@ -78,7 +78,7 @@ final class CodesLinkStats implements TextFormat {
         }
         new ModelNetwork(place.draft().topology(), place::warnAt).add(edges, 0);
         place.draft().restsOn(Provenance.SIMULATED);
-        Optional<Double> duration = notes.get("duration", place, Cells::nanos);
+        Optional<Double> duration = notes.get("duration", place, RunCells::nanos);
         if (duration.isEmpty() || edges.stream().anyMatch(edge -> !edge.rate().isKnown())) {
             place.warnAt(
                     0,

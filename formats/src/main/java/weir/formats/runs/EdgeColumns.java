@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import weir.fabric.topology.LinkRate;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.sheets.RateUnits;
 
 /** Where an edge list keeps what. A column that it lacks is -1. */
@@ -36,7 +36,7 @@ record EdgeColumns(int a, int aPort, int b, int bPort, int rate, double gbpsPerU
         int rate = -1;
         double unit = 1;
         for (int column = 0; column < headings.size(); column++) {
-            String key = String.join("", Cells.words(headings.get(column)));
+            String key = String.join("", RunCells.words(headings.get(column)));
             OptionalDouble named = unitOf(headings.get(column));
             if (END.matcher(key).matches()) {
                 ends.add(column);
@@ -74,10 +74,10 @@ record EdgeColumns(int a, int aPort, int b, int bPort, int rate, double gbpsPerU
         Edge edge = new Edge(
                 line,
                 name(cells.get(a)),
-                aPort < 0 ? Edge.NO_PORT : Cells.port(cells.get(aPort)),
+                aPort < 0 ? Edge.NO_PORT : RunCells.port(cells.get(aPort)),
                 name(cells.get(b)),
-                bPort < 0 ? Edge.NO_PORT : Cells.port(cells.get(bPort)),
-                hasRate ? Cells.rate(cells.get(rate), gbpsPerUnit) : LinkRate.UNKNOWN);
+                bPort < 0 ? Edge.NO_PORT : RunCells.port(cells.get(bPort)),
+                hasRate ? RunCells.rate(cells.get(rate), gbpsPerUnit) : LinkRate.UNKNOWN);
         if (edge.a().equalsIgnoreCase(edge.b())) {
             throw new IllegalArgumentException("both ends are the same node");
         }
@@ -85,9 +85,9 @@ record EdgeColumns(int a, int aPort, int b, int bPort, int rate, double gbpsPerU
     }
 
     private static String name(String cell) {
-        String name = Cells.node(cell);
+        String name = RunCells.node(cell);
         if (!NAME.matcher(name).matches() || FRACTION.matcher(name).matches()) {
-            throw new IllegalArgumentException(Problems.quote(cell) + " is not the name of a node");
+            throw new IllegalArgumentException(WarningLog.quote(cell) + " is not the name of a node");
         }
         return name;
     }

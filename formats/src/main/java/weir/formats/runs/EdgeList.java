@@ -21,7 +21,7 @@ import weir.formats.UnusableInputException;
 import weir.formats.draft.Draft;
 import weir.formats.draft.Room;
 import weir.formats.draft.TopologyDraft;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.LastResort;
 import weir.formats.reader.Place;
 
@@ -74,7 +74,7 @@ final class EdgeList implements LastResort {
     private static List<String> cells(String line) {
         String row = ARROW.matcher(TAIL.matcher(line).replaceFirst("")).replaceFirst(" ");
         row = UNIT_APART.matcher(row).replaceFirst("");
-        List<String> cells = new ArrayList<>(Cells.split(row, Cells.separatorOf(row)));
+        List<String> cells = new ArrayList<>(RunCells.split(row, RunCells.separatorOf(row)));
         while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
             cells.remove(cells.size() - 1);
         }
@@ -160,7 +160,7 @@ final class EdgeList implements LastResort {
                 } else {
                     damaged.put(
                             place.line(),
-                            Objects.toString(e.getMessage(), "not a cable") + "; left out " + Problems.quote(line));
+                            Objects.toString(e.getMessage(), "not a cable") + "; left out " + WarningLog.quote(line));
                 }
             }
         }
@@ -207,7 +207,7 @@ final class EdgeList implements LastResort {
                 return false;
             }
             if (claimed) {
-                Problems aside = place.draft().sheetAsCablesProblems();
+                WarningLog aside = place.draft().sheetAsCablesProblems();
                 addTo(
                         place.draft().sheetAsCables(),
                         (line, message) -> aside.add(place.file().name(), line, message));
@@ -249,7 +249,7 @@ final class EdgeList implements LastResort {
         }
 
         private int terminals() {
-            return notes.get("terminals", place, Cells::port).orElse(0);
+            return notes.get("terminals", place, RunCells::port).orElse(0);
         }
 
         /**

@@ -53,6 +53,6 @@ final class Notes {
     }
 
     Optional<LinkRate> rate(String key, Place place) {
-        return get(key, place, text -> Cells.rate(text, 1));
+        return get(key, place, text -> RunCells.rate(text, 1));
     }
 }

@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Provenance;
 import weir.formats.draft.Draft;
-import weir.formats.input.Problems;
 import weir.formats.input.Separator;
 import weir.formats.input.Timestamps;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 import weir.formats.sheets.Numbers;
@@ -74,7 +74,7 @@ final class PortStatistics implements TextFormat {
             if (columns == null || notes.see(line, place)) {
                 return true;
             }
-            List<String> cells = Cells.split(line, columns.separator());
+            List<String> cells = RunCells.split(line, columns.separator());
             if (cells.stream().allMatch(String::isEmpty)) {
                 return true;
             }
@@ -112,7 +112,7 @@ final class PortStatistics implements TextFormat {
             if (!found.says(column, "cycle", "cycles")) {
                 return found.nanosPerUnit(column);
             }
-            return notes.get("cycle", place, Cells::nanos).or(() -> {
+            return notes.get("cycle", place, RunCells::nanos).or(() -> {
                 place.warn("a cycle is taken as 1 ns; above the headings, add a line such as '# cycle: 0.8 ns'");
                 return Optional.of(1.0);
             });
@@ -132,8 +132,8 @@ final class PortStatistics implements TextFormat {
             numbers.learnFrom(stall);
             place.draft().sheets().countRow(place.file().name());
             into.add(
-                    Cells.node(cells.get(at.node())),
-                    Cells.port(cells.get(at.port())),
+                    RunCells.node(cells.get(at.node())),
+                    RunCells.port(cells.get(at.port())),
                     new Samples.Sample(
                             nanos(cells.get(at.time())),
                             amount(cells.get(at.bytes())),
@@ -143,11 +143,11 @@ final class PortStatistics implements TextFormat {
         private long nanos(String cell) {
             if (cell.indexOf(':') >= 0) {
                 return Timestamps.ofLine(cell)
-                        .orElseThrow(() -> new IllegalArgumentException(Problems.quote(cell) + " is not a time"));
+                        .orElseThrow(() -> new IllegalArgumentException(WarningLog.quote(cell) + " is not a time"));
             }
             double value = amount(cell);
             if (value * timeUnit > LATEST_NANOS) {
-                throw new IllegalArgumentException(Problems.quote(cell) + " is too late a time");
+                throw new IllegalArgumentException(WarningLog.quote(cell) + " is too late a time");
             }
             // A double has too few digits for nanoseconds since 1970.
             BigDecimal exact = value > 1e6 && cell.matches("\\d++(?:\\.\\d++)?")
@@ -162,7 +162,7 @@ final class PortStatistics implements TextFormat {
             numbers.learnFrom(cell);
             double value = numbers.parse(cell);
             if (!(value >= 0 && value < 1e19)) {
-                throw new IllegalArgumentException(Problems.quote(cell) + " is negative or too large");
+                throw new IllegalArgumentException(WarningLog.quote(cell) + " is negative or too large");
             }
             return value;
         }

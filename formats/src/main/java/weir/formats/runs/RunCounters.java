@@ -19,7 +19,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.draft.ModelledRun;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.runs.Samples.Name;
 import weir.formats.runs.Samples.Sample;
 
@@ -62,7 +62,7 @@ final class RunCounters implements ModelledRun {
     }
 
     @Override
-    public List<Sweep> sweeps(FabricState state, Problems problems) {
+    public List<Sweep> sweeps(FabricState state, WarningLog problems) {
         Topology topology = state.topology();
         ModelPorts ports = new ModelPorts(topology, byPort.keySet().stream().anyMatch(name -> name.port() == 0));
         Map<Long, Readings.Builder> readings = new TreeMap<>();
@@ -76,7 +76,7 @@ final class RunCounters implements ModelledRun {
                     problems.add(
                             file,
                             0,
-                            "port " + name.port() + " of " + Problems.quote(name.node())
+                            "port " + name.port() + " of " + WarningLog.quote(name.node())
                                     + " has no cable in the topology, and is left out");
                 }
             } else if (seen.add(port)) {
@@ -90,7 +90,7 @@ final class RunCounters implements ModelledRun {
                                 .distinct()
                                 .count()
                         > 1) {
-                    doubts.add("port " + name.port() + " of " + Problems.quote(name.node())
+                    doubts.add("port " + name.port() + " of " + WarningLog.quote(name.node())
                             + " lacks a stall in some rows, so its stall is unknown");
                 }
                 count(new Track(port, gbps, rows, readings), rows, doubts);

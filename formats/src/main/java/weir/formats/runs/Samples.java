@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import weir.formats.draft.ModelledRun;
 import weir.formats.draft.Room;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** The rows of one run by port, and what its files say or its values show of their meaning. */
 final class Samples {
@@ -67,7 +67,7 @@ final class Samples {
     }
 
     /** Orders the rows, and decides what was not stated. */
-    ModelledRun settle(Problems problems) {
+    ModelledRun settle(WarningLog problems) {
         byPort.replaceAll((name, rows) -> {
             Map<Long, Sample> byTime = new TreeMap<>();
             for (Sample row : rows) {
@@ -75,7 +75,7 @@ final class Samples {
                     problems.add(
                             file,
                             0,
-                            "port " + name.port() + " of " + Problems.quote(name.node()) + " has two rows at "
+                            "port " + name.port() + " of " + WarningLog.quote(name.node()) + " has two rows at "
                                     + row.nanos() + " ns; keeping the first");
                 }
             }
@@ -98,7 +98,7 @@ final class Samples {
     }
 
     /** Totals never fall, and somewhere they rise. */
-    private boolean looksCumulative(Problems problems) {
+    private boolean looksCumulative(WarningLog problems) {
         boolean rises = false;
         boolean doubtful = byPort.values().stream().allMatch(rows -> rows.size() < 3);
         for (List<Sample> rows : byPort.values()) {

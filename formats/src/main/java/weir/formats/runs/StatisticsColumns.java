@@ -32,10 +32,10 @@ record StatisticsColumns(
             return Optional.empty();
         }
         String text = line.startsWith("#") ? line.substring(1) : line;
-        Separator separator = Cells.separatorOf(text);
-        List<String> headings = Cells.split(text, separator);
+        Separator separator = RunCells.separatorOf(text);
+        List<String> headings = RunCells.split(text, separator);
         List<String> keys = headings.stream()
-                .map(heading -> String.join("", Cells.words(heading)))
+                .map(heading -> String.join("", RunCells.words(heading)))
                 .toList();
         int[] at = Stream.of(TIME, NODE, PORT, BYTES, STALL)
                 .mapToInt(key -> IntStream.range(0, keys.size())
@@ -49,15 +49,15 @@ record StatisticsColumns(
     }
 
     boolean says(int column, String... words) {
-        return column >= 0 && !Collections.disjoint(Cells.words(headings.get(column)), List.of(words));
+        return column >= 0 && !Collections.disjoint(RunCells.words(headings.get(column)), List.of(words));
     }
 
     /** The unit of time that the heading names, in nanoseconds. */
     Optional<Double> nanosPerUnit(int column) {
         return column < 0
                 ? Optional.empty()
-                : Cells.words(headings.get(column)).stream()
-                        .flatMap(word -> Cells.nanosIn(word).stream())
+                : RunCells.words(headings.get(column)).stream()
+                        .flatMap(word -> RunCells.nanosIn(word).stream())
                         .findFirst();
     }
 }

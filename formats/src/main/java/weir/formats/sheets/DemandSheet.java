@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import weir.formats.draft.SheetsDraft;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** {@code source,destination,gbps,job}. The job is optional. */
 record DemandSheet(int source, int destination, int numberColumn, double gbpsPerUnit, int job) implements Sheet {
@@ -28,8 +28,8 @@ record DemandSheet(int source, int destination, int numberColumn, double gbpsPer
         }
         OptionalDouble unit = RateUnits.ofHeading(headings, rate);
         if (unit.isEmpty()) {
-            headings.doubt(
-                    Problems.quote(headings.text(rate)) + " names no unit of rate, so plain numbers were read as Gb/s");
+            headings.doubt(WarningLog.quote(headings.text(rate))
+                    + " names no unit of rate, so plain numbers were read as Gb/s");
         }
         int job = headings.column("job", "jobid", "jobname", "workload");
         return Optional.of(new DemandSheet(source, destination, rate, unit.orElse(1), job));

@@ -24,9 +24,9 @@ final class HeadingSearch {
     private @Nullable Place lastPlace;
     private int lastLine;
     private String open = "";
-    private Optional<Layout> found = Optional.empty();
+    private Optional<ColumnLayout> found = Optional.empty();
 
-    Optional<Layout> endingAt(String line, Place place) {
+    Optional<ColumnLayout> endingAt(String line, Place place) {
         boolean sameFile = place.equals(lastPlace);
         if (sameFile && place.line() == lastLine) {
             return found;
@@ -55,7 +55,7 @@ final class HeadingSearch {
     }
 
     /** Only a message trace may lack headings, and only if no line above could be headings of another meaning. */
-    private Optional<Layout> unheaded(String line) {
+    private Optional<ColumnLayout> unheaded(String line) {
         return Stream.of(Separator.values())
                 .filter(separator -> separator.isIn(line) && !separator.leavesQuoteOpen(line))
                 .filter(separator -> firstLines.values().stream()
@@ -92,11 +92,11 @@ final class HeadingSearch {
                         .findFirst());
     }
 
-    Layout found() {
+    ColumnLayout found() {
         return found.orElseThrow();
     }
 
-    static Optional<Layout> layout(String text) {
-        return HINT.matcher(text).find() ? Layout.of(text) : Optional.empty();
+    static Optional<ColumnLayout> layout(String text) {
+        return HINT.matcher(text).find() ? ColumnLayout.of(text) : Optional.empty();
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** A row of headings. They are compared by their letters and digits alone, without what stands in brackets. */
 final class Headings {
@@ -48,7 +48,7 @@ final class Headings {
             int column = keys.indexOf(synonym);
             if (column != ABSENT) {
                 if (keys.lastIndexOf(synonym) != column) {
-                    doubt("several columns are headed " + Problems.quote(text(column)) + "; the first was read");
+                    doubt("several columns are headed " + WarningLog.quote(text(column)) + "; the first was read");
                 }
                 return column;
             }

@@ -9,9 +9,9 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.formats.draft.SheetsDraft;
-import weir.formats.input.Problems;
 import weir.formats.input.Separator;
 import weir.formats.input.Timestamps;
+import weir.formats.input.WarningLog;
 
 /** {@code time,source,destination,bytes}. A unit stands in the cell or in the heading; without one, ns and bytes. */
 final class MessageSheet implements Sheet {
@@ -67,7 +67,7 @@ final class MessageSheet implements Sheet {
     }
 
     /** The layout of a file without headings, if this line can be its first row. */
-    static Optional<Layout> startingWith(String line, Separator separator) {
+    static Optional<ColumnLayout> startingWith(String line, Separator separator) {
         List<String> cells = separator.split(line);
         if (cells.size() != HEADINGS.size()
                 || !isAmount(cells.get(0), MessageUnits::picosIn)
@@ -77,7 +77,7 @@ final class MessageSheet implements Sheet {
         }
         Headings headings = new Headings(HEADINGS);
         headings.doubt("there are no headings, so the columns were read as " + String.join(",", HEADINGS));
-        return under(headings).map(sheet -> new Layout(SheetKind.MESSAGES, sheet, separator, headings, false));
+        return under(headings).map(sheet -> new ColumnLayout(SheetKind.MESSAGES, sheet, separator, headings, false));
     }
 
     private static boolean isAmount(String cell, ToLongFunction<String> units) {
@@ -110,7 +110,7 @@ final class MessageSheet implements Sheet {
                 amount(row, text, time, MessageUnits::picosIn, "time").movePointLeft(3);
         if (!doubtedUnit && time.unit().isEmpty() && Numbers.leading(text).equals(text) && !isWhole(nanos)) {
             doubtedUnit = true;
-            row.doubt(Problems.quote(text) + " has no unit, and was read as nanoseconds; if it is seconds, head the"
+            row.doubt(WarningLog.quote(text) + " has no unit, and was read as nanoseconds; if it is seconds, head the"
                     + " column time_s");
         }
         return rounded(nanos, text);
@@ -145,12 +145,12 @@ final class MessageSheet implements Sheet {
     private static long rounded(BigDecimal number, String text) {
         BigInteger whole = number.setScale(0, RoundingMode.HALF_UP).toBigInteger();
         if (whole.bitLength() >= Long.SIZE) {
-            throw new IllegalArgumentException(Problems.quote(text) + " is too large");
+            throw new IllegalArgumentException(WarningLog.quote(text) + " is too large");
         }
         return whole.longValue();
     }
 
     private static IllegalArgumentException notA(String what, String text) {
-        return new IllegalArgumentException(Problems.quote(text) + " is not a " + what);
+        return new IllegalArgumentException(WarningLog.quote(text) + " is not a " + what);
     }
 }

@@ -3,8 +3,8 @@ package weir.formats.sheets;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import weir.formats.input.Problems;
 import weir.formats.input.Separator;
+import weir.formats.input.WarningLog;
 
 /**
  * Reads one sheet's numbers, with a decimal point or comma and with or without grouped thousands. {@code 1,250} could
@@ -66,7 +66,7 @@ public final class Numbers {
     BigDecimal exact(String cell) {
         double rough = parse(cell);
         if (Double.isInfinite(rough)) {
-            throw new IllegalArgumentException(Problems.quote(cell) + " is too large");
+            throw new IllegalArgumentException(WarningLog.quote(cell) + " is too large");
         }
         return rough == 0 ? BigDecimal.ZERO : new BigDecimal(plain(cell));
     }
@@ -75,8 +75,8 @@ public final class Numbers {
         String text = cell.strip();
         if (text.length() <= LONGEST) {
             if (mark == UNKNOWN && text.contains(",") && EITHER.matcher(text).matches()) {
-                throw new IllegalArgumentException(Problems.quote(text) + " could be " + text.replace(',', '.') + " or "
-                        + text.replace(",", "") + "; write one of those");
+                throw new IllegalArgumentException(WarningLog.quote(text) + " could be " + text.replace(',', '.')
+                        + " or " + text.replace(",", "") + "; write one of those");
             }
             boolean commaFirst = mark == ',' && WITH_COMMA.matcher(text).matches();
             if (!commaFirst && WITH_POINT.matcher(text).matches()) {
@@ -86,6 +86,6 @@ public final class Numbers {
                 return GROUPING.matcher(text.replace(".", "").replace(',', '.')).replaceAll("");
             }
         }
-        throw new IllegalArgumentException(Problems.quote(text) + " is not a number");
+        throw new IllegalArgumentException(WarningLog.quote(text) + " is not a number");
     }
 }

@@ -15,7 +15,7 @@ import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
 import weir.fabric.topology.NodeNames;
 import weir.formats.draft.SheetsDraft;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /**
  * A cabling plan, one cable a row. A heading says which end it is about ({@code A-Port}, {@code Remote port}), or
@@ -88,7 +88,7 @@ record PlanSheet(End a, End b, int numberColumn, OptionalDouble gbpsPerUnit, int
         PlannedEnd read(Row row) {
             if (DATE.matcher(row.text(port)).matches()) {
                 throw new IllegalArgumentException(
-                        Problems.quote(row.text(port))
+                        WarningLog.quote(row.text(port))
                                 + " looks like a port's label that a spreadsheet turned into a date; format the column as text");
             }
             String label = PORT_TITLE.matcher(row.label(port)).replaceFirst("");
@@ -162,7 +162,8 @@ record PlanSheet(End a, End b, int numberColumn, OptionalDouble gbpsPerUnit, int
             gbps = row.gbps(numberColumn, 1e-3);
         }
         if (gbps <= 0 || Double.isInfinite(gbps)) {
-            throw new IllegalArgumentException(Problems.quote(row.text(numberColumn)) + " is not the rate of a cable");
+            throw new IllegalArgumentException(
+                    WarningLog.quote(row.text(numberColumn)) + " is not the rate of a cable");
         }
         return gbps;
     }

@@ -6,7 +6,7 @@ import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** Units of rate, as Gb/s for one of them. A capital B means bytes, unless the whole unit is in capitals. */
 public final class RateUnits {
@@ -27,7 +27,7 @@ public final class RateUnits {
                 .toList();
         List<Integer> columns = withUnit.isEmpty() ? headings.columns(RATE) : withUnit;
         if (columns.size() > 1) {
-            headings.doubt("several columns hold a rate; the first, " + Problems.quote(headings.text(columns.get(0)))
+            headings.doubt("several columns hold a rate; the first, " + WarningLog.quote(headings.text(columns.get(0)))
                     + ", was read");
         }
         return columns.isEmpty() ? Headings.ABSENT : columns.get(0);
@@ -39,8 +39,8 @@ public final class RateUnits {
             return OptionalDouble.empty();
         }
         if (unit.group().endsWith("B/S")) {
-            headings.doubt(
-                    Problems.quote(unit.group()) + " could be bits or bytes, and was read as bits; write Gb/s or GB/s");
+            headings.doubt(WarningLog.quote(unit.group())
+                    + " could be bits or bytes, and was read as bits; write Gb/s or GB/s");
         }
         return OptionalDouble.of(gbps(unit));
     }

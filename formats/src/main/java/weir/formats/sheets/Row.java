@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import weir.fabric.Guid;
 import weir.fabric.topology.NodeNames;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** The cells of one row. Each way to read one throws an IllegalArgumentException that names a value it cannot use. */
 final class Row {
@@ -66,7 +66,7 @@ final class Row {
     String required(int column) {
         String text = text(column);
         if (text.isEmpty() || (text.startsWith("#") && ERROR.matcher(text).matches())) {
-            throw new IllegalArgumentException(Problems.quote(headings.text(column)) + " has no value");
+            throw new IllegalArgumentException(WarningLog.quote(headings.text(column)) + " has no value");
         }
         return text;
     }
@@ -87,7 +87,7 @@ final class Row {
             throw madeNumber(text);
         }
         if (text.length() < SHORTEST_BARE_GUID && NodeNames.asGuid(text).isEmpty()) {
-            throw new IllegalArgumentException(Problems.quote(text) + " is not a GUID: expected 16 hex digits");
+            throw new IllegalArgumentException(WarningLog.quote(text) + " is not a GUID: expected 16 hex digits");
         }
         return Guid.parse(text);
     }
@@ -97,7 +97,7 @@ final class Row {
     }
 
     private static IllegalArgumentException madeNumber(String text) {
-        return new IllegalArgumentException(Problems.quote(text)
+        return new IllegalArgumentException(WarningLog.quote(text)
                 + " looks like a GUID that a spreadsheet turned into a number; write it with 0x in front");
     }
 
@@ -118,7 +118,7 @@ final class Row {
         String unit = text.substring(digits.length()).strip();
         OptionalDouble factor = unit.isEmpty() ? OptionalDouble.of(gbpsPerUnit) : RateUnits.ofCell(unit);
         if (digits.isEmpty() || factor.isEmpty()) {
-            throw new IllegalArgumentException(Problems.quote(text) + " is not a rate");
+            throw new IllegalArgumentException(WarningLog.quote(text) + " is not a rate");
         }
         return numbers.parse(digits) * factor.getAsDouble();
     }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -20,14 +20,14 @@ final class SheetSection implements TextFormat.Section {
 
     private record Line(int number, String text) {}
 
-    private final Layout layout;
+    private final ColumnLayout layout;
     private final Place place;
     private final int headingLine;
     private final Numbers numbers;
     private final List<Line> open = new ArrayList<>();
     private final Map<Line, List<String>> waiting = new LinkedHashMap<>();
 
-    SheetSection(Layout layout, Place place) {
+    SheetSection(ColumnLayout layout, Place place) {
         this.layout = layout;
         this.place = place;
         this.headingLine = place.line();
@@ -138,7 +138,7 @@ final class SheetSection implements TextFormat.Section {
     private void warn(Line line, @Nullable String cause) {
         place.warnAt(
                 line.number(),
-                cause + "; left out " + Problems.quote(line.text().replace('\n', ' ')));
+                cause + "; left out " + WarningLog.quote(line.text().replace('\n', ' ')));
     }
 
     @Override

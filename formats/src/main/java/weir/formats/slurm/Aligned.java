@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param headings where each stands, or its stretch of sacct's rule
  * @param header with its trailing blanks; empty below sacct's rule, since sacct neither crowds nor cuts without a mark
  */
-record Aligned(List<Column> columns, List<Span> headings, String header) implements Layout {
+record Aligned(List<Column> columns, List<Span> headings, String header) implements LineLayout {
     /** Of a column of {@code squeue -O}, unless it is given another. */
     static final int USUAL_WIDTH = 20;
 
@@ -37,7 +37,7 @@ record Aligned(List<Column> columns, List<Span> headings, String header) impleme
     }
 
     @Override
-    public Optional<Row> split(String line) {
+    public Optional<SlurmRow> split(String line) {
         List<Span> words = words(line);
         if (words.size() < 2 && columns.size() > 2) {
             return Optional.empty();
@@ -93,7 +93,7 @@ record Aligned(List<Column> columns, List<Span> headings, String header) impleme
         return aligned ? headings.get(column - 1).end() : -1;
     }
 
-    private Optional<Row> byCount(String line, List<Span> words) {
+    private Optional<SlurmRow> byCount(String line, List<Span> words) {
         List<String> pieces =
                 new ArrayList<>(words.stream().map(word -> word.in(line)).toList());
         if (pieces.size() == columns.size() - 1 && columns.get(pieces.size()) == Column.HOSTS && pieces.size() > 1) {
@@ -102,9 +102,9 @@ record Aligned(List<Column> columns, List<Span> headings, String header) impleme
         return Separated.fit(pieces, columns, " ").map(row -> row.with(unseenWidth()));
     }
 
-    private Optional<Row> byPosition(String line, List<Span> words) {
+    private Optional<SlurmRow> byPosition(String line, List<Span> words) {
         List<String> cells = new ArrayList<>();
-        Row.Cut cut = Row.Cut.NO;
+        SlurmRow.Cut cut = SlurmRow.Cut.NO;
         int next = 0;
         for (int i = 0; i < headings.size(); i++) {
             int first = next;
@@ -127,7 +127,8 @@ record Aligned(List<Column> columns, List<Span> headings, String header) impleme
                 cut = cut(i, cell, next < words.size() ? words.get(next) : null, line);
             }
         }
-        return Optional.of(Row.of(columns, cells).with(cut)).filter(row -> !headings.isEmpty() && row.isPlausible());
+        return Optional.of(SlurmRow.of(columns, cells).with(cut))
+                .filter(row -> !headings.isEmpty() && row.isPlausible());
     }
 
     /** A word between two headings belongs to the left one, unless the right one is the name. */
@@ -138,40 +139,42 @@ record Aligned(List<Column> columns, List<Span> headings, String header) impleme
                         || (columns.get(column + 1) == Column.NAME && !hasUsualWidth(column)));
     }
 
-    private Row.Cut cut(int column, Span cell, @Nullable Span following, String line) {
+    private SlurmRow.Cut cut(int column, Span cell, @Nullable Span following, String line) {
         Span own = headings.get(column);
         if (cell.start() != own.start()) {
             // squeue lets a right-aligned list overflow, but sinfo cuts it.
             boolean full =
                     column > 0 && cell.start() <= headings.get(column - 1).end() + 1;
-            return !full ? Row.Cut.NO : columns.contains(Column.ID) ? Row.Cut.POSSIBLE : Row.Cut.LIKELY;
+            return !full ? SlurmRow.Cut.NO : columns.contains(Column.ID) ? SlurmRow.Cut.POSSIBLE : SlurmRow.Cut.LIKELY;
         }
         if (column + 1 == headings.size()) {
             if (header.length() > own.end() && header.length() == line.length()) {
                 return cell.end() == line.length()
-                        ? Row.Cut.LIKELY
-                        : cell.end() - own.start() == USUAL_WIDTH ? unseenWidth() : Row.Cut.NO;
+                        ? SlurmRow.Cut.LIKELY
+                        : cell.end() - own.start() == USUAL_WIDTH ? unseenWidth() : SlurmRow.Cut.NO;
             }
             // A copy has dropped the trailing blanks that showed the width, or there is none.
             boolean usual = cell.end() - own.start() == USUAL_WIDTH
                     && column > 0
                     && (hasUsualWidth(column - 1)
                             || (isPadded(column - 1) && headings.get(0).start() == 0));
-            return usual ? Row.Cut.LIKELY : unseenWidth();
+            return usual ? SlurmRow.Cut.LIKELY : unseenWidth();
         }
         Span right = headings.get(column + 1);
         int gap = (following == null ? right.start() : Math.min(following.start(), right.start())) - cell.end();
         if (isPadded(column) && gap <= 1) {
             // The blank stands between the columns of -o, but in those of -O it is room to spare.
             boolean spare = gap == 1 && IntStream.range(0, headings.size() - 1).allMatch(this::hasUsualWidth);
-            return spare ? Row.Cut.POSSIBLE : Row.Cut.LIKELY;
+            return spare ? SlurmRow.Cut.POSSIBLE : SlurmRow.Cut.LIKELY;
         }
-        return isPadded(column) && following != null && following.start() == right.start() ? Row.Cut.NO : unseenWidth();
+        return isPadded(column) && following != null && following.start() == right.start()
+                ? SlurmRow.Cut.NO
+                : unseenWidth();
     }
 
     /** squeue's own layouts give the list no width, and head it with the reason. */
-    private Row.Cut unseenWidth() {
-        return header.isEmpty() || header.contains("(REASON)") ? Row.Cut.NO : Row.Cut.POSSIBLE;
+    private SlurmRow.Cut unseenWidth() {
+        return header.isEmpty() || header.contains("(REASON)") ? SlurmRow.Cut.NO : SlurmRow.Cut.POSSIBLE;
     }
 
     private boolean isPadded(int column) {

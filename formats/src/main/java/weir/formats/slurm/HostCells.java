@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 
 /** Reads one table's host lists. A list that is or may be cut within a name gives a warning and no hosts. */
@@ -23,9 +23,9 @@ final class HostCells {
         this.place = place;
     }
 
-    List<String> read(Row row, Line line) {
+    List<String> read(SlurmRow row, Line line) {
         String list = row.get(Column.HOSTS);
-        if (Row.meansNoHosts(list)) {
+        if (SlurmRow.meansNoHosts(list)) {
             return List.of();
         }
         try {
@@ -34,11 +34,12 @@ final class HostCells {
             }
             List<String> hosts = HostList.expand(list);
             doubt(row, line, hosts)
-                    .ifPresent(doubt -> place.warnAt(line.number(), doubt + ": " + Problems.quote(list)));
+                    .ifPresent(doubt -> place.warnAt(line.number(), doubt + ": " + WarningLog.quote(list)));
             shapes.add(shape(hosts.get(hosts.size() - 1)));
             return place.draft().jobs().shared(hosts);
         } catch (IllegalArgumentException e) {
-            place.warnAt(line.number(), e.getMessage() + ", so its hosts are left out: " + Problems.quote(line.text()));
+            place.warnAt(
+                    line.number(), e.getMessage() + ", so its hosts are left out: " + WarningLog.quote(line.text()));
             return List.of();
         }
     }
@@ -48,13 +49,13 @@ final class HostCells {
      *
      * @throws IllegalArgumentException if its last name cannot be trusted
      */
-    private Optional<String> doubt(Row row, Line line, List<String> hosts) {
+    private Optional<String> doubt(SlurmRow row, Line line, List<String> hosts) {
         String list = row.get(Column.HOSTS);
         Matcher count = COUNT.matcher(row.get(Column.HOST_COUNT));
         Optional<String> doubt = Optional.empty();
         if (count.matches() && Integer.parseInt(count.group(1)) > hosts.size()) {
             doubt = Optional.of("the host list names " + hosts.size() + " of " + count.group(1) + " hosts");
-        } else if (row.cut() == Row.Cut.LIKELY && !(count.matches() && list.endsWith("]"))) {
+        } else if (row.cut() == SlurmRow.Cut.LIKELY && !(count.matches() && list.endsWith("]"))) {
             doubt = Optional.of("the host list fills its column and may be cut" + CURE);
         }
         if (list.endsWith("]")) {
@@ -64,7 +65,7 @@ final class HostCells {
             throw new IllegalArgumentException(doubt.get());
         }
         String last = hosts.get(hosts.size() - 1);
-        if (row.cut() == Row.Cut.POSSIBLE && hosts.size() > 1) {
+        if (row.cut() == SlurmRow.Cut.POSSIBLE && hosts.size() > 1) {
             hosts.subList(0, hosts.size() - 1).forEach(host -> shapes.add(shape(host)));
             if (!shapes.contains(shape(last)) && (beginsAnother(last) || last.matches("\\D++|.*[-_.]"))) {
                 throw new IllegalArgumentException("the host list seems cut within its last name" + CURE);

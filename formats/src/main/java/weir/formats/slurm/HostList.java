@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /** Slurm's notation for hosts, such as {@code rack[1-2]n[08-10]-ib,login1}. Both directions keep the order. */
 public final class HostList {
@@ -99,7 +99,7 @@ public final class HostList {
         for (String text : ranges.split(",", -1)) {
             Matcher range = RANGE.matcher(text);
             if (!range.matches()) {
-                throw new IllegalArgumentException(Problems.quote(text) + " is no range of hosts");
+                throw new IllegalArgumentException(WarningLog.quote(text) + " is no range of hosts");
             }
             long first = Long.parseLong(range.group(1));
             long last = range.group(2) == null ? first : Long.parseLong(range.group(2));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobState;
 import weir.formats.draft.JobsDraft;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 
 /**
  * One job or node of Slurm's JSON. Later versions wrap numbers as {@code {set, infinite, number}} and give states as
@@ -31,7 +31,7 @@ record JsonEntry(JsonNode entry, JobsDraft draft, Consumer<String> warn) {
                         words("/name"),
                         Stream.concat(words("/state").stream(), words("/state_flags").stream())
                                 .toList());
-            default -> warn.accept("Slurm reported " + Problems.quote(text("/description", "/error")));
+            default -> warn.accept("Slurm reported " + WarningLog.quote(text("/description", "/error")));
         }
     }
 
@@ -83,9 +83,9 @@ record JsonEntry(JsonNode entry, JobsDraft draft, Consumer<String> warn) {
 
     private List<String> hosts(String list) {
         try {
-            return Row.meansNoHosts(list) ? List.of() : draft.shared(HostList.expand(list));
+            return SlurmRow.meansNoHosts(list) ? List.of() : draft.shared(HostList.expand(list));
         } catch (IllegalArgumentException e) {
-            warn.accept(e.getMessage() + ", so its hosts are left out: " + Problems.quote(list));
+            warn.accept(e.getMessage() + ", so its hosts are left out: " + WarningLog.quote(list));
             return List.of();
         }
     }

@@ -19,7 +19,7 @@ import weir.formats.UnusableInputException;
 import weir.formats.Warning;
 import weir.formats.draft.JobsDraft;
 import weir.formats.draft.Room;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.slurm.JobTimes.DateOrder;
 
@@ -36,7 +36,7 @@ final class RowReader {
     /** Of a job whose times were lost. Without a state, it would be taken to run. */
     private static final String UNKNOWN = "UNKNOWN";
 
-    private record Waiting(Row row, Line line) {}
+    private record Waiting(SlurmRow row, Line line) {}
 
     private final Place place;
     private final JobsDraft draft;
@@ -60,7 +60,7 @@ final class RowReader {
         above = null;
     }
 
-    void add(Row row, Line line) {
+    void add(SlurmRow row, Line line) {
         if (!row.isJob()) {
             States.ofHost(row.get(Column.STATE))
                     .ifPresent(state -> hostCells.read(row, line).forEach(host -> draft.hostState(host, state)));
@@ -81,12 +81,12 @@ final class RowReader {
         waiting.clear();
     }
 
-    private void addJob(Row row, Line line) {
+    private void addJob(SlurmRow row, Line line) {
         String text = row.get(Column.ID);
-        Matcher id = Row.ID.matcher(text);
+        Matcher id = SlurmRow.ID.matcher(text);
         if (!id.matches() || SCIENTIFIC.matcher(text).matches()) {
             String cause = "a spreadsheet has rounded the job's id; format the column as text: ";
-            place.warnAt(line.number(), cause + Problems.quote(line.text()));
+            place.warnAt(line.number(), cause + WarningLog.quote(line.text()));
             return;
         }
         String suffix = Objects.requireNonNullElse(id.group(2), "");
@@ -103,14 +103,14 @@ final class RowReader {
             return;
         }
         if (number) {
-            tellOnce(DECIMALS, line, Problems.quote(text) + DECIMALS);
+            tellOnce(DECIMALS, line, WarningLog.quote(text) + DECIMALS);
         }
         Job whole = grouped ? job.withId(text.replace(".", "")) : number ? job : job.withId(text);
         if (cluster.equals(clusterAbove) && (isStepOfTheJobAbove(job) || isStepOfTheJobAbove(whole))) {
             return;
         }
         if (suffix.equals("+") && !text.contains("[")) {
-            tellOnce("cut", line, "ids such as " + Problems.quote(text) + " are cut; print them whole with sacct -P");
+            tellOnce("cut", line, "ids such as " + WarningLog.quote(text) + " are cut; print them whole with sacct -P");
         }
         draft.add(cluster, whole);
         above = whole;
@@ -144,7 +144,7 @@ final class RowReader {
                 && job.start().isBefore(whole.end());
     }
 
-    private Job job(String id, Row row, Line line) {
+    private Job job(String id, SlurmRow row, Line line) {
         String state = States.ofJob(row.get(Column.STATE)).orElse("");
         boolean waits = JobState.phaseOf(state) == JobState.Phase.WAITING;
         if (!row.cells().containsKey(Column.HOSTS)) {
@@ -156,7 +156,7 @@ final class RowReader {
                                 + " column NodeList (sacct) or %N (squeue)");
             }
         } else if (row.get(Column.HOSTS).isEmpty() && !waits && (line.mayBeCut() || state.equals("RUNNING"))) {
-            place.warnAt(line.number(), "this job's hosts are missing: " + Problems.quote(line.text()));
+            place.warnAt(line.number(), "this job's hosts are missing: " + WarningLog.quote(line.text()));
         }
         List<String> hosts = waits ? List.of() : hostCells.read(row, line);
         Set<DateOrder> possible = orders.size() == 1 ? orders : ordersOf(row);
@@ -186,12 +186,12 @@ final class RowReader {
                 && JobState.phaseOf(state) != JobState.Phase.ENDED;
     }
 
-    private static boolean needsOrder(Row row) {
+    private static boolean needsOrder(SlurmRow row) {
         return JobTimes.needsOrder(row.get(Column.START)) || JobTimes.needsOrder(row.get(Column.END));
     }
 
     /** The orders in which this row's dates exist, and its end does not come before its start. */
-    private static Set<DateOrder> ordersOf(Row row) {
+    private static Set<DateOrder> ordersOf(SlurmRow row) {
         if (!needsOrder(row)) {
             return EnumSet.allOf(DateOrder.class);
         }
@@ -219,7 +219,7 @@ final class RowReader {
         if (times.size() == 1) {
             return times.get(0);
         }
-        String cause = Problems.quote(cell)
+        String cause = WarningLog.quote(cell)
                 + (times.isEmpty()
                         ? " is not a date with its time of day"
                         : " could have its day or its month first, and the other rows do not settle which")

@@ -84,7 +84,7 @@ final class ScontrolJobs implements TextFormat {
                 if (values.containsKey("NodeList")) {
                     cells.put(Column.HOSTS, value("NodeList"));
                 }
-                rows.add(new Row(cells, Row.Cut.NO), first);
+                rows.add(new SlurmRow(cells, SlurmRow.Cut.NO), first);
             }
             values.clear();
         }

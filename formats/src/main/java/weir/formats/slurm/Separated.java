@@ -15,7 +15,7 @@ import weir.formats.input.Separator;
  *
  * @param hostsWidth that of a padded heading, as from {@code %15N}; else 0
  */
-record Separated(String separator, List<Column> columns, boolean quoted, int hostsWidth) implements Layout {
+record Separated(String separator, List<Column> columns, boolean quoted, int hostsWidth) implements LineLayout {
     /** Commas come last, since host lists hold them. */
     private static final List<String> SEPARATORS = List.of("|", "\t", ";", ",");
     /** What follows the first heading, as sacct's {@code --delimiter} may be any text. */
@@ -40,7 +40,7 @@ record Separated(String separator, List<Column> columns, boolean quoted, int hos
     }
 
     @Override
-    public Optional<Row> split(String line) {
+    public Optional<SlurmRow> split(String line) {
         List<String> pieces = pieces(quoted && hostsWidth == 0 ? line.stripTrailing() : line, separator, quoted);
         // Empty cells at the end of a line of tabs went with its trailing blanks, and some programs write none.
         while (pieces.size() > 1
@@ -51,7 +51,7 @@ record Separated(String separator, List<Column> columns, boolean quoted, int hos
         return fit(pieces, columns, separator).map(row -> {
             String hosts = row.get(Column.HOSTS);
             boolean full = hostsWidth > 0 && hosts.length() == hostsWidth && !line.contains(hosts + " ");
-            return full ? row.with(Row.Cut.LIKELY) : row;
+            return full ? row.with(SlurmRow.Cut.LIKELY) : row;
         });
     }
 
@@ -59,7 +59,7 @@ record Separated(String separator, List<Column> columns, boolean quoted, int hos
         return quoted && Stream.of(Separator.values()).anyMatch(by -> by.isIn(separator) && by.leavesQuoteOpen(line));
     }
 
-    static Optional<Row> fit(List<String> pieces, List<Column> columns, String separator) {
+    static Optional<SlurmRow> fit(List<String> pieces, List<Column> columns, String separator) {
         int extra = pieces.size() - columns.size();
         int hosts = separator.equals(",") ? columns.indexOf(Column.HOSTS) : -1;
         int[] free = Stream.of(Column.NAME, Column.OTHER)
@@ -81,7 +81,7 @@ record Separated(String separator, List<Column> columns, boolean quoted, int hos
                     cells.add(String.join(separator, own));
                     at += own.size();
                 }
-                Row row = Row.of(columns, cells);
+                SlurmRow row = SlurmRow.of(columns, cells);
                 if (numbered && row.isPlausible()) {
                     return Optional.of(row);
                 }

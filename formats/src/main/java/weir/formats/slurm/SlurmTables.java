@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -82,11 +82,11 @@ final class SlurmTables implements TextFormat {
         return table;
     }
 
-    private static Optional<Layout> typed(Place place) {
+    private static Optional<LineLayout> typed(Place place) {
         return TypedFormat.header(place.command()).flatMap(SlurmTables::headed);
     }
 
-    private static Optional<Layout> headed(String line) {
+    private static Optional<LineLayout> headed(String line) {
         if (!HEADING.matcher(line).find()) {
             return Optional.empty();
         }
@@ -119,7 +119,7 @@ final class SlurmTables implements TextFormat {
         private final List<Line> held = new ArrayList<>();
 
         private int heldCharacters;
-        private @Nullable Layout layout;
+        private @Nullable LineLayout layout;
         private String cluster = "";
         private int lastLine;
         /** The start of a row whose quoted cell goes on in the next line. */
@@ -143,7 +143,7 @@ final class SlurmTables implements TextFormat {
                         .filter(named -> named.split(padded).isPresent())
                         .orElseGet(Unheaded::new);
             }
-            Optional<Row> row = layout.split(padded);
+            Optional<SlurmRow> row = layout.split(padded);
             Line line = new Line(place.line(), padded, place.mayBeCut(), cluster);
             if (row.isPresent()) {
                 giveUpOnQuote();
@@ -164,7 +164,7 @@ final class SlurmTables implements TextFormat {
             }
             if (line.number() < place.line()) {
                 place.warnAt(
-                        line.number(), "the row does not fit the columns above it: " + Problems.quote(line.text()));
+                        line.number(), "the row does not fit the columns above it: " + WarningLog.quote(line.text()));
                 return true;
             }
             if (!afterGap
@@ -178,7 +178,7 @@ final class SlurmTables implements TextFormat {
         }
 
         private boolean readsAsHeader(String text, String padded) {
-            Optional<Layout> header = headed(padded);
+            Optional<LineLayout> header = headed(padded);
             Matcher named = CLUSTER.matcher(text);
             if (header.isPresent()) {
                 release();
@@ -196,7 +196,7 @@ final class SlurmTables implements TextFormat {
             return true;
         }
 
-        private void add(Row row, Line line) {
+        private void add(SlurmRow row, Line line) {
             if (layout instanceof Unheaded looks
                     && !looks.knowsItsHosts()
                     && !row.cells().containsKey(Column.HOSTS)
@@ -211,7 +211,7 @@ final class SlurmTables implements TextFormat {
 
         private void giveUpOnQuote() {
             if (open != null) {
-                place.warnAt(open.number(), "a quote is not closed: " + Problems.quote(open.text()));
+                place.warnAt(open.number(), "a quote is not closed: " + WarningLog.quote(open.text()));
                 open = null;
             }
         }
@@ -225,7 +225,7 @@ final class SlurmTables implements TextFormat {
                                 row -> rows.add(row, line),
                                 () -> place.warnAt(
                                         line.number(),
-                                        "the row does not fit those below it: " + Problems.quote(line.text())));
+                                        "the row does not fit those below it: " + WarningLog.quote(line.text())));
             }
             held.clear();
         }

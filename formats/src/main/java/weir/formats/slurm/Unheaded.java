@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
  * Rows without a header. A row starts with a job id, and its state and times are told by their looks. A job's name can
  * look like a host's, so no cell is taken for hosts until some row shows which column holds them.
  */
-final class Unheaded implements Layout {
-    private static final Layout SQUEUE_DEFAULT = new Aligned(
+final class Unheaded implements LineLayout {
+    private static final LineLayout SQUEUE_DEFAULT = new Aligned(
             Column.of(List.of("JOBID", "PARTITION", "NAME", "USER", "ST", "TIME", "NODES", "NODELIST")), List.of(), "");
     private static final Pattern SQUEUE_ROW =
             Pattern.compile("\\s*+\\d\\S*+ .{5,200}? [A-Z_]++ ++(?:[\\d-]++:[\\d:]++|INVALID) ++\\d++ ++\\S.*");
-    private static final Pattern FIRST_CELL = Pattern.compile("\\s*+" + Row.ID + "(?: *+(?<by>[|\\t;,])| )");
+    private static final Pattern FIRST_CELL = Pattern.compile("\\s*+" + SlurmRow.ID + "(?: *+(?<by>[|\\t;,])| )");
     private static final Pattern USUAL_WIDTHS = Pattern.compile("(?=\\S++ )[^a-zA-Z]{19} \\S.*");
     private static final Pattern HOSTS = Pattern.compile("[A-Za-z][\\w.,\\[\\]-]*+\\+?");
     private static final Pattern SEVERAL_HOSTS = Pattern.compile("\\[\\d++[-,]|\\d,[A-Za-z]");
@@ -60,7 +60,7 @@ final class Unheaded implements Layout {
     }
 
     @Override
-    public Optional<Row> split(String line) {
+    public Optional<SlurmRow> split(String line) {
         Matcher first = FIRST_CELL.matcher(line);
         if (!first.lookingAt()) {
             return Optional.empty();
@@ -70,7 +70,7 @@ final class Unheaded implements Layout {
             return byLooks(Separated.pieces(line, by, !by.equals("|")), by);
         }
         if (SQUEUE_ROW.matcher(line).matches()) {
-            Optional<Row> usual = SQUEUE_DEFAULT
+            Optional<SlurmRow> usual = SQUEUE_DEFAULT
                     .split(line)
                     .filter(row -> !row.get(Column.USER).contains(":"));
             if (usual.isPresent()) {
@@ -89,10 +89,10 @@ final class Unheaded implements Layout {
         String text = line.stripTrailing();
         return byLooks(Aligned.words(text).stream().map(word -> word.in(text)).toList(), " ")
                 .filter(row -> text.endsWith(" " + row.get(Column.HOSTS)) || text.endsWith(row.get(Column.STATE)))
-                .map(row -> row.with(Row.Cut.POSSIBLE));
+                .map(row -> row.with(SlurmRow.Cut.POSSIBLE));
     }
 
-    private Optional<Row> byLooks(List<String> pieces, String by) {
+    private Optional<SlurmRow> byLooks(List<String> pieces, String by) {
         List<String> cells = pieces.stream().map(String::strip).toList();
         Map<Column, String> row = new EnumMap<>(Column.class);
         row.put(Column.ID, cells.get(0));
@@ -124,7 +124,7 @@ final class Unheaded implements Layout {
         boolean likeAJob = hosts != UNKNOWN
                 || row.containsKey(Column.STATE)
                 || words.stream().anyMatch(HOSTS.asMatchPredicate());
-        return Optional.of(new Row(row, full ? Row.Cut.LIKELY : Row.Cut.NO))
+        return Optional.of(new SlurmRow(row, full ? SlurmRow.Cut.LIKELY : SlurmRow.Cut.NO))
                 .filter(found -> likeAJob && found.isPlausible());
     }
 

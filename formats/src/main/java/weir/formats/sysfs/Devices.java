@@ -22,8 +22,8 @@ import weir.formats.draft.Draft;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
 import weir.formats.draft.Room;
-import weir.formats.input.Problems;
 import weir.formats.input.Timestamps;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 
 /**
@@ -122,7 +122,7 @@ final class Devices {
                         Map.Entry::getKey, entry -> entry.getValue().text())));
         Map<Register, Long> counters = port.counters(file -> {
             Value value = Objects.requireNonNull(own.get(file));
-            value.place().warnAt(value.line(), file + " is not a count: " + Problems.quote(value.text()));
+            value.place().warnAt(value.line(), file + " is not a count: " + WarningLog.quote(value.text()));
         });
         if (counters.isEmpty()) {
             return Optional.empty();

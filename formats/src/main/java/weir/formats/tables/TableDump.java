@@ -13,7 +13,7 @@ import weir.fabric.Lid;
 import weir.fabric.routing.ForwardingTable;
 import weir.formats.UnusableInputException;
 import weir.formats.export.OpenSmTables;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -183,7 +183,7 @@ public final class TableDump implements TextFormat {
                     || port > ForwardingTable.NO_ROUTE
                     || lid > Lid.MAX_UNICAST) {
                 damaged = true;
-                place.warn("the entry is damaged or cut: " + Problems.quote(text));
+                place.warn("the entry is damaged or cut: " + WarningLog.quote(text));
                 return;
             }
             entries++;

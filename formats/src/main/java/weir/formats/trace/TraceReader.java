@@ -51,14 +51,14 @@ public final class TraceReader implements AutoCloseable {
     private final SweepAssembler assembler = new SweepAssembler(version -> Optional.empty(), ready::add);
     private final TrafficCodec traffic = new TrafficCodec();
     private final TraceHeader header;
-    private Reel reel;
+    private EnvelopeFile reel;
     private long ends;
     private long sweeps;
     private @Nullable Long lastNanos;
     private boolean stopped;
     private SweepFile.@Nullable Damage damage;
 
-    private TraceReader(Reel first, List<Path> later) throws IOException, EnvelopeException {
+    private TraceReader(EnvelopeFile first, List<Path> later) throws IOException, EnvelopeException {
         reel = first;
         laterFiles = new ArrayDeque<>(later);
         try {
@@ -89,7 +89,7 @@ public final class TraceReader implements AutoCloseable {
     public static TraceReader open(Path path) {
         try {
             List<Path> files = Files.isDirectory(path) ? sweepFiles(path) : List.of(path);
-            return new TraceReader(Reel.open(files.get(0)), files.subList(1, files.size()));
+            return new TraceReader(EnvelopeFile.open(files.get(0)), files.subList(1, files.size()));
         } catch (IOException | EnvelopeException | IllegalArgumentException e) {
             throw unusable(path.toString(), e);
         }
@@ -98,7 +98,7 @@ public final class TraceReader implements AutoCloseable {
     /** As {@link #open(Path)}, from a stream, which the reader closes with itself. */
     public static TraceReader open(String name, InputStream in) {
         try {
-            return new TraceReader(Reel.of(name, in), List.of());
+            return new TraceReader(EnvelopeFile.of(name, in), List.of());
         } catch (IOException | EnvelopeException | IllegalArgumentException e) {
             throw unusable(name, e);
         }
@@ -186,7 +186,7 @@ public final class TraceReader implements AutoCloseable {
         close();
         Path file = laterFiles.remove();
         try {
-            reel = Reel.open(file);
+            reel = EnvelopeFile.open(file);
         } catch (IOException e) {
             stop("the next file, " + file.getFileName() + ", cannot be read: " + cause(e));
         }

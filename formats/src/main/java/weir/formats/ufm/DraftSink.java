@@ -54,7 +54,7 @@ final class DraftSink implements SampleSink {
     @Override
     public void finish(Draft draft) {
         if (!newest.isEmpty()) {
-            Cabling.add(
+            UfmTopology.add(
                     newest.values().stream().map(Seen::sample).toList(),
                     draft.topology(),
                     (sample, message) -> Objects.requireNonNull(newest.get(sample.port()))

@@ -11,8 +11,8 @@ import java.io.Reader;
 import java.util.regex.Pattern;
 import weir.formats.draft.Draft;
 import weir.formats.input.InputFile;
-import weir.formats.input.Problems;
 import weir.formats.input.TextLines;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.FileFormat;
 import weir.formats.reader.Place;
 
@@ -52,7 +52,8 @@ final class FluentdJson implements FileFormat {
         } catch (JsonProcessingException e) {
             place.warnAt(
                     e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr()),
-                    "the JSON is cut or damaged, and the rest is not read: " + Problems.quote(e.getOriginalMessage()));
+                    "the JSON is cut or damaged, and the rest is not read: "
+                            + WarningLog.quote(e.getOriginalMessage()));
         } finally {
             rows.flush();
         }
@@ -70,7 +71,7 @@ final class FluentdJson implements FileFormat {
                 readValue(json, time, rows, place);
             }
         } else if (json.currentToken() == JsonToken.START_OBJECT) {
-            Row row = new Row(json.currentTokenLocation().getLineNr(), unit);
+            UfmRow row = new UfmRow(json.currentTokenLocation().getLineNr(), unit);
             row.put(Field.Fact.TIME, time);
             while (json.nextToken() == JsonToken.FIELD_NAME) {
                 String name = json.currentName();

@@ -14,9 +14,9 @@ import weir.fabric.topology.LinkState;
 public final class PortSample {
     private final PortId port;
     private final OptionalLong wallNanos;
-    final Row row;
+    final UfmRow row;
 
-    PortSample(PortId port, OptionalLong wallNanos, Row row) {
+    PortSample(PortId port, OptionalLong wallNanos, UfmRow row) {
         this.port = port;
         this.wallNanos = wallNanos;
         this.row = row;
@@ -47,7 +47,7 @@ public final class PortSample {
 
     /** The other end of the cable. A port that is down may still name its last peer, and has none. */
     Optional<PortId> peer() {
-        Guid guid = Cells.guid(row.facts.get(Field.Fact.PEER_GUID));
+        Guid guid = UfmValues.guid(row.facts.get(Field.Fact.PEER_GUID));
         int number = row.number(Field.Fact.PEER_PORT);
         if (guid == null
                 || number < 1

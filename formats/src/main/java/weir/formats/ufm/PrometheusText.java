@@ -57,14 +57,14 @@ final class PrometheusText implements TextFormat {
     }
 
     /** The labels of a series, which are read once however many metrics share them. */
-    private record Labels(Row row, String identity) {}
+    private record Labels(UfmRow row, String identity) {}
 
     private record Key(String identity, String time) {}
 
     private final class Scrape implements Section {
         private final Place place;
         private final Map<String, Labels> labels = new HashMap<>();
-        private final Map<Key, Row> rows = new LinkedHashMap<>();
+        private final Map<Key, UfmRow> rows = new LinkedHashMap<>();
 
         Scrape(Place place) {
             this.place = place;
@@ -104,7 +104,7 @@ final class PrometheusText implements TextFormat {
             OptionalLong above = place.counters().time();
             String time = stamp != null ? stamp : above.isPresent() ? Long.toString(above.getAsLong()) : "";
             Key key = new Key(own.identity(), time);
-            Row row = rows.get(key);
+            UfmRow row = rows.get(key);
             if (time.isEmpty() && row != null && field instanceof Field.Count count && has(row, count)) {
                 // Without times, only a repeated counter shows where the next scrape starts.
                 close();
@@ -112,7 +112,7 @@ final class PrometheusText implements TextFormat {
             }
             if (row == null) {
                 place.draft().room().take(Room.Item.TELEMETRY_ROW);
-                row = new Row(place.line(), unit);
+                row = new UfmRow(place.line(), unit);
                 rows.put(key, row);
             }
             row.facts.putAll(own.row().facts);
@@ -124,7 +124,7 @@ final class PrometheusText implements TextFormat {
         }
 
         private Labels parseLabels(String text) {
-            Row row = new Row(place.line(), unit);
+            UfmRow row = new UfmRow(place.line(), unit);
             Matcher label = LABEL.matcher(text);
             while (label.find()) {
                 if (label.group(1) == null) {
@@ -143,7 +143,7 @@ final class PrometheusText implements TextFormat {
         }
     }
 
-    private static boolean has(Row row, Field.Count count) {
+    private static boolean has(UfmRow row, Field.Count count) {
         return row.counters.containsKey(
                 count.extended() ? count.counter().extended() : count.counter().basic());
     }

@@ -16,7 +16,7 @@ import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.formats.draft.Room;
-import weir.formats.input.Problems;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 
 /**
@@ -29,7 +29,7 @@ final class Rows {
 
     private final Place place;
     private final SampleSink sink;
-    private final List<Row> rows = new ArrayList<>();
+    private final List<UfmRow> rows = new ArrayList<>();
     private final Set<Field.Unread> warned = new HashSet<>();
 
     Rows(Place place, SampleSink sink) {
@@ -38,7 +38,7 @@ final class Rows {
     }
 
     /** Adds a row that will get no more fields. */
-    void add(Row row) {
+    void add(UfmRow row) {
         Room room = place.draft().room();
         if (!rows.isEmpty()
                 && rows.size() >= Math.min(BATCH_ROWS, room.left(Room.Item.TELEMETRY_ROW) / 4)
@@ -50,9 +50,9 @@ final class Rows {
     }
 
     void flush() {
-        Set<Row> sums = sums();
+        Set<UfmRow> sums = sums();
         List<PortSample> samples = new ArrayList<>(rows.size());
-        for (Row row : rows) {
+        for (UfmRow row : rows) {
             try {
                 if (!sums.contains(row)) {
                     sample(row).ifPresent(samples::add);
@@ -72,19 +72,20 @@ final class Rows {
     private void warnOfUnreadCounters() {
         Set<Counter> read = EnumSet.noneOf(Counter.class);
         rows.forEach(row -> row.counters.keySet().forEach(register -> read.add(register.counter())));
-        for (Row row : rows) {
+        for (UfmRow row : rows) {
             for (Field.Unread column : row.unread) {
                 if (!read.contains(column.like()) && warned.add(column)) {
                     place.warnAt(
                             row.line,
-                            Problems.quote(column.name()) + " is not a name that Weir knows, and is left out; if it is "
+                            WarningLog.quote(column.name())
+                                    + " is not a name that Weir knows, and is left out; if it is "
                                     + column.like().label() + ", export it under that name");
                 }
             }
         }
     }
 
-    private static Optional<PortSample> sample(Row row) {
+    private static Optional<PortSample> sample(UfmRow row) {
         Guid guid = row.guid();
         int port = row.number(Field.Fact.PORT);
         if (guid == null || port < 0) {
@@ -98,17 +99,18 @@ final class Rows {
             return Optional.empty();
         }
         String time = row.facts.get(Field.Fact.TIME);
-        OptionalLong nanos = time == null ? OptionalLong.empty() : OptionalLong.of(Cells.nanos(time));
+        OptionalLong nanos = time == null ? OptionalLong.empty() : OptionalLong.of(UfmValues.nanos(time));
         return Optional.of(new PortSample(new PortId(guid, port), nanos, row));
     }
 
     /** Where one aggregate port has rows of several types, all but those of the planes' type. */
-    private Set<Row> sums() {
-        Map<String, Map<String, List<Row>>> byPortAndType = new HashMap<>();
-        for (Row row : rows) {
+    private Set<UfmRow> sums() {
+        Map<String, Map<String, List<UfmRow>>> byPortAndType = new HashMap<>();
+        for (UfmRow row : rows) {
             if (row.number(Field.Fact.AGGREGATE_PORT) > 0 || isCalledSum(row)) {
-                String system = String.valueOf(Optional.ofNullable(Cells.guid(row.facts.get(Field.Fact.SYSTEM_GUID)))
-                        .orElseGet(row::guid));
+                String system =
+                        String.valueOf(Optional.ofNullable(UfmValues.guid(row.facts.get(Field.Fact.SYSTEM_GUID)))
+                                .orElseGet(row::guid));
                 byPortAndType
                         .computeIfAbsent(system + "/" + row.number(Field.Fact.AGGREGATE_PORT), key -> new TreeMap<>())
                         .computeIfAbsent(
@@ -119,15 +121,15 @@ final class Rows {
         }
         boolean planesNamed =
                 rows.stream().anyMatch(row -> row.text(Field.Fact.PORT_TYPE).equalsIgnoreCase("plane"));
-        Set<Row> sums = new HashSet<>();
-        for (Map<String, List<Row>> byType : byPortAndType.values()) {
+        Set<UfmRow> sums = new HashSet<>();
+        for (Map<String, List<UfmRow>> byType : byPortAndType.values()) {
             // port_type may be a code. Planes still outnumber their sum.
-            List<Row> planes = Collections.max(
+            List<UfmRow> planes = Collections.max(
                     byType.values(),
-                    Comparator.<List<Row>, Boolean>comparing(type -> !isCalledSum(type.get(0)))
+                    Comparator.<List<UfmRow>, Boolean>comparing(type -> !isCalledSum(type.get(0)))
                             .thenComparing(type -> type.get(0).number(Field.Fact.PLANE) > 0)
                             .thenComparingInt(List::size));
-            for (List<Row> type : byType.values()) {
+            for (List<UfmRow> type : byType.values()) {
                 if (!type.get(0).equals(planes.get(0)) || (planesNamed && isCalledSum(type.get(0)))) {
                     sums.addAll(type);
                 }
@@ -136,7 +138,7 @@ final class Rows {
         return sums;
     }
 
-    private static boolean isCalledSum(Row row) {
+    private static boolean isCalledSum(UfmRow row) {
         return row.text(Field.Fact.PORT_TYPE).regionMatches(true, 0, "aggregate", 0, "aggregate".length());
     }
 }

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.formats.draft.Draft;
-import weir.formats.input.Problems;
 import weir.formats.input.Separator;
+import weir.formats.input.WarningLog;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -55,7 +55,7 @@ final class TelemetryCsv implements TextFormat {
         for (Separator separator : Separator.values()) {
             List<String> cells = separator.isIn(line) ? separator.split(line) : List.of();
             List<Column> columns = new ArrayList<>();
-            Row named = new Row(0, unit);
+            UfmRow named = new UfmRow(0, unit);
             boolean measures = false;
             for (int index = 0; index < cells.size() && cells.size() > 2; index++) {
                 Field field = names.find(cells.get(index));
@@ -122,8 +122,8 @@ final class TelemetryCsv implements TextFormat {
                     && header(line).isPresent();
         }
 
-        private Row row(Header under, List<String> cells) {
-            Row row = new Row(place.line(), unit);
+        private UfmRow row(Header under, List<String> cells) {
+            UfmRow row = new UfmRow(place.line(), unit);
             place.counters().time().ifPresent(above -> row.put(Field.Fact.TIME, Long.toString(above)));
             for (Column column : under.columns()) {
                 String text = column.index() < cells.size() ? cells.get(column.index()) : "";
@@ -135,7 +135,7 @@ final class TelemetryCsv implements TextFormat {
                 } else if (grouped && text.matches("\\d++[.,]000")) {
                     doubt = "may have a separator of thousands or a decimal one; import the column as text";
                 } else if (column.field() == Field.Fact.TIME
-                        && Cells.isAbsent(text)
+                        && UfmValues.isAbsent(text)
                         && !row.facts.containsKey(Field.Fact.TIME)) {
                     doubt = "is missing";
                 } else if (exact
@@ -149,7 +149,7 @@ final class TelemetryCsv implements TextFormat {
                 } else if (column.field() == Field.Fact.TIME || column.field() == Field.Fact.NODE_GUID) {
                     throw new IllegalArgumentException("the row is left out: " + column.name() + " " + doubt);
                 } else {
-                    place.warn(column.name() + " is left out: " + Problems.quote(text) + " " + doubt);
+                    place.warn(column.name() + " is left out: " + WarningLog.quote(text) + " " + doubt);
                 }
             }
             return row;

@@ -79,10 +79,10 @@ class EnvelopesTest {
     @Property(seed = "1", tries = 50)
     void documentsComeBackEqualAndPackTheSame(@ForAll long seed) throws Exception {
         FabricState state = RandomSweeps.state(new Random(seed), 300);
-        byte[] tables = Documents.encode(state.tables());
-        assertThat(Documents.decodeTables(tables)).isEqualTo(state.tables());
-        assertThat(Documents.encode(Documents.decodeTables(tables))).isEqualTo(tables);
-        assertThat(Documents.decodeJobs(Documents.encode(state.jobs()))).isEqualTo(state.jobs());
+        byte[] tables = DocumentCodec.encode(state.tables());
+        assertThat(DocumentCodec.decodeTables(tables)).isEqualTo(state.tables());
+        assertThat(DocumentCodec.encode(DocumentCodec.decodeTables(tables))).isEqualTo(tables);
+        assertThat(DocumentCodec.decodeJobs(DocumentCodec.encode(state.jobs()))).isEqualTo(state.jobs());
     }
 
     @Test
@@ -104,7 +104,8 @@ class EnvelopesTest {
                 List.of(new Cable(
                         cable.a(), cable.b(), LinkRate.parse("1xEDR"), LinkRate.parse("4xHDR"), LinkState.ARMED)));
         for (Topology topology : List.of(odd, waiting, RandomSweeps.TREE)) {
-            assertThat(Documents.decodeTopology(Documents.encode(topology))).isEqualTo(topology);
+            assertThat(DocumentCodec.decodeTopology(DocumentCodec.encode(topology)))
+                    .isEqualTo(topology);
         }
     }
 
@@ -115,10 +116,11 @@ class EnvelopesTest {
             out.write(new byte[1 << 20]);
         }
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        for (int copy = 0; copy <= Documents.MAX_UNPACKED_BYTES >> 20; copy++) {
+        for (int copy = 0; copy <= DocumentCodec.MAX_UNPACKED_BYTES >> 20; copy++) {
             mebibyte.writeTo(packed);
         }
-        assertThatThrownBy(() -> Documents.decodeJobs(packed.toByteArray())).hasMessageContaining("more than 256 MiB");
+        assertThatThrownBy(() -> DocumentCodec.decodeJobs(packed.toByteArray()))
+                .hasMessageContaining("more than 256 MiB");
     }
 
     @Property(seed = "1", tries = 200)

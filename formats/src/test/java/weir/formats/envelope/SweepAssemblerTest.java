@@ -177,7 +177,7 @@ class SweepAssemblerTest {
 
     @Test
     void aLateListenerTakesDocumentsFromStorageAndKeepsThemOverAFailedSweep() {
-        byte[] packed = Documents.encode(RandomSweeps.TREE);
+        byte[] packed = DocumentCodec.encode(RandomSweeps.TREE);
         messages("a", 1);
         deliver(messages("a", 2));
         stored.put(Digest.of(packed), packed);

@@ -58,7 +58,7 @@ class LinePlotTest {
             @ForAll @IntRange(min = 1, max = 999) int digits, @ForAll @IntRange(min = -9, max = 9) int power) {
         double value = digits * Math.pow(10, power);
         for (LinePlot.Axis axis : List.of(LINEAR, LinePlot.Axis.logarithmic("", ""))) {
-            Scale scale = Scale.of(axis, DoubleStream.of(value, 1), 100);
+            PlotAxis scale = PlotAxis.of(axis, DoubleStream.of(value, 1), 100);
 
             assertThat(scale.ticks()).hasSizeBetween(2, 9);
             assertThat(scale.position(value)).isBetween(-1e-6, 100 + 1e-6);

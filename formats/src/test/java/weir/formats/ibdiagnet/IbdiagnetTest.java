@@ -24,10 +24,10 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Port;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.FileRead;
 import weir.formats.PortCounters;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class IbdiagnetTest {
     private static final PortId LEAF_PORT = new PortId(Run.LEAF, 1);

@@ -9,8 +9,8 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.topology.Node;
-import weir.formats.Contents;
 import weir.formats.PortCounters;
+import weir.formats.dump.Contents;
 
 class MangledRunTest {
     private static <T> T pick(Random random, List<T> choices) {

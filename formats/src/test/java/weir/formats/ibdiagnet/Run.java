@@ -2,8 +2,8 @@ package weir.formats.ibdiagnet;
 
 import java.util.List;
 import weir.fabric.Guid;
-import weir.formats.Contents;
-import weir.formats.Dumps;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** The files of one run on a leaf, a spine, a host with LMC 2, an aggregation node and a router. */
 final class Run {

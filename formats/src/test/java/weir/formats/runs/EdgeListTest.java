@@ -14,9 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class EdgeListTest {
     @Property(tries = 40, seed = "1")

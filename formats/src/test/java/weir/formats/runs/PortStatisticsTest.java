@@ -14,10 +14,10 @@ import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** Links of 64 Gb/s, on which a stalled nanosecond is one tick of 8 bytes. */
 class PortStatisticsTest {

@@ -19,9 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.jobs.Job;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.Warning;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** Tables as squeue prints them in columns of any width: it cuts without a mark, and {@code -O} leaves no gap. */
 class CutColumnsTest {

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobState;
-import weir.formats.Dumps;
+import weir.formats.dump.Dumps;
 
 /** Ids that are not unique, and states. */
 class JobRunsTest {

@@ -19,10 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.jobs.Job;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
 import weir.formats.Warning;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** Job lists that have been through a spreadsheet. */
 class SavedJobsTest {

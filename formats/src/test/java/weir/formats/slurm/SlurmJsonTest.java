@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.jobs.Job;
-import weir.formats.Contents;
-import weir.formats.Dumps;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class SlurmJsonTest {
     private static final String RECENT_SQUEUE = """

@@ -17,9 +17,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.fabric.jobs.Job;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class SlurmTablesTest {
     private static final String SQUEUE = """

@@ -22,10 +22,10 @@ import weir.fabric.Nanos;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
 import weir.fabric.sweep.Sweep;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.PortCounters;
 import weir.formats.Warning;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class SysfsTest {
     private static final Guid GUID = Guid.parse("0xf733000000000c10");

@@ -44,9 +44,9 @@ import weir.fabric.topology.LinkSpeed;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 import weir.formats.envelope.EnvelopeException;
 import weir.formats.envelope.Framing;
 import weir.formats.envelope.SweepEncoder;
@@ -124,7 +124,7 @@ class TraceTest {
     /** The byte after each message, with the sweeps that are whole by then. */
     private static NavigableMap<Long, Integer> boundaries(byte[] trace) throws IOException, EnvelopeException {
         NavigableMap<Long, Integer> boundaries = new TreeMap<>();
-        Reel reel = Reel.of("", new ByteArrayInputStream(trace));
+        EnvelopeFile reel = EnvelopeFile.of("", new ByteArrayInputStream(trace));
         reel.next();
         int whole = 0;
         for (Optional<Wire.Envelope> next = reel.next(); next.isPresent(); next = reel.next()) {

@@ -23,11 +23,11 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Node;
-import weir.formats.Contents;
 import weir.formats.Dating;
-import weir.formats.Dumps;
 import weir.formats.Limits;
 import weir.formats.PortCounters;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 class TelemetryTest {
     private static final PortId LEAF = new PortId(Guid.parse("0xf844000000000010"), 17);

@@ -19,12 +19,12 @@ record Address(int lid, int queuePair, int serviceLevel, int queueKey, Managemen
 
     /** The address in the ClassPortInfo of a redirect; none if it names only a GID, which lies in another subnet. */
     static Optional<Address> redirectedBy(ByteBuffer reply) {
-        int serviceLevel = Packet.u8(reply, Packet.DATA + 25) >>> 4;
-        int lid = Packet.u16(reply, Packet.DATA + 28);
-        int queuePair = reply.getInt(Packet.DATA + 32) & 0xFFFFFF;
+        int serviceLevel = MadOffsets.u8(reply, MadOffsets.DATA + 25) >>> 4;
+        int lid = MadOffsets.u16(reply, MadOffsets.DATA + 28);
+        int queuePair = reply.getInt(MadOffsets.DATA + 32) & 0xFFFFFF;
         return Lid.isUnicast(lid) && queuePair != 0
-                ? Optional.of(
-                        new Address(lid, queuePair, serviceLevel, reply.getInt(Packet.DATA + 36), ManagementKey.NONE))
+                ? Optional.of(new Address(
+                        lid, queuePair, serviceLevel, reply.getInt(MadOffsets.DATA + 36), ManagementKey.NONE))
                 : Optional.empty();
     }
 }

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 record Capabilities(int mask, int mask2) {
     static Capabilities of(ByteBuffer classPortInfo) {
         return new Capabilities(
-                Packet.u16(classPortInfo, Packet.DATA + 2), classPortInfo.getInt(Packet.DATA + 4) >>> 5);
+                MadOffsets.u16(classPortInfo, MadOffsets.DATA + 2), classPortInfo.getInt(MadOffsets.DATA + 4) >>> 5);
     }
 
     boolean hasExtended() {

@@ -116,7 +116,7 @@ final class CounterLayout {
     }
 
     private static long value(Field field, ByteBuffer reply) {
-        long word = reply.getLong(Packet.DATA + field.bitOffset() / Byte.SIZE);
+        long word = reply.getLong(MadOffsets.DATA + field.bitOffset() / Byte.SIZE);
         return (word << (field.bitOffset() % Byte.SIZE)) >>> (Long.SIZE - field.bits());
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.sweep.SourceException;
 
 /**
- * Carries the requests of many {@link Visit}s over one wire, on one thread. A visit that has begun goes before a new
+ * Carries the requests of many {@link AgentPoll}s over one wire, on one thread. A visit that has begun goes before a new
  * one, so a switch's ports are read close together. Every attempt has its own transaction id, whose low byte names its
  * place in the window; a reply that comes after its attempt was given up matches nothing, and is dropped.
  */
@@ -28,14 +28,14 @@ final class Exchange {
     private static final long GRACE_NANOS = 100_000_000;
 
     private static final class Request {
-        final Visit visit;
+        final AgentPoll visit;
         final Get get;
         int repeats;
         int redirects;
         int transaction;
         long expiresNanos;
 
-        Request(Visit visit, Get get) {
+        Request(AgentPoll visit, Get get) {
             this.visit = visit;
             this.get = get;
         }
@@ -50,7 +50,7 @@ final class Exchange {
     private final int[] freePlaces = IntStream.range(0, PLACES).toArray();
     private final Deque<Request> repeats = new ArrayDeque<>();
     private final Deque<Request> heldBack = new ArrayDeque<>();
-    private final Deque<Visit> ready = new ArrayDeque<>();
+    private final Deque<AgentPoll> ready = new ArrayDeque<>();
     private int inFlight;
     private int subnetRequests;
     private int serial;
@@ -68,7 +68,7 @@ final class Exchange {
      * Makes the visits in their order, and returns how many requests it sent. After the deadline no visit begins, and
      * those under way only confirm what they have. After an exception the exchange cannot be used again.
      */
-    int run(Iterator<Visit> visits, long endNanos) throws SourceException, InterruptedException {
+    int run(Iterator<AgentPoll> visits, long endNanos) throws SourceException, InterruptedException {
         wire.prepare();
         sent = 0;
         int most = throttle.inFlight();
@@ -97,7 +97,7 @@ final class Exchange {
         }
     }
 
-    private @Nullable Request next(Iterator<Visit> visits, boolean overdue) {
+    private @Nullable Request next(Iterator<AgentPoll> visits, boolean overdue) {
         if (!repeats.isEmpty()) {
             return repeats.remove();
         }
@@ -112,7 +112,7 @@ final class Exchange {
                 }
                 ready.add(visits.next());
             }
-            Visit visit = ready.getFirst();
+            AgentPoll visit = ready.getFirst();
             Get get = visit.next(settings.inFlightPerNode(), overdue);
             if (get == null) {
                 ready.removeFirst();
@@ -142,7 +142,7 @@ final class Exchange {
             return;
         }
         ByteBuffer packet = wire.packet();
-        int transaction = packet.getInt(Packet.TRANSACTION);
+        int transaction = packet.getInt(MadOffsets.TRANSACTION);
         Request request = window[transaction & (PLACES - 1)];
         if (request == null || request.transaction != transaction) {
             return;
@@ -150,17 +150,18 @@ final class Exchange {
         if (arrival == Wire.Arrival.TIMED_OUT) {
             release(request);
             lost(request);
-        } else if (Packet.u8(packet, Packet.METHOD) == Packet.METHOD_GET_RESPONSE) {
+        } else if (MadOffsets.u8(packet, MadOffsets.METHOD) == MadOffsets.METHOD_GET_RESPONSE) {
             release(request);
             replied(request, packet);
         }
     }
 
     private void replied(Request request, ByteBuffer reply) {
-        int status = Packet.u16(reply, Packet.STATUS);
-        if ((status & Packet.STATUS_BUSY) != 0) {
+        int status = MadOffsets.u16(reply, MadOffsets.STATUS);
+        if ((status & MadOffsets.STATUS_BUSY) != 0) {
             lost(request);
-        } else if (status == Packet.STATUS_REDIRECT && !request.get.attribute().isSubnetManagement()) {
+        } else if (status == MadOffsets.STATUS_REDIRECT
+                && !request.get.attribute().isSubnetManagement()) {
             Optional<Address> target = Address.redirectedBy(reply);
             if (target.isPresent() && request.redirects++ < MOST_REDIRECTS) {
                 request.visit.redirect(target.get());
@@ -201,7 +202,7 @@ final class Exchange {
         freePlaces[--inFlight] = place;
     }
 
-    private Visit finish(Request request) {
+    private AgentPoll finish(Request request) {
         if (request.get.attribute().isSubnetManagement()) {
             subnetRequests--;
         }

@@ -15,28 +15,28 @@ record Get(Attribute attribute, int port) {
 
     /** Overwrites the whole packet. */
     void write(ByteBuffer packet, int transaction, ManagementKey key) {
-        for (int offset = 0; offset < Packet.BYTES; offset += Long.BYTES) {
+        for (int offset = 0; offset < MadOffsets.BYTES; offset += Long.BYTES) {
             packet.putLong(offset, 0);
         }
-        packet.put(Packet.BASE_VERSION, VERSION)
-                .put(Packet.CLASS, (byte) attribute.managementClass())
-                .put(Packet.CLASS_VERSION, VERSION)
-                .put(Packet.METHOD, METHOD_GET)
-                .putInt(Packet.TRANSACTION, transaction)
-                .putShort(Packet.ATTRIBUTE, (short) attribute.id());
+        packet.put(MadOffsets.BASE_VERSION, VERSION)
+                .put(MadOffsets.CLASS, (byte) attribute.managementClass())
+                .put(MadOffsets.CLASS_VERSION, VERSION)
+                .put(MadOffsets.METHOD, METHOD_GET)
+                .putInt(MadOffsets.TRANSACTION, transaction)
+                .putShort(MadOffsets.ATTRIBUTE, (short) attribute.id());
         if (attribute.isSubnetManagement()) {
-            packet.putLong(Packet.MANAGEMENT_KEY, key.value());
+            packet.putLong(MadOffsets.MANAGEMENT_KEY, key.value());
         }
         if (attribute == Attribute.PORT_INFO) {
-            packet.putInt(Packet.MODIFIER, port);
+            packet.putInt(MadOffsets.MODIFIER, port);
         } else if (attribute.selectsPort()) {
-            packet.put(Packet.PORT_SELECT, (byte) port);
+            packet.put(MadOffsets.PORT_SELECT, (byte) port);
         }
     }
 
     /** Whether a successful reply is about what was asked. */
     boolean isAnsweredBy(ByteBuffer reply) {
-        return Packet.u16(reply, Packet.ATTRIBUTE) == attribute.id()
-                && (!attribute.repeatsPort() || Packet.u8(reply, Packet.PORT_SELECT) == port);
+        return MadOffsets.u16(reply, MadOffsets.ATTRIBUTE) == attribute.id()
+                && (!attribute.repeatsPort() || MadOffsets.u8(reply, MadOffsets.PORT_SELECT) == port);
     }
 }

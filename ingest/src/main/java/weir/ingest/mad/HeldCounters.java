@@ -13,13 +13,13 @@ import weir.fabric.counters.ReadTime;
 
 /** One agent's replies, held until it is known who gave them. */
 final class HeldCounters {
-    private final Acquaintance known;
+    private final AgentCache known;
     private final @Nullable ByteBuffer[] basic;
     private final @Nullable ByteBuffer[] extended;
     private final @Nullable ReadTime[] times;
     private final Map<Integer, Long> receivedWithoutCable = new HashMap<>();
 
-    HeldCounters(Acquaintance known) {
+    HeldCounters(AgentCache known) {
         this.known = known;
         basic = new ByteBuffer[known.ports.length];
         extended = new ByteBuffer[known.ports.length];
@@ -32,7 +32,7 @@ final class HeldCounters {
             receivedWithoutCable.put(get.port(), CounterLayout.receivedPackets(get.attribute(), reply));
             return;
         }
-        byte[] copy = new byte[Packet.BYTES];
+        byte[] copy = new byte[MadOffsets.BYTES];
         reply.get(0, copy);
         boolean wide = get.attribute() == Attribute.PORT_COUNTERS_EXTENDED;
         (wide ? extended : basic)[index] = ByteBuffer.wrap(copy);
@@ -43,7 +43,7 @@ final class HeldCounters {
     }
 
     /** Adds the ports to the sweep, and names those that lack a reply. */
-    void release(Capabilities offered, boolean askedBasic, String failure, Harvest harvest) {
+    void release(Capabilities offered, boolean askedBasic, String failure, SweepReplies harvest) {
         Guid guid = known.agent.node().guid();
         receivedWithoutCable.forEach(
                 (port, packets) -> harvest.changed |= harvest.links.cameUp(new PortId(guid, port), packets));

@@ -38,7 +38,7 @@ final class MadSweeper implements AutoCloseable {
     private final Ticks ticks = new Ticks();
     private SweepPlan plan = SweepPlan.of(Topology.EMPTY, Shard.WHOLE);
     private LinkWatch links = new LinkWatch(Topology.EMPTY);
-    private List<Acquaintance> agents = new ArrayList<>();
+    private List<AgentCache> agents = new ArrayList<>();
     private @Nullable Wire wire;
     private @Nullable Exchange exchange;
     private volatile boolean closed;
@@ -71,15 +71,15 @@ final class MadSweeper implements AutoCloseable {
         }
         // Time-outs hold places in the window, so those who were silent come after all others.
         agents.sort(Comparator.comparing(known -> known.silent));
-        List<Acquaintance> asked = agents.stream()
+        List<AgentCache> asked = agents.stream()
                 .filter(known -> !(known.silent && known.mayStayMute()))
                 .toList();
         int ports = asked.stream().mapToInt(known -> known.ports.length).sum();
-        Harvest harvest = new Harvest(slot, settings.errorsEvery(), links, ticks, ports, clock);
+        SweepReplies harvest = new SweepReplies(slot, settings.errorsEvery(), links, ticks, ports, clock);
         Duration deadline = throttle.deadline(asked.stream()
                 .mapToLong(known -> 2L * known.ports.length + known.freePorts.size() + 1)
                 .sum());
-        Deque<Acquaintance> left = new ArrayDeque<>(asked);
+        Deque<AgentCache> left = new ArrayDeque<>(asked);
         int sent = run(visits(left, harvest), deadline);
 
         List<String> problems = new ArrayList<>(plan.problems());
@@ -110,7 +110,7 @@ final class MadSweeper implements AutoCloseable {
         closeWire();
     }
 
-    private int run(Iterator<Visit> visits, Duration deadline) throws SourceException, InterruptedException {
+    private int run(Iterator<AgentPoll> visits, Duration deadline) throws SourceException, InterruptedException {
         try {
             return open().run(visits, System.nanoTime() + deadline.toNanos());
         } catch (SourceException | InterruptedException | RuntimeException e) {
@@ -119,7 +119,7 @@ final class MadSweeper implements AutoCloseable {
         }
     }
 
-    private Iterator<Visit> visits(Deque<Acquaintance> left, Harvest harvest) {
+    private Iterator<AgentPoll> visits(Deque<AgentCache> left, SweepReplies harvest) {
         return new Iterator<>() {
             @Override
             public boolean hasNext() {
@@ -127,23 +127,23 @@ final class MadSweeper implements AutoCloseable {
             }
 
             @Override
-            public Visit next() {
-                Acquaintance known = left.remove();
-                return new Visit(known, keys.of(known.agent.portGuid()), harvest);
+            public AgentPoll next() {
+                AgentCache known = left.remove();
+                return new AgentPoll(known, keys.of(known.agent.portGuid()), harvest);
             }
         };
     }
 
     /** An agent with the same LID, ports and rates stays known. One that never answered is asked once more. */
     private void adopt(Topology topology) {
-        Map<Agent, Acquaintance> before = new HashMap<>();
+        Map<Agent, AgentCache> before = new HashMap<>();
         agents.stream().filter(known -> known.capabilities != null).forEach(known -> before.put(known.agent, known));
         plan = SweepPlan.of(topology, shard);
         links = new LinkWatch(topology);
         ticks.renew();
         agents = plan.groups().stream()
                 .flatMap(List::stream)
-                .map(agent -> before.computeIfAbsent(agent, Acquaintance::new))
+                .map(agent -> before.computeIfAbsent(agent, AgentCache::new))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 

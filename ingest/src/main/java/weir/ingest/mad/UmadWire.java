@@ -50,11 +50,11 @@ final class UmadWire implements Wire {
         this.partition = partition;
         // The header's size is known only once a port is open.
         long headerBytes = umad_size();
-        outgoing = new Memory(headerBytes + Packet.BYTES);
-        incoming = new Memory(headerBytes + Packet.BYTES);
+        outgoing = new Memory(headerBytes + MadOffsets.BYTES);
+        incoming = new Memory(headerBytes + MadOffsets.BYTES);
         outgoing.clear();
-        request = outgoing.getByteBuffer(headerBytes, Packet.BYTES).order(ByteOrder.BIG_ENDIAN);
-        reply = incoming.getByteBuffer(headerBytes, Packet.BYTES).order(ByteOrder.BIG_ENDIAN);
+        request = outgoing.getByteBuffer(headerBytes, MadOffsets.BYTES).order(ByteOrder.BIG_ENDIAN);
+        reply = incoming.getByteBuffer(headerBytes, MadOffsets.BYTES).order(ByteOrder.BIG_ENDIAN);
         replyHeader = incoming.getByteBuffer(0, headerBytes);
     }
 
@@ -122,14 +122,14 @@ final class UmadWire implements Wire {
         }
         int agent = get.attribute().isSubnetManagement() ? subnetAgent : performanceAgent;
         // No retries by the kernel: they would escape the rate limit.
-        if (umad_send(port, agent, outgoing, Packet.BYTES, timeoutMillis, 0) < 0) {
+        if (umad_send(port, agent, outgoing, MadOffsets.BYTES, timeoutMillis, 0) < 0) {
             throw broken("send", Native.getLastError());
         }
     }
 
     @Override
     public Arrival receive(int waitMillis) throws SourceException {
-        replyLength.putInt(0, Packet.BYTES);
+        replyLength.putInt(0, MadOffsets.BYTES);
         int result = umad_recv(port, incoming, length, waitMillis);
         if (result >= 0) {
             return replyHeader.getInt(HEADER_STATUS) == 0 ? Arrival.PACKET : Arrival.TIMED_OUT;
@@ -150,7 +150,7 @@ final class UmadWire implements Wire {
     public void close() {
         // ibsim's preload library crashes on a reply to a closed port.
         do {
-            replyLength.putInt(0, Packet.BYTES);
+            replyLength.putInt(0, MadOffsets.BYTES);
         } while (umad_recv(port, incoming, length, QUIET_MILLIS) >= 0);
         umad_close_port(port);
     }

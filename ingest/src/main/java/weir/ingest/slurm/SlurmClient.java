@@ -13,10 +13,10 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.sweep.SourceException;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
-import weir.formats.input.Problems;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
+import weir.formats.input.WarningLog;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolRun;
 import weir.ingest.tools.ToolRunner;
@@ -52,7 +52,7 @@ final class SlurmClient implements AutoCloseable {
                 rows.add(String.join("|", Arrays.copyOf(cells, 5)));
                 names.put(cells[0], cells[5].replaceAll("\\p{Cntrl}", " "));
             } else if (!row.isBlank()) {
-                throw new SourceException("squeue printed " + Problems.quote(row) + ", which is no job");
+                throw new SourceException("squeue printed " + WarningLog.quote(row) + ", which is no job");
             }
         }
         Answer answer = read(Tool.SQUEUE, "JOBID|STATE|USER|START_TIME|NODELIST\n" + String.join("\n", rows) + "\n");

@@ -73,8 +73,8 @@ public final class Discovery implements AutoCloseable {
     private volatile FabricState state = FabricState.UNKNOWN;
     private volatile List<String> cableProblems = List.of();
     private volatile List<String> tableProblems = List.of();
-    private final Pace cablesPace;
-    private final Pace tablesPace;
+    private final RefreshSchedule cablesPace;
+    private final RefreshSchedule tablesPace;
     private long restEndNanos = System.nanoTime();
     private boolean mayStillLoad;
     private final Map<Guid, Node> lostSwitches = new TreeMap<>();
@@ -83,10 +83,10 @@ public final class Discovery implements AutoCloseable {
         this.settings = settings;
         subnet = new Subnet(settings);
         sweeps = new SweepWatch(subnet);
-        cablesPace =
-                new Pace(settings.refresh().earlyPause(), settings.refresh().cables());
-        tablesPace =
-                new Pace(settings.refresh().earlyPause(), settings.refresh().tables());
+        cablesPace = new RefreshSchedule(
+                settings.refresh().earlyPause(), settings.refresh().cables());
+        tablesPace = new RefreshSchedule(
+                settings.refresh().earlyPause(), settings.refresh().tables());
     }
 
     /**

@@ -28,9 +28,9 @@ import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
-import weir.formats.Contents;
-import weir.formats.Dumps;
 import weir.formats.UnusableInputException;
+import weir.formats.dump.Contents;
+import weir.formats.dump.Dumps;
 
 /** Reads a live subnet's cables, tables and master with infiniband-diags. Safe for several threads. */
 public final class Subnet implements AutoCloseable {

@@ -31,8 +31,8 @@ import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
-import weir.formats.ufm.Cabling;
 import weir.formats.ufm.PortSample;
+import weir.formats.ufm.UfmTopology;
 import weir.ingest.tools.Sentences;
 
 /**
@@ -123,8 +123,9 @@ public final class UfmSource implements Source {
                         .reversed())
                 .toList();
         Set<String> conflicts = new LinkedHashSet<>();
-        Topology topology =
-                cables.nodeCount() > 0 ? Cabling.withDeviceIds(cables, known) : Cabling.of(known, conflicts::add);
+        Topology topology = cables.nodeCount() > 0
+                ? UfmTopology.withDeviceIds(cables, known)
+                : UfmTopology.of(known, conflicts::add);
         if (!conflicts.isEmpty()) {
             problems.add("UFM's samples disagree: " + Sentences.list(conflicts) + ".");
         }

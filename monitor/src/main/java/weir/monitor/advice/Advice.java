@@ -3,8 +3,8 @@ package weir.monitor.advice;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import weir.advisor.RouteAdvice;
 import weir.advisor.Score;
+import weir.advisor.routes.RouteAdvice;
 import weir.fabric.Provenance;
 
 /**
@@ -43,7 +43,7 @@ public record Advice(
     /**
      * The fabric as it was when the advice was asked for.
      *
-     * @param wiring see {@link Wiring#digest}
+     * @param wiring see {@link CablesAndLids#digest}
      * @param tablesHash of the tables then in force
      * @param repairs the number of the advice whose broken routes this mends; only in advice that an older Weir stored
      */

@@ -17,10 +17,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.advisor.AdviceException;
 import weir.advisor.Progress;
-import weir.advisor.RouteAdvice;
-import weir.advisor.RouteAdvisor;
-import weir.advisor.RouteRequest;
 import weir.advisor.remedies.GuidFiles;
+import weir.advisor.routes.RouteAdvice;
+import weir.advisor.routes.RouteAdvisor;
+import weir.advisor.routes.RouteRequest;
 import weir.analytics.Finding;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
@@ -34,7 +34,7 @@ import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.Rounds;
 import weir.monitor.advice.Advice.State;
-import weir.monitor.advice.Standing.Stage;
+import weir.monitor.advice.AdviceStanding.Stage;
 import weir.store.Store;
 import weir.store.StoreException;
 
@@ -49,11 +49,11 @@ public final class Advisories implements AutoCloseable {
     private static final int MAX_WAITING = 8;
     private static final Stage QUEUED = new Stage("waiting for its turn", 0);
 
-    private final Archive archive;
+    private final AdviceCodec archive;
     private final FabricRoles roles;
     private final HostRule hostRule;
     private final ExecutorService advisor;
-    private final Map<FabricId, Casebook> books = new ConcurrentHashMap<>();
+    private final Map<FabricId, FabricAdvice> books = new ConcurrentHashMap<>();
     private final Map<Key, FutureTask<?>> runs = new ConcurrentHashMap<>();
     private final Map<Key, Stage> stages = new ConcurrentHashMap<>();
     private final Map<Key, Long> begunNanos = new ConcurrentHashMap<>();
@@ -88,10 +88,10 @@ public final class Advisories implements AutoCloseable {
         this.roles = new FabricRoles(store, roles);
         this.hostRule = hostRule;
         this.advisor = advisor;
-        archive = new Archive(store);
+        archive = new AdviceCodec(store);
         archive.all()
                 .forEach((fabric, stored) ->
-                        books.put(fabric, new Casebook(clock, stored, number -> archive.proposal(fabric, number))));
+                        books.put(fabric, new FabricAdvice(clock, stored, number -> archive.proposal(fabric, number))));
         rounds = new Rounds("weir-advice", PAUSE, this::round);
     }
 
@@ -105,7 +105,7 @@ public final class Advisories implements AutoCloseable {
     }
 
     /** Starts a run on the status's frames and tables. */
-    public synchronized Standing ask(FabricStatus status, int maxChanges) {
+    public synchronized AdviceStanding ask(FabricStatus status, int maxChanges) {
         requireStatic(status);
         FabricState state = status.state();
         if (state.topology().linkCount() == 0) {
@@ -133,7 +133,7 @@ public final class Advisories implements AutoCloseable {
         return require(status.id(), start(status, progress -> RouteAdvisor.advise(request, progress)));
     }
 
-    public synchronized Standing cancel(FabricId fabric, long number) {
+    public synchronized AdviceStanding cancel(FabricId fabric, long number) {
         require(fabric, number);
         if (!stop(new Key(fabric, number), State.CANCELLED, "It was cancelled.")) {
             throw RefusedException.conflict("Advice " + number + " is not running, so there is nothing to cancel.");
@@ -142,12 +142,12 @@ public final class Advisories implements AutoCloseable {
     }
 
     /** Lets the fabric's guards load the advice. Nothing here marks it as applied: that follows when one confirms it. */
-    public Standing approve(FabricStatus status, long number, @Nullable String by) {
+    public AdviceStanding approve(FabricStatus status, long number, @Nullable String by) {
         FabricId fabric = status.id();
         requireStatic(status);
         synchronized (saving) {
             Proposal proposal = proposal(fabric, number);
-            Standing standing = require(fabric, number);
+            AdviceStanding standing = require(fabric, number);
             if (!standing.advice().state().hasTables()) {
                 throw RefusedException.conflict("Advice " + number + " is to change nothing.");
             }
@@ -171,7 +171,7 @@ public final class Advisories implements AutoCloseable {
         return require(fabric, number);
     }
 
-    public Standing takeBack(FabricId fabric, long number, @Nullable String by) {
+    public AdviceStanding takeBack(FabricId fabric, long number, @Nullable String by) {
         book(fabric)
                 .withdraw(
                         number,
@@ -192,7 +192,7 @@ public final class Advisories implements AutoCloseable {
      * @throws StoreException if it has changed, and the database is away
      */
     public Optional<Long> approved(FabricId fabric) {
-        Casebook book = book(fabric);
+        FabricAdvice book = book(fabric);
         if (!book.isApprovalSaved()) {
             save(fabric, book);
         }
@@ -210,7 +210,7 @@ public final class Advisories implements AutoCloseable {
     }
 
     /** By name. */
-    public List<Standing.Guard> guards(FabricId fabric) {
+    public List<AdviceStanding.Guard> guards(FabricId fabric) {
         return book(fabric).guards();
     }
 
@@ -230,11 +230,11 @@ public final class Advisories implements AutoCloseable {
     }
 
     /** Newest first. */
-    public List<Standing> list(FabricId fabric) {
+    public List<AdviceStanding> list(FabricId fabric) {
         return book(fabric).standings().stream()
                 .map(standing -> standing.advice().state() != State.RUNNING
                         ? standing
-                        : new Standing(
+                        : new AdviceStanding(
                                 standing.number(),
                                 standing.advice(),
                                 null,
@@ -242,7 +242,7 @@ public final class Advisories implements AutoCloseable {
                 .toList();
     }
 
-    public Standing require(FabricId fabric, long number) {
+    public AdviceStanding require(FabricId fabric, long number) {
         return list(fabric).stream()
                 .filter(standing -> standing.number() == number)
                 .findFirst()
@@ -290,7 +290,7 @@ public final class Advisories implements AutoCloseable {
         Advice running = Advice.running(new Advice.Request(
                 Nanos.now(),
                 status.provenance(),
-                Wiring.digest(state.topology()),
+                CablesAndLids.digest(state.topology()),
                 state.tables().hashCode(),
                 Measurement.of(status.report().diagnosis()),
                 null));
@@ -303,7 +303,7 @@ public final class Advisories implements AutoCloseable {
     }
 
     private void run(Key key, FabricState state, Function<Progress, RouteAdvice> work) {
-        Casebook book = book(key.fabric());
+        FabricAdvice book = book(key.fabric());
         try {
             begunNanos.put(key, System.nanoTime());
             stages.put(key, new Stage("starting", 0));
@@ -352,9 +352,9 @@ public final class Advisories implements AutoCloseable {
         });
     }
 
-    private void save(FabricId fabric, Casebook book) {
+    private void save(FabricId fabric, FabricAdvice book) {
         synchronized (saving) {
-            Casebook.Changes changes = book.unsaved();
+            FabricAdvice.Changes changes = book.unsaved();
             if (!changes.pieces().isEmpty()) {
                 archive.update(fabric, changes.pieces());
                 book.saved(changes);
@@ -362,7 +362,7 @@ public final class Advisories implements AutoCloseable {
         }
     }
 
-    private void prune(FabricId fabric, Casebook book) {
+    private void prune(FabricId fabric, FabricAdvice book) {
         synchronized (saving) {
             for (long number : book.surplus(oldestKeptNanos)) {
                 archive.delete(fabric, number);
@@ -371,7 +371,7 @@ public final class Advisories implements AutoCloseable {
         }
     }
 
-    private Casebook book(FabricId fabric) {
-        return books.computeIfAbsent(fabric, first -> new Casebook(clock));
+    private FabricAdvice book(FabricId fabric) {
+        return books.computeIfAbsent(fabric, first -> new FabricAdvice(clock));
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import weir.analytics.Diagnosis;
+import weir.analytics.report.Diagnosis;
 import weir.fabric.Nanos;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.Approval.Ending;
@@ -13,13 +13,13 @@ import weir.monitor.advice.Approval.Phase;
 
 /** How one fabric's approvals begin and end. At most one stands at a time. */
 final class Approvals {
-    private final Pieces pieces;
+    private final AdviceIndex pieces;
     private final Guards guards;
     private final InstantSource clock;
     private @Nullable Probation probation;
     private long loadingNanos = Long.MIN_VALUE;
 
-    Approvals(Pieces pieces, Guards guards, InstantSource clock) {
+    Approvals(AdviceIndex pieces, Guards guards, InstantSource clock) {
         this.pieces = pieces;
         this.guards = guards;
         this.clock = clock;

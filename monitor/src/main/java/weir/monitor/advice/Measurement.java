@@ -4,9 +4,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
-import weir.analytics.Diagnosis;
 import weir.analytics.congestion.Root;
 import weir.analytics.frame.Frame;
+import weir.analytics.report.Diagnosis;
 
 /**
  * How the jobs fared in one report.

@@ -1,6 +1,6 @@
 package weir.monitor.advice;
 
-import weir.advisor.RouteAdvice;
+import weir.advisor.routes.RouteAdvice;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Topology;
 

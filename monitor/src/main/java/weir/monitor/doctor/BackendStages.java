@@ -6,8 +6,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.ingest.KafkaProbe;
 import weir.ingest.KafkaSettings;
-import weir.store.DatabaseProbe;
 import weir.store.DatabaseSettings;
+import weir.store.embedded.DatabaseProbe;
 
 /** Whether Kafka and the database can be reached, or started. Neither is changed. */
 public final class BackendStages {
@@ -17,7 +17,7 @@ public final class BackendStages {
     public static Stage kafka(@Nullable KafkaSettings settings, Path dataFolder) {
         return new Stage("kafka", () -> {
             if (settings != null) {
-                return Outcome.ok(
+                return StageOutcome.ok(
                         settings.bootstrapServers() + " answers, with " + KafkaProbe.brokers(settings) + " brokers.");
             }
             Path existing = dataFolder.toAbsolutePath();
@@ -25,9 +25,9 @@ public final class BackendStages {
                 existing = Objects.requireNonNull(existing.getParent());
             }
             return Files.isDirectory(existing) && Files.isWritable(existing)
-                    ? Outcome.ok("Weir will run its own in " + dataFolder + ", where "
+                    ? StageOutcome.ok("Weir will run its own in " + dataFolder + ", where "
                             + (existing.toFile().getUsableSpace() >> 30) + " GiB are free.")
-                    : Outcome.failed(
+                    : StageOutcome.failed(
                             existing + " is not a folder that this user can write. Choose another with --data.");
         });
     }
@@ -36,7 +36,7 @@ public final class BackendStages {
     public static Stage database(@Nullable DatabaseSettings settings, Path dataFolder) {
         return new Stage(
                 "database",
-                () -> Outcome.ok(
+                () -> StageOutcome.ok(
                         settings != null
                                 ? DatabaseProbe.describe(settings)
                                 : DatabaseProbe.describeEmbedded(dataFolder.resolve("postgres"))));

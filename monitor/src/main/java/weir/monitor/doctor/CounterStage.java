@@ -26,12 +26,12 @@ public final class CounterStage {
                         Slot.containing(Nanos.now(), Duration.ofSeconds(10)), () -> ReadTime.wall(Nanos.now()))));
     }
 
-    static Outcome judge(Sweep sweep) {
+    static StageOutcome judge(Sweep sweep) {
         Readings ports = sweep.readings();
         List<String> notes = new ArrayList<>(sweep.problems().stream().limit(3).toList());
         if (ports.size() == 0) {
             notes.add(0, "No port gave counters.");
-            return Outcome.failed(String.join(" ", notes));
+            return StageOutcome.failed(String.join(" ", notes));
         }
         BiConsumer<IntPredicate, String> note = (affected, meaning) -> {
             long count = IntStream.range(0, ports.size()).filter(affected).count();
@@ -58,6 +58,6 @@ public final class CounterStage {
                     "This source knows no cables: give them with --topology, unless another collector of the fabric has them.");
         }
         String read = "Read " + ports.size() + " ports.";
-        return notes.isEmpty() ? Outcome.ok(read) : Outcome.warning(read + " " + String.join(" ", notes));
+        return notes.isEmpty() ? StageOutcome.ok(read) : StageOutcome.warning(read + " " + String.join(" ", notes));
     }
 }

@@ -30,37 +30,37 @@ public final class HostStages {
                 new Stage("subnet manager", host::subnetManager));
     }
 
-    private Outcome tools() throws SourceException, InterruptedException {
+    private StageOutcome tools() throws SourceException, InterruptedException {
         for (Tool tool : List.of(Tool.IBNETDISCOVER, Tool.DUMP_FTS, Tool.PERFQUERY, Tool.SMPQUERY, Tool.SMINFO)) {
             run(tool, "--version");
         }
-        return Outcome.ok("infiniband-diags is installed.");
+        return StageOutcome.ok("infiniband-diags is installed.");
     }
 
-    private Outcome device() throws SourceException, InterruptedException {
+    private StageOutcome device() throws SourceException, InterruptedException {
         ToolRun run = run(Tool.SMPQUERY, "-D", "nodeinfo", "0");
         if (!run.succeeded()) {
-            return Outcome.failed("The local adapter does not answer (" + run.failure()
+            return StageOutcome.failed("The local adapter does not answer (" + run.failure()
                     + "). Check it with ibstat, and name it with --adapter."
                     + " If the fabric has a management key, set WEIR_MANAGEMENT_KEY.");
         }
-        return Outcome.ok("This user can use the adapter " + field(run, "Guid") + ".");
+        return StageOutcome.ok("This user can use the adapter " + field(run, "Guid") + ".");
     }
 
-    private Outcome subnetManager() throws SourceException, InterruptedException {
+    private StageOutcome subnetManager() throws SourceException, InterruptedException {
         ToolRun port = run(Tool.SMPQUERY, "-D", "portinfo", "0");
         String state = field(port, "LinkState");
         if (state.equals("Down")) {
-            return Outcome.failed(
+            return StageOutcome.failed(
                     "The local port is down. Check its cable, or choose another with --adapter and --adapter-port.");
         }
         if (!state.equals("Active")) {
-            return Outcome.failed(
+            return StageOutcome.failed(
                     "The local port's state is " + state + ": no subnet manager has set it up. Start OpenSM or UFM.");
         }
         return run(Tool.SMINFO).succeeded()
-                ? Outcome.ok("A subnet manager answers at LID " + field(port, "SMLid") + ".")
-                : Outcome.warning(
+                ? StageOutcome.ok("A subnet manager answers at LID " + field(port, "SMLid") + ".")
+                : StageOutcome.warning(
                         "The port is active, but no subnet manager answers now. Counters can be read, but a link that drops will stay down. Start OpenSM or UFM.");
     }
 

@@ -11,24 +11,25 @@ public record Stage(String name, Trial trial) {
     /** An exception is a failure, and its message the remedy. */
     @FunctionalInterface
     public interface Trial {
-        Outcome run() throws SourceException, IOException, InterruptedException;
+        StageOutcome run() throws SourceException, IOException, InterruptedException;
     }
 
     /** Tries the stages in order. Each depends on those before, so after a failure the rest are skipped. */
-    public static void walk(List<Stage> stages, BiConsumer<Stage, Outcome> report) throws InterruptedException {
+    public static void walk(List<Stage> stages, BiConsumer<Stage, StageOutcome> report) throws InterruptedException {
         boolean failed = false;
         for (Stage stage : stages) {
-            Outcome outcome = failed ? new Outcome(Outcome.Verdict.SKIPPED, "Not tried.") : stage.outcome();
-            failed |= outcome.verdict() == Outcome.Verdict.FAILED;
+            StageOutcome outcome =
+                    failed ? new StageOutcome(StageOutcome.Verdict.SKIPPED, "Not tried.") : stage.outcome();
+            failed |= outcome.verdict() == StageOutcome.Verdict.FAILED;
             report.accept(stage, outcome);
         }
     }
 
-    private Outcome outcome() throws InterruptedException {
+    private StageOutcome outcome() throws InterruptedException {
         try {
             return trial.run();
         } catch (SourceException | IOException | StoreException e) {
-            return Outcome.failed(String.valueOf(e.getMessage()));
+            return StageOutcome.failed(String.valueOf(e.getMessage()));
         }
     }
 }

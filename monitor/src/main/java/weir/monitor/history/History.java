@@ -57,7 +57,7 @@ public final class History {
     private final Store store;
     private final StoredSweeps stored;
     private final Interpretation interpretation;
-    private final Beginnings beginnings;
+    private final OldestSweeps beginnings;
     private final RolledHistory rolled;
 
     public History(Store store, Interpretation interpretation) {
@@ -69,7 +69,7 @@ public final class History {
         this.stored = stored;
         this.interpretation = interpretation;
         rolled = new RolledHistory(store, interpretation);
-        beginnings = new Beginnings(store);
+        beginnings = new OldestSweeps(store);
     }
 
     /** How far back the fabric's history reaches. Does not depend on the database being there. */
@@ -184,14 +184,14 @@ public final class History {
     }
 
     /** From evenly spaced sweeps, so a job that is short beside the period may be missing. */
-    public Roster roster(FabricStatus fabric, TimeRange range) {
+    public NodesAndJobs roster(FabricStatus fabric, TimeRange range) {
         List<FabricState> states =
                 new ArrayList<>(stored.states(fabric.id(), sample(fabric.id(), range, ROSTER_SWEEPS)));
         // The store lags behind the latest sweep.
         if (states.isEmpty() || range.toNanos() >= fabric.slot().startNanos()) {
             states.add(fabric.state());
         }
-        return Roster.of(states, range);
+        return NodesAndJobs.of(states, range);
     }
 
     /** Gives the frames of the cables at some ports, each with the time from which it is to be drawn. */

@@ -25,7 +25,7 @@ import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.sweep.Digest;
 import weir.fabric.topology.Topology;
-import weir.formats.envelope.Documents;
+import weir.formats.envelope.DocumentCodec;
 import weir.formats.envelope.EnvelopeException;
 import weir.monitor.Interpretation;
 import weir.monitor.TimeRange;
@@ -162,7 +162,8 @@ final class RolledHistory {
     private Topology topology(Rollup rollup) {
         return topologies.get(rollup.topology(), version -> {
             try {
-                return Documents.decodeTopology(rollups.topology(rollup.key().fabric(), version));
+                return DocumentCodec.decodeTopology(
+                        rollups.topology(rollup.key().fabric(), version));
             } catch (EnvelopeException e) {
                 throw new IllegalStateException(
                         "The stored cables " + version + " cannot be read: " + e.getMessage(), e);

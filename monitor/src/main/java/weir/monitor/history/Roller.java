@@ -19,7 +19,7 @@ import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
-import weir.formats.envelope.Documents;
+import weir.formats.envelope.DocumentCodec;
 import weir.monitor.FabricStatus;
 import weir.monitor.Interpretation;
 import weir.monitor.Rounds;
@@ -52,7 +52,7 @@ public final class Roller {
     @SuppressWarnings("ArrayRecordComponent")
     private record Packed(Digest version, byte[] bytes) {
         static Packed of(Topology topology) {
-            byte[] bytes = Documents.encode(topology);
+            byte[] bytes = DocumentCodec.encode(topology);
             return new Packed(Digest.of(bytes), bytes);
         }
     }

@@ -15,7 +15,7 @@ import weir.fabric.sweep.DocumentKind;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.topology.Topology;
-import weir.formats.envelope.Documents;
+import weir.formats.envelope.DocumentCodec;
 import weir.formats.envelope.EnvelopeException;
 import weir.store.Store;
 
@@ -68,7 +68,7 @@ final class StoredStates {
 
     private static Object decode(DocumentKind kind, Digest version, byte[] packed) {
         try {
-            return Documents.decode(kind, packed);
+            return DocumentCodec.decode(kind, packed);
         } catch (EnvelopeException e) {
             throw new IllegalStateException(
                     "The stored " + kind + " " + version + " cannot be read: " + e.getMessage(), e);

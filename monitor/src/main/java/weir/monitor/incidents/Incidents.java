@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.analytics.Wording;
+import weir.analytics.incidents.Hysteresis;
 import weir.analytics.incidents.Incident;
-import weir.analytics.incidents.Patience;
 import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
@@ -33,26 +33,31 @@ public final class Incidents implements AutoCloseable {
     private final SilenceTable silences;
     private final Outbox outbox;
     private final List<Receiver> receivers;
-    private final Recorder recorder;
+    private final IncidentRecorder recorder;
     private final List<Rounds> threads = new ArrayList<>();
 
     /** Goes on with the stored incidents. */
     public Incidents(Store store, List<Receiver> receivers) {
-        this(store, receivers, Patience.DEFAULT, Pace.DEFAULT, System.getenv());
+        this(store, receivers, Hysteresis.DEFAULT, RetryPolicy.DEFAULT, System.getenv());
     }
 
-    Incidents(Store store, List<Receiver> receivers, Patience patience, Pace pace, Map<String, String> environment) {
+    Incidents(
+            Store store,
+            List<Receiver> receivers,
+            Hysteresis patience,
+            RetryPolicy pace,
+            Map<String, String> environment) {
         this.receivers = receivers.stream().distinct().toList();
         table = new IncidentTable(store);
         silences = new SilenceTable(store);
         outbox = new Outbox(store);
-        recorder = new Recorder(table, patience);
+        recorder = new IncidentRecorder(table, patience);
         // A courier may refuse its proxy, so all are made before any thread starts.
-        List<Courier> couriers = this.receivers.stream()
-                .map(receiver -> new Courier(receiver, store, pace, environment))
+        List<AlertSender> couriers = this.receivers.stream()
+                .map(receiver -> new AlertSender(receiver, store, pace, environment))
                 .toList();
         threads.add(new Rounds("weir-incidents", pace.poll(), this::round));
-        for (Courier courier : couriers) {
+        for (AlertSender courier : couriers) {
             threads.add(new Rounds("weir-notify " + courier.receiver(), pace.poll(), courier::round));
         }
     }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import weir.monitor.RefusedException;
 
 /** Objects before work whose appetite cannot be told in advance fills the heap, which would end the process. */
-public final class HeapWatch implements Turns.Watch {
+public final class HeapWatch implements ConcurrencyLimit.Watch {
     private static final double LIMIT = 0.7;
     private static final double MOST_SPARED = 1.0 / 3;
 

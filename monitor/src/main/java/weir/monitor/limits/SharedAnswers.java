@@ -30,7 +30,7 @@ public final class SharedAnswers<K, V> {
                 .buildAsync();
     }
 
-    public V get(K question, Turns.Work<V, InterruptedException> work) throws InterruptedException {
+    public V get(K question, ConcurrencyLimit.Work<V, InterruptedException> work) throws InterruptedException {
         while (true) {
             CompletableFuture<Optional<V>> mine = new CompletableFuture<>();
             CompletableFuture<Optional<V>> theirs = answers.asMap().putIfAbsent(question, mine);
@@ -52,7 +52,8 @@ public final class SharedAnswers<K, V> {
         answers.asMap().keySet().removeIf(stale);
     }
 
-    private V answer(K question, CompletableFuture<Optional<V>> mine, Turns.Work<V, InterruptedException> work)
+    private V answer(
+            K question, CompletableFuture<Optional<V>> mine, ConcurrencyLimit.Work<V, InterruptedException> work)
             throws InterruptedException {
         try {
             V answer = work.run();

@@ -8,7 +8,7 @@ import java.util.Optional;
 import weir.monitor.RefusedException;
 
 /** A download that objects once it has stood still for too long, as it does when its reader has stopped reading. */
-public final class WatchedOutput extends FilterOutputStream implements Turns.Watch {
+public final class WatchedOutput extends FilterOutputStream implements ConcurrencyLimit.Watch {
     private final Duration patience;
     private volatile long movedNanos = System.nanoTime();
 

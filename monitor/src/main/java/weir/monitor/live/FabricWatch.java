@@ -5,11 +5,12 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import weir.analytics.Diagnosis;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.health.HealthWatch;
 import weir.analytics.load.FrameTotal;
+import weir.analytics.report.Diagnosis;
+import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Message;
@@ -18,7 +19,6 @@ import weir.formats.envelope.SweepAssembler;
 import weir.formats.envelope.SweepAssembler.Assembled;
 import weir.monitor.FabricStatus;
 import weir.monitor.Interpretation;
-import weir.monitor.Report;
 import weir.store.Store;
 
 /** Follows one fabric: its messages become sweeps, and each sweep a new status. One thread feeds it, and its backlog lets one at a time analyse. */

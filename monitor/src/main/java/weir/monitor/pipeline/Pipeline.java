@@ -29,13 +29,13 @@ public final class Pipeline implements AutoCloseable {
     private final LiveFeed feed;
     private final @Nullable StoreWriter writer;
     private final Supplier<Optional<String>> kafkaOutage;
-    private final Attendance attendance = new Attendance();
+    private final CollectorHeartbeats attendance = new CollectorHeartbeats();
     private final LagClock unstored = new LagClock();
     private final LagClock unanalysed = new LagClock();
     private final TopicGauge gauge;
-    private final Probe<Verdicts.Flow> kafka;
+    private final Probe<StageChecks.Flow> kafka;
     private final Probe<Boolean> database;
-    private final Probe<Verdicts.Space> disk;
+    private final Probe<StageChecks.Space> disk;
 
     /**
      * @param writer this process's own, if it has one
@@ -68,21 +68,21 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public PipelineReport report() {
-        Probe.Answer<Verdicts.Flow> flow = kafka.latest();
-        Probe.Answer<Verdicts.Space> space = disk.latest();
-        StageReport stored = Verdicts.database(database.latest());
-        StageReport analysis = Verdicts.analysis(flow, !feed.isRunning());
+        Probe.Answer<StageChecks.Flow> flow = kafka.latest();
+        Probe.Answer<StageChecks.Space> space = disk.latest();
+        StageReport stored = StageChecks.database(database.latest());
+        StageReport analysis = StageChecks.analysis(flow, !feed.isRunning());
         List<StageReport> stages = new ArrayList<>();
         for (FabricStatus fabric : live.all()) {
             attendance
                     .report(fabric.id(), analysis.state() == StageState.OK, Nanos.now())
                     .ifPresent(stages::add);
         }
-        stages.add(kafkaOutage.get().map(Verdicts::embeddedKafkaStopped).orElseGet(() -> Verdicts.kafka(flow)));
-        stages.add(Verdicts.writers(flow, stored.state(), writerFailure()));
+        stages.add(kafkaOutage.get().map(StageChecks::embeddedKafkaStopped).orElseGet(() -> StageChecks.kafka(flow)));
+        stages.add(StageChecks.writers(flow, stored.state(), writerFailure()));
         stages.add(stored);
         stages.add(analysis);
-        stages.add(Verdicts.disk(space));
+        stages.add(StageChecks.disk(space));
         return new PipelineReport(
                 List.copyOf(stages),
                 flow.value() == null ? null : flow.value().topic().setAside(),
@@ -109,11 +109,11 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    private Verdicts.Flow flow() throws IOException, InterruptedException {
+    private StageChecks.Flow flow() throws IOException, InterruptedException {
         TopicGauge.Reading topic = gauge.read();
         long now = System.nanoTime();
         StageReport.Lag unread = unanalysed.next(now, topic.ends(), feed.positions());
-        return new Verdicts.Flow(
+        return new StageChecks.Flow(
                 topic,
                 unstored.next(now, topic.ends(), topic.stored()),
                 new StageReport.Lag(unread.time().plus(live.analysisLag()), unread.messages()));
@@ -127,12 +127,12 @@ public final class Pipeline implements AutoCloseable {
     }
 
     /** Not through a FileStore, which needs a mount point that a chroot or container may not list. */
-    private static Verdicts.Space space(Path folder) throws IOException {
+    private static StageChecks.Space space(Path folder) throws IOException {
         File disk = folder.toFile();
         long total = disk.getTotalSpace();
         if (total == 0) {
             throw new IOException("The disk of " + folder + " does not tell its size.");
         }
-        return new Verdicts.Space(disk.getUsableSpace(), total);
+        return new StageChecks.Space(disk.getUsableSpace(), total);
     }
 }

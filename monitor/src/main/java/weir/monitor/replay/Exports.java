@@ -18,19 +18,20 @@ import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
 import weir.monitor.history.History;
-import weir.monitor.limits.Turns;
+import weir.monitor.limits.ConcurrencyLimit;
 import weir.monitor.limits.WatchedOutput;
 
 /** Writes stored periods as traces: every sweep, raw and unthinned, one in memory at a time. */
 public final class Exports {
     /** Each holds a connection to the database for as long as its reader takes. */
-    private static final Turns.Limit LIMIT = new Turns.Limit(2, 0, Duration.ZERO, Duration.ofHours(1));
+    private static final ConcurrencyLimit.Limit LIMIT =
+            new ConcurrencyLimit.Limit(2, 0, Duration.ZERO, Duration.ofHours(1));
 
     private static final Duration STANDSTILL = Duration.ofMinutes(1);
 
     private final History history;
     private final Interpretation interpretation;
-    private final Turns turns = new Turns("exports", LIMIT);
+    private final ConcurrencyLimit turns = new ConcurrencyLimit("exports", LIMIT);
 
     public Exports(History history, Interpretation interpretation) {
         this.history = history;

@@ -75,7 +75,7 @@ final class Player {
      *
      * @return false if it was stopped before the reel's end
      */
-    boolean play(Reel reel, String source, Speed speed, Sink sink, Consumer<StoredReplay.Played> onProgress)
+    boolean play(SweepStream reel, String source, Speed speed, Sink sink, Consumer<StoredReplay.Played> onProgress)
             throws IOException, InterruptedException {
         SweepEncoder encoder =
                 new SweepEncoder(fabric, new Origin(source, source, reel.provenance()), reel.routingMode());

@@ -102,17 +102,17 @@ public final class Replays implements AutoCloseable {
     }
 
     /** Begins to play, and returns at once. The reel is closed in the end, also if the order is refused. */
-    public Replay start(Order order, Reel reel) {
+    public Replay start(Order order, SweepStream reel) {
         return start(order, FabricStatus.REPLAY_SOURCE, reel);
     }
 
     /** Begins to play a trace file. The file may be deleted as soon as this returns. */
     public Replay start(Order order, Path trace) throws IOException {
-        return start(order, TraceReel.open(order.name(), trace));
+        return start(order, TraceSweeps.open(order.name(), trace));
     }
 
     /** A reel, under one of the two sources that {@link FabricStatus#isRecording} knows. */
-    public synchronized Replay start(Order order, String source, Reel reel) {
+    public synchronized Replay start(Order order, String source, SweepStream reel) {
         try {
             check(order);
             Replay replay = new Replay(claim(order, source), 0);
@@ -244,7 +244,7 @@ public final class Replays implements AutoCloseable {
         return RefusedException.conflict("There is a fabric '" + id + "' already. Choose another id.");
     }
 
-    private void play(StoredReplay begun, Speed speed, Reel reel, Run run) {
+    private void play(StoredReplay begun, Speed speed, SweepStream reel, Run run) {
         FabricId fabric = begun.fabric();
         ReplayState state = ReplayState.FAILED;
         String ending = "The replay failed. Weir's log has the cause.";
@@ -283,7 +283,7 @@ public final class Replays implements AutoCloseable {
         }
     }
 
-    private static @Nullable String flaws(Reel reel, Player player) {
+    private static @Nullable String flaws(SweepStream reel, Player player) {
         List<String> flaws = new ArrayList<>(reel.damage().stream().toList());
         if (player.outOfOrder() > 0) {
             flaws.add("Left out " + Wording.count(player.outOfOrder(), "sweep") + " in which time did not advance.");
@@ -312,7 +312,7 @@ public final class Replays implements AutoCloseable {
         table.update(replay);
     }
 
-    private static void release(Reel reel) {
+    private static void release(SweepStream reel) {
         try {
             reel.close();
         } catch (IOException e) {

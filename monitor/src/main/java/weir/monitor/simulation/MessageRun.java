@@ -20,7 +20,7 @@ import weir.simulator.shapes.Cabled;
 import weir.simulator.shapes.Shape;
 
 /** Latency and bandwidth against message size, or one collective. Its result comes whole, at the end. */
-public final class MessageRun implements Job {
+public final class MessageRun implements TaskBody {
     /** What is sent. */
     public sealed interface Work {}
 
@@ -33,7 +33,7 @@ public final class MessageRun implements Job {
             Collective collective, long bytes, @Nullable Integer ranks) implements Work {}
 
     /** @param routing null for a fabric's tables, or else the minimal routing */
-    public record Order(Scene scene, @Nullable Algorithm routing, Operation operation, Work work) {}
+    public record Order(NetworkRequest scene, @Nullable Algorithm routing, Operation operation, Work work) {}
 
     private final Order order;
     private final Algorithm routing;
@@ -45,7 +45,7 @@ public final class MessageRun implements Job {
 
     MessageRun(Order order, Shape shape, SimulationLimits limits) {
         this.order = order;
-        Scene scene = order.scene();
+        NetworkRequest scene = order.scene();
         boolean hasTables = shape instanceof Cabled fabric && !fabric.tables().isEmpty();
         routing = Objects.requireNonNullElse(order.routing(), hasTables ? Algorithm.TABLE : Algorithm.MIN);
         LinkPreset preset = Objects.requireNonNullElseGet(scene.preset(), () -> LinkPreset.suiting(shape));

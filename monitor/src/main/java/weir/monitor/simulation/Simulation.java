@@ -10,7 +10,7 @@ import weir.advisor.Progress;
 import weir.monitor.RefusedException;
 import weir.simulator.experiment.Curve;
 import weir.simulator.experiment.LoadSweep;
-import weir.simulator.experiment.Loads;
+import weir.simulator.experiment.OfferedLoads;
 import weir.simulator.experiment.Parallel;
 import weir.simulator.experiment.Setup;
 import weir.simulator.experiment.Trial;
@@ -24,15 +24,15 @@ import weir.simulator.traffic.Patterns;
 import weir.simulator.traffic.TrafficPattern;
 
 /** A load sweep for each of some routings, and its curves so far. Any thread may read it while it runs. */
-public final class Simulation implements Job {
+public final class Simulation implements TaskBody {
     /**
      * @param warmUp in cycles; null, like {@code cycles}, for what suits the network
      */
     public record Order(
-            Scene scene,
+            NetworkRequest scene,
             List<Algorithm> routings,
             String traffic,
-            Loads loads,
+            OfferedLoads loads,
             int packetFlits,
             @Nullable Integer warmUp,
             @Nullable Integer cycles) {}
@@ -51,7 +51,7 @@ public final class Simulation implements Job {
     Simulation(Order order, Shape shape, SimulationLimits limits) {
         this.order = order;
         this.shape = shape;
-        Scene scene = order.scene();
+        NetworkRequest scene = order.scene();
         Routings routings = new Routings(shape);
         TrafficPattern pattern = Patterns.parse(order.traffic(), shape, scene.seed());
         int threads = limits.threads();

@@ -21,7 +21,7 @@ import weir.monitor.simulation.Task.TaskState;
 import weir.simulator.experiment.LoadSweep;
 import weir.simulator.experiment.Trial;
 import weir.simulator.recording.Blueprint;
-import weir.simulator.recording.Recorder;
+import weir.simulator.recording.SweepRecorder;
 
 /**
  * Takes orders for the simulator. An impossible one is refused at once, and any other waits its turn as a {@link
@@ -29,7 +29,7 @@ import weir.simulator.recording.Recorder;
  */
 public final class Simulations implements AutoCloseable {
     private final SimulationLimits limits;
-    private final Subjects subjects;
+    private final NetworkLookup subjects;
     private final Path folder;
     private final Tasks tasks;
     private final Tasks recordings;
@@ -38,7 +38,7 @@ public final class Simulations implements AutoCloseable {
     public Simulations(SimulationLimits limits, LiveFabrics live, PastReports past, Replays replays, Path folder) {
         this.limits = limits;
         this.folder = folder;
-        subjects = new Subjects(limits, live, past, replays);
+        subjects = new NetworkLookup(limits, live, past, replays);
         tasks = new Tasks(limits);
         recordings = new Tasks(limits.forWaitingCallers());
     }
@@ -95,7 +95,7 @@ public final class Simulations implements AutoCloseable {
             throws IOException, InterruptedException {
         Trial trial = sweep.trial(load);
         TraceMaker maker = new TraceMaker(Blueprint.of(sweep.setup().shape()), trial.routing(), settings);
-        long interval = Recorder.periodFor(
+        long interval = SweepRecorder.periodFor(
                 (long) trial.schedule().warmUp() + trial.schedule().measured());
         FileChannel file = FileChannel.open(
                 Files.createDirectories(folder).resolve(UUID.randomUUID() + ".trace"),
@@ -104,7 +104,7 @@ public final class Simulations implements AutoCloseable {
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);
         try {
-            Job job = progress -> maker.record(Channels.newOutputStream(file), interval, trial::run);
+            TaskBody job = progress -> maker.record(Channels.newOutputStream(file), interval, trial::run);
             Task.Status end = recordings.submit(job).awaitEnd();
             if (end.state() != TaskState.DONE) {
                 throw RefusedException.conflict("The run gave no trace. " + end.problem());

@@ -2,7 +2,7 @@ package weir.monitor.simulation;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import weir.monitor.advice.Standing.Stage;
+import weir.monitor.advice.AdviceStanding.Stage;
 
 /**
  * One piece of background work and what has come of it so far. Any thread may read it.

@@ -40,7 +40,7 @@ final class Tasks implements AutoCloseable {
         alarms.setRemoveOnCancelPolicy(true);
     }
 
-    synchronized <J extends Job> Task<J> submit(J job) {
+    synchronized <J extends TaskBody> Task<J> submit(J job) {
         requireRoom();
         Task<J> task = new Task<>(UUID.randomUUID().toString().substring(0, 8), job);
         newestFirst.addFirst(task);
@@ -91,9 +91,9 @@ final class Tasks implements AutoCloseable {
 
     private final class Turn implements Runnable {
         private final Task<?> task;
-        private final Job work;
+        private final TaskBody work;
 
-        Turn(Task<?> task, Job work) {
+        Turn(Task<?> task, TaskBody work) {
             this.task = task;
             this.work = work;
         }

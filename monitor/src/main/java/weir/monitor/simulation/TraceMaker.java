@@ -16,8 +16,8 @@ import weir.formats.trace.TraceWriter;
 import weir.simulator.flit.Routing;
 import weir.simulator.flit.Tap;
 import weir.simulator.recording.Blueprint;
-import weir.simulator.recording.Forwarding;
-import weir.simulator.recording.Recorder;
+import weir.simulator.recording.ObservedRouting;
+import weir.simulator.recording.SweepRecorder;
 
 /**
  * Writes a run as a trace while it is made.
@@ -29,9 +29,9 @@ public record TraceMaker(Blueprint blueprint, Routing routing, Map<String, Strin
 
     /** Makes the run with a tap, and gives its result. The stream stays open. */
     public <T> T record(OutputStream out, long intervalCycles, Function<Tap, T> work) throws IOException {
-        Forwarding forwarding = Forwarding.of(blueprint, routing);
-        TraceWriter writer = new TraceWriter(out, header(), Recorder.ORIGIN, forwarding.mode());
-        Recorder recorder = new Recorder(
+        ObservedRouting forwarding = ObservedRouting.of(blueprint, routing);
+        TraceWriter writer = new TraceWriter(out, header(), SweepRecorder.ORIGIN, forwarding.mode());
+        SweepRecorder recorder = new SweepRecorder(
                 blueprint, forwarding.tables(), intervalCycles, unchecked(writer::write), unchecked(writer::write));
         try {
             T result = work.apply(recorder);

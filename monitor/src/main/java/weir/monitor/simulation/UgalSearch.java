@@ -4,8 +4,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.Progress;
-import weir.advisor.ugal.Effort;
 import weir.advisor.ugal.Offer;
+import weir.advisor.ugal.SimulationBudget;
 import weir.advisor.ugal.UgalAdvice;
 import weir.advisor.ugal.UgalAdvisor;
 import weir.advisor.ugal.UgalRequest;
@@ -17,7 +17,7 @@ import weir.simulator.routing.Routings;
 import weir.simulator.shapes.Shape;
 
 /** A search for UGAL's best threshold and TPR's best table, and its advice once it has ended. */
-public final class UgalSearch implements Job {
+public final class UgalSearch implements TaskBody {
     /**
      * @param inForce the routing that the advice is compared with
      * @param traffic null for the fabric's own traffic
@@ -25,13 +25,13 @@ public final class UgalSearch implements Job {
      * @param period of the fabric's own traffic; null for the present, or for all of a replay
      */
     public record Order(
-            Scene scene,
+            NetworkRequest scene,
             Algorithm inForce,
             @Nullable String traffic,
             @Nullable Double load,
             @Nullable TimeRange period,
             int packetFlits,
-            Effort effort) {
+            SimulationBudget effort) {
         public Order {
             if (traffic == null && scene.fabric() == null) {
                 throw RefusedException.invalid("traffic is missing. Only a fabric has traffic of its own.");
@@ -66,7 +66,7 @@ public final class UgalSearch implements Job {
     UgalSearch(Order order, Subject subject, SimulationLimits limits) {
         this.order = order;
         this.subject = subject;
-        Scene scene = order.scene();
+        NetworkRequest scene = order.scene();
         Routings routings = new Routings(subject.shape());
         Algorithm hungriest = routings.lanesNeeded(order.inForce()) > routings.lanesNeeded(Algorithm.UGAL_L)
                 ? order.inForce()

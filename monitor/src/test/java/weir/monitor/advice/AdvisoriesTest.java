@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import weir.advisor.RouteAdvice;
+import weir.advisor.routes.RouteAdvice;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Incident;
 import weir.fabric.FabricId;
@@ -108,7 +108,7 @@ class AdvisoriesTest {
 
         restart();
         demo.sweep(2);
-        assertThat(advisories.list(ID)).containsExactly(new Standing(1, offered, null, null));
+        assertThat(advisories.list(ID)).containsExactly(new AdviceStanding(1, offered, null, null));
         assertThat(advisories.proposal(ID, 1)).isEqualTo(proposal);
 
         demo.apply(proposal.advice().tables());

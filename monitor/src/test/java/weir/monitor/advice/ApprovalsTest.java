@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import weir.advisor.RouteAdvice;
+import weir.advisor.routes.RouteAdvice;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.fabric.PortId;
@@ -148,7 +148,7 @@ class ApprovalsTest {
         await().until(() -> advisories.list(ID).size() < 4);
         restart();
 
-        assertThat(advisories.list(ID)).extracting(Standing::number).containsExactly(4L, 3L, 1L);
+        assertThat(advisories.list(ID)).extracting(AdviceStanding::number).containsExactly(4L, 3L, 1L);
         assertThat(report("sm-a", null, IDLE)).isEqualTo(3);
         assertThat(advice(3).approval().by()).isEqualTo("grace");
         advisories.takeBack(ID, 3, null);

@@ -18,9 +18,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import weir.advisor.RouteAdvice;
 import weir.advisor.Score;
 import weir.advisor.check.Checker;
+import weir.advisor.routes.RouteAdvice;
 import weir.fabric.Guid;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
@@ -41,7 +41,7 @@ import weir.monitor.advice.Advice.State;
 import weir.monitor.live.DrivenDemo;
 import weir.simulator.demo.DemoSource;
 import weir.simulator.flow.FlowModel;
-import weir.simulator.flow.Traffic;
+import weir.simulator.flow.JobTraffic;
 import weir.simulator.flow.Workload;
 import weir.simulator.networks.FatTree;
 import weir.simulator.networks.UpDownTables;
@@ -324,7 +324,7 @@ class ProbationTest {
             if (jobs.stream().anyMatch(job -> job.id().equals(id))) {
                 model.stop(id);
             } else {
-                jobs.add(new Job(id, id, ((Traffic.Ring) workload.traffic()).hosts()));
+                jobs.add(new Job(id, id, ((JobTraffic.Ring) workload.traffic()).hosts()));
             }
             model.start(workload.withId(id));
             return this;

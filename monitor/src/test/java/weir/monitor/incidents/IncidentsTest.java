@@ -15,9 +15,9 @@ import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Shares;
+import weir.analytics.incidents.Hysteresis;
+import weir.analytics.incidents.Hysteresis.Span;
 import weir.analytics.incidents.Incident;
-import weir.analytics.incidents.Patience;
-import weir.analytics.incidents.Patience.Span;
 import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
@@ -70,8 +70,8 @@ class IncidentsTest {
         return new Incidents(
                 store,
                 List.of(receivers),
-                new Patience(two, two, new Span(4, 0)),
-                new Pace(Duration.ofMillis(20), Duration.ofMillis(200)),
+                new Hysteresis(two, two, new Span(4, 0)),
+                new RetryPolicy(Duration.ofMillis(20), Duration.ofMillis(200)),
                 environment);
     }
 

@@ -52,7 +52,7 @@ class StagesTest {
 
     @Test
     void theCollectorThatFellSilentIsNamedUntilItCountsAsRetired() {
-        Attendance attendance = new Attendance();
+        CollectorHeartbeats attendance = new CollectorHeartbeats();
         attendance.heard(List.of(end("east", 0, 9), end("west", 0, 9)), SECOND);
         assertThat(report(attendance, 12).state()).isEqualTo(StageState.OK);
 
@@ -70,7 +70,7 @@ class StagesTest {
 
     @Test
     void aClockThatRunsAheadDoesNotHideSilence() {
-        Attendance attendance = new Attendance();
+        CollectorHeartbeats attendance = new CollectorHeartbeats();
         attendance.heard(List.of(end("east", 9000, 9)), 0);
         attendance.heard(List.of(end("east", 9000, 9)), 99 * SECOND);
 
@@ -90,8 +90,8 @@ class StagesTest {
     @Test
     void aDiskWarnsBeforeItIsFull() {
         assertThat(Stream.of(6L << 30, 4L << 30, 1L << 20)
-                        .map(free -> new Verdicts.Space(free, 1L << 40))
-                        .map(space -> Verdicts.disk(new Probe.Answer<>(space, null, Duration.ZERO))
+                        .map(free -> new StageChecks.Space(free, 1L << 40))
+                        .map(space -> StageChecks.disk(new Probe.Answer<>(space, null, Duration.ZERO))
                                 .state()))
                 .containsExactly(StageState.OK, StageState.BEHIND, StageState.FAILING);
     }
@@ -99,28 +99,28 @@ class StagesTest {
     @Test
     void aServerThatHangsFailsWithoutHoldingUpTheReport() throws InterruptedException {
         CountDownLatch asked = new CountDownLatch(1);
-        try (Probe<Verdicts.Flow> probe = new Probe<>("Kafka", Duration.ofSeconds(1), Duration.ZERO, () -> {
+        try (Probe<StageChecks.Flow> probe = new Probe<>("Kafka", Duration.ofSeconds(1), Duration.ZERO, () -> {
             asked.countDown();
             new Semaphore(0).acquire();
             throw new AssertionError("it was never to answer");
         })) {
             asked.await();
-            StageReport kafka = Verdicts.kafka(probe.latest());
+            StageReport kafka = StageChecks.kafka(probe.latest());
 
             assertThat(kafka.summary()).isEqualTo("Kafka does not answer.");
             assertThat(new PipelineReport(List.of(kafka), null, null, null).isReady())
                     .isFalse();
-            assertThat(Verdicts.analysis(probe.latest(), false).state()).isEqualTo(StageState.UNKNOWN);
+            assertThat(StageChecks.analysis(probe.latest(), false).state()).isEqualTo(StageState.UNKNOWN);
         }
     }
 
     private static StageReport writers(int members, int held, long seconds, StageState database) {
-        Verdicts.Flow flow = new Verdicts.Flow(
+        StageChecks.Flow flow = new StageChecks.Flow(
                 new TopicGauge.Reading(Map.of(), Map.of(), members, 0, 0, held), lag(seconds, 1), lag(0, 0));
-        return Verdicts.writers(new Probe.Answer<>(flow, null, Duration.ZERO), database, Optional.empty());
+        return StageChecks.writers(new Probe.Answer<>(flow, null, Duration.ZERO), database, Optional.empty());
     }
 
-    private static StageReport report(Attendance attendance, long second) {
+    private static StageReport report(CollectorHeartbeats attendance, long second) {
         return attendance.report(HALL, true, second * SECOND).orElseThrow();
     }
 

@@ -11,8 +11,8 @@ import weir.monitor.simulation.Task.TaskState;
 import weir.simulator.SimulationException;
 
 class TasksTest {
-    private static final Job ENDLESS = progress -> new CountDownLatch(1).await();
-    private static final Job QUICK = progress -> {};
+    private static final TaskBody ENDLESS = progress -> new CountDownLatch(1).await();
+    private static final TaskBody QUICK = progress -> {};
 
     private static Tasks tasks(Duration time) {
         return new Tasks(new SimulationLimits(1, 1, 1, time, 1, 2));
@@ -21,14 +21,14 @@ class TasksTest {
     @Test
     void aFullQueueRefusesUntilATaskIsCancelled() throws InterruptedException {
         try (Tasks tasks = tasks(Duration.ofMinutes(1))) {
-            Task<Job> first = tasks.submit(ENDLESS);
-            Task<Job> second = tasks.submit(ENDLESS);
+            Task<TaskBody> first = tasks.submit(ENDLESS);
+            Task<TaskBody> second = tasks.submit(ENDLESS);
             assertThatThrownBy(() -> tasks.submit(QUICK))
                     .isInstanceOf(RefusedException.class)
                     .hasMessageContaining("queue of 1 is full");
 
             tasks.remove(second);
-            Task<Job> third = tasks.submit(QUICK);
+            Task<TaskBody> third = tasks.submit(QUICK);
             tasks.remove(first);
 
             assertThat(third.awaitEnd().state()).isEqualTo(TaskState.DONE);
@@ -40,8 +40,8 @@ class TasksTest {
     @Test
     void aTaskPastItsTimeMakesWayForTheNext() throws InterruptedException {
         try (Tasks tasks = tasks(Duration.ofMillis(50))) {
-            Task<Job> first = tasks.submit(ENDLESS);
-            Task<Job> second = tasks.submit(ENDLESS);
+            Task<TaskBody> first = tasks.submit(ENDLESS);
+            Task<TaskBody> second = tasks.submit(ENDLESS);
             assertThat(second.awaitEnd().started()).isNotNull();
             assertThat(first.status().state()).isEqualTo(TaskState.TIMED_OUT);
         }
@@ -50,14 +50,14 @@ class TasksTest {
     @Test
     void aFailureGivesItsReasonAndTheOldestAreForgotten() throws InterruptedException {
         try (Tasks tasks = tasks(Duration.ofMinutes(1))) {
-            Task<Job> failed = tasks.submit(progress -> {
+            Task<TaskBody> failed = tasks.submit(progress -> {
                 throw new SimulationException("no way");
             });
             assertThat(failed.awaitEnd().problem()).isEqualTo("No way.");
             for (int i = 0; i < 3; i++) {
                 tasks.submit(QUICK).awaitEnd();
             }
-            assertThat(tasks.list(Job.class)).hasSizeBetween(2, 3).doesNotContain(failed);
+            assertThat(tasks.list(TaskBody.class)).hasSizeBetween(2, 3).doesNotContain(failed);
         }
     }
 }

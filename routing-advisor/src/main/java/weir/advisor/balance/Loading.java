@@ -10,7 +10,7 @@ import weir.fabric.topology.Topology;
 /**
  * Tables that are being changed, with the load that the bundles put on each link. Every change can be taken back.
  *
- * <p>Its cost is the sum of what the {@link Aim} makes of each trunk.
+ * <p>Its cost is the sum of what the {@link Objective} makes of each trunk.
  */
 final class Loading {
     private static final double NOTHING = 1e-6;
@@ -23,7 +23,7 @@ final class Loading {
     private final int[][] original;
     private final int[][] next;
     private final double[][] through;
-    private Aim aim = Aim.FIT;
+    private Objective aim = Objective.FIT;
     private final double[] load;
     private final double[] squares;
     private final double[] perGbps;
@@ -59,7 +59,7 @@ final class Loading {
         }
     }
 
-    void aimAt(Aim other) {
+    void aimAt(Objective other) {
         aim = other;
         cost = IntStream.range(0, load.length).mapToDouble(this::cost).sum();
     }

@@ -14,7 +14,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.Progress;
-import weir.advisor.balance.Detours.Detour;
+import weir.advisor.balance.CheapestDetour.Detour;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
@@ -24,7 +24,7 @@ import weir.fabric.topology.Topology;
  * Changes few entries of safe tables so that no trunk is offered more than it can carry, or failing that as little
  * more as can be found.
  *
- * <p>This is iterated local search. It relieves overloaded links, worst first, by the best {@link Detours detour} of a
+ * <p>This is iterated local search. It relieves overloaded links, worst first, by the best {@link CheapestDetour detour} of a
  * bundle that crosses them. When none gains, it forces one bundle off a worst link, settles the links that this
  * overloads, and keeps the result only if it is better. At the end it takes back each change that turns out not to
  * be needed. The work is bounded, and the same input gives the same tables.
@@ -45,8 +45,8 @@ public final class Rebalancer {
     private final Bundles bundles;
     private final Switches switches;
     private final Loading loading;
-    private final Detours detours;
-    private final Guard guard;
+    private final CheapestDetour detours;
+    private final DeadlockFilter guard;
     private final BitSet locked;
     private final int maxChanges;
     private final Progress progress;
@@ -71,8 +71,8 @@ public final class Rebalancer {
         this.progress = progress;
         switches = bundles.switches();
         loading = new Loading(bundles, new Routes(switches.topology(), tables, RoutingMode.STATIC), background);
-        detours = new Detours(bundles, loading);
-        guard = new Guard(switches, tables);
+        detours = new CheapestDetour(bundles, loading);
+        guard = new DeadlockFilter(switches, tables);
     }
 
     /** What each trunk is offered under these tables, over its rate. They must deliver every bundle. */
@@ -86,8 +86,8 @@ public final class Rebalancer {
     }
 
     /** Pursues each aim in turn. Only the first takes changes back, since a later one would not see why they were made. */
-    public List<Entry> run(List<Aim> aims) {
-        for (Aim aim : aims) {
+    public List<Entry> run(List<Objective> aims) {
+        for (Objective aim : aims) {
             loading.aimAt(aim);
             costAtStart = loading.cost();
             workAtStart = detours.work();
@@ -238,7 +238,7 @@ public final class Rebalancer {
         Deque<Integer> unsettled = new ArrayDeque<>(List.of(worstLinks[random.nextInt(worstLinks.length)]));
         Detour last = null;
         for (int moves = 0;
-                moves < MOVES_PER_KICK && !unsettled.isEmpty() && loading.cost() > cost - Detours.CHANGE;
+                moves < MOVES_PER_KICK && !unsettled.isEmpty() && loading.cost() > cost - CheapestDetour.CHANGE;
                 moves++) {
             int link = unsettled.remove();
             Detour taken = relieve(link, last);
@@ -249,7 +249,7 @@ public final class Rebalancer {
                 Arrays.stream(taken.links()).filter(this::isStrained).forEach(unsettled::add);
             }
         }
-        if (loading.cost() < cost - NOISE - Detours.CHANGE / 10 * Math.max(1, loading.changes() - changes)) {
+        if (loading.cost() < cost - NOISE - CheapestDetour.CHANGE / 10 * Math.max(1, loading.changes() - changes)) {
             return true;
         }
         loading.undoTo(mark);

@@ -26,7 +26,7 @@ final class Changeover {
     private final Wiring wiring;
     private final Hops before;
     private final Hops after;
-    private final Waits hostWaits;
+    private final ChannelDependencies hostWaits;
     private final byte[] state;
     private final int[] path;
     private final int[] stepsTried;
@@ -62,7 +62,7 @@ final class Changeover {
         this.before = before;
         this.after = after;
         wiring = before.wiring();
-        hostWaits = new Waits(wiring.topology());
+        hostWaits = new ChannelDependencies(wiring.topology());
         state = new byte[wiring.switchCount()];
         path = new int[wiring.switchCount()];
         stepsTried = new int[wiring.switchCount()];

@@ -30,7 +30,7 @@ public final class Checker {
 
     /** @throws AdviceException unless each switch has a table, each table a switch, and both have the same LIDs */
     public static void requireFit(Topology topology, ForwardingTables tables) {
-        List<String> misfits = Misfits.of(topology, tables);
+        List<String> misfits = TableMismatches.of(topology, tables);
         if (!misfits.isEmpty()) {
             throw new AdviceException("The tables do not fit the topology. " + String.join(" ", misfits));
         }

@@ -17,8 +17,8 @@ final class Survey {
     private final Wiring wiring;
     private final Topology topology;
     private final Hops hops;
-    private final Waits hostWaits;
-    private final Waits allWaits;
+    private final ChannelDependencies hostWaits;
+    private final ChannelDependencies allWaits;
     private final List<String> examples = new ArrayList<>();
     private final List<String> unchecked = new ArrayList<>();
     private final boolean[] carriesHostTraffic;
@@ -30,8 +30,8 @@ final class Survey {
         this.hops = hops;
         wiring = hops.wiring();
         topology = wiring.topology();
-        hostWaits = new Waits(topology);
-        allWaits = new Waits(topology);
+        hostWaits = new ChannelDependencies(topology);
+        allWaits = new ChannelDependencies(topology);
         carriesHostTraffic = new boolean[wiring.switchCount()];
     }
 

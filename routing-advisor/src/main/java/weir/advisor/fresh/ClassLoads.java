@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * How full each link is under each class of {@link ExpectedTraffic}, and what that costs. A link costs nothing up to
+ * How full each link is under each class of {@link RoleTraffic}, and what that costs. A link costs nothing up to
  * the load that the class puts on a dedicated link, so an intact tree keeps its dedicated links. Above that the cost
  * grows steeply, so that lowering the sum lowers the worst link.
  *
@@ -23,7 +23,7 @@ final class ClassLoads {
     private double[] load;
     private double[] free;
 
-    ClassLoads(int linkCount, ExpectedTraffic traffic) {
+    ClassLoads(int linkCount, RoleTraffic traffic) {
         groups = traffic.groupCount();
         perGbps = IntStream.range(0, linkCount)
                 .mapToDouble(link -> 1 / traffic.capacityGbps(link))

@@ -17,8 +17,8 @@ final class DownPaths {
     private static final double ROUNDING = 1e-12;
 
     private final Tree tree;
-    private final Ways ways;
-    private final ExpectedTraffic traffic;
+    private final UpDownNextHops ways;
+    private final RoleTraffic traffic;
     private final int rotation;
     private final double[] onLink;
     private final double[] slowOnLink;
@@ -32,11 +32,11 @@ final class DownPaths {
     private final boolean[] hasHosts;
 
     /** @param rotation where ties start, so that the further LIDs of a port take other paths */
-    DownPaths(Tree tree, ExpectedTraffic traffic, List<Destination> destinations, int rotation) {
+    DownPaths(Tree tree, RoleTraffic traffic, List<Destination> destinations, int rotation) {
         this.tree = tree;
         this.traffic = traffic;
         this.rotation = rotation;
-        ways = new Ways(tree);
+        ways = new UpDownNextHops(tree);
         onLink = new double[tree.linkCount()];
         slowOnLink = new double[tree.linkCount()];
         led = new double[tree.linkCount()];

@@ -22,7 +22,7 @@ import weir.fabric.topology.Topology;
  *
  * <p>Follows the rules that High-Flyer published for its Fire-Flyer cluster: find the {@link Tree}, give each adapter a
  * path down by weight, speed and role ({@link DownPaths}), and even out what that overloads ({@link Refinement}). Then
- * {@link Detours} connect the rest. Takes time proportional to LIDs times links. A fabric in which some leaves have no
+ * {@link DownUpRoutes} connect the rest. Takes time proportional to LIDs times links. A fabric in which some leaves have no
  * way up and down to each other is left to {@link GeneralTables}.
  */
 public final class FreshTables {
@@ -59,14 +59,13 @@ public final class FreshTables {
         List<Destination> destinations = Destinations.of(topology);
         Levels levels = new Levels(topology);
         return Tree.within(topology, levels).filter(FreshTables::joinsAllLeaves).flatMap(tree -> {
-            List<LidRoute> routes =
-                    upAndDown(tree, new ExpectedTraffic(topology, levels, roles), destinations, progress);
-            return Detours.complete(tree, routes, progress).map(complete -> tables(topology, tree, complete));
+            List<LidRoute> routes = upAndDown(tree, new RoleTraffic(topology, levels, roles), destinations, progress);
+            return DownUpRoutes.complete(tree, routes, progress).map(complete -> tables(topology, tree, complete));
         });
     }
 
     private static boolean joinsAllLeaves(Tree tree) {
-        Ways ways = new Ways(tree);
+        UpDownNextHops ways = new UpDownNextHops(tree);
         return Arrays.stream(tree.leaves()).allMatch(leaf -> {
             ways.aimAt(leaf);
             return Arrays.stream(tree.leaves()).allMatch(ways::leadFrom);
@@ -74,7 +73,7 @@ public final class FreshTables {
     }
 
     private static List<LidRoute> upAndDown(
-            Tree tree, ExpectedTraffic traffic, List<Destination> destinations, Progress progress) {
+            Tree tree, RoleTraffic traffic, List<Destination> destinations, Progress progress) {
         List<Destination> inTurn = destinations.stream()
                 .sorted(Comparator.comparingInt(tree::home)
                         .thenComparingDouble(destination -> -traffic.gbps(destination))

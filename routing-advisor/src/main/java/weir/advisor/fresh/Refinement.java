@@ -20,8 +20,8 @@ final class Refinement {
     private static final double WORTHWHILE = 1e-7;
 
     private final Tree tree;
-    private final Ways ways;
-    private final ExpectedTraffic traffic;
+    private final UpDownNextHops ways;
+    private final RoleTraffic traffic;
     private final ClassLoads loads;
     private final double[][] sent;
 
@@ -42,10 +42,10 @@ final class Refinement {
     private int[] next = new int[0];
     private long steps;
 
-    private Refinement(Tree tree, ExpectedTraffic traffic, List<Destination> hosts) {
+    private Refinement(Tree tree, RoleTraffic traffic, List<Destination> hosts) {
         this.tree = tree;
         this.traffic = traffic;
-        ways = new Ways(tree);
+        ways = new UpDownNextHops(tree);
         loads = new ClassLoads(tree.linkCount(), traffic);
         sent = new double[tree.size()][traffic.groupCount()];
         flow = new double[tree.size()][traffic.groupCount()];
@@ -62,7 +62,7 @@ final class Refinement {
     }
 
     /** @param routes one for each destination, changed in place */
-    static void improve(Tree tree, ExpectedTraffic traffic, List<LidRoute> routes, Progress progress) {
+    static void improve(Tree tree, RoleTraffic traffic, List<LidRoute> routes, Progress progress) {
         List<LidRoute> hosts = routes.stream()
                 .filter(route -> traffic.gbps(route.destination()) > 0)
                 .toList();

@@ -22,7 +22,7 @@ import weir.fabric.topology.Topology;
  * Complete, balanced tables without a credit loop on one virtual lane, for a fabric of any shape.
  *
  * <p>It tries several roots and orders of the switches on a coarse model, with one destination a switch. From the best it
- * runs a {@link Trial} with all destinations, for several rounds. Effort is counted in steps and not in time, so the
+ * runs a {@link RoutingAttempt} with all destinations, for several rounds. Effort is counted in steps and not in time, so the
  * same input always gives the same tables.
  */
 public final class GeneralTables {
@@ -68,19 +68,19 @@ public final class GeneralTables {
         return leaders;
     }
 
-    private static Trial.Start bestStart(SwitchGraph graph, List<Destination> leaders, Progress progress) {
+    private static RoutingAttempt.Start bestStart(SwitchGraph graph, List<Destination> leaders, Progress progress) {
         Map<Integer, Destination> bySwitch = new LinkedHashMap<>();
         leaders.forEach(leader -> bySwitch.merge(leader.at(), leader, (a, b) -> a.heavierBy(b.weight())));
         List<Destination> coarse = List.copyOf(bySwitch.values());
         ExpectedTraffic uniform = new ExpectedTraffic(graph, coarse, 0);
         int[] central = graph.byCentrality();
-        Trial.Start best = start(graph, central, 0);
+        RoutingAttempt.Start best = start(graph, central, 0);
         double least = Double.POSITIVE_INFINITY;
         long spent = 0;
         for (int index = 0; index < MIN_STARTS || (index < MAX_STARTS && spent < CHOOSING_STEPS); index++) {
             int tried = index;
-            Trial.Start start = start(graph, central, index);
-            Trial trial = new Trial(
+            RoutingAttempt.Start start = start(graph, central, index);
+            RoutingAttempt trial = new RoutingAttempt(
                     graph, coarse, uniform, start, done -> progress.reached(CHOOSING, (tried + done) / MAX_STARTS));
             if (trial.steps() < CHOOSING_STEPS / MAX_STARTS) {
                 trial.improve(done -> progress.reached(CHOOSING, (tried + 1.0) / MAX_STARTS));
@@ -95,16 +95,18 @@ public final class GeneralTables {
     }
 
     /** Four kinds of start from the most central switch, then the same from the next, and so on. */
-    private static Trial.Start start(SwitchGraph graph, int[] central, int index) {
+    private static RoutingAttempt.Start start(SwitchGraph graph, int[] central, int index) {
         int[] roots = IntStream.concat(IntStream.of(central[index / 4 % central.length]), Arrays.stream(central))
                 .toArray();
         UpDown.Growth growth = index % 2 == 0 ? UpDown.Growth.NEAREST : UpDown.Growth.BEST_CONNECTED;
-        return new Trial.Start(new UpDown(graph, roots, growth), index % 4 < 2);
+        return new RoutingAttempt.Start(new UpDown(graph, roots, growth), index % 4 < 2);
     }
 
-    private static int[][] route(SwitchGraph graph, List<Destination> leaders, Trial.Start start, Progress progress) {
+    private static int[][] route(
+            SwitchGraph graph, List<Destination> leaders, RoutingAttempt.Start start, Progress progress) {
         ExpectedTraffic traffic = new ExpectedTraffic(graph, leaders, NEAR_PART * directPart(graph));
-        Trial trial = new Trial(graph, leaders, traffic, start, done -> progress.reached(ROUTING, done / 2));
+        RoutingAttempt trial =
+                new RoutingAttempt(graph, leaders, traffic, start, done -> progress.reached(ROUTING, done / 2));
         long rounds = Math.min(MAX_ROUNDS, ROUTING_STEPS / (trial.steps() + 1));
         for (int round = 0; round < rounds; round++) {
             int past = round;

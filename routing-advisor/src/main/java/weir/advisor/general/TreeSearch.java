@@ -28,7 +28,7 @@ final class TreeSearch {
 
     private final SwitchGraph graph;
     private final Topology topology;
-    private final Loads loads;
+    private final LinkCosts loads;
     private final @Nullable Dependencies dependencies;
     private final SwitchQueue queue;
     /** A lower bound on the price of each routed switch's route: loads only rise during a search. */
@@ -38,7 +38,7 @@ final class TreeSearch {
     private long steps;
 
     /** @param dependencies null if the routes may take any turn */
-    TreeSearch(SwitchGraph graph, Loads loads, @Nullable Dependencies dependencies) {
+    TreeSearch(SwitchGraph graph, LinkCosts loads, @Nullable Dependencies dependencies) {
         this.graph = graph;
         this.loads = loads;
         this.dependencies = dependencies;

@@ -5,10 +5,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import weir.analytics.Diagnosis;
 import weir.analytics.Finding.Severity;
 import weir.analytics.congestion.RootKind;
 import weir.analytics.health.Fault;
+import weir.analytics.report.Diagnosis;
 import weir.fabric.topology.Topology;
 
 /**

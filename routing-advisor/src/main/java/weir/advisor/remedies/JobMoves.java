@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import weir.advisor.Score;
-import weir.analytics.Diagnosis;
 import weir.analytics.Wording;
 import weir.analytics.congestion.Root;
-import weir.analytics.jobs.Verdict;
+import weir.analytics.report.Diagnosis;
+import weir.analytics.verdicts.Verdict;
 import weir.fabric.jobs.Job;
 
 /**
@@ -42,7 +42,7 @@ final class JobMoves {
         this.pool = pool;
         this.notes = notes;
         free = pool.free()
-                .filter(host -> !troubled.contains(host) && Commands.isOneName(host.name()))
+                .filter(host -> !troubled.contains(host) && RemedyCommands.isOneName(host.name()))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
@@ -72,7 +72,7 @@ final class JobMoves {
         List<String> names = job.hosts().stream().distinct().toList();
         List<HostPool.Host> own =
                 names.stream().map(pool::named).flatMap(Optional::stream).toList();
-        if (own.size() < names.size() || !Commands.isOneName(job.id()) || !areOfOneKind(own)) {
+        if (own.size() < names.size() || !RemedyCommands.isOneName(job.id()) || !areOfOneKind(own)) {
             notes.add("No move is sought for job " + job.id()
                     + ": it needs a plain id, and known hosts of one kind with plain names.");
             return Optional.empty();
@@ -96,7 +96,7 @@ final class JobMoves {
 
     private static boolean areOfOneKind(List<HostPool.Host> hosts) {
         return hosts.stream()
-                .allMatch(host -> Commands.isOneName(host.name())
+                .allMatch(host -> RemedyCommands.isOneName(host.name())
                         && !host.links().isEmpty()
                         && host.kind().equals(hosts.get(0).kind())
                         && host.links().size() == hosts.get(0).links().size());
@@ -137,9 +137,9 @@ final class JobMoves {
                 hosts,
                 "Job " + job + " is held back at " + Wording.link(diagnosis.topology(), link)
                         + ". Move it after its next checkpoint, since that restarts it. If it cannot be requeued, submit it again with: "
-                        + Commands.submit(hosts),
-                Commands.requeue(job, hosts),
-                Commands.requeue(job, oldHosts),
+                        + RemedyCommands.submit(hosts),
+                RemedyCommands.requeue(job, hosts),
+                RemedyCommands.requeue(job, oldHosts),
                 "That leaves " + Wording.count(left, "free host") + " of its kind, besides those that it gives up.",
                 move.prediction());
     }

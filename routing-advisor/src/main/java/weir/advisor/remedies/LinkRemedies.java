@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.Score;
-import weir.analytics.Diagnosis;
 import weir.analytics.Wording;
 import weir.analytics.congestion.RootKind;
+import weir.analytics.report.Diagnosis;
 import weir.fabric.PortId;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Node;
@@ -91,8 +91,8 @@ final class LinkRemedies {
                 null,
                 List.of(),
                 subject + ". Take it out until it is repaired, from the master subnet manager's host.",
-                List.of(Commands.disable(atSwitch, port.port())),
-                List.of(Commands.enable(atSwitch, port.port())),
+                List.of(RemedyCommands.disable(atSwitch, port.port())),
+                List.of(RemedyCommands.enable(atSwitch, port.port())),
                 own.sentence(),
                 prediction));
     }

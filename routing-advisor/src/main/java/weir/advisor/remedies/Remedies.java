@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import weir.analytics.Diagnosis;
 import weir.analytics.health.Fault;
+import weir.analytics.report.Diagnosis;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
@@ -18,7 +18,7 @@ import weir.fabric.topology.Topology;
  * @param repairs the dead and slow cables, the most rewarding first
  * @param notes what was considered and not advised, and what to mind
  */
-public record Remedies(List<Remedy> remedies, List<Repair> repairs, List<String> notes) {
+public record Remedies(List<Remedy> remedies, List<CableRepair> repairs, List<String> notes) {
     public static Remedies of(Diagnosis diagnosis, List<Fault> faults, RoutingMode mode, HostRule hostRule) {
         Topology topology = diagnosis.topology();
         List<String> notes = new ArrayList<>();
@@ -32,13 +32,13 @@ public record Remedies(List<Remedy> remedies, List<Repair> repairs, List<String>
         }
 
         HostPool pool = new HostPool(diagnosis.mean(), hostRule);
-        Map<HostPool.Host, Drains.Cause> troubled =
-                Drains.byHost(topology, Drains.causes(diagnosis, cables), faults, pool, hostRule, notes);
-        remedies.addAll(Drains.remedies(troubled, pool, notes));
+        Map<HostPool.Host, HostsToDrain.Cause> troubled =
+                HostsToDrain.byHost(topology, HostsToDrain.causes(diagnosis, cables), faults, pool, hostRule, notes);
+        remedies.addAll(HostsToDrain.remedies(troubled, pool, notes));
 
         forecast.ifPresent(
                 known -> remedies.addAll(new JobMoves(diagnosis, known, pool, troubled.keySet(), notes).find()));
-        List<Repair> repairs = Repair.ranked(topology, faults, forecast, notes);
+        List<CableRepair> repairs = CableRepair.ranked(topology, faults, forecast, notes);
         notes.add(
                 forecast.isPresent()
                         ? "Loads and speeds are estimates. After a change of cables they are the ideal that rerouting can reach, and static tables may fall short of it."

@@ -39,7 +39,7 @@ public final class Stages {
         fabric = new Fabric(topology);
         start = fabric.routes(from);
         goal = fabric.routes(to);
-        loops = Turns.of(fabric, start).allowsAny();
+        loops = TransitionTurns.of(fabric, start).allowsAny();
     }
 
     /** The tables to load one after another, the last being {@code to} (none if they are equal); empty if no safe way was found. */
@@ -88,7 +88,7 @@ public final class Stages {
         List<int[][]> stages = new ArrayList<>();
         int[][] now = start;
         while (stages.size() < limit) {
-            int[][] next = loops ? Step.towards(fabric, Turns.any(fabric), now, goal) : step(now, waypoints);
+            int[][] next = loops ? Step.towards(fabric, TransitionTurns.any(fabric), now, goal) : step(now, waypoints);
             if (Arrays.deepEquals(next, goal)) {
                 return Optional.of(stages);
             }
@@ -104,12 +104,12 @@ public final class Stages {
     /** Aims at the furthest waypoint whose turns fit among the present ones, and keeps room for them. */
     private int[][] step(int[][] now, List<int[][]> waypoints) {
         for (int point = waypoints.size() - 1; point >= 0; point--) {
-            Turns turns = Turns.of(fabric, now, waypoints.get(point));
+            TransitionTurns turns = TransitionTurns.of(fabric, now, waypoints.get(point));
             if (!turns.allowsAny()) {
                 return Step.towards(fabric, turns, now, waypoints.get(point));
             }
         }
-        return Step.towards(fabric, Turns.of(fabric, now), now, goal);
+        return Step.towards(fabric, TransitionTurns.of(fabric, now), now, goal);
     }
 
     /** The stages as tables, if the checker agrees. It would refuse whatever starts from circles, so those are left out. */
@@ -133,8 +133,8 @@ public final class Stages {
      * routes to switches may need more stages.
      */
     private List<ForwardingTables> lossy() {
-        int[][] now = Step.towards(fabric, Turns.of(fabric, start), start, goal);
-        Turns turns = Turns.of(fabric, goal);
+        int[][] now = Step.towards(fabric, TransitionTurns.of(fabric, start), start, goal);
+        TransitionTurns turns = TransitionTurns.of(fabric, goal);
         for (int index = 0; index < now.length; index++) {
             now[index] = turns.hold(index, now[index]) ? now[index] : shared(now[index], goal[index]);
         }
@@ -147,7 +147,7 @@ public final class Stages {
         List<ForwardingTables> stages = new ArrayList<>();
         while (!Arrays.deepEquals(now, goal)) {
             stages.add(fabric.tables(now, to));
-            now = Step.towards(fabric, Turns.any(fabric), now, goal);
+            now = Step.towards(fabric, TransitionTurns.any(fabric), now, goal);
         }
         stages.add(to);
         return List.copyOf(stages);

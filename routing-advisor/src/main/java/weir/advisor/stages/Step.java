@@ -16,12 +16,12 @@ import weir.advisor.general.SwitchGraph;
 final class Step {
     private final Fabric fabric;
     private final SwitchGraph graph;
-    private final Turns turns;
+    private final TransitionTurns turns;
     private final int[] seen;
     private final int[] stack;
     private int search;
 
-    private Step(Fabric fabric, Turns turns) {
+    private Step(Fabric fabric, TransitionTurns turns) {
         this.fabric = fabric;
         this.turns = turns;
         graph = fabric.graph();
@@ -30,7 +30,7 @@ final class Step {
     }
 
     /** @param turns holds those of {@code now} */
-    static int[][] towards(Fabric fabric, Turns turns, int[][] now, int[][] goal) {
+    static int[][] towards(Fabric fabric, TransitionTurns turns, int[][] now, int[][] goal) {
         Step step = new Step(fabric, turns);
         int[][] next = now.clone();
         // What is not known cannot be written down again, so it has the first choice.
@@ -55,7 +55,7 @@ final class Step {
         int[] next = now.clone();
         int[] ends = fabric.ends(now);
         int[] goalEnds = fabric.ends(goal);
-        Turns.Mix mix = turns.mix(index, now, next);
+        TransitionTurns.Mix mix = turns.mix(index, now, next);
         boolean arrived = IntStream.range(0, now.length).allMatch(at -> goalEnds[at] != HERE || now[at] == goal[at]);
         for (int at : outwards(goal)) {
             int step = goal[at];

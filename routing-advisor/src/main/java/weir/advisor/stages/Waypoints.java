@@ -46,7 +46,7 @@ final class Waypoints {
     }
 
     private static List<SpanningTree> treesAmong(Fabric fabric, int[][] routes) {
-        Turns turns = Turns.of(fabric, routes);
+        TransitionTurns turns = TransitionTurns.of(fabric, routes);
         return Arrays.stream(fabric.graph().byCentrality())
                 .limit(Math.max(
                         MIN_ROOTS, EFFORT / (1 + fabric.graph().topology().linkCount())))
@@ -58,7 +58,7 @@ final class Waypoints {
     }
 
     /** Grows breadth first, by cables whose turns fit. Switches that no host's packet must pass may hang anywhere. */
-    private static Optional<SpanningTree> grow(Fabric fabric, Turns turns, int root) {
+    private static Optional<SpanningTree> grow(Fabric fabric, TransitionTurns turns, int root) {
         Progress.stopIfInterrupted("planning the stages");
         SwitchGraph graph = fabric.graph();
         int[] up = new int[graph.size()];
@@ -90,7 +90,7 @@ final class Waypoints {
     }
 
     /** Holds the turns between this cable and the switch's other cables on the tree, or none. */
-    private static boolean fits(SwitchGraph graph, Turns turns, int[] up, int at, int link) {
+    private static boolean fits(SwitchGraph graph, TransitionTurns turns, int[] up, int at, int link) {
         int mark = turns.mark();
         for (int other : graph.links(at)) {
             int back = graph.topology().reverse(other);
@@ -108,15 +108,15 @@ final class Waypoints {
         all.add(start);
         trees.forEach(tree -> all.add(fabric.routes(tree)));
         all.add(goal);
-        List<Turns> legs = IntStream.range(1, all.size())
-                .mapToObj(leg -> Turns.of(fabric, all.get(leg - 1), all.get(leg)))
+        List<TransitionTurns> legs = IntStream.range(1, all.size())
+                .mapToObj(leg -> TransitionTurns.of(fabric, all.get(leg - 1), all.get(leg)))
                 .toList();
-        if (legs.stream().anyMatch(Turns::allowsAny)) {
+        if (legs.stream().anyMatch(TransitionTurns::allowsAny)) {
             return Optional.empty();
         }
         for (int point = 1; point <= trees.size(); point++) {
-            Turns before = legs.get(point - 1);
-            Turns after = legs.get(point);
+            TransitionTurns before = legs.get(point - 1);
+            TransitionTurns after = legs.get(point);
             for (int index = 0; index < goal.length; index++) {
                 int destination = index;
                 Stream<int[]> choices =
@@ -132,7 +132,7 @@ final class Waypoints {
         return Optional.of(all.subList(1, all.size()));
     }
 
-    private static boolean holdBoth(Turns one, Turns other, int index, int[] steps) {
+    private static boolean holdBoth(TransitionTurns one, TransitionTurns other, int index, int[] steps) {
         int mark = one.mark();
         boolean fits = one.hold(index, steps) && other.hold(index, steps);
         if (!fits) {

@@ -28,7 +28,7 @@ final class Bench {
     private final long[] seeds;
     private final Parallel parallel;
     private final Progress progress;
-    private final Map<RoutingChoice, Measurement> known = new HashMap<>();
+    private final Map<RoutingChoice, SeededRuns> known = new HashMap<>();
     private String step = "";
     private int runsBeforeStep;
     private int expectedRuns = 1;
@@ -67,11 +67,11 @@ final class Bench {
         return known.size() * seeds.length;
     }
 
-    Measurement measure(RoutingChoice setting) {
+    SeededRuns measure(RoutingChoice setting) {
         return measure(List.of(setting)).get(0);
     }
 
-    List<Measurement> measure(List<RoutingChoice> settings) {
+    List<SeededRuns> measure(List<RoutingChoice> settings) {
         List<RoutingChoice> wanted = settings.stream().map(this::asTable).toList();
         List<RoutingChoice> missing = wanted.stream()
                 .distinct()
@@ -124,8 +124,8 @@ final class Bench {
         return new Run(trial.run(), census);
     }
 
-    private static Measurement measurement(List<Run> runs) {
-        return new Measurement(
+    private static SeededRuns measurement(List<Run> runs) {
+        return new SeededRuns(
                 runs.stream().map(Run::outcome).toList(),
                 Region.ALL.stream()
                         .map(region -> runs.stream()

@@ -13,7 +13,7 @@ import weir.fabric.tpr.Thresholds;
  * shrinking strides. A region that the traffic never visits costs no run, and keeps its published threshold.
  */
 final class TableSearch {
-    /** On the {@link Scale}: factors of 8, 4 and 2. */
+    /** On the {@link ThresholdAxis}: factors of 8, 4 and 2. */
     private static final double ROW_STRIDE = 2.1;
 
     private static final double[] REGION_STRIDES = {1.4, 0.7};
@@ -25,13 +25,13 @@ final class TableSearch {
     private static final double LEAST_GAIN = 0.002;
 
     private final UgalRequest request;
-    private final Scale scale;
+    private final ThresholdAxis scale;
     private final Bench bench;
     private final int lastRun;
     private final Thresholds published;
     private Thresholds table;
 
-    TableSearch(UgalRequest request, Plan plan, Scale scale, Bench bench) {
+    TableSearch(UgalRequest request, RunSchedule plan, ThresholdAxis scale, Bench bench) {
         this.request = request;
         this.scale = scale;
         this.bench = bench;
@@ -50,7 +50,7 @@ final class TableSearch {
         for (double stride : REGION_STRIDES) {
             visited().forEach(region -> walk(List.of(region), stride));
         }
-        Measurement found = measured();
+        SeededRuns found = measured();
         for (Region region : Region.ALL) {
             if (found.regionShares().get(region.index()) == 0) {
                 table = table.with(region, published.of(region));
@@ -59,7 +59,7 @@ final class TableSearch {
         return table;
     }
 
-    private Measurement measured() {
+    private SeededRuns measured() {
         return bench.measure(request.with(table));
     }
 
@@ -93,9 +93,9 @@ final class TableSearch {
 
     /** Takes the best of the candidates, if it beats the table so far. */
     private boolean adopt(List<Thresholds> candidates) {
-        List<Measurement> results =
+        List<SeededRuns> results =
                 bench.measure(candidates.stream().map(request::with).toList());
-        Measurement best = Collections.min(results, Measurement.BEST_FIRST);
+        SeededRuns best = Collections.min(results, SeededRuns.BEST_FIRST);
         if (measured().isWithin(LEAST_GAIN, best)) {
             return false;
         }

@@ -23,7 +23,7 @@ final class ThresholdSearch {
     private static final int HALVINGS = 3;
     private static final int STEPS_ALONG_SLOPE = 3;
 
-    /** Finalists differ by at least this on the {@link Scale}, a factor of about 1.5. */
+    /** Finalists differ by at least this on the {@link ThresholdAxis}, a factor of about 1.5. */
     private static final double APART = 0.4;
 
     /** Closer figures than this are a plateau, on which the threshold moves no farther than it must. */
@@ -33,14 +33,14 @@ final class ThresholdSearch {
     private static final double PRICE_OF_SAFETY = 0.01;
 
     private final UgalRequest request;
-    private final Plan plan;
-    private final Scale scale;
+    private final RunSchedule plan;
+    private final ThresholdAxis scale;
     private final Bench screening;
     private final Bench playoff;
-    private final NavigableMap<Integer, Measurement> curve = new TreeMap<>();
-    private final NavigableMap<Integer, Measurement> finalists = new TreeMap<>();
+    private final NavigableMap<Integer, SeededRuns> curve = new TreeMap<>();
+    private final NavigableMap<Integer, SeededRuns> finalists = new TreeMap<>();
 
-    ThresholdSearch(UgalRequest request, Plan plan, Scale scale, Bench screening, Bench playoff) {
+    ThresholdSearch(UgalRequest request, RunSchedule plan, ThresholdAxis scale, Bench screening, Bench playoff) {
         this.request = request;
         this.plan = plan;
         this.scale = scale;
@@ -48,7 +48,7 @@ final class ThresholdSearch {
         this.playoff = playoff;
     }
 
-    NavigableMap<Integer, Measurement> curve() {
+    NavigableMap<Integer, SeededRuns> curve() {
         return Collections.unmodifiableNavigableMap(curve);
     }
 
@@ -66,21 +66,21 @@ final class ThresholdSearch {
         for (int round = 0; round < STEPS_ALONG_SLOPE; round++) {
             measure(beyond(best(finalists)), playoff, finalists);
         }
-        Measurement best = Collections.min(finalists.values(), Measurement.BEST_FIRST);
-        NavigableMap<Integer, Measurement> safe = new TreeMap<>(finalists);
+        SeededRuns best = Collections.min(finalists.values(), SeededRuns.BEST_FIRST);
+        NavigableMap<Integer, SeededRuns> safe = new TreeMap<>(finalists);
         safe.entrySet()
                 .removeIf(each -> isOnEdge(each.getKey()) || !each.getValue().isWithin(PRICE_OF_SAFETY, best));
         return best(safe.isEmpty() ? finalists : safe);
     }
 
-    private void measure(Collection<Integer> thresholds, Bench bench, Map<Integer, Measurement> into) {
-        Iterator<Measurement> results =
+    private void measure(Collection<Integer> thresholds, Bench bench, Map<Integer, SeededRuns> into) {
+        Iterator<SeededRuns> results =
                 bench.measure(thresholds.stream().map(request::with).toList()).iterator();
         thresholds.forEach(threshold -> into.put(threshold, results.next()));
     }
 
-    private int best(Map<Integer, Measurement> among) {
-        Measurement best = Collections.min(among.values(), Measurement.BEST_FIRST);
+    private int best(Map<Integer, SeededRuns> among) {
+        SeededRuns best = Collections.min(among.values(), SeededRuns.BEST_FIRST);
         return among.entrySet().stream()
                 .filter(each -> each.getValue().isWithin(TIE, best))
                 .map(Map.Entry::getKey)
@@ -91,10 +91,10 @@ final class ThresholdSearch {
 
     private List<Integer> shortlist() {
         List<Integer> chosen = new ArrayList<>();
-        NavigableMap<Integer, Measurement> rest = new TreeMap<>(curve);
+        NavigableMap<Integer, SeededRuns> rest = new TreeMap<>(curve);
         while (chosen.size() < plan.finalists() && !rest.isEmpty()) {
             int next = best(rest);
-            Measurement its = Objects.requireNonNull(rest.get(next));
+            SeededRuns its = Objects.requireNonNull(rest.get(next));
             chosen.add(next);
             rest.entrySet()
                     .removeIf(each -> distance(each.getKey(), next) < APART
@@ -132,6 +132,6 @@ final class ThresholdSearch {
     }
 
     private static double distance(int one, int other) {
-        return Math.abs(Scale.place(one) - Scale.place(other));
+        return Math.abs(ThresholdAxis.place(one) - ThresholdAxis.place(other));
     }
 }

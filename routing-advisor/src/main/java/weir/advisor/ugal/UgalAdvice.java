@@ -21,10 +21,10 @@ public record UgalAdvice(
         UgalRequest request,
         int threshold,
         Thresholds table,
-        Map<Setting, Measurement> measured,
+        Map<Setting, SeededRuns> measured,
         Setting recommended,
-        Gain gain,
-        NavigableMap<Integer, Measurement> curve,
+        PairedGain gain,
+        NavigableMap<Integer, SeededRuns> curve,
         Schedule schedule,
         int runs) {
     /** The settings that are compared. */
@@ -35,15 +35,15 @@ public record UgalAdvice(
         PUBLISHED_TABLE
     }
 
-    public Measurement of(Setting setting) {
+    public SeededRuns of(Setting setting) {
         return Objects.requireNonNull(measured.get(setting));
     }
 
-    public Measurement before() {
+    public SeededRuns before() {
         return of(Setting.IN_FORCE);
     }
 
-    public Measurement after() {
+    public SeededRuns after() {
         return of(recommended);
     }
 
@@ -73,7 +73,7 @@ public record UgalAdvice(
     }
 
     private String change() {
-        boolean latency = gain.figure() == Gain.Figure.LATENCY;
+        boolean latency = gain.figure() == PairedGain.Figure.LATENCY;
         return String.format(
                 Locale.ROOT,
                 "%s %+.1f%% ± %.1f%%",

@@ -22,7 +22,7 @@ import weir.simulator.routing.Routings;
 /**
  * Searches a threshold and a table, and then measures them, the published table and the setting in force on fresh
  * seeds. The burden of proof lies on the change: a table must beat the published one, and a setting the one in force.
- * It takes 40 to 120 runs, whose length the {@link Plan} suits to the network.
+ * It takes 40 to 120 runs, whose length the {@link RunSchedule} suits to the network.
  */
 public final class UgalAdvisor {
     /** The least gain over the best threshold for which a table is recommended. */
@@ -46,7 +46,7 @@ public final class UgalAdvisor {
 
     public static UgalAdvice advise(UgalRequest request, Parallel parallel, Progress progress) {
         Routings routings = new Routings(request.shape());
-        Plan plan = plan(request, routings);
+        RunSchedule plan = plan(request, routings);
         SplittableRandom seeds = new SplittableRandom(request.seed());
         BiFunction<Schedule, Integer, Bench> bench = (schedule, count) ->
                 new Bench(request, routings, schedule, seeds.longs(count).toArray(), parallel, progress);
@@ -54,7 +54,7 @@ public final class UgalAdvisor {
         Bench playoff = bench.apply(plan.full(), plan.playoffSeeds());
         Bench fresh = bench.apply(plan.full(), plan.freshSeeds());
 
-        Scale scale = Scale.of(request.portFlits(), plan.farthestHops());
+        ThresholdAxis scale = ThresholdAxis.of(request.portFlits(), plan.farthestHops());
         ThresholdSearch search = new ThresholdSearch(request, plan, scale, screening, playoff);
         int threshold = search.find();
         Thresholds tuned = new TableSearch(request, plan, scale, screening).find(threshold);
@@ -63,22 +63,22 @@ public final class UgalAdvisor {
         Thresholds published = Thresholds.published(request.portFlits());
         fresh.measure(
                 List.of(request.inForce(), request.with(threshold), request.with(tuned), request.with(published)));
-        Measurement ofThreshold = fresh.measure(request.with(threshold));
+        SeededRuns ofThreshold = fresh.measure(request.with(threshold));
         // Where the load can be carried, a rival is called saturated only after its buffers have had time to fill.
         Optional<Bench> patient = plan.patient(request.portFlits())
                 .filter(unused -> ofThreshold.saturatedRuns() == 0)
                 .map(fresh::on);
-        Measurement before = settled(request.inForce(), fresh, patient);
-        Measurement ofPublished = settled(request.with(published), fresh, patient);
+        SeededRuns before = settled(request.inForce(), fresh, patient);
+        SeededRuns ofPublished = settled(request.with(published), fresh, patient);
         Thresholds table = Stream.of(tuned, Thresholds.uniform(threshold))
-                .filter(each ->
-                        Gain.of(ofPublished, fresh.measure(request.with(each))).confirmed())
-                .min(Comparator.comparing(each -> fresh.measure(request.with(each)), Measurement.BEST_FIRST))
+                .filter(each -> PairedGain.of(ofPublished, fresh.measure(request.with(each)))
+                        .confirmed())
+                .min(Comparator.comparing(each -> fresh.measure(request.with(each)), SeededRuns.BEST_FIRST))
                 .orElse(published);
 
-        Measurement ofTable = table.equals(published) ? ofPublished : fresh.measure(request.with(table));
+        SeededRuns ofTable = table.equals(published) ? ofPublished : fresh.measure(request.with(table));
         boolean needsTable = needsTable(before, ofThreshold, ofTable);
-        Gain gain = Gain.of(before, needsTable ? ofTable : ofThreshold);
+        PairedGain gain = PairedGain.of(before, needsTable ? ofTable : ofThreshold);
         Setting better = needsTable ? Setting.BEST_TABLE : Setting.BEST_THRESHOLD;
         return new UgalAdvice(
                 request,
@@ -99,8 +99,8 @@ public final class UgalAdvisor {
                         + patient.map(Bench::runs).orElse(0));
     }
 
-    private static Measurement settled(RoutingChoice setting, Bench fresh, Optional<Bench> patient) {
-        Measurement first = fresh.measure(setting);
+    private static SeededRuns settled(RoutingChoice setting, Bench fresh, Optional<Bench> patient) {
+        SeededRuns first = fresh.measure(setting);
         if (first.saturatedRuns() == 0 || patient.isEmpty()) {
             return first;
         }
@@ -109,16 +109,16 @@ public final class UgalAdvisor {
     }
 
     /** A threshold is the simpler thing to apply, so the table must beat it, or be alone in beating what is in force. */
-    private static boolean needsTable(Measurement before, Measurement threshold, Measurement table) {
-        boolean thresholdGains = Gain.of(before, threshold).confirmed();
-        boolean tableGains = Gain.of(before, table).confirmed();
-        Gain further = Gain.of(threshold, table);
+    private static boolean needsTable(SeededRuns before, SeededRuns threshold, SeededRuns table) {
+        boolean thresholdGains = PairedGain.of(before, threshold).confirmed();
+        boolean tableGains = PairedGain.of(before, table).confirmed();
+        PairedGain further = PairedGain.of(threshold, table);
         return thresholdGains == tableGains
                 ? further.confirmed() && further.share().mean() >= WORTH_A_TABLE
                 : tableGains;
     }
 
-    private static Plan plan(UgalRequest request, Routings routings) {
+    private static RunSchedule plan(UgalRequest request, Routings routings) {
         Network network = request.shape().network();
         if (IntStream.range(0, network.terminals())
                         .map(network::exit)
@@ -128,7 +128,7 @@ public final class UgalAdvisor {
             throw new AdviceException(request.shape().name()
                     + " has no detours to choose: they need a third router with terminals to go by.");
         }
-        Plan plan = Plan.of(request);
+        RunSchedule plan = RunSchedule.of(request);
         for (RoutingChoice choice : List.of(request.inForce(), request.with(Thresholds.PUBLISHED))) {
             Engine.check(network, routings.build(choice, request.model()), request.model());
         }

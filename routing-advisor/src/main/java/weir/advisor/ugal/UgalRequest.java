@@ -25,14 +25,14 @@ public record UgalRequest(
         double load,
         RoutingChoice inForce,
         long seed,
-        Effort effort) {
+        SimulationBudget effort) {
     public UgalRequest {
         Trial.checkLoad(load);
         model.checkPacket(packetFlits);
     }
 
     /** With the network's usual routers, packets of one flit, and UGAL-L at its default threshold in force. */
-    public static UgalRequest of(Shape shape, TrafficPattern pattern, double load, long seed, Effort effort) {
+    public static UgalRequest of(Shape shape, TrafficPattern pattern, double load, long seed, SimulationBudget effort) {
         RouterModel model = new Routings(shape).defaultModel(Algorithm.UGAL_L);
         return new UgalRequest(shape, model, 1, pattern, load, RoutingChoice.of(Algorithm.UGAL_L), seed, effort);
     }

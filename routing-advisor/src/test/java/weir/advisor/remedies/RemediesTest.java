@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import weir.analytics.Diagnosis;
 import weir.analytics.Finding;
 import weir.analytics.Scenario;
 import weir.analytics.health.CableEnd;
 import weir.analytics.health.Fault;
 import weir.analytics.health.HealthSettings;
 import weir.analytics.health.HealthWatch;
+import weir.analytics.report.Diagnosis;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.Readings;
@@ -133,7 +133,7 @@ class RemediesTest {
         assertThat(found.remedies()).isEmpty();
         assertThat(found.notes()).anyMatch(note -> note.contains("would not help"));
         assertThat(found.repairs())
-                .extracting(Repair::gbps, Repair::repairedGbps)
+                .extracting(CableRepair::gbps, CableRepair::repairedGbps)
                 .containsExactly(tuple(200.0, 400.0));
     }
 
@@ -223,9 +223,10 @@ class RemediesTest {
                 .start(Workload.ring("b", gpus(2, 6)), gpus(2, 6))
                 .run(3)
                 .diagnose();
-        List<Repair> repairs = adaptive(diagnosis, faults(tree, worn, worn)).repairs();
+        List<CableRepair> repairs =
+                adaptive(diagnosis, faults(tree, worn, worn)).repairs();
         assertThat(repairs)
-                .extracting(Repair::gbps, Repair::repairedGbps)
+                .extracting(CableRepair::gbps, CableRepair::repairedGbps)
                 .containsExactly(tuple(100.0, 400.0), tuple(0.0, 400.0));
         assertThat(Objects.requireNonNull(repairs.get(0).prediction()).gain()).isGreaterThan(0.2);
     }

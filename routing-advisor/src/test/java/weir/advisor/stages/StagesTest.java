@@ -17,7 +17,7 @@ import weir.advisor.check.Checker;
 import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
 import weir.advisor.general.GeneralTables;
-import weir.advisor.general.Repair;
+import weir.advisor.general.RouteRepair;
 import weir.advisor.general.Shapes;
 import weir.fabric.Guid;
 import weir.fabric.TestFabric;
@@ -46,7 +46,7 @@ class StagesTest {
         ForwardingTables from = anySafe(whole, random);
         Topology now = Shapes.without(whole, node -> random.nextInt(20) == 0, cable -> random.nextInt(8) == 0);
         ForwardingTables to = random.nextBoolean()
-                ? Repair.of(now, from, Shapes.weights(now), Progress.UNHEARD)
+                ? RouteRepair.of(now, from, Shapes.weights(now), Progress.UNHEARD)
                 : anySafe(now, random);
 
         ForwardingTables held = from;
@@ -106,15 +106,16 @@ class StagesTest {
         ForwardingTables held = garbled(anySafe(whole, random), random);
         Topology now = Shapes.without(whole, node -> random.nextInt(10) == 0, cable -> random.nextInt(8) == 0);
 
-        ForwardingTables repaired = Repair.of(now, held, Shapes.weights(now), Progress.UNHEARD);
+        ForwardingTables repaired = RouteRepair.of(now, held, Shapes.weights(now), Progress.UNHEARD);
 
         Safety safety = Checker.check(now, repaired);
         assertThat(safety.loop()).isEmpty();
         assertThat(safety.looping()).isZero();
         assertThat(Checker.transition(now, Shapes.fresh(now), repaired).newlyUnreachable())
                 .isZero();
-        assertThat(Repair.of(now, held, Shapes.weights(now), Progress.UNHEARD)).isEqualTo(repaired);
-        assertThat(Repair.of(now, repaired, Shapes.weights(now), Progress.UNHEARD))
+        assertThat(RouteRepair.of(now, held, Shapes.weights(now), Progress.UNHEARD))
+                .isEqualTo(repaired);
+        assertThat(RouteRepair.of(now, repaired, Shapes.weights(now), Progress.UNHEARD))
                 .isEqualTo(repaired);
     }
 
@@ -162,7 +163,7 @@ class StagesTest {
         Topology worn = Shapes.without(topology, node -> false, cable -> random.nextInt(4) == 0);
         return random.nextBoolean()
                 ? GeneralTables.of(topology, weights, Progress.UNHEARD)
-                : Repair.of(topology, Shapes.fresh(worn), weights, Progress.UNHEARD);
+                : RouteRepair.of(topology, Shapes.fresh(worn), weights, Progress.UNHEARD);
     }
 
     /** Some switches have no table, some entries are unknown, and some name any port at all. */

@@ -110,10 +110,10 @@ class UgalAdvisorTest {
     @CsvSource(
             delimiter = ' ',
             value = {"cascade QUICK", "cascade NORMAL", "dragonfly:4,8,4 QUICK", "dragonfly:4,8,4 NORMAL"})
-    void theLargeNetworksAreTakenAtFullLoad(String network, Effort effort) {
+    void theLargeNetworksAreTakenAtFullLoad(String network, SimulationBudget effort) {
         Shape shape = Shapes.parse(network);
 
-        Plan plan = Plan.of(UgalRequest.of(shape, Patterns.parse("uniform", shape, 1), 1, 1, effort));
+        RunSchedule plan = RunSchedule.of(UgalRequest.of(shape, Patterns.parse("uniform", shape, 1), 1, 1, effort));
 
         assertThat(plan.full().measured()).isGreaterThan(plan.screening().measured());
     }
@@ -149,12 +149,12 @@ class UgalAdvisorTest {
 
     private static UgalRequest request(String network, String traffic, double load) {
         Shape shape = Shapes.parse(network);
-        return UgalRequest.of(shape, Patterns.parse(traffic, shape, 1), load, 1, Effort.QUICK);
+        return UgalRequest.of(shape, Patterns.parse(traffic, shape, 1), load, 1, SimulationBudget.QUICK);
     }
 
     private static UgalRequest inForce(UgalRequest usual, RoutingChoice setting) {
         return new UgalRequest(
-                usual.shape(), usual.model(), 1, usual.pattern(), usual.load(), setting, 1, Effort.QUICK);
+                usual.shape(), usual.model(), 1, usual.pattern(), usual.load(), setting, 1, SimulationBudget.QUICK);
     }
 
     private static double latency(UgalRequest request, RoutingChoice setting) {

@@ -2,7 +2,7 @@ package weir.server.access;
 
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.Response.Status;
-import weir.server.api.Problems;
+import weir.server.problems.ProblemMapper;
 
 /** Why a request is not let in. The message is for whoever sent it. */
 final class Denial extends RuntimeException {
@@ -31,7 +31,7 @@ final class Denial extends RuntimeException {
         if (status == 401 && !context.response().headWritten()) {
             context.response().putHeader("WWW-Authenticate", "Bearer realm=\"Weir\"");
         }
-        Problems.send(context.response(), Status.fromStatusCode(status), String.valueOf(getMessage()));
+        ProblemMapper.send(context.response(), Status.fromStatusCode(status), String.valueOf(getMessage()));
         // A client that is still sending its body would not read the answer.
         context.request().resume();
     }

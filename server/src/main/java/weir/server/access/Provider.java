@@ -24,7 +24,7 @@ import org.eclipse.microprofile.jwt.Claims;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import weir.monitor.Monitor;
+import weir.monitor.serve.Monitor;
 import weir.store.AccessRole;
 import weir.store.Login;
 

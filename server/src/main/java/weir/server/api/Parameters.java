@@ -7,9 +7,9 @@ import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.monitor.FabricStatus;
-import weir.monitor.Monitor;
 import weir.monitor.RefusedException;
 import weir.monitor.replay.Speed;
+import weir.monitor.serve.Monitor;
 
 /** Reads what a request says, and refuses it with the cause. */
 final class Parameters {

@@ -6,8 +6,8 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.monitor.FabricStatus;
-import weir.monitor.Monitor;
 import weir.monitor.TimeRange;
+import weir.monitor.serve.Monitor;
 
 /** The {@code from} and {@code to} that make a question one about the past. */
 public class PeriodQuery {

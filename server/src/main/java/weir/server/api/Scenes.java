@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.json.simulation.SimulatorJson;
+import weir.json.simulation.SimulatorRequests.NewSceneJson;
 import weir.monitor.RefusedException;
-import weir.monitor.simulation.Scene;
-import weir.server.json.simulation.SimulatorJson;
-import weir.server.json.simulation.SimulatorRequests.NewSceneJson;
+import weir.monitor.simulation.NetworkRequest;
 import weir.simulator.experiment.RouterSettings;
 import weir.simulator.flit.Switching;
 import weir.simulator.messages.LinkPreset;
@@ -23,8 +23,8 @@ final class Scenes {
         return new Fields(body, names(description).toArray(String[]::new));
     }
 
-    static Scene of(Fields fields) {
-        return new Scene(
+    static NetworkRequest of(Fields fields) {
+        return new NetworkRequest(
                 fields.optional("network").orElse(null),
                 fields.optional("fabric").map(Parameters::fabricId).orElse(null),
                 fields.optional("preset").map(LinkPreset::parse).orElse(null),

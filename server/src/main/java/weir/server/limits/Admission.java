@@ -15,16 +15,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.monitor.RefusedException;
-import weir.monitor.limits.Turns;
+import weir.monitor.limits.ConcurrencyLimit;
 
 /** Carries out {@link Limited}. */
 @Interceptor
-@Limited(Lane.PERIOD)
+@Limited(RequestClass.PERIOD)
 @Priority(Interceptor.Priority.APPLICATION)
 class Admission {
     /** Static, since each class of routes gets an interceptor of its own. */
-    private static final Map<Lane, Turns> TURNS =
-            Stream.of(Lane.values()).collect(Collectors.toUnmodifiableMap(lane -> lane, Lane::turns));
+    private static final Map<RequestClass, ConcurrencyLimit> TURNS =
+            Stream.of(RequestClass.values()).collect(Collectors.toUnmodifiableMap(lane -> lane, RequestClass::turns));
 
     private final CurrentVertxRequest current;
 

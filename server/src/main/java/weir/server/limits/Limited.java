@@ -13,7 +13,7 @@ import java.lang.annotation.Target;
 @Target({ElementType.TYPE, ElementType.METHOD})
 public @interface Limited {
     @Nonbinding
-    Lane value();
+    RequestClass value();
 
     /** Without {@code from} or {@code to} the route answers from memory, and needs no turn. */
     @Nonbinding

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  *
  * @param schedules the schedule for a load, such as {@code setup::schedule}
  */
-public record LoadSweep(Setup setup, Loads loads, DoubleFunction<Schedule> schedules, long seed) {
+public record LoadSweep(Setup setup, OfferedLoads loads, DoubleFunction<Schedule> schedules, long seed) {
     /** The search ends when the gap is this part of the saturated load. */
     static final double RESOLUTION = 0.03;
 
@@ -39,7 +39,7 @@ public record LoadSweep(Setup setup, Loads loads, DoubleFunction<Schedule> sched
         void measured(int sweep, Curve.Point point, double done);
     }
 
-    public LoadSweep(Setup setup, Loads loads, long seed) {
+    public LoadSweep(Setup setup, OfferedLoads loads, long seed) {
         this(setup, loads, setup::schedule, seed);
     }
 
@@ -65,10 +65,10 @@ public record LoadSweep(Setup setup, Loads loads, DoubleFunction<Schedule> sched
     public Curve run(Parallel parallel, Listener listener) {
         Climber climber = new Climber(fit(parallel), listener);
         climber.climb(loads.values());
-        if (loads.kind() != Loads.Kind.EXACT) {
+        if (loads.kind() != OfferedLoads.Kind.EXACT) {
             climber.narrow();
         }
-        if (loads.kind() == Loads.Kind.AUTOMATIC) {
+        if (loads.kind() == OfferedLoads.Kind.AUTOMATIC) {
             climber.fillFlatPart();
         }
         return climber.curve();
@@ -109,7 +109,7 @@ public record LoadSweep(Setup setup, Loads loads, DoubleFunction<Schedule> sched
         }
 
         void climb(List<Double> rising) {
-            boolean exact = loads.kind() == Loads.Kind.EXACT;
+            boolean exact = loads.kind() == OfferedLoads.Kind.EXACT;
             List<Callable<Curve.Point>> runs = rising.stream()
                     .filter(load -> points.stream().noneMatch(point -> point.load() == load))
                     .map(LoadSweep.this::trial)

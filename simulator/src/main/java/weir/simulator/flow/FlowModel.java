@@ -38,7 +38,7 @@ public final class FlowModel {
     private final SplittableRandom random;
     private final double[] capacityGbps;
     private final FairShare fairShare;
-    private final PortCounters counters;
+    private final SimulatedCounters counters;
     private final Map<String, RunningJob> jobs = new LinkedHashMap<>();
     private Router router;
     private long elapsedNanos;
@@ -57,7 +57,7 @@ public final class FlowModel {
             }
         }
         fairShare = new FairShare(capacityGbps);
-        counters = new PortCounters(topology);
+        counters = new SimulatedCounters(topology);
     }
 
     /** A fabric whose switches follow these tables. */

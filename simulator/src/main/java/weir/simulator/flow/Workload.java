@@ -9,7 +9,7 @@ import java.util.List;
  * @param computeSeconds the mean pause between two transfers; 0 for a job that always sends
  * @param sendSeconds how long a transfer takes on a free network
  */
-public record Workload(String id, Traffic traffic, double gbps, double computeSeconds, double sendSeconds) {
+public record Workload(String id, JobTraffic traffic, double gbps, double computeSeconds, double sendSeconds) {
     /** What collective libraries typically reach on a 400 Gb/s link. */
     public static final double DEFAULT_GBPS = 360;
 
@@ -26,22 +26,22 @@ public record Workload(String id, Traffic traffic, double gbps, double computeSe
     }
 
     public static Workload ring(String id, List<String> hosts) {
-        return steady(id, new Traffic.Ring(hosts));
+        return steady(id, new JobTraffic.Ring(hosts));
     }
 
     public static Workload allToAll(String id, List<String> hosts) {
-        return steady(id, new Traffic.AllToAll(hosts));
+        return steady(id, new JobTraffic.AllToAll(hosts));
     }
 
     public static Workload checkpoint(String id, List<String> writers, List<String> storage) {
-        return steady(id, new Traffic.Checkpoint(writers, storage));
+        return steady(id, new JobTraffic.Checkpoint(writers, storage));
     }
 
     public static Workload incast(String id, List<String> senders, String receiver) {
-        return steady(id, new Traffic.Incast(senders, receiver));
+        return steady(id, new JobTraffic.Incast(senders, receiver));
     }
 
-    private static Workload steady(String id, Traffic traffic) {
+    private static Workload steady(String id, JobTraffic traffic) {
         return new Workload(id, traffic, DEFAULT_GBPS, 0, 1);
     }
 

@@ -17,8 +17,8 @@ public record CollectiveRun(Cluster cluster, Operation operation, Collective col
             throw new SimulationException("a collective has at least 2 ranks, and "
                     + cluster.shape().name() + " has room for " + cluster.terminals() + ", not " + ranks);
         }
-        Effort.checkBytes(bytes);
-        Effort.checkMessages((long) collective.steps(ranks) * ranks);
+        RunCost.checkBytes(bytes);
+        RunCost.checkMessages((long) collective.steps(ranks) * ranks);
         effort(cluster, collective, ranks, bytes).check(collective.steps(ranks));
     }
 
@@ -26,8 +26,8 @@ public record CollectiveRun(Cluster cluster, Operation operation, Collective col
         return effort(cluster, collective, ranks, bytes).roughCycles(collective.steps(ranks));
     }
 
-    private static Effort effort(Cluster cluster, Collective collective, int ranks, long bytes) {
-        Effort effort = new Effort(cluster);
+    private static RunCost effort(Cluster cluster, Collective collective, int ranks, long bytes) {
+        RunCost effort = new RunCost(cluster);
         for (int step = 0; step < collective.steps(ranks); step++) {
             for (int rank = 0; rank < ranks; rank++) {
                 Collective.Send send = collective.send(step, rank, ranks, bytes);

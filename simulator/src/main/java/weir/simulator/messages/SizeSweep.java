@@ -30,7 +30,7 @@ public record SizeSweep(Cluster cluster, Operation operation, int from, int to, 
             throw new SimulationException("the ends must be two different terminals from 0 to "
                     + (cluster.terminals() - 1) + ", not " + from + " and " + to);
         }
-        Effort effort = effort(cluster, from, to, sizes);
+        RunCost effort = effort(cluster, from, to, sizes);
         effort.check(effort.messages());
     }
 
@@ -38,10 +38,10 @@ public record SizeSweep(Cluster cluster, Operation operation, int from, int to, 
         return effort(cluster, from, to, sizes).roughCycles(ROUNDS_A_SIZE * sizes.size());
     }
 
-    private static Effort effort(Cluster cluster, int from, int to, List<Long> sizes) {
-        Effort effort = new Effort(cluster);
+    private static RunCost effort(Cluster cluster, int from, int to, List<Long> sizes) {
+        RunCost effort = new RunCost(cluster);
         for (long bytes : sizes) {
-            Effort.checkBytes(bytes);
+            RunCost.checkBytes(bytes);
             for (int message = 0; message < 2 + window(bytes); message++) {
                 effort.add(from, to, bytes);
             }

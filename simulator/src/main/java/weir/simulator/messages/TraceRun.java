@@ -40,7 +40,7 @@ public final class TraceRun {
         this.operation = operation;
         this.trace = trace;
         placement = Placement.of(trace, cluster.shape());
-        Effort effort = new Effort(cluster);
+        RunCost effort = new RunCost(cluster);
         long busyCycles = 0;
         long busyUntil = 0;
         for (int message = 0; message < trace.size(); message++) {

@@ -65,7 +65,7 @@ public final class Blueprint {
     public static Blueprint of(Shape shape, @Nullable LinkPreset preset) {
         LinkRate usual = preset == null ? NOMINAL : nearestRate(preset.wire().gbps());
         if (!(shape instanceof Cabled cabled)) {
-            return new Wiring(shape, usual).blueprint(preset);
+            return new SyntheticCabling(shape, usual).blueprint(preset);
         }
         int[] links =
                 IntStream.range(0, shape.network().channels()).map(cabled::link).toArray();

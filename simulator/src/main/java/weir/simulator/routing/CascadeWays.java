@@ -3,7 +3,7 @@ package weir.simulator.routing;
 import weir.simulator.shapes.HyperX;
 
 /** Row and column in either order, over any link of a bundle. Each hop has a class of its own. */
-final class CascadeWays implements Ways {
+final class CascadeWays implements MinimalPaths {
     private final HyperX shape;
     private final int bundle;
 

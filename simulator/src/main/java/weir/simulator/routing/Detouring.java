@@ -18,7 +18,7 @@ import weir.simulator.flit.Senses;
  */
 final class Detouring implements Routing {
     private final Network network;
-    private final Ways ways;
+    private final MinimalPaths ways;
     private final @Nullable Judge judge;
     private final boolean progressive;
     private final int lanes;
@@ -27,7 +27,7 @@ final class Detouring implements Routing {
     private final int[] intermediates;
 
     /** @param judge null to detour every packet */
-    Detouring(Network network, Ways ways, @Nullable Judge judge, boolean progressive, int lanes) {
+    Detouring(Network network, MinimalPaths ways, @Nullable Judge judge, boolean progressive, int lanes) {
         if (network.routers() > Itinerary.MAX_ROUTERS) {
             throw new SimulationException("routings with detours take at most " + Itinerary.MAX_ROUTERS
                     + " routers, not " + network.routers());
@@ -45,7 +45,7 @@ final class Detouring implements Routing {
                 .toArray();
     }
 
-    static int classes(Ways ways, boolean progressive) {
+    static int classes(MinimalPaths ways, boolean progressive) {
         return 2 * ways.classes() + (progressive ? 1 : 0);
     }
 

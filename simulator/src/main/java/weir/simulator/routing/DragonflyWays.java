@@ -3,7 +3,7 @@ package weir.simulator.routing;
 import weir.simulator.shapes.Dragonfly;
 
 /** Local, global, local: the lower class before the global link, and the upper class on it and after it. */
-record DragonflyWays(Dragonfly shape) implements Ways {
+record DragonflyWays(Dragonfly shape) implements MinimalPaths {
     @Override
     public int next(int router, int target, int variant) {
         return shape.towards(router, target);

@@ -9,7 +9,7 @@ import weir.simulator.shapes.Radix;
  * above its target's coordinate. In each direction, one class then never crosses the wrap-around link and the other
  * always does, within half a ring, so neither closes the ring.
  */
-record GridWays(Grid grid) implements Ways {
+record GridWays(Grid grid) implements MinimalPaths {
     private static final int TIE_BITS = 5;
 
     GridWays {

@@ -27,7 +27,7 @@ final class Itinerary {
     }
 
     static int withMark(int itinerary, int mark) {
-        return (itinerary & ~(Ways.MAX_MARK << MARK)) | mark << MARK;
+        return (itinerary & ~(MinimalPaths.MAX_MARK << MARK)) | mark << MARK;
     }
 
     static int leg(int itinerary) {
@@ -35,7 +35,7 @@ final class Itinerary {
     }
 
     static int mark(int itinerary) {
-        return itinerary >> MARK & Ways.MAX_MARK;
+        return itinerary >> MARK & MinimalPaths.MAX_MARK;
     }
 
     static int outwardVariant(int itinerary) {

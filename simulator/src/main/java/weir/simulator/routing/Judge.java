@@ -23,12 +23,12 @@ final class Judge {
     private static final int SATURATION_MARGIN = 5;
 
     private final Network network;
-    private final Ways ways;
+    private final MinimalPaths ways;
     private final Sight sight;
     private final Bias bias;
     private final int newsDelay;
 
-    Judge(Network network, Ways ways, Sight sight, Bias bias) {
+    Judge(Network network, MinimalPaths ways, Sight sight, Bias bias) {
         this.network = network;
         this.ways = ways;
         this.sight = sight;

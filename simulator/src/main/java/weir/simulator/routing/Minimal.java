@@ -8,10 +8,10 @@ import weir.simulator.flit.Senses;
 /** A minimal path, with each choice among equal links made at random. A packet's state is its mark. */
 final class Minimal implements Routing {
     private final Network network;
-    private final Ways ways;
+    private final MinimalPaths ways;
     private final int lanes;
 
-    Minimal(Network network, Ways ways, int lanes) {
+    Minimal(Network network, MinimalPaths ways, int lanes) {
         this.network = network;
         this.ways = ways;
         this.lanes = lanes;

@@ -4,7 +4,7 @@ import weir.simulator.shapes.HyperX;
 import weir.simulator.shapes.Radix;
 
 /** One hop in each dimension, the lowest first. The order alone prevents deadlock. */
-final class OrderedHyperXWays implements Ways {
+final class OrderedHyperXWays implements MinimalPaths {
     private final HyperX shape;
     private final int bundle;
 

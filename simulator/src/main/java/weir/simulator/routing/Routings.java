@@ -21,7 +21,7 @@ public final class Routings {
     private static final int VIRTUAL_NETWORKS = 2;
 
     private final Shape shape;
-    private @Nullable Ways ways;
+    private @Nullable MinimalPaths ways;
 
     public Routings(Shape shape) {
         this.shape = shape;
@@ -85,14 +85,14 @@ public final class Routings {
     }
 
     /** Kept, since those of a real fabric take a while to find. */
-    private synchronized Ways minimalWays() {
+    private synchronized MinimalPaths minimalWays() {
         if (ways == null) {
             ways = findWays();
         }
         return ways;
     }
 
-    private Ways findWays() {
+    private MinimalPaths findWays() {
         if (shape instanceof Grid grid) {
             return new GridWays(grid);
         } else if (shape instanceof HyperX hyperX) {
@@ -107,7 +107,7 @@ public final class Routings {
         return new ShortestWays(shape.network());
     }
 
-    private Ways orderedWays() {
+    private MinimalPaths orderedWays() {
         if (shape instanceof HyperX hyperX) {
             return new OrderedHyperXWays(hyperX);
         } else if (shape instanceof Grid) {
@@ -116,7 +116,7 @@ public final class Routings {
         throw refusal(Algorithm.DOR, "it has no dimensions. Use min");
     }
 
-    private Ways twoWayWays(Algorithm algorithm) {
+    private MinimalPaths twoWayWays(Algorithm algorithm) {
         if (shape instanceof Multistage) {
             throw refusal(algorithm, "it has one path between two terminals, and so no detour. Use min");
         }

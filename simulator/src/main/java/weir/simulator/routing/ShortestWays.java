@@ -11,7 +11,7 @@ import weir.simulator.flit.Network;
  * next class only where it falls and then rises again. A fat tree needs one class. Takes a breadth-first search for each
  * router with terminals.
  */
-final class ShortestWays implements Ways {
+final class ShortestWays implements MinimalPaths {
     private static final long MAX_PAIRS = 1L << 26;
 
     private final Network network;

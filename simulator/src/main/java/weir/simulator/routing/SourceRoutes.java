@@ -65,7 +65,7 @@ final class SourceRoutes implements Routing {
         }
         Radix coordinates = grid.coordinates();
         int path = state != FRESH
-                ? state & ~Ways.MAX_MARK
+                ? state & ~MinimalPaths.MAX_MARK
                 : senses.random(orders.size()) << ORDER | senses.random(1 << coordinates.places()) << TIES;
         int[] order = orders.get(path >> ORDER);
         int turn = 0;
@@ -75,7 +75,7 @@ final class SourceRoutes implements Routing {
         int dimension = order[turn];
         int trunk = grid.towards(router, target, dimension, (path >> (TIES + dimension) & 1) == 0);
         int mark = grid.wraps()
-                ? GridWays.ringMark(grid, router, target, dimension, turn, state & Ways.MAX_MARK)
+                ? GridWays.ringMark(grid, router, target, dimension, turn, state & MinimalPaths.MAX_MARK)
                 : turn + 1;
         return Hop.inClass(trunk, destination % networks * classes + mark - 1, networks * classes, lanes, path | mark);
     }

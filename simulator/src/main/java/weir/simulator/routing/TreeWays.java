@@ -3,7 +3,7 @@ package weir.simulator.routing;
 import weir.simulator.shapes.KaryTree;
 
 /** Up by any port to a nearest common ancestor, then down. No path turns upwards again, so none can deadlock. */
-record TreeWays(KaryTree tree) implements Ways {
+record TreeWays(KaryTree tree) implements MinimalPaths {
     @Override
     public int variants() {
         return tree.arity();

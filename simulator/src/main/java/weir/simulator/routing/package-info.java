@@ -1,5 +1,5 @@
 /**
- * Routings for the flit-level model. Each network supplies its minimal {@code Ways}; the minimal, Valiant and adaptive
+ * Routings for the flit-level model. Each network supplies its minimal {@code MinimalPaths}; the minimal, Valiant and adaptive
  * routings are written once on top of those. The tests prove each free of
  * deadlock by its channel dependence graph.
  */

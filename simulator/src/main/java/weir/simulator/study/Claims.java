@@ -18,7 +18,7 @@ public final class Claims {
 
     private Claims() {}
 
-    public static List<Finding> judge(Study study) {
+    public static List<Claim> judge(Study study) {
         List<Mix> all = List.of(Mix.values());
         return List.of(
                 lowestLatency(
@@ -36,10 +36,10 @@ public final class Claims {
                 counters(study.counters()),
                 improves("TPR improves piggyback routing", study, Algorithm.PIGGYBACK_TPR, Algorithm.PIGGYBACK),
                 improves("TPR improves progressive routing", study, Algorithm.PROGRESSIVE_TPR, Algorithm.PROGRESSIVE),
-                Finding.of("TPR improves reservation routing, which Weir does not model", 0, List.of(), 0));
+                Claim.of("TPR improves reservation routing, which Weir does not model", 0, List.of(), 0));
     }
 
-    private static Finding lowestLatency(
+    private static Claim lowestLatency(
             String claim, Study study, List<Mix> mixes, Algorithm claimed, List<Algorithm> rivals) {
         int tried = 0;
         List<String> exceptions = new ArrayList<>();
@@ -57,33 +57,33 @@ public final class Claims {
                         .ifPresent(better -> exceptions.add(contrast(load, own, better)));
             }
         }
-        return Finding.of(claim, tried, exceptions, 0);
+        return Claim.of(claim, tried, exceptions, 0);
     }
 
-    private static Finding throughput(Study study) {
+    private static Claim throughput(Study study) {
         List<String> exceptions = new ArrayList<>();
         for (Mix mix : study.loads().keySet()) {
-            Series tpr = study.series(mix, Algorithm.TPR);
-            Series ugal = study.series(mix, Algorithm.UGAL_L);
+            LoadSeries tpr = study.series(mix, Algorithm.TPR);
+            LoadSeries ugal = study.series(mix, Algorithm.UGAL_L);
             if (!tpr.carriesMoreThan(ugal)) {
                 exceptions.add(
                         format("%s: tpr carries %.3f, ugal-l %.3f", mix.word(), tpr.sustained(), ugal.sustained()));
             }
         }
-        return Finding.of(
+        return Claim.of(
                 "TPR improves UGAL-L's throughput on almost every pattern",
                 study.loads().size(),
                 exceptions,
                 1);
     }
 
-    private static Finding counters(List<CounterTable.Row> rows) {
+    private static Claim counters(List<CounterTable.Row> rows) {
         List<String> exceptions = new ArrayList<>();
         for (CounterTable.Row row : rows) {
             miss(row, "DestC", CounterTable.Counts::destC, 0.5).ifPresent(exceptions::add);
             miss(row, "Port_thr", CounterTable.Counts::portThr, 0).ifPresent(exceptions::add);
         }
-        return Finding.of("DestC and Port_thr are as tabulated for the full group", 2 * rows.size(), exceptions, 0);
+        return Claim.of("DestC and Port_thr are as tabulated for the full group", 2 * rows.size(), exceptions, 0);
     }
 
     private static Optional<String> miss(
@@ -96,7 +96,7 @@ public final class Claims {
                         "%s at %.2f: %s is %.2f, not %.2f", row.mix().word(), row.load(), name, measured, published));
     }
 
-    private static Finding improves(String claim, Study study, Algorithm withTpr, Algorithm plain) {
+    private static Claim improves(String claim, Study study, Algorithm withTpr, Algorithm plain) {
         List<Point> after = runsOf(study, withTpr);
         List<Point> before = runsOf(study, plain);
         int tried = 0;
@@ -109,7 +109,7 @@ public final class Claims {
                 }
             }
         }
-        return Finding.of(claim, tried, exceptions, 0);
+        return Claim.of(claim, tried, exceptions, 0);
     }
 
     private static List<Point> runsOf(Study study, Algorithm variant) {

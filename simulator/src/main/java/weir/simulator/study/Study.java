@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import weir.fabric.tpr.RegionBounds;
 import weir.simulator.experiment.LoadSweep;
-import weir.simulator.experiment.Loads;
+import weir.simulator.experiment.OfferedLoads;
 import weir.simulator.experiment.Parallel;
 import weir.simulator.experiment.Schedule;
 import weir.simulator.experiment.Setup;
@@ -23,7 +23,10 @@ import weir.simulator.routing.RoutingChoice;
  * @param variants piggyback and progressive routing, with and without TPR, at three loads only
  */
 public record Study(
-        Map<Mix, List<Double>> loads, List<Series> series, List<Series> variants, List<CounterTable.Row> counters) {
+        Map<Mix, List<Double>> loads,
+        List<LoadSeries> series,
+        List<LoadSeries> variants,
+        List<CounterTable.Row> counters) {
     public static final List<Algorithm> ROUTINGS =
             List.of(Algorithm.MIN, Algorithm.VALIANT, Algorithm.UGAL_L, Algorithm.UGAL_G, Algorithm.TPR);
 
@@ -51,15 +54,15 @@ public record Study(
                 testbed.each(
                         "Sweeping five routings on eight patterns",
                         pairings(ROUTINGS),
-                        pairing -> pairing.sweep(testbed, settings, SHARES_OF_CEILING, Loads.Kind.CLIMBING)),
+                        pairing -> pairing.sweep(testbed, settings, SHARES_OF_CEILING, OfferedLoads.Kind.CLIMBING)),
                 testbed.each(
                         "Running piggyback and progressive routing",
                         pairings(VARIANTS),
-                        pairing -> pairing.sweep(testbed, settings, VARIANT_SHARES, Loads.Kind.EXACT)),
+                        pairing -> pairing.sweep(testbed, settings, VARIANT_SHARES, OfferedLoads.Kind.EXACT)),
                 CounterTable.measure(testbed, settings.choice(Algorithm.UGAL_L), settings.seed));
     }
 
-    public Series series(Mix mix, Algorithm routing) {
+    public LoadSeries series(Mix mix, Algorithm routing) {
         return series.stream()
                 .filter(one -> one.mix() == mix && one.routing() == routing)
                 .findFirst()
@@ -83,11 +86,11 @@ public record Study(
 
     private record Pairing(Mix mix, Algorithm routing) {
         /** On one thread, since the pairings share the cores. */
-        Series sweep(Testbed testbed, Settings settings, List<Double> shares, Loads.Kind kind) {
+        LoadSeries sweep(Testbed testbed, Settings settings, List<Double> shares, OfferedLoads.Kind kind) {
             Setup setup = testbed.setup(mix, settings.choice(routing), settings.seed);
-            Loads loads = new Loads(loads(testbed, mix, shares), kind);
+            OfferedLoads loads = new OfferedLoads(loads(testbed, mix, shares), kind);
             LoadSweep sweep = new LoadSweep(setup, loads, load -> settings.schedule, settings.seed);
-            return new Series(mix, routing, sweep.run(new Parallel(1), (index, point, done) -> {}));
+            return new LoadSeries(mix, routing, sweep.run(new Parallel(1), (index, point, done) -> {}));
         }
     }
 }

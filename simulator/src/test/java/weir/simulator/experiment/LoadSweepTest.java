@@ -130,17 +130,17 @@ class LoadSweepTest {
 
     @Test
     void aRangeHasItsLastLoadAndNoRoundingErrors() {
-        assertThat(Loads.parse("0.1:0.4:0.1").values()).containsExactly(0.1, 0.2, 0.3, 0.4);
+        assertThat(OfferedLoads.parse("0.1:0.4:0.1").values()).containsExactly(0.1, 0.2, 0.3, 0.4);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "0", "1.5", "NaN", "0.1,", "0.1:0.5", "0.5:0.1:0.1", "0.1:0.5:0", "0.1:1:1e-9"})
     void impossibleLoadsAreRefused(String text) {
-        assertThatThrownBy(() -> Loads.parse(text)).isInstanceOf(SimulationException.class);
+        assertThatThrownBy(() -> OfferedLoads.parse(text)).isInstanceOf(SimulationException.class);
     }
 
     private static LoadSweep sweep(String traffic, String loads) {
-        return new LoadSweep(setup(traffic), Loads.parse(loads), load -> SHORT, 1);
+        return new LoadSweep(setup(traffic), OfferedLoads.parse(loads), load -> SHORT, 1);
     }
 
     private static Setup setup(String traffic) {

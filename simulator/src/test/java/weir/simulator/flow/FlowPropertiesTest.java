@@ -30,11 +30,11 @@ class FlowPropertiesTest {
             Collections.shuffle(all, random);
             List<String> hosts = all.subList(0, 3 + random.nextInt(all.size() - 2));
             List<String> rest = hosts.subList(2, hosts.size());
-            Traffic traffic = switch (random.nextInt(4)) {
-                case 0 -> new Traffic.Ring(hosts);
-                case 1 -> new Traffic.AllToAll(hosts);
-                case 2 -> new Traffic.Checkpoint(rest, hosts.subList(0, 2));
-                default -> new Traffic.Incast(rest, hosts.get(0));
+            JobTraffic traffic = switch (random.nextInt(4)) {
+                case 0 -> new JobTraffic.Ring(hosts);
+                case 1 -> new JobTraffic.AllToAll(hosts);
+                case 2 -> new JobTraffic.Checkpoint(rest, hosts.subList(0, 2));
+                default -> new JobTraffic.Incast(rest, hosts.get(0));
             };
             workloads.add(new Workload("job" + job, traffic, 20 + random.nextInt(380), random.nextInt(3), 0.7));
         }

@@ -15,8 +15,8 @@ import weir.simulator.experiment.Curve;
 import weir.simulator.experiment.Estimate;
 import weir.simulator.experiment.Outcome;
 import weir.simulator.routing.Algorithm;
+import weir.simulator.study.Claim.Verdict;
 import weir.simulator.study.CounterTable.Counts;
-import weir.simulator.study.Finding.Verdict;
 
 class ClaimsTest {
     private static final List<Double> LOADS = List.of(0.2, 0.4, 0.6, 0.8);
@@ -24,16 +24,16 @@ class ClaimsTest {
     @ParameterizedTest
     @CsvSource({"9,REPRODUCED,24", "10.09,REPRODUCED,24", "10.2,NOT_REPRODUCED,8"})
     void bestLatencyAllowsATieAndSkipsLoadsThatNoneCarries(double tprLatency, Verdict verdict, int held) {
-        Finding finding = find("TPR has the best latency", study(mix -> tprLatency, mix -> 0.7));
+        Claim finding = find("TPR has the best latency", study(mix -> tprLatency, mix -> 0.7));
 
         assertThat(finding)
-                .extracting(Finding::verdict, Finding::held, Finding::tried)
+                .extracting(Claim::verdict, Claim::held, Claim::tried)
                 .containsExactly(verdict, held, 24);
     }
 
     @Test
     void saturatingWhereARivalDoesNotIsALoss() {
-        Finding finding = find("TPR has the best latency", study(mix -> 9, mix -> mix == Mix.SHIFT ? 0.3 : 0.5));
+        Claim finding = find("TPR has the best latency", study(mix -> 9, mix -> mix == Mix.SHIFT ? 0.3 : 0.5));
 
         assertThat(finding.verdict()).isEqualTo(Verdict.PARTLY);
         assertThat(finding.exceptions()).containsExactly("shift at 0.400: tpr saturated, min 10.00 cycles");
@@ -72,21 +72,21 @@ class ClaimsTest {
         assertThat(find("DestC", study).exceptions()).containsExactly("uniform at 0.10: Port_thr is 2.50, not 2.00");
     }
 
-    private static Finding find(String start, Study study) {
+    private static Claim find(String start, Study study) {
         return Claims.judge(study).stream()
                 .filter(finding -> finding.claim().startsWith(start))
                 .findFirst()
                 .orElseThrow();
     }
 
-    private static Study with(List<Series> variants, List<CounterTable.Row> counters) {
+    private static Study with(List<LoadSeries> variants, List<CounterTable.Row> counters) {
         return new Study(Map.of(), List.of(), variants, counters);
     }
 
     /** TPR's rivals all take 10 cycles, up to a load of 0.5. */
     private static Study study(ToDoubleFunction<Mix> tprLatency, ToDoubleFunction<Mix> tprLimit) {
         Map<Mix, List<Double>> loads = new EnumMap<>(Mix.class);
-        List<Series> series = new ArrayList<>();
+        List<LoadSeries> series = new ArrayList<>();
         for (Mix mix : Mix.values()) {
             loads.put(mix, LOADS);
             for (Algorithm routing : Study.ROUTINGS) {
@@ -100,12 +100,12 @@ class ClaimsTest {
     }
 
     /** The same latency at every load up to the limit, and one saturated run past it. */
-    private static Series series(Mix mix, Algorithm routing, double latency, double limit) {
+    private static LoadSeries series(Mix mix, Algorithm routing, double latency, double limit) {
         List<Curve.Point> points = LOADS.stream()
                 .filter(load -> load < limit + 0.2)
                 .map(load -> new Curve.Point(load, outcome(load, load > limit ? null : new Estimate(latency, 0.05))))
                 .toList();
-        return new Series(mix, routing, new Curve(points));
+        return new LoadSeries(mix, routing, new Curve(points));
     }
 
     private static Outcome outcome(double load, @Nullable Estimate latency) {

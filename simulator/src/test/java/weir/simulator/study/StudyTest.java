@@ -28,8 +28,8 @@ class StudyTest {
         assertThat(study.series(Mix.SHIFT, Algorithm.TPR).carriesMoreThan(study.series(Mix.SHIFT, Algorithm.MIN)))
                 .isTrue();
         assertThat(Claims.judge(study))
-                .filteredOn(finding -> finding.verdict() == Finding.Verdict.NOT_TESTED)
-                .extracting(Finding::claim)
+                .filteredOn(finding -> finding.verdict() == Claim.Verdict.NOT_TESTED)
+                .extracting(Claim::claim)
                 .satisfiesExactly(
                         claim -> assertThat(claim).contains("full group"),
                         claim -> assertThat(claim).contains("reservation"));

@@ -1,0 +1,117 @@
+package weir.analytics.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.congestion.Congestion;
+import weir.analytics.congestion.Imbalance;
+import weir.analytics.congestion.PossibleTurns;
+import weir.analytics.congestion.Root;
+import weir.analytics.demand.DemandEstimate;
+import weir.analytics.demand.DemandEstimator;
+import weir.analytics.demand.Evidence;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Window;
+import weir.analytics.jobs.PlacedJob;
+import weir.analytics.jobs.Placer;
+import weir.analytics.verdicts.PrecedingHour;
+import weir.analytics.verdicts.Verdicts;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.Routes;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.topology.Topology;
+
+/**
+ * Diagnoses the windows of one fabric. It keeps what it has worked out from the cables and tables for as long as they
+ * stay the same, so one thread uses an instance.
+ */
+public final class Diagnostician {
+    private final HostRule hostRule;
+    private @Nullable Known known;
+    private PrecedingHour recalled = new PrecedingHour(List.of());
+
+    private record Known(
+            Topology topology,
+            ForwardingTables tables,
+            RoutingMode mode,
+            PossibleTurns turns,
+            Hosts hosts,
+            Placer placer) {}
+
+    public Diagnostician(HostRule hostRule) {
+        this.hostRule = hostRule;
+    }
+
+    /**
+     * The slow part, which may run on a slower clock.
+     *
+     * @param frames oldest first; each stretch under the same tables is a period of evidence
+     */
+    public DemandEstimate estimate(List<Frame> frames, RoutingMode mode) {
+        Known now = know(frames.get(frames.size() - 1).state(), mode);
+        if (now.tables.isEmpty() && mode == RoutingMode.STATIC) {
+            return DemandEstimate.none(now.topology); // Nothing is known of where the routes go.
+        }
+        List<Evidence> periods = new ArrayList<>();
+        for (int start = 0, end = 1; end <= frames.size(); end++) {
+            ForwardingTables tables = frames.get(start).state().tables();
+            if (end == frames.size() || !frames.get(end).state().tables().equals(tables)) {
+                Window window = new Window(frames.subList(start, end));
+                periods.add(new Evidence(
+                        window,
+                        end == frames.size() ? now.turns.routes() : new Routes(window.topology(), tables, mode)));
+                start = end;
+            }
+        }
+        return DemandEstimator.estimate(periods, now.hosts);
+    }
+
+    /**
+     * @param demand may be older than the window, and is passed over if the cables have changed since
+     * @param earlier frames of the hour before the window, if any
+     */
+    public Diagnosis diagnose(Window window, RoutingMode mode, DemandEstimate demand, List<Frame> earlier) {
+        Known now = know(window.mean().state(), mode);
+        DemandEstimate usable = demand.topology().equals(now.topology) ? demand : DemandEstimate.none(now.topology);
+        List<PlacedJob> jobs = now.placer.jobsIn(window);
+        List<Root> roots = Congestion.roots(window, now.turns, usable, jobs);
+        List<Imbalance> imbalances =
+                now.turns.routes().adapts() ? Imbalance.in(window.mean(), now.turns.levels()) : List.of();
+        return new Diagnosis(
+                window.mean(),
+                roots,
+                imbalances,
+                Verdicts.of(jobs, window, roots, recall(earlier, now.topology)),
+                usable);
+    }
+
+    private PrecedingHour recall(List<Frame> frames, Topology topology) {
+        List<Frame> comparable = frames.stream()
+                .filter(frame -> frame.topology().equals(topology))
+                .toList();
+        if (!comparable.equals(recalled.frames())) {
+            recalled = new PrecedingHour(comparable);
+        }
+        return recalled;
+    }
+
+    private Known know(FabricState state, RoutingMode mode) {
+        if (known == null
+                || known.mode != mode
+                || !known.topology.equals(state.topology())
+                || !known.tables.equals(state.tables())) {
+            Hosts hosts = new Hosts(state.topology(), hostRule);
+            known = new Known(
+                    state.topology(),
+                    state.tables(),
+                    mode,
+                    new PossibleTurns(new Routes(state.topology(), state.tables(), mode)),
+                    hosts,
+                    new Placer(hosts));
+        }
+        return known;
+    }
+}

@@ -1,0 +1,57 @@
+package weir.analytics.verdicts;
+
+import java.util.List;
+import weir.analytics.Wording;
+import weir.analytics.congestion.Root;
+import weir.fabric.jobs.Job;
+import weir.fabric.topology.Topology;
+
+/**
+ * Whether the network slows a job.
+ *
+ * @param sentGbps what its adapters sent while it ran, or NaN if too few were read
+ * @param heldShare the estimated part of its time in which it was held back, or NaN likewise
+ * @param roots where it was held back, worst first
+ * @param collidesWith the other jobs at those roots
+ */
+public record Verdict(
+        Job job,
+        Cause cause,
+        double sentGbps,
+        double heldShare,
+        List<Root> roots,
+        List<String> collidesWith,
+        List<Outlier> outliers) {
+    /** What slows it. */
+    public enum Cause {
+        FABRIC,
+        HOST,
+        NO_SIGN,
+        TOO_LITTLE_DATA
+    }
+
+    public String sentence(Topology topology) {
+        if (cause == Cause.TOO_LITTLE_DATA) {
+            return "Cannot tell: too few of its hosts match an adapter that gives both data and wait counters.";
+        }
+        if (cause == Cause.NO_SIGN) {
+            return "No sign that the fabric or a host slows it.";
+        }
+        if (heldShare < Verdicts.HELD) {
+            return "The fabric does not hold it back, but " + outliers.get(0).clause(topology) + ".";
+        }
+        String held = "Held back about " + Wording.percent(heldShare) + " of the time";
+        if (roots.isEmpty()) {
+            return held + ", at a link that could not be found.";
+        }
+        int link = roots.get(0).link();
+        return held
+                + (cause == Cause.HOST
+                        ? " by " + topology.node(topology.target(link)).displayName()
+                        : " by the fabric, at " + Wording.link(topology, link))
+                + (collidesWith.isEmpty()
+                        ? "."
+                        : ". It collides with " + (collidesWith.size() == 1 ? "job " : "jobs ")
+                                + String.join(", ", collidesWith) + ".");
+    }
+}

@@ -1,0 +1,97 @@
+package weir.analytics.verdicts;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import weir.analytics.congestion.Congestion;
+import weir.analytics.congestion.Root;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Window;
+import weir.analytics.jobs.PlacedJob;
+
+/** Judges each job by the stall of its own adapters, the roots that caused it, and the adapters that stand out. */
+public final class Verdicts {
+    /** Held back for less of its time than this, a job is not slowed to speak of. */
+    static final double HELD = 0.03;
+
+    private final Window window;
+    private final PrecedingHour earlier;
+    private final Map<Integer, List<Root>> rootsOfVictim = new HashMap<>();
+
+    private Verdicts(Window window, List<Root> roots, PrecedingHour earlier) {
+        this.window = window;
+        this.earlier = earlier;
+        roots.forEach(root -> root.victims()
+                .forEach(victim -> rootsOfVictim
+                        .computeIfAbsent(victim, key -> new ArrayList<>())
+                        .add(root)));
+    }
+
+    /** The jobs that are held back most come first. */
+    public static List<Verdict> of(List<PlacedJob> jobs, Window window, List<Root> roots, PrecedingHour earlier) {
+        Verdicts verdicts = new Verdicts(window, roots, earlier);
+        return jobs.stream()
+                .map(verdicts::judge)
+                .sorted(Comparator.comparingDouble(
+                        verdict -> Double.isNaN(verdict.heldShare()) ? 1 : -verdict.heldShare()))
+                .toList();
+    }
+
+    private Verdict judge(PlacedJob job) {
+        Frame mean = window.mean();
+        long hostsRead = job.hosts().stream()
+                .filter(links -> Arrays.stream(links)
+                        .anyMatch(link ->
+                                mean.utilization().isKnown(link) && mean.stall().isKnown(link)))
+                .count();
+        if (2 * hostsRead <= job.job().hosts().size()) {
+            return new Verdict(
+                    job.job(), Verdict.Cause.TOO_LITTLE_DATA, Double.NaN, Double.NaN, List.of(), List.of(), List.of());
+        }
+        double sentGbps = job.links()
+                .mapToDouble(link -> whileRunning(job, frame -> window.gbps(link, frame)))
+                .sum();
+        IdentityHashMap<Root, Double> heldAt = new IdentityHashMap<>();
+        job.links()
+                .forEach(link -> rootsOfVictim
+                        .getOrDefault(link, List.of())
+                        .forEach(root ->
+                                heldAt.merge(root, Congestion.heldShare(window, root, link, job.frames()), Math::max)));
+        List<Root> roots = heldAt.entrySet().stream()
+                .filter(held -> held.getValue() >= HELD)
+                .sorted(Map.Entry.<Root, Double>comparingByValue()
+                        .reversed()
+                        .thenComparing(held -> held.getKey().link()))
+                .map(Map.Entry::getKey)
+                .toList();
+        // A collective waits for its slowest flow, so the adapter that waits longest speaks for the job.
+        double heldShare = DoubleStream.concat(
+                        heldAt.values().stream().mapToDouble(held -> held),
+                        job.links().mapToDouble(link -> whileRunning(job, frame -> window.stall(link, frame))))
+                .max()
+                .orElse(0);
+        List<String> collidesWith = roots.stream()
+                .flatMap(root -> root.jobs().stream())
+                .filter(id -> !id.equals(job.job().id()))
+                .distinct()
+                .toList();
+        List<Outlier> outliers = Outlier.of(job, window, earlier.meanWhileRunning(job.job()));
+
+        Verdict.Cause cause = outliers.isEmpty() ? Verdict.Cause.NO_SIGN : Verdict.Cause.HOST;
+        if (heldShare >= HELD) {
+            cause = !roots.isEmpty() && roots.get(0).kind().liesWithAHost() ? Verdict.Cause.HOST : Verdict.Cause.FABRIC;
+        }
+        return new Verdict(job.job(), cause, sentGbps, heldShare, roots, collidesWith, outliers);
+    }
+
+    private double whileRunning(PlacedJob job, IntToDoubleFunction ofFrame) {
+        return window.average(frame -> job.frames().get(frame) ? ofFrame.applyAsDouble(frame) : 0)
+                / window.average(frame -> job.frames().get(frame) ? 1 : 0);
+    }
+}

@@ -1,0 +1,5 @@
+/** Whether the network slows each job, and through what. */
+@NullMarked
+package weir.analytics.verdicts;
+
+import org.jspecify.annotations.NullMarked;

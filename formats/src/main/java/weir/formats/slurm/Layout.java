@@ -1,9 +1,0 @@
-package weir.formats.slurm;
-
-import java.util.Optional;
-
-/** A way to split lines into cells. */
-interface Layout {
-    /** None if the line is no row of this layout. */
-    Optional<Row> split(String line);
-}

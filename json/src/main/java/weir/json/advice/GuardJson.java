@@ -1,0 +1,29 @@
+package weir.json.advice;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import weir.monitor.advice.AdviceStanding;
+import weir.monitor.advice.GuardReport;
+
+/**
+ * What the guard beside one subnet manager last said.
+ *
+ * @param silent whether that was more than 30 s ago
+ */
+public record GuardJson(
+        String name, @Nullable Long advice, GuardReport.State state, String detail, Instant reported, boolean silent) {
+    /** @param advice the approved advice that the guard is working on */
+    public record GuardReportJson(
+            @Nullable Long advice,
+            GuardReport.State state,
+            @Nullable String detail) {}
+
+    /** @param advice null if OpenSM's own engine is to route */
+    public record ApprovedJson(@Nullable Long advice) {}
+
+    public static GuardJson of(AdviceStanding.Guard guard) {
+        GuardReport report = guard.report();
+        return new GuardJson(
+                report.name(), report.advice(), report.state(), report.detail(), report.at(), guard.silent());
+    }
+}

@@ -1,0 +1,59 @@
+package weir.json.analysis;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Gap;
+import weir.analytics.report.Report;
+import weir.fabric.Guid;
+import weir.fabric.PortId;
+import weir.fabric.tpr.RegionBounds;
+import weir.json.Json;
+import weir.json.topology.LinkJson;
+
+/** A whole period: its diagnosis, with every port that has a cable. */
+public record AnalysisJson(
+        @JsonUnwrapped DiagnosisJson diagnosis,
+        int sweeps,
+        List<PortLoadJson> ports,
+        List<LinkJson> hotLinks,
+        ImpactsJson impacts) {
+    private static final int HOT_LINKS = 100;
+
+    public static AnalysisJson of(Report report, int sweeps, RegionBounds bounds) {
+        Frame mean = report.diagnosis().mean();
+        List<PortLoadJson> ports = IntStream.range(0, mean.topology().linkCount())
+                .mapToObj(link -> PortLoadJson.of(mean, link))
+                .toList();
+        return new AnalysisJson(
+                DiagnosisJson.of(report),
+                sweeps,
+                ports,
+                LinkJson.hottest(mean, HOT_LINKS),
+                ImpactsJson.of(mean, report.impacts(), bounds));
+    }
+
+    /** The two gaps say why a figure is null. */
+    public record PortLoadJson(
+            Guid guid,
+            int port,
+            @Nullable Double utilization,
+            @Nullable Double stall,
+            boolean stallEstimated,
+            @Nullable Gap utilizationGap,
+            @Nullable Gap stallGap) {
+        static PortLoadJson of(Frame frame, int link) {
+            PortId port = frame.topology().portId(link);
+            return new PortLoadJson(
+                    port.guid(),
+                    port.port(),
+                    Json.figure(frame.utilization().get(link)),
+                    Json.figure(frame.stall().get(link)),
+                    frame.stall().isEstimated(link),
+                    frame.utilization().gap(link).orElse(null),
+                    frame.stall().gap(link).orElse(null));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package weir.json.operation;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.incidents.Silence;
+import weir.fabric.Guid;
+import weir.fabric.Nanos;
+import weir.store.SilenceTable;
+
+/** A maintenance window. With no guid, port or kind it covers the whole fabric. */
+public record SilenceJson(
+        long id,
+        Instant start,
+        Instant end,
+        String comment,
+        @Nullable Guid guid,
+        @Nullable Integer port,
+        @Nullable String kind,
+        @Nullable String by) {
+    /** @param start null for now */
+    public record NewSilenceJson(
+            @Nullable Instant start,
+            Instant end,
+            String comment,
+            @Nullable Guid guid,
+            @Nullable Integer port,
+            @Nullable String kind) {}
+
+    public static SilenceJson of(SilenceTable.StoredSilence stored) {
+        Silence silence = stored.silence();
+        return new SilenceJson(
+                stored.id(),
+                Nanos.toInstant(silence.startNanos()),
+                Nanos.toInstant(silence.endNanos()),
+                silence.comment(),
+                silence.node(),
+                silence.port(),
+                silence.kind(),
+                stored.by());
+    }
+}

@@ -1,0 +1,5 @@
+/** The JSON of the HTTP API and the command line. These names are a contract: add to them, never change them. */
+@NullMarked
+package weir.json;
+
+import org.jspecify.annotations.NullMarked;

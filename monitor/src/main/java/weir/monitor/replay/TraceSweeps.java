@@ -1,0 +1,93 @@
+package weir.monitor.replay;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import weir.fabric.Provenance;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.Sweep;
+import weir.formats.UnusableInputException;
+import weir.formats.trace.Ending;
+import weir.formats.trace.TraceReader;
+import weir.monitor.RefusedException;
+
+/** A trace file as a reel. Its first sweep says whether it is simulated, and how it is routed. */
+final class TraceSweeps implements SweepStream {
+    private final SeekableByteChannel file;
+    private final TraceReader reader;
+    private final TraceReader.Recorded first;
+    private final long bytes;
+    private boolean begun;
+
+    private TraceSweeps(String name, SeekableByteChannel file) throws IOException {
+        this.file = file;
+        bytes = file.size();
+        reader = TraceReader.open(name, Channels.newInputStream(file));
+        first = reader.next()
+                .orElseThrow(() -> new UnusableInputException(
+                        name + " has nothing to play: " + reader.ending().describe() + "."));
+    }
+
+    /** @throws RefusedException unless it is a trace with a whole sweep */
+    static TraceSweeps open(String name, Path path) throws IOException {
+        SeekableByteChannel file = Files.newByteChannel(path);
+        try {
+            return new TraceSweeps(name, file);
+        } catch (UnusableInputException e) {
+            file.close();
+            throw RefusedException.invalid(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public Provenance provenance() {
+        return first.origin().provenance();
+    }
+
+    @Override
+    public RoutingMode routingMode() {
+        return first.routingMode();
+    }
+
+    @Override
+    public Optional<Sweep> next() throws InterruptedException {
+        Optional<TraceReader.Recorded> next = begun ? reader.next() : Optional.of(first);
+        begun = true;
+        // An interrupt closes the channel, which the reader takes for damage.
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return next.map(TraceReader.Recorded::sweep);
+    }
+
+    @Override
+    public double progress() {
+        try {
+            return (double) file.position() / bytes;
+        } catch (IOException closed) {
+            return Double.NaN;
+        }
+    }
+
+    @Override
+    public Optional<String> damage() {
+        Ending ending = reader.ending();
+        return ending.isWhole()
+                ? Optional.empty()
+                : Optional.of("T" + ending.describe().substring(1) + ".");
+    }
+
+    @Override
+    public Optional<TraceNotes> notes() {
+        return Optional.of(
+                new TraceNotes(reader.header().settings(), reader.traffic().orElse(null)));
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+}

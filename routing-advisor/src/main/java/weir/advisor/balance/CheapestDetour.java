@@ -1,0 +1,151 @@
+package weir.advisor.balance;
+
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+import weir.fabric.topology.Levels;
+import weir.fabric.topology.SwitchDistances;
+import weir.fabric.topology.Topology;
+
+/**
+ * Finds the cheapest other way for what one switch sends to one destination, by Dijkstra's method.
+ *
+ * <p>A switch that carries other traffic to that destination keeps its entry. Any other may get a new one, at a
+ * price. In a tree a new entry must lead nearer; in a network of one level it may also lead aside.
+ */
+final class CheapestDetour {
+    /** The price of a changed entry, and of a hop, for each link's worth of traffic that is moved. */
+    static final double CHANGE = 0.02;
+
+    private static final double HOP = 0.004;
+    private static final double FULLNESS = 0.002;
+
+    /** @param gain by how much the cost falls, less the price of the changes */
+    record Detour(int destination, int[] links, double gain) {}
+
+    private record Reached(int at, double price) {}
+
+    private final Switches switches;
+    private final Topology topology;
+    private final Loading loading;
+    private final int[] destinations;
+    private final int slack;
+    private final Map<Integer, int[]> hopsTo = new HashMap<>();
+    private final Map<Integer, BitSet> refused = new HashMap<>();
+    private final double[] price;
+    private final int[] cameBy;
+    private final int[] seenIn;
+    private int search;
+    private long work;
+
+    CheapestDetour(Bundles bundles, Loading loading) {
+        this.switches = bundles.switches();
+        this.topology = switches.topology();
+        this.loading = loading;
+        destinations = bundles.destinations();
+        slack = new Levels(topology).top() == 1 ? 2 : 0;
+        price = new double[switches.count()];
+        cameBy = new int[switches.count()];
+        seenIn = new int[switches.count()];
+    }
+
+    /** How many links all searches have looked at. */
+    long work() {
+        return work;
+    }
+
+    /** Never again offers that link as a new entry for that destination. */
+    void refuse(int destination, int link) {
+        refused.computeIfAbsent(destination, key -> new BitSet()).set(link);
+    }
+
+    /** Null if every way leads over the link to avoid. */
+    @Nullable
+    Detour around(int avoided, int destination, int from) {
+        double before = loading.cost();
+        loading.lift(destination, from);
+        try {
+            double unit = loading.share(avoided, loading.through(destination, from));
+            int[] links = search(avoided, destination, from, unit);
+            if (links == null) {
+                return null;
+            }
+            double gain = before - loading.cost();
+            for (int link : links) {
+                gain -= loading.addedCost(link, destination, from) + unit * CHANGE * addedChanges(destination, link);
+            }
+            return new Detour(destination, links, gain);
+        } finally {
+            loading.lower(destination, from);
+        }
+    }
+
+    private int addedChanges(int destination, int link) {
+        int at = switches.before(link);
+        int original = loading.original(destination, at);
+        return (link != original ? 1 : 0) - (loading.next(destination, at) != original ? 1 : 0);
+    }
+
+    private int @Nullable [] search(int avoided, int destination, int from, double unit) {
+        int last = switches.after(destinations[destination]);
+        int[] hops = hopsTo.computeIfAbsent(last, key -> SwitchDistances.to(topology, switches.node(key)));
+        BitSet banned = refused.get(destination);
+
+        PriorityQueue<Reached> rim = new PriorityQueue<>(Comparator.comparingDouble(Reached::price));
+        rim.add(new Reached(from, 0));
+        seenIn[from] = ++search;
+        price[from] = 0;
+        while (!rim.isEmpty()) {
+            Reached reached = rim.remove();
+            int at = reached.at;
+            if (at == last) {
+                return way(from, last, loading.next(destination, last));
+            }
+            if (reached.price > price[at]) {
+                continue;
+            }
+            int kept = loading.next(destination, at);
+            boolean free = at == from || !loading.carries(destination, at);
+            for (int link : free ? switches.trunks(at) : new int[] {kept}) {
+                work++;
+                int further = hops[topology.target(link)] - hops[switches.node(at)];
+                boolean allowed = link == kept
+                        || ((further < 0
+                                        || (slack > 0
+                                                && hops[topology.target(link)] < hops[switches.node(from)] + slack))
+                                && (banned == null || !banned.get(link)));
+                int onward = switches.after(link);
+                if (link == avoided || !allowed || onward == Topology.ABSENT) {
+                    continue;
+                }
+                double total = reached.price
+                        + loading.addedCost(link, destination, from)
+                        + unit
+                                * (HOP
+                                        + FULLNESS * loading.load(link)
+                                        + (link == loading.original(destination, at) ? 0 : CHANGE));
+                if (seenIn[onward] != search || total < price[onward]) {
+                    seenIn[onward] = search;
+                    price[onward] = total;
+                    cameBy[onward] = link;
+                    rim.add(new Reached(onward, total));
+                }
+            }
+        }
+        return null;
+    }
+
+    private int[] way(int from, int last, int toAdapter) {
+        Deque<Integer> links = new ArrayDeque<>(List.of(toAdapter));
+        for (int at = last; at != from; at = switches.before(cameBy[at])) {
+            links.push(cameBy[at]);
+        }
+        return links.stream().mapToInt(Integer::intValue).toArray();
+    }
+}

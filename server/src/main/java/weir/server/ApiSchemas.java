@@ -1,0 +1,82 @@
+package weir.server;
+
+import io.quarkus.smallrye.openapi.OpenApiFilter;
+import java.util.ArrayList;
+import java.util.Optional;
+import org.eclipse.microprofile.openapi.OASFactory;
+import org.eclipse.microprofile.openapi.OASFilter;
+import org.eclipse.microprofile.openapi.models.OpenAPI;
+import org.eclipse.microprofile.openapi.models.media.Schema;
+import org.eclipse.microprofile.openapi.models.media.Schema.SchemaType;
+import org.jboss.jandex.ClassInfo;
+import org.jboss.jandex.DotName;
+import org.jboss.jandex.IndexView;
+import org.jboss.jandex.RecordComponentInfo;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.Wording;
+
+/** Makes the OpenAPI description say what {@link Json} writes, so that clients generated from it have exact types. */
+@OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
+public final class ApiSchemas implements OASFilter {
+    private static final DotName NULLABLE = DotName.createSimple(Nullable.class);
+    private static final DotName FIGURES = DotName.createSimple(double[].class.getName());
+
+    private final IndexView index;
+
+    public ApiSchemas(IndexView index) {
+        this.index = index;
+    }
+
+    @Override
+    public void filterOpenAPI(OpenAPI api) {
+        api.getComponents().addSchema("Guid", of(SchemaType.STRING).pattern("^0x[0-9a-f]{16}$"));
+        api.getComponents().getSchemas().forEach((name, schema) -> {
+            if (schema.getEnumeration() != null) {
+                schema.setEnumeration(schema.getEnumeration().stream()
+                        .<Object>map(constant -> Wording.word(constant.toString()))
+                        .toList());
+            }
+            if (schema.getProperties() != null) {
+                schema.setRequired(new ArrayList<>(schema.getProperties().keySet()));
+                index.getKnownClasses().stream()
+                        .filter(type -> type.isRecord()
+                                && type.name().toString().startsWith("weir.server.")
+                                && name.equals(type.simpleName()))
+                        .forEach(type -> allowNulls(type, schema, name.startsWith("New")));
+            }
+        });
+    }
+
+    /** In the body of a request, what may be null may also be left out. */
+    private void allowNulls(ClassInfo type, Schema schema, boolean isRequest) {
+        for (RecordComponentInfo component : type.recordComponents()) {
+            Schema property = schema.getProperties().get(component.name());
+            if (property == null) {
+                // The fields of an unwrapped record stand among those of its owner.
+                Optional.ofNullable(index.getClassByName(component.type().name()))
+                        .ifPresent(inner -> allowNulls(inner, schema, isRequest));
+            } else if (component.type().name().equals(FIGURES)) {
+                property.setItems(of(SchemaType.NUMBER).addType(SchemaType.NULL));
+            } else if (component.type().hasAnnotation(NULLABLE)) {
+                schema.addProperty(component.name(), orNull(property));
+                if (isRequest) {
+                    schema.removeRequired(component.name());
+                }
+            }
+        }
+    }
+
+    /** Quarkus runs the filter twice, so a schema that already allows null stays as it is. */
+    private static Schema orNull(Schema schema) {
+        if (schema.getRef() != null) {
+            return OASFactory.createSchema().addAnyOf(schema).addAnyOf(of(SchemaType.NULL));
+        }
+        return schema.getType() == null || schema.getType().contains(SchemaType.NULL)
+                ? schema
+                : schema.addType(SchemaType.NULL);
+    }
+
+    private static Schema of(SchemaType type) {
+        return OASFactory.createSchema().addType(type);
+    }
+}

@@ -1,0 +1,140 @@
+package weir.server.api;
+
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+import weir.fabric.Nanos;
+import weir.json.operation.AuditEntryJson;
+import weir.json.operation.SessionJson;
+import weir.json.operation.TokenJson;
+import weir.monitor.RefusedException;
+import weir.monitor.access.Logins;
+import weir.monitor.serve.Monitor;
+import weir.server.access.AccessSettings;
+import weir.server.access.Caller;
+import weir.server.access.Gate;
+import weir.server.access.SessionCookie;
+import weir.store.AccessRole;
+import weir.store.Login;
+
+/** Logging in and out, tokens, and the audit log. The gate has checked the caller's role before any of this runs. */
+@Path("/api/v1")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Access")
+public class AccessResource {
+    private static final int MAX_ENTRIES = 10_000;
+    private static final int MAX_ID = 999_999_999;
+
+    private final Monitor monitor;
+    private final AccessSettings settings;
+
+    AccessResource(Monitor monitor, AccessSettings settings) {
+        this.monitor = monitor;
+        this.settings = settings;
+    }
+
+    @GET
+    @Path("session")
+    @Operation(summary = "Whether a login is required, and who is logged in")
+    public SessionJson session(@Context RoutingContext context) {
+        return json(Caller.ifAny(context).orElse(null));
+    }
+
+    @POST
+    @Path("session")
+    @Operation(summary = "Trades one of Weir's tokens, in the Authorization header, for a session cookie")
+    public SessionJson logIn(@Context RoutingContext context) {
+        // A session could otherwise renew itself for ever, and a provider's token outlast the provider's word.
+        if (Caller.of(context).via() != Login.Via.TOKEN || !Gate.showsToken(context)) {
+            throw RefusedException.conflict("Only a token that Weir has issued can be traded for a session.");
+        }
+        Logins.Issued<Login> session = monitor.logins().beginSession(Caller.of(context));
+        SessionCookie.set(context, settings, session);
+        Caller.note(context, "Logged in");
+        return json(session.grant());
+    }
+
+    @DELETE
+    @Path("session")
+    @Operation(summary = "Ends the cookie's session")
+    public void logOut(@Context RoutingContext context) {
+        SessionCookie.read(context).ifPresent(monitor.logins()::endSession);
+        SessionCookie.clear(context, settings);
+        Caller.note(context, "Logged out");
+    }
+
+    @GET
+    @Path("tokens")
+    @Operation(summary = "The tokens by name, expired ones too")
+    public List<TokenJson> tokens() {
+        return monitor.logins().tokens().stream().map(TokenJson::of).toList();
+    }
+
+    @POST
+    @Path("tokens")
+    @Operation(summary = "Issues a token. Its secret is in this answer only")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = TokenJson.NewTokenJson.class)))
+    public TokenJson.IssuedTokenJson createToken(@Context RoutingContext context, String body) {
+        if (!settings.requiresLogin()) {
+            throw RefusedException.conflict("This Weir runs without a login, so anyone on its host could ask for a"
+                    + " token here. Use 'weir token create'.");
+        }
+        Fields fields = new Fields(body, "name", "role", "expires");
+        AccessRole role = fields.constant("role", AccessRole.values())
+                .orElseThrow(() -> RefusedException.invalid("role is missing."));
+        Instant expires = fields.optional("expires")
+                .map(text -> Nanos.toInstant(Parameters.nanos("expires", text)))
+                .orElse(null);
+        TokenJson.IssuedTokenJson issued = TokenJson.IssuedTokenJson.of(
+                monitor.logins().createToken(fields.required("name"), role, expires, Caller.of(context)));
+        Caller.note(context, issued.token().describe());
+        return issued;
+    }
+
+    @DELETE
+    @Path("tokens/{name}")
+    @Operation(summary = "Revokes a token, and ends its sessions and live feeds")
+    public void revokeToken(@PathParam("name") String name) {
+        monitor.logins().revokeToken(name);
+    }
+
+    @GET
+    @Path("audit")
+    @Operation(summary = "Who changed what, newest first")
+    public List<AuditEntryJson> audit(
+            @QueryParam("before") @Parameter(description = "Only entries with a lower id") @Nullable String before,
+            @QueryParam("limit") @DefaultValue("200") String limit) {
+        long id = before == null ? Long.MAX_VALUE : Parameters.number("before", before, 1, MAX_ID);
+        return monitor.audit().before(id, Parameters.number("limit", limit, 1, MAX_ENTRIES)).stream()
+                .map(AuditEntryJson::of)
+                .toList();
+    }
+
+    private SessionJson json(@Nullable Login login) {
+        return new SessionJson(
+                settings.requiresLogin(),
+                settings.oidc() != null,
+                login == null ? null : SessionJson.LoginJson.of(login));
+    }
+}

@@ -1,0 +1,47 @@
+package weir.server.api;
+
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import weir.monitor.FabricStatus;
+import weir.monitor.replay.Exports;
+import weir.monitor.serve.Monitor;
+
+/** A stored period as a file. */
+@Path("/api/v1/fabrics/{id}/trace")
+@Tag(name = "Replays")
+public class ExportResource {
+    private final Monitor monitor;
+    private final Exports exports;
+
+    ExportResource(Monitor monitor) {
+        this.monitor = monitor;
+        exports = new Exports(monitor.history(), monitor.interpretation());
+    }
+
+    @GET
+    @Operation(summary = "A period's sweeps as a trace", description = "The default period is all that is stored.")
+    @APIResponse(
+            responseCode = "200",
+            description = "OK",
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_OCTET_STREAM,
+                            schema = @Schema(type = SchemaType.STRING, format = "binary")))
+    public Response exportTrace(@PathParam("id") String id, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = Parameters.fabric(monitor, id);
+        Exports.Export export = exports.of(fabric.id(), period.rangeOrAll(fabric));
+        return Downloads.of(
+                fabric.id() + ".trace", MediaType.APPLICATION_OCTET_STREAM, (StreamingOutput) export::writeTo);
+    }
+}

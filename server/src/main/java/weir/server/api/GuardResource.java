@@ -1,0 +1,74 @@
+package weir.server.api;
+
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import weir.fabric.FabricId;
+import weir.json.advice.GuardJson;
+import weir.monitor.RefusedException;
+import weir.monitor.advice.GuardReport;
+import weir.monitor.serve.Monitor;
+
+/** Where each {@code weir guard} reports, and learns which advice is approved. */
+@Path("/api/v1/fabrics")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Advice")
+public class GuardResource {
+    private static final Pattern HOST_NAME = Pattern.compile("\\w[\\w.-]{0,252}");
+
+    private final Monitor monitor;
+
+    GuardResource(Monitor monitor) {
+        this.monitor = monitor;
+    }
+
+    @GET
+    @Path("{id}/guards")
+    @Operation(summary = "The last report of each guard that was heard in the past hour")
+    public List<GuardJson> guards(@PathParam("id") String id) {
+        return monitor.advisories().guards(Parameters.advisedFabric(monitor, id)).stream()
+                .map(GuardJson::of)
+                .toList();
+    }
+
+    @PUT
+    @Path("{id}/guards/{name}")
+    @Operation(summary = "Takes a guard's report, and answers with the advice that is approved now")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = GuardJson.GuardReportJson.class)))
+    public GuardJson.ApprovedJson guardReport(
+            @PathParam("id") String id,
+            @PathParam("name") @Parameter(description = "The name of the guard's host") String name,
+            String body) {
+        FabricId fabric = Parameters.advisedFabric(monitor, id);
+        if (!HOST_NAME.matcher(name).matches()) {
+            throw RefusedException.invalid("A guard has its host's name: up to 253 letters, digits and . _ -.");
+        }
+        Fields fields = new Fields(body, "advice", "state", "detail");
+        Integer advice = fields.count("advice");
+        GuardReport.State state = fields.constant("state", GuardReport.State.values())
+                .orElseThrow(() -> RefusedException.invalid("state is missing."));
+        monitor.advisories()
+                .hear(
+                        fabric,
+                        name,
+                        advice == null ? null : advice.longValue(),
+                        state,
+                        fields.optional("detail").orElse(""));
+        return new GuardJson.ApprovedJson(monitor.advisories().approved(fabric).orElse(null));
+    }
+}

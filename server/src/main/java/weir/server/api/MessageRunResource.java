@@ -1,0 +1,113 @@
+package weir.server.api;
+
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import weir.json.simulation.MessageRunJson;
+import weir.json.simulation.SimulatorRequests.NewMessageRunJson;
+import weir.monitor.RefusedException;
+import weir.monitor.serve.Monitor;
+import weir.monitor.simulation.MessageRun;
+import weir.monitor.simulation.Task;
+import weir.server.limits.Limited;
+import weir.server.limits.RequestClass;
+import weir.simulator.messages.Collective;
+import weir.simulator.routing.Algorithm;
+
+/** Simulated messages: latency and bandwidth against size, and collectives. */
+@Path("/api/v1/message-runs")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Simulator")
+public class MessageRunResource {
+    private static final List<Long> USUAL_SIZES =
+            LongStream.rangeClosed(2, 20).mapToObj(power -> 1L << power).toList();
+
+    private final Monitor monitor;
+
+    MessageRunResource(Monitor monitor) {
+        this.monitor = monitor;
+    }
+
+    @POST
+    @ResponseStatus(202)
+    @Operation(summary = "Starts a sweep over message sizes, or a collective")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = NewMessageRunJson.class)))
+    @Limited(RequestClass.FORECAST)
+    public MessageRunJson runMessages(String body) {
+        Fields fields = Scenes.fields(body, NewMessageRunJson.class);
+        return MessageRunJson.of(monitor.simulations()
+                .start(new MessageRun.Order(
+                        Scenes.of(fields),
+                        fields.optional("routing").map(Algorithm::parse).orElse(null),
+                        weir.simulator.messages.Operation.parse(
+                                fields.optional("operation").orElse("send")),
+                        work(fields))));
+    }
+
+    @GET
+    @Operation(summary = "The recent runs of messages, newest first")
+    public List<MessageRunJson> messageRuns() {
+        return monitor.simulations().list(MessageRun.class).stream()
+                .map(MessageRunJson::of)
+                .toList();
+    }
+
+    @GET
+    @Path("{id}")
+    @Operation(summary = "A run's state, and its result once it is done")
+    public MessageRunJson messageRun(@PathParam("id") String id) {
+        return MessageRunJson.of(monitor.simulations().require(MessageRun.class, id));
+    }
+
+    @DELETE
+    @Path("{id}")
+    @Operation(summary = "Cancels a run, or forgets one that has ended")
+    public MessageRunJson removeMessageRun(@PathParam("id") String id) {
+        Task<MessageRun> task = monitor.simulations().require(MessageRun.class, id);
+        monitor.simulations().remove(task);
+        return MessageRunJson.of(task);
+    }
+
+    private static MessageRun.Work work(Fields fields) {
+        Optional<Collective> collective = fields.optional("collective").map(Collective::parse);
+        Stream<String> foreign =
+                collective.isPresent() ? Stream.of("sizes", "from", "to") : Stream.of("bytes", "ranks");
+        if (foreign.anyMatch(name -> fields.list(name).isPresent())) {
+            throw RefusedException.invalid("bytes and ranks go with a collective, and sizes, from and to without one.");
+        }
+        if (collective.isPresent()) {
+            return new MessageRun.Together(
+                    collective.get(), Scenes.whole("bytes", fields.required("bytes")), fields.count("ranks"));
+        }
+        return new MessageRun.Sizes(
+                fields.list("sizes")
+                        .map(text -> Arrays.stream(text.split(",", -1))
+                                .map(size -> Scenes.whole("Each size", size))
+                                .sorted()
+                                .distinct()
+                                .toList())
+                        .orElse(USUAL_SIZES),
+                Objects.requireNonNullElse(fields.count("from"), 0),
+                fields.count("to"));
+    }
+}

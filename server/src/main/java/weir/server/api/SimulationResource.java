@@ -1,0 +1,201 @@
+package weir.server.api;
+
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+import weir.json.operation.ReplayJson;
+import weir.json.simulation.CurveExport;
+import weir.json.simulation.SimulationJson;
+import weir.json.simulation.SimulationJson.SimulationEntryJson;
+import weir.json.simulation.SimulatorRequests.NewReplayJson;
+import weir.json.simulation.SimulatorRequests.NewSimulationJson;
+import weir.json.simulation.TrialSettingsJson;
+import weir.monitor.RefusedException;
+import weir.monitor.replay.Replays;
+import weir.monitor.replay.Speed;
+import weir.monitor.serve.Monitor;
+import weir.monitor.simulation.Simulation;
+import weir.monitor.simulation.Task;
+import weir.server.limits.Limited;
+import weir.server.limits.RequestClass;
+import weir.simulator.experiment.OfferedLoads;
+import weir.simulator.routing.Algorithm;
+
+/** Load sweeps: asking for them, following their curves, and playing one of their runs as a fabric. */
+@Path("/api/v1/simulations")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Simulator")
+public class SimulationResource {
+    private static final String SVG = "image/svg+xml";
+    private static final String CSV = "text/csv";
+
+    private final Monitor monitor;
+
+    SimulationResource(Monitor monitor) {
+        this.monitor = monitor;
+    }
+
+    @POST
+    @ResponseStatus(202)
+    @Operation(
+            summary = "Starts a load sweep for each routing",
+            description = "400 for what is impossible or too large, and 429 if the queue is full.")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = NewSimulationJson.class)))
+    @Limited(RequestClass.FORECAST)
+    public SimulationJson simulate(String body) {
+        Fields fields = Scenes.fields(body, NewSimulationJson.class);
+        String routings = fields.list("routings")
+                .filter(text -> !text.isEmpty())
+                .orElseThrow(() -> RefusedException.invalid("routings is missing."));
+        return SimulationJson.of(monitor.simulations()
+                .start(new Simulation.Order(
+                        Scenes.of(fields),
+                        Arrays.stream(routings.split(",", -1))
+                                .map(Algorithm::parse)
+                                .distinct()
+                                .toList(),
+                        fields.required("traffic"),
+                        fields.list("loads").map(OfferedLoads::parse).orElse(OfferedLoads.AUTOMATIC),
+                        Scenes.packetFlits(fields),
+                        fields.count("warmUp"),
+                        fields.count("cycles"))));
+    }
+
+    @GET
+    @Operation(summary = "The recent simulations, newest first")
+    public List<SimulationEntryJson> simulations() {
+        return monitor.simulations().list(Simulation.class).stream()
+                .map(SimulationEntryJson::of)
+                .toList();
+    }
+
+    @GET
+    @Path("{id}")
+    @Operation(summary = "A simulation's state, and its curves so far")
+    public SimulationJson simulation(@PathParam("id") String id) {
+        return SimulationJson.of(task(id));
+    }
+
+    @DELETE
+    @Path("{id}")
+    @Operation(summary = "Cancels a simulation and keeps its curves, or forgets one that has ended")
+    public SimulationJson removeSimulation(@PathParam("id") String id) {
+        Task<Simulation> task = task(id);
+        monitor.simulations().remove(task);
+        return SimulationJson.of(task);
+    }
+
+    @GET
+    @Path("{id}/curves.csv")
+    @Produces(CSV)
+    @Operation(summary = "A row for each run so far")
+    public Response simulationCsv(@PathParam("id") String id) {
+        return Downloads.of(
+                "simulation-" + id + ".csv",
+                CSV + "; charset=utf-8",
+                CurveExport.csv(simulation(id).curves()));
+    }
+
+    @GET
+    @Path("{id}/plot.svg")
+    @Produces(SVG)
+    @Operation(summary = "Latency and throughput against load")
+    public String simulationPlot(@PathParam("id") String id) {
+        return CurveExport.plot(simulation(id).curves()).svg();
+    }
+
+    @POST
+    @Path("{id}/replay")
+    @ResponseStatus(202)
+    @Operation(
+            summary = "Runs one routing at one load again, and plays that run as a new fabric",
+            description = "It answers when the run is recorded and has begun to play.")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = NewReplayJson.class)))
+    public ReplayJson replaySimulation(@PathParam("id") String id, String body)
+            throws IOException, InterruptedException {
+        Fields fields = Scenes.fields(body, NewReplayJson.class);
+        Simulation simulation = task(id).job();
+        Simulation.Line line =
+                simulation.line(fields.optional("routing").map(Algorithm::parse).orElse(null));
+        double load = Scenes.load(fields.required("load"));
+        Replays.Order order = new Replays.Order(
+                String.join(
+                        " ",
+                        simulation.shape().name(),
+                        line.choice().algorithm().word(),
+                        simulation.order().traffic(),
+                        Double.toString(load)),
+                fields.optional("fabric").map(Parameters::newFabric).orElse(null),
+                fields.optional("speed").map(Parameters::speed).orElse(Speed.MAX));
+        monitor.replays().check(order);
+        try (InputStream trace = record(simulation, line, load)) {
+            return ReplayJson.of(monitor.traces().accept(order, trace));
+        }
+    }
+
+    @GET
+    @Path("{id}/trace")
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    @Operation(summary = "Runs one routing at one load again, and gives that run as a trace")
+    @APIResponse(
+            responseCode = "200",
+            description = "OK",
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_OCTET_STREAM,
+                            schema = @Schema(type = SchemaType.STRING, format = "binary")))
+    public Response simulationTrace(
+            @PathParam("id") String id,
+            @QueryParam("routing") @Nullable String routing,
+            @QueryParam("load") @Nullable String load)
+            throws IOException, InterruptedException {
+        Simulation simulation = task(id).job();
+        Simulation.Line line = simulation.line(routing == null ? null : Algorithm.parse(routing));
+        return Downloads.of(
+                "simulation-" + id + ".trace",
+                MediaType.APPLICATION_OCTET_STREAM,
+                record(simulation, line, Scenes.load(load)));
+    }
+
+    private InputStream record(Simulation simulation, Simulation.Line line, double load)
+            throws IOException, InterruptedException {
+        TrialSettingsJson settings = TrialSettingsJson.of(
+                line.sweep().setup(),
+                line.choice(),
+                simulation.order().traffic(),
+                line.sweep().seed());
+        return monitor.simulations()
+                .record(line.sweep(), load, settings.asOptions(line.sweep().trial(load)));
+    }
+
+    private Task<Simulation> task(String id) {
+        return monitor.simulations().require(Simulation.class, id);
+    }
+}

@@ -1,0 +1,43 @@
+package weir.server.api;
+
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import weir.json.analysis.TotalsJson;
+import weir.monitor.FabricStatus;
+import weir.monitor.serve.Monitor;
+import weir.server.limits.Limited;
+import weir.server.limits.RequestClass;
+
+/** A whole fabric over time. */
+@Path("/api/v1/fabrics")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Fabrics")
+@Limited(RequestClass.CHART)
+public class TotalsResource {
+    private static final Duration DEFAULT_PERIOD = Duration.ofMinutes(15);
+
+    private final Monitor monitor;
+
+    TotalsResource(Monitor monitor) {
+        this.monitor = monitor;
+    }
+
+    @GET
+    @Path("{id}/totals")
+    @Operation(
+            summary = "The fabric's traffic, the bandwidth lost to stalls, and the ports read, over time",
+            description = "The default period is the last 15 minutes. More than 600 sweeps are merged, keeping peaks.")
+    public TotalsJson totals(@PathParam("id") String id, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = Parameters.fabric(monitor, id);
+        return TotalsJson.of(
+                fabric.provenance(),
+                monitor.totals().of(fabric.id(), fabric.provenance(), period.range(fabric, DEFAULT_PERIOD)));
+    }
+}

@@ -1,0 +1,114 @@
+package weir.server.api;
+
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+import weir.advisor.ugal.RecordedRun;
+import weir.advisor.ugal.SimulationBudget;
+import weir.analytics.Wording;
+import weir.json.simulation.SimulatorJson;
+import weir.json.simulation.SimulatorRequests.NewUgalSearchJson;
+import weir.json.simulation.UgalSearchJson;
+import weir.monitor.TimeRange;
+import weir.monitor.serve.Monitor;
+import weir.monitor.simulation.Task;
+import weir.monitor.simulation.UgalSearch;
+import weir.server.limits.Limited;
+import weir.server.limits.RequestClass;
+import weir.simulator.routing.Algorithm;
+
+/** Advice on UGAL's threshold and TPR's table. */
+@Path("/api/v1/ugal-advice")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Simulator")
+public class UgalResource {
+    private final Monitor monitor;
+
+    UgalResource(Monitor monitor) {
+        this.monitor = monitor;
+    }
+
+    @POST
+    @ResponseStatus(202)
+    @Operation(
+            summary = "Starts a search for the best threshold and table, under a pattern or a fabric's own traffic",
+            description = "400 for what is impossible or too large, and 429 if the queue is full.")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = NewUgalSearchJson.class)))
+    @Limited(RequestClass.PERIOD)
+    public UgalSearchJson askForUgalAdvice(String body) throws InterruptedException {
+        Fields fields = Scenes.fields(body, NewUgalSearchJson.class);
+        String traffic = fields.optional("traffic").orElse(null);
+        TimeRange period = period(fields);
+        if (traffic == null && period == null) {
+            fields.optional("fabric")
+                    .map(Parameters::fabricId)
+                    .flatMap(monitor.simulations()::recorded)
+                    .ifPresent(run -> takeOver(run, fields));
+        }
+        return UgalSearchJson.of(monitor.simulations()
+                .start(new UgalSearch.Order(
+                        Scenes.of(fields),
+                        fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
+                        traffic,
+                        fields.optional("load").map(Scenes::load).orElse(null),
+                        period,
+                        Scenes.packetFlits(fields),
+                        fields.constant("effort", SimulationBudget.values()).orElse(SimulatorJson.DEFAULTS.effort()))));
+    }
+
+    @GET
+    @Operation(summary = "The recent searches, newest first")
+    public List<UgalSearchJson> ugalAdviceList() {
+        return monitor.simulations().list(UgalSearch.class).stream()
+                .map(UgalSearchJson::of)
+                .toList();
+    }
+
+    @GET
+    @Path("{id}")
+    @Operation(summary = "A search's state, and its advice once it is done")
+    public UgalSearchJson ugalAdvice(@PathParam("id") String id) {
+        return UgalSearchJson.of(monitor.simulations().require(UgalSearch.class, id));
+    }
+
+    @DELETE
+    @Path("{id}")
+    @Operation(summary = "Cancels a search, or forgets one that has ended")
+    public UgalSearchJson removeUgalAdvice(@PathParam("id") String id) {
+        Task<UgalSearch> task = monitor.simulations().require(UgalSearch.class, id);
+        monitor.simulations().remove(task);
+        return UgalSearchJson.of(task);
+    }
+
+    /** What the request says goes before what was recorded. */
+    private static void takeOver(RecordedRun run, Fields fields) {
+        for (String option : RecordedRun.SETTINGS) {
+            run.recorded(option).ifPresent(value -> fields.fillIn(Wording.word(option.replace('-', '_')), value));
+        }
+    }
+
+    private @Nullable TimeRange period(Fields fields) {
+        PeriodQuery period = new PeriodQuery();
+        period.from = fields.optional("from").orElse(null);
+        period.to = fields.optional("to").orElse(null);
+        return period.isLive()
+                ? null
+                : period.range(Parameters.fabric(monitor, fields.required("fabric")), DiagnosisResource.DEFAULT_PERIOD);
+    }
+}

@@ -1,5 +1,0 @@
-/** The JSON of routing advice, its checks, and other remedies. */
-@NullMarked
-package weir.server.json.advice;
-
-import org.jspecify.annotations.NullMarked;

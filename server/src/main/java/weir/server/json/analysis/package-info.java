@@ -1,5 +1,0 @@
-/** The JSON of what the counters tell: bottlenecks, faults, demand, capacity and history. */
-@NullMarked
-package weir.server.json.analysis;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package weir.server.json.simulation;
-
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-
-/** A routing's curve, with the settings under which it was measured. */
-public record SweptCurveJson(@JsonUnwrapped CurveJson curve, TrialSettingsJson settings) {}

@@ -1,0 +1,14 @@
+-- Settings of a fabric
+
+
+-- Findings
+
+
+-- Incidents
+
+
+-- Uploads and simulations
+
+
+-- Sessions
+
