@@ -1,6 +1,9 @@
 package weir.analytics;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 
@@ -9,12 +12,41 @@ import weir.fabric.PortId;
  *
  * @param kind a word in camel case, such as {@code collidingRoutes} or {@code symbolErrors}
  * @param place port 0 stands for the whole node
- * @param sentence what is wrong, where, and what to do about it
+ * @param sentence what is wrong, where, and what to do about it; for people only, so nothing reads it back
  * @param jobs the ids of the jobs that it slows
  */
-public record Finding(String kind, PortId place, Severity severity, String sentence, List<String> jobs) {
+public record Finding(
+        String kind, PortId place, Severity severity, Figures figures, String sentence, List<String> jobs) {
     /** The place of a trouble that lies at no node. None has this GUID. */
     public static final PortId WHOLE_FABRIC = new PortId(new Guid(0), 0);
+
+    /** From the mildest to the worst. */
+    public static final Comparator<Finding> BY_HARM =
+            Comparator.comparing(Finding::severity).thenComparing(Finding::figures, Figures.BY_HARM);
+
+    /**
+     * How bad it is: more is worse, and an earlier figure counts before a later one. Null is unknown, or does not apply.
+     *
+     * @param share of the time in which a root held traffic back
+     * @param spread the busiest port's utilization less the idlest's, where they should be alike
+     * @param lostGbps what waited for a root, or what a degraded link lacks
+     * @param count errors, discards, downs, cables or routes
+     */
+    public record Figures(
+            @Nullable Double share,
+            @Nullable Double spread,
+            @Nullable Double lostGbps,
+            @Nullable Double count,
+            @Nullable Double bitErrorRate) {
+        public static final Figures NONE = new Figures(null, null, null, null, null);
+
+        public static final Comparator<Figures> BY_HARM = (a, b) ->
+                Arrays.compare(a.toArray(), b.toArray(), Comparator.nullsFirst(Comparator.<Double>naturalOrder()));
+
+        public @Nullable Double[] toArray() {
+            return new Double[] {share, spread, lostGbps, count, bitErrorRate};
+        }
+    }
 
     /** From least to most. */
     public enum Severity {
@@ -26,5 +58,10 @@ public record Finding(String kind, PortId place, Severity severity, String sente
 
     public Finding {
         jobs = List.copyOf(jobs);
+    }
+
+    /** One that has no degrees but its severity. */
+    public Finding(String kind, PortId place, Severity severity, String sentence, List<String> jobs) {
+        this(kind, place, severity, Figures.NONE, sentence, jobs);
     }
 }

@@ -42,9 +42,12 @@ public record Imbalance(List<Integer> links, int busiest, int idlest) {
                 .toList();
     }
 
+    private double spread(Shares utilization) {
+        return utilization.get(busiest) - utilization.get(idlest);
+    }
+
     private boolean isWide(Shares utilization) {
-        return utilization.get(busiest) - utilization.get(idlest) >= MIN_SPREAD
-                && utilization.get(idlest) < utilization.get(busiest) / 2;
+        return spread(utilization) >= MIN_SPREAD && utilization.get(idlest) < utilization.get(busiest) / 2;
     }
 
     public Finding toFinding(Frame frame) {
@@ -54,6 +57,7 @@ public record Imbalance(List<Integer> links, int busiest, int idlest) {
                 "imbalance",
                 topology.portId(links.get(0)),
                 Finding.Severity.WARNING,
+                new Finding.Figures(null, spread(frame.utilization()), null, null, null),
                 "Adaptive routing loads " + links.size() + " equal ports of " + node.displayName() + " unevenly: "
                         + Wording.link(topology, busiest) + " runs at "
                         + Wording.percent(frame.utilization().get(busiest)) + ", and "

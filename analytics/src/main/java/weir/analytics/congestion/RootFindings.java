@@ -20,6 +20,7 @@ public final class RootFindings {
                 Wording.word(root.kind()),
                 topology.portId(root.link()),
                 root.share() < WORTH_AN_INCIDENT ? Finding.Severity.INFO : severity,
+                new Finding.Figures(root.share(), null, root.lostGbps(), null, null),
                 trouble(root, topology) + " " + cost(root) + " " + remedy(root, topology),
                 root.jobs());
     }

@@ -3,7 +3,6 @@ package weir.analytics.health;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weir.analytics.Finding.Severity;
 import weir.analytics.frame.LinkMapping;
@@ -79,39 +78,21 @@ final class DoubtfulCounters {
             changed = false;
             faults = new ArrayList<>();
             for (int link = 0; link < stuck.length; link++) {
-                add(
-                        scene,
-                        link,
-                        Fault.Kind.STUCK_COUNTER,
-                        stuck[link],
-                        "stuck at the maximum, so new errors may go unseen. Clear the port's counters with perfquery -R.");
-                add(
-                        scene,
-                        link,
-                        Fault.Kind.CONTRADICTED_COUNTER,
-                        contradicted[link],
-                        "at odds with the 64-bit twin, so tools that read only one may mislead. Clear both, and watch whether either rises.");
+                add(scene, link, Fault.Kind.STUCK_COUNTER, stuck[link]);
+                add(scene, link, Fault.Kind.CONTRADICTED_COUNTER, contradicted[link]);
             }
         }
         return faults;
     }
 
-    private void add(SweepContext scene, int link, Fault.Kind kind, int marks, String state) {
+    private void add(SweepContext scene, int link, Fault.Kind kind, int marks) {
         if (marks == 0) {
             return;
         }
-        String names = IntStream.range(0, ERRORS.size())
+        List<Counter> counters = IntStream.range(0, ERRORS.size())
                 .filter(index -> (marks >> index & 1) != 0)
-                .mapToObj(index -> ERRORS.get(index).label())
-                .collect(Collectors.joining(" and "));
-        CableEnd end = scene.end(link);
-        CableEnd peer = scene.end(scene.topology().reverse(link));
-        faults.add(scene.fault(
-                kind,
-                end,
-                peer,
-                Severity.INFO,
-                Fault.Figures.NONE,
-                end + ", cabled to " + peer + ", has " + names + " " + state));
+                .mapToObj(ERRORS::get)
+                .toList();
+        faults.add(scene.onCable(kind, link, Severity.INFO, Fault.Figures.NONE, new FaultDetail.Counters(counters)));
     }
 }

@@ -3,12 +3,10 @@ package weir.analytics.health;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import weir.analytics.Finding.Severity;
-import weir.analytics.Wording;
 import weir.analytics.frame.LinkMapping;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -36,8 +34,6 @@ final class ErrorRates {
 
     /** A link of unknown rate is given the benefit of the fastest. */
     private static final double FASTEST_GBPS = new LinkRate(4, LinkSpeed.XDR).gbps();
-
-    private static final String REMEDY = " Clean and reseat both ends, and replace the cable if that does not help.";
 
     private record Reported(PortId port, double rate) {}
 
@@ -86,14 +82,14 @@ final class ErrorRates {
     void report(SweepContext scene, Consumer<Fault> faults) {
         BitSet counted = new BitSet();
         symbols.risen()
-                .forEach(link -> errors(scene, link, symbols, Fault.Kind.SYMBOL_ERRORS, "symbol error")
+                .forEach(link -> errors(scene, link, symbols, Fault.Kind.SYMBOL_ERRORS)
                         .ifPresent(fault -> {
                             counted.set(link);
                             faults.accept(fault);
                         }));
         damaged.risen()
-                .forEach(link -> errors(scene, link, damaged, Fault.Kind.RECEIVE_ERRORS, "damaged packet")
-                        .ifPresent(faults));
+                .forEach(link ->
+                        errors(scene, link, damaged, Fault.Kind.RECEIVE_ERRORS).ifPresent(faults));
         discards.risen().forEach(link -> discarded(scene, link).ifPresent(faults));
         for (Reported gauge : reported) {
             int link = scene.topology().link(gauge.port());
@@ -104,12 +100,12 @@ final class ErrorRates {
                         link,
                         severity(gauge.rate()),
                         Fault.Figures.errors(Double.NaN, Double.NaN, gauge.rate()),
-                        "reports " + againstLimit(gauge.rate()) + REMEDY));
+                        new FaultDetail.ErrorLimit(gauge.rate(), limit)));
             }
         }
     }
 
-    private Optional<Fault> errors(SweepContext scene, int link, ErrorTrack track, Fault.Kind kind, String noun) {
+    private Optional<Fault> errors(SweepContext scene, int link, ErrorTrack track, Fault.Kind kind) {
         CounterRises tally = track.tally(link).orElseThrow();
         long covered = track.coveredNanos(link, tally, scene.clock());
         double gbps = scene.topology().gbps(link);
@@ -125,8 +121,7 @@ final class ErrorRates {
                         severity(rate),
                         Fault.Figures.errors(
                                 (double) tally.total(), Nanos.toSeconds(covered), known ? rate : Double.NaN),
-                        "had " + Wording.count(tally.total(), noun) + " in " + SweepContext.span(covered) + ": "
-                                + (known ? "" : "at least ") + againstLimit(rate) + REMEDY)
+                        new FaultDetail.ErrorLimit(rate, limit))
                 .during(tally.first().wallNanos(), tally.last().wallNanos()));
     }
 
@@ -136,22 +131,13 @@ final class ErrorRates {
             return Optional.empty();
         }
         long covered = discards.coveredNanos(link, tally, scene.clock());
-        CableEnd end = scene.end(link);
-        CableEnd peer = scene.end(scene.topology().reverse(link));
-        return Optional.of(scene.fault(
+        return Optional.of(scene.onCable(
                         Fault.Kind.DISCARDS,
-                        end,
-                        peer,
+                        link,
                         Severity.WARNING,
                         Fault.Figures.counted((double) tally.total(), Nanos.toSeconds(covered)),
-                        end + " discarded " + tally.total() + " packets for " + peer + " in "
-                                + SweepContext.span(covered)
-                                + ". Look for congestion or a stalled host beyond it, then for a difference in MTU.")
+                        null)
                 .during(tally.first().wallNanos(), tally.last().wallNanos()));
-    }
-
-    private String againstLimit(double rate) {
-        return String.format(Locale.ROOT, "a bit error rate of %.1e, where the limit is %.1e.", rate, limit);
     }
 
     private static Severity severity(double rate) {

@@ -1,5 +1,6 @@
 package weir.analytics.health;
 
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
@@ -8,25 +9,27 @@ import weir.analytics.Wording;
 import weir.fabric.PortId;
 
 /**
- * Something wrong with one cable, or with a whole node.
+ * Something wrong with one cable, or with a whole node. It is stored as JSON, so the names of its parts must stay.
+ * {@link FaultText} puts it into words.
  *
- * @param port the end that counts the errors; where neither does or both do, a switch's end, then the lower one
- * @param end that port in the rack
+ * @param end the end that counts the errors; where neither does or both do, a switch's end, then the lower one
  * @param peer the cable's other end, unless the fault is of a whole node or the other end is unknown
  * @param firstNanos the wall time of the first sweep that showed it
  * @param lastNanos the wall time of the last such sweep; a fault may be held for longer
- * @param sentence what is wrong, where, and what to do about it
  */
 public record Fault(
         Kind kind,
-        PortId port,
         CableEnd end,
         @Nullable CableEnd peer,
         Figures figures,
+        @Nullable FaultDetail detail,
         long firstNanos,
         long lastNanos,
-        Severity severity,
-        String sentence) {
+        Severity severity) {
+
+    /** From the mildest to the worst. */
+    public static final Comparator<Fault> BY_HARM =
+            Comparator.comparing(Fault::severity).thenComparing(fault -> fault.figures.harm(), Finding.Figures.BY_HARM);
 
     /** What is wrong. The names, in camel case, are public and stored. */
     public enum Kind {
@@ -78,27 +81,31 @@ public record Fault(
         static Figures rates(double gbps, double expectedGbps) {
             return new Figures(Double.NaN, Double.NaN, Double.NaN, gbps, expectedGbps);
         }
+
+        private Finding.Figures harm() {
+            return new Finding.Figures(null, null, known(expectedGbps - gbps), known(count), known(bitErrorRate));
+        }
+
+        private static @Nullable Double known(double figure) {
+            return Double.isNaN(figure) ? null : figure;
+        }
     }
 
-    /** What is wrong and where: the text up to its last sentence. */
-    public String cause() {
-        return sentence.substring(0, actionStart()).strip();
-    }
-
-    /** What to do about it, with which every fault's text ends. */
-    public String action() {
-        return sentence.substring(actionStart()).strip();
-    }
-
-    private int actionStart() {
-        return sentence.lastIndexOf(". ") + 1;
+    public PortId port() {
+        return end.port();
     }
 
     public Finding toFinding() {
-        return new Finding(Wording.word(kind), port, severity, sentence, List.of());
+        return new Finding(
+                Wording.word(kind),
+                port(),
+                severity,
+                figures.harm(),
+                FaultText.of(this).sentence(),
+                List.of());
     }
 
-    Fault during(long first, long last) {
-        return new Fault(kind, port, end, peer, figures, first, last, severity, sentence);
+    public Fault during(long first, long last) {
+        return new Fault(kind, end, peer, figures, detail, first, last, severity);
     }
 }

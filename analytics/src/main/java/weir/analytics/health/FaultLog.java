@@ -14,11 +14,7 @@ final class FaultLog {
     /** Past this many, the faults that ended longest ago are dropped. */
     private static final int MAX_ENDED = 100_000;
 
-    private static final Comparator<Fault> BY_WEIGHT = Comparator.comparing(Fault::severity)
-            .thenComparingDouble(fault -> orZero(fault.figures().count()))
-            .thenComparingDouble(fault -> orZero(fault.figures().bitErrorRate()));
-
-    private static final Comparator<Fault> BY_CLAIM = BY_WEIGHT
+    private static final Comparator<Fault> BY_CLAIM = Fault.BY_HARM
             .thenComparing(fault -> fault.end().kind() == NodeKind.SWITCH)
             .thenComparing(Fault::port, Comparator.reverseOrder());
 
@@ -59,7 +55,7 @@ final class FaultLog {
         });
         current = next;
         next.forEach((key, fault) ->
-                overall.merge(key, fault, (a, b) -> spanning(BY_WEIGHT.compare(a, b) > 0 ? a : b, a, b)));
+                overall.merge(key, fault, (a, b) -> spanning(Fault.BY_HARM.compare(a, b) > 0 ? a : b, a, b)));
         while (overall.size() > MAX_ENDED + current.size()) {
             overall.remove(overall.keySet().iterator().next());
         }
@@ -75,10 +71,6 @@ final class FaultLog {
 
     private static Fault spanning(Fault shown, Fault a, Fault b) {
         return shown.during(Math.min(a.firstNanos(), b.firstNanos()), Math.max(a.lastNanos(), b.lastNanos()));
-    }
-
-    private static double orZero(double figure) {
-        return Double.isNaN(figure) ? 0 : figure;
     }
 
     List<Fault> current() {

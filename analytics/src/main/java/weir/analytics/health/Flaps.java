@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import weir.analytics.Finding.Severity;
-import weir.analytics.Wording;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.topology.Topology;
@@ -77,8 +76,7 @@ final class Flaps {
                     farCountsToo && !scene.isStableEnd(link) ? far : link,
                     Severity.CRITICAL,
                     Fault.Figures.counted((double) count, Nanos.toSeconds(covered)),
-                    "went down " + Wording.count(count, "time") + " in " + SweepContext.span(covered)
-                            + ". Take it out of service, reseat both ends, and replace it if it goes down again.");
+                    null);
             held.put(
                     port,
                     new Held(

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import weir.analytics.Finding.Severity;
-import weir.analytics.Wording;
 import weir.fabric.Guid;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
@@ -128,31 +127,23 @@ final class LostNodesAndCables {
                 .map(topology::target)
                 .filter(topology::isHost)
                 .count();
-        CableEnd whole = scene.whole(node);
         return scene.fault(
                 Fault.Kind.SWITCH_DOWN,
-                whole,
+                scene.whole(node),
                 null,
                 Severity.CRITICAL,
                 Fault.Figures.counted((double) cables, Double.NaN),
-                "Switch " + whole + " is down, with " + Wording.count(cables, "cable")
-                        + (adapters > 0 ? ", " + adapters + " of them to hosts" : "")
-                        + ". Check its power and its management port.");
+                new FaultDetail.Others((int) adapters));
     }
 
     private static Fault switchSilent(SweepContext scene, int node, int others) {
-        CableEnd whole = scene.whole(node);
         return scene.fault(
                 Fault.Kind.SWITCH_SILENT,
-                whole,
+                scene.whole(node),
                 null,
                 Severity.WARNING,
                 Fault.Figures.NONE,
-                "Switch " + whole
-                        + (others > 0
-                                ? " and " + others
-                                        + " others no longer give counters. Check the collector that reads them."
-                                : " no longer gives counters, and its links are not known to be down. Check its collector, then its firmware."));
+                new FaultDetail.Others(others));
     }
 
     private Optional<Fault> vanished(SweepContext scene, int link) {
@@ -164,8 +155,7 @@ final class LostNodesAndCables {
                     link,
                     Severity.WARNING,
                     Fault.Figures.NONE,
-                    "is up but carries no data: its state is " + inventory.state(link)
-                            + ", not Active. Look for the port in the subnet manager's log, then reset it."));
+                    new FaultDetail.State(inventory.state(link))));
         }
         if (wasAway(topology, topology.source(link)) || topology.node(far).kind() == NodeKind.AGGREGATION_NODE) {
             return Optional.empty();
@@ -183,12 +173,7 @@ final class LostNodesAndCables {
         if (wasAway(topology, far) || (!topology.isSwitch(far) && gone < STRAGGLER_NANOS)) {
             return Optional.empty();
         }
-        return Optional.of(scene.onCable(
-                Fault.Kind.VANISHED,
-                link,
-                Severity.WARNING,
-                Fault.Figures.NONE,
-                "has vanished. Unless it was taken out on purpose, reseat both ends, then replace it."));
+        return Optional.of(scene.onCable(Fault.Kind.VANISHED, link, Severity.WARNING, Fault.Figures.NONE, null));
     }
 
     private boolean wasAway(Topology topology, int node) {
@@ -204,8 +189,6 @@ final class LostNodesAndCables {
                 null,
                 Severity.INFO,
                 Fault.Figures.counted((double) cables, Double.NaN),
-                "Host " + scene.hosts().hostOf(adapter).orElse(whole.name())
-                        + " has been off the fabric for longer than a reboot takes. If it is running, check its driver and its cable to "
-                        + scene.end(link) + ".");
+                new FaultDetail.Host(scene.hosts().hostOf(adapter).orElse(whole.name()), scene.end(link)));
     }
 }

@@ -52,16 +52,12 @@ final class MovedCables {
                 && !movedBack
                 && !scene.racks().plans(port)
                 && !scene.racks().plans(to)) {
-            CableEnd end = scene.end(port);
-            CableEnd peer = scene.end(to);
-            Fault fault = scene.fault(
+            Fault fault = scene.onCable(
                     Fault.Kind.MOVED,
-                    end,
-                    peer,
+                    link,
                     Severity.WARNING,
                     Fault.Figures.NONE,
-                    end + " now leads to " + peer + ", and no longer to " + before.end(from)
-                            + ". Move the cable back unless that was meant.");
+                    new FaultDetail.OtherEnd(before.end(from)));
             moves.put(port, new Move(fault, from, to, scene.clock()));
         }
         return true;

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import weir.analytics.Finding.Severity;
-import weir.analytics.Wording;
 import weir.fabric.PortId;
 import weir.fabric.plan.PlannedEnd;
 import weir.fabric.plan.PlannedPorts;
@@ -38,7 +37,7 @@ final class PlanCheck {
         PlanCheck check = new PlanCheck(scene, isGone);
         if (!scene.racks().rows().isEmpty() && scene.topology().nodeCount() > 0) {
             scene.racks().rows().forEach(check::compare);
-            check.byAbsentNode.forEach(check::absentNode);
+            check.byAbsentNode.values().forEach(check::absentNode);
             check.unmatchedRows();
             IntStream.range(0, check.topology.linkCount())
                     .filter(scene::isStableEnd)
@@ -75,16 +74,10 @@ final class PlanCheck {
                     topology.link(port),
                     Severity.WARNING,
                     Fault.Figures.NONE,
-                    "should lead to " + wanted + " instead. Move it there, or correct the plan."));
+                    new FaultDetail.OtherEnd(wanted)));
         } else {
             faults.add(scene.fault(
-                    Fault.Kind.MISSING,
-                    scene.end(a),
-                    scene.end(b),
-                    Severity.WARNING,
-                    Fault.Figures.NONE,
-                    "The planned cable from " + scene.end(a) + " to " + scene.end(b)
-                            + " is not there. Plug it in, or correct the plan."));
+                    Fault.Kind.MISSING, scene.end(a), scene.end(b), Severity.WARNING, Fault.Figures.NONE, null));
         }
     }
 
@@ -99,18 +92,15 @@ final class PlanCheck {
                 .add(new Loose(port, other));
     }
 
-    private void absentNode(String name, List<Loose> cables) {
+    private void absentNode(List<Loose> cables) {
         CableEnd end = scene.end(cables.get(0).port());
-        int more = cables.size() - 1;
         faults.add(scene.fault(
                 Fault.Kind.MISSING,
                 end,
                 null,
                 Severity.WARNING,
                 Fault.Figures.counted(cables.size(), Double.NaN),
-                "The plan joins " + end + " to " + cables.get(0).other() + ", which is not in the fabric"
-                        + (more > 0 ? ", like " + Wording.count(more, "more cable") + " of " + name : "")
-                        + ". Check that it is running and plugged in, or correct the plan."));
+                new FaultDetail.Absent(cables.get(0).other())));
     }
 
     private void unmatchedRows() {
@@ -127,8 +117,7 @@ final class PlanCheck {
                 null,
                 Severity.INFO,
                 Fault.Figures.counted(unmatched.size(), Double.NaN),
-                Wording.count(unmatched.size(), "planned cable") + " could not be checked. The first: "
-                        + unmatched.get(0) + ". Correct the plan's names, or give GUIDs."));
+                new FaultDetail.Unmatched(unmatched.get(0))));
     }
 
     private void unplanned(int link) {
@@ -140,12 +129,7 @@ final class PlanCheck {
                 && racks.plans(b.guid())
                 && !racks.plans(a)
                 && !racks.plans(b)) {
-            faults.add(scene.onCable(
-                    Fault.Kind.UNPLANNED,
-                    link,
-                    Severity.INFO,
-                    Fault.Figures.NONE,
-                    "is not in the plan. Add it to the plan, or take it out."));
+            faults.add(scene.onCable(Fault.Kind.UNPLANNED, link, Severity.INFO, Fault.Figures.NONE, null));
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding.Severity;
 import weir.analytics.frame.LinkMapping;
+import weir.analytics.health.FaultDetail.Baseline;
 import weir.fabric.PortId;
 import weir.fabric.plan.PlannedCable;
 import weir.fabric.plan.PlannedPorts;
@@ -33,7 +34,7 @@ final class SlowLinks {
 
     List<Fault> find(SweepContext scene, IntPredicate isGone) {
         Topology topology = scene.topology();
-        PeerRates likes = new PeerRates(topology, scene.hosts());
+        PeerRates peers = new PeerRates(topology, scene.hosts());
         Map<Integer, PlannedCable> planned = plannedRates(scene);
         List<Fault> faults = new ArrayList<>();
         for (int link = 0; link < topology.linkCount(); link++) {
@@ -51,17 +52,19 @@ final class SlowLinks {
                 boolean exact = plan.rate().isKnown();
                 if (gbps < plan.gbps() * (exact ? 1 : DATA_OF_NOMINAL)) {
                     String rate = exact ? plan.rate().toString() : Math.round(plan.gbps()) + " Gb/s";
-                    faults.add(fault(scene, link, plan.gbps(), "the plan has " + rate));
+                    faults.add(fault(scene, link, Severity.WARNING, plan.gbps(), rate, Baseline.PLAN));
                 }
             } else if (gbps < earlier.gbps()) {
-                faults.add(fault(scene, link, earlier.gbps(), "it ran at " + earlier + " before"));
+                faults.add(fault(scene, link, Severity.WARNING, earlier.gbps(), earlier.toString(), Baseline.PAST));
             } else {
-                LinkRate usual = likes.usual(link);
+                LinkRate usual = peers.usual(link);
                 LinkRate couldBe = topology.cable(link).couldBe();
                 if (gbps < usual.gbps()) {
-                    faults.add(fault(scene, link, usual.gbps(), "others like it run at " + usual));
+                    faults.add(fault(scene, link, Severity.WARNING, usual.gbps(), usual.toString(), Baseline.PEERS));
                 } else if (couldBe.isKnown()) {
-                    faults.add(belowItsEnds(scene, link, couldBe, likes.isOfAClass(link)));
+                    // Where many links are alike in this, their cables were most likely bought for the lower rate.
+                    Severity severity = peers.isOfAClass(link) ? Severity.INFO : Severity.WARNING;
+                    faults.add(fault(scene, link, severity, couldBe.gbps(), couldBe.toString(), Baseline.BOTH_ENDS));
                 }
             }
         }
@@ -93,28 +96,13 @@ final class SlowLinks {
         return planned;
     }
 
-    /** Where many links are alike in this, their cables were most likely bought for the lower rate. */
-    private static Fault belowItsEnds(SweepContext scene, int link, LinkRate couldBe, boolean ofAClass) {
-        if (!ofAClass) {
-            return fault(scene, link, couldBe.gbps(), "both ends can run at " + couldBe);
-        }
+    private static Fault fault(
+            SweepContext scene, int link, Severity severity, double gbps, String rate, Baseline baseline) {
         return scene.onCable(
                 Fault.Kind.DEGRADED,
                 link,
-                Severity.INFO,
-                Fault.Figures.rates(scene.topology().gbps(link), couldBe.gbps()),
-                "runs at " + scene.topology().rate(link) + " like many others, but both ends can run at " + couldBe
-                        + ". Check that the cables are made for that, or give the lower rate in the plan.");
-    }
-
-    private static Fault fault(SweepContext scene, int link, double expectedGbps, String reason) {
-        Topology topology = scene.topology();
-        return scene.onCable(
-                Fault.Kind.DEGRADED,
-                link,
-                Severity.WARNING,
-                Fault.Figures.rates(topology.gbps(link), expectedGbps),
-                "runs at " + topology.rate(link) + ", but " + reason
-                        + ". Reseat both ends and reset the port, and replace the cable if it stays slow.");
+                severity,
+                Fault.Figures.rates(scene.topology().gbps(link), gbps),
+                new FaultDetail.Rates(scene.topology().rate(link).toString(), rate, baseline));
     }
 }

@@ -3,8 +3,6 @@ package weir.analytics.health;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding.Severity;
-import weir.analytics.Wording;
-import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.PortDiagnostics;
@@ -47,11 +45,8 @@ record SweepContext(
         return end(new PortId(topology.node(node).guid(), 0));
     }
 
-    /** A fault of a cable. Its sentence begins with both ends, and goes on with {@code predicate}. */
-    Fault onCable(Fault.Kind kind, int link, Severity severity, Fault.Figures figures, String predicate) {
-        CableEnd end = end(link);
-        CableEnd peer = end(topology.reverse(link));
-        return fault(kind, end, peer, severity, figures, "The cable from " + end + " to " + peer + " " + predicate);
+    Fault onCable(Fault.Kind kind, int link, Severity severity, Fault.Figures figures, @Nullable FaultDetail detail) {
+        return fault(kind, end(link), end(topology.reverse(link)), severity, figures, detail);
     }
 
     Fault fault(
@@ -60,8 +55,8 @@ record SweepContext(
             @Nullable CableEnd peer,
             Severity severity,
             Fault.Figures figures,
-            String sentence) {
-        return new Fault(kind, end.port(), end, peer, figures, wallNanos, wallNanos, severity, sentence);
+            @Nullable FaultDetail detail) {
+        return new Fault(kind, end, peer, figures, detail, wallNanos, wallNanos, severity);
     }
 
     /** Whether a fault of the whole cable belongs at this end: the switch's, or else the lower one. */
@@ -75,24 +70,5 @@ record SweepContext(
         return hosts.hostOf(adapter).map(hosts::adaptersOf).orElse(List.of(adapter)).stream()
                 .flatMapToInt(topology::links)
                 .toArray();
-    }
-
-    /** A length of time in words, as in {@code 12 minutes}. */
-    static String span(long nanos) {
-        if (nanos > 0 && nanos < 1000) {
-            return Wording.count(nanos, "nanosecond");
-        }
-        if (nanos > 0 && nanos < Nanos.PER_SECOND / 2) {
-            return nanos < 1_000_000
-                    ? Wording.count(Math.round(nanos / 1e3), "microsecond")
-                    : Wording.count(Math.round(nanos / 1e6), "millisecond");
-        }
-        long seconds = Math.max(1, Math.round(Nanos.toSeconds(nanos)));
-        if (seconds < 120) {
-            return Wording.count(seconds, "second");
-        }
-        return seconds < 7200
-                ? Wording.count(Math.round(seconds / 60.0), "minute")
-                : Wording.count(Math.round(seconds / 3600.0), "hour");
     }
 }

@@ -156,6 +156,7 @@ public final class Tracker {
                 first.kind(),
                 first.place(),
                 Collections.max(List.of(first.severity(), second.severity())),
+                first.figures(),
                 first.sentence(),
                 Stream.concat(first.jobs().stream(), second.jobs().stream())
                         .distinct()

@@ -1,5 +1,9 @@
 package weir.analytics.health;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -31,6 +35,7 @@ final class Bench {
     static final Register DOWNS = Counter.LINK_DOWNED.basic();
     static final Register DISCARDS = Counter.XMIT_DISCARDS.basic();
     private static final Register DATA = Counter.XMIT_DATA.extended();
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final long INTERVAL = 10 * Nanos.PER_SECOND;
 
     final TestFabric fabric;
@@ -167,9 +172,20 @@ final class Bench {
     }
 
     static List<String> brief(List<Fault> faults) {
+        faults.forEach(Bench::survivesStorage);
         return faults.stream()
                 .map(fault -> fault.toFinding().kind() + " " + fault.end().name() + "/"
                         + fault.port().port())
                 .toList();
+    }
+
+    /** Every fault that any test sees comes back the same from JSON. */
+    private static void survivesStorage(Fault fault) {
+        try {
+            assertThat(JSON.readValue(JSON.writeValueAsString(fault), Fault.class))
+                    .isEqualTo(fault);
+        } catch (JsonProcessingException e) {
+            throw new AssertionError(e);
+        }
     }
 }

@@ -76,7 +76,8 @@ class CablingTest {
 
         assertThat(lone.sweep(1).slow(port, "4xEDR").sweep(1).watch.current())
                 .singleElement()
-                .satisfies(fault -> assertThat(fault.sentence()).contains("runs at 4xEDR, but it ran at 4xHDR before"));
+                .satisfies(fault -> assertThat(FaultText.of(fault).sentence())
+                        .contains("runs at 4xEDR, but it ran at 4xHDR before"));
         assertThat(lone.slow(port, "4xHDR").sweep(1).current()).isEmpty();
     }
 
@@ -86,8 +87,8 @@ class CablingTest {
 
         assertThat(bench.watch.current())
                 .singleElement()
-                .satisfies(
-                        fault -> assertThat(fault.sentence()).contains("spine0 port 2 to leaf1 port 4 has vanished"));
+                .satisfies(fault -> assertThat(FaultText.of(fault).sentence())
+                        .contains("spine0 port 2 to leaf1 port 4 has vanished"));
         assertThat(bench.unplug(List.of()).sweep(1).current()).isEmpty();
     }
 
@@ -144,8 +145,8 @@ class CablingTest {
 
         assertThat(bench.sweep(20).watch.current())
                 .singleElement()
-                .satisfies(
-                        fault -> assertThat(fault.sentence()).contains("leaf2 port 9, and no longer to leaf0 port 1"));
+                .satisfies(fault -> assertThat(FaultText.of(fault).sentence())
+                        .contains("leaf2 port 9, and no longer to leaf0 port 1"));
         assertThat(bench.unplug(List.of()).sweep(1).current()).isEmpty();
     }
 
@@ -182,7 +183,8 @@ class CablingTest {
                         "missing leaf0/11",
                         "missing leaf1/10",
                         "planUnmatched spine0/0");
-        assertThat(faults.get(2).sentence()).contains("leaf1 port 4 (rack K5)", "should lead to spine0 port 9");
+        assertThat(FaultText.of(faults.get(2)).sentence())
+                .contains("leaf1 port 4 (rack K5)", "should lead to spine0 port 9");
     }
 
     @Test
@@ -203,7 +205,7 @@ class CablingTest {
                 .sweep(1);
 
         assertThat(bench.current()).containsExactly("inactive spine0/2");
-        assertThat(bench.watch.current().get(0).cause()).contains("its state is Armed");
+        assertThat(FaultText.of(bench.watch.current().get(0)).cause()).contains("its state is Armed");
         assertThat(bench.unplug(List.of()).sweep(1).current()).isEmpty();
     }
 

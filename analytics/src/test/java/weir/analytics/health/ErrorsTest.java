@@ -42,7 +42,7 @@ class ErrorsTest {
             assertThat(fault.figures().bitErrorRate()).isCloseTo(80 / (200e9 * 20), withinPercentage(0.01));
             assertThat(fault.severity()).isEqualTo(Finding.Severity.CRITICAL);
             assertThat(fault.firstNanos()).isEqualTo(bench.wallNanos);
-            assertThat(fault.sentence())
+            assertThat(FaultText.of(fault).sentence())
                     .startsWith("The cable from leaf1 port 4 to spine0 port 2 had 80 symbol errors in 20 seconds");
         });
         assertThat(bench.sweep(71).current()).containsExactly("symbolErrors leaf1/4");
@@ -118,7 +118,8 @@ class ErrorsTest {
 
         assertThat(bench.sweep(1).watch.current())
                 .singleElement()
-                .satisfies(fault -> assertThat(fault.sentence()).contains("leaf1 port 4 (serial QX71)", "3.0e-13"));
+                .satisfies(fault ->
+                        assertThat(FaultText.of(fault).sentence()).contains("leaf1 port 4 (serial QX71)", "3.0e-13"));
         assertThat(bench.sweep(72).current()).isEmpty();
     }
 

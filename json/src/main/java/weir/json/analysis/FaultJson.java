@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.health.CableEnd;
 import weir.analytics.health.Fault;
+import weir.analytics.health.FaultText;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.json.Json;
@@ -43,6 +44,7 @@ public record FaultJson(
         CableEnd end = fault.end();
         CableEnd peer = fault.peer();
         Fault.Figures figures = fault.figures();
+        FaultText text = FaultText.of(fault);
         return new FaultJson(
                 fault.kind(),
                 fault.port().guid(),
@@ -53,9 +55,9 @@ public record FaultJson(
                 end.serial(),
                 peer == null ? null : FaultPeerJson.of(peer),
                 fault.severity(),
-                fault.sentence(),
-                fault.cause(),
-                fault.action(),
+                text.sentence(),
+                text.cause(),
+                text.action(),
                 Nanos.toInstant(fault.firstNanos()),
                 Nanos.toInstant(fault.lastNanos()),
                 Double.isNaN(figures.count()) ? null : Math.round(figures.count()),

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.analytics.health.CableEnd;
 import weir.analytics.health.Fault;
+import weir.analytics.health.FaultText;
 import weir.fabric.Nanos;
 import weir.formats.export.Csv;
 
@@ -19,8 +20,8 @@ public final class CableList {
         columns.add(new Csv.Column<>("kind", fault -> Wording.word(fault.kind())));
         columns.addAll(end("a", Fault::end));
         columns.addAll(end("b", Fault::peer));
-        columns.add(new Csv.Column<>("cause", Fault::cause));
-        columns.add(new Csv.Column<>("action", Fault::action));
+        columns.add(new Csv.Column<>("cause", fault -> FaultText.of(fault).cause()));
+        columns.add(new Csv.Column<>("action", fault -> FaultText.of(fault).action()));
         columns.add(new Csv.Column<>("first_seen", fault -> Nanos.toInstant(fault.firstNanos())));
         columns.add(new Csv.Column<>("last_seen", fault -> Nanos.toInstant(fault.lastNanos())));
         return Csv.of(columns, faults);

@@ -57,6 +57,7 @@ record BrokenRoutes(long routes, PortId place, String cause) {
                 IncidentKey.BROKEN_ROUTES,
                 place,
                 Finding.Severity.CRITICAL,
+                new Finding.Figures(null, null, null, (double) routes, null),
                 "The tables of advice " + advice + " drop " + Wording.count(routes, "route") + ": " + cause
                         + ". No guard has mended them, and OpenSM's file engine will not. Start 'weir guard' beside"
                         + " the subnet manager, or go back to the engine that ran before.",

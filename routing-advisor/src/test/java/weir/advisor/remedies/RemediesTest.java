@@ -76,7 +76,7 @@ class RemediesTest {
 
     private static Fault flapping(PortId port) {
         CableEnd end = new CableEnd(port, NodeKind.SWITCH, "", null, null, null);
-        return new Fault(Fault.Kind.FLAPPING, port, end, null, Fault.Figures.NONE, 0, 0, Finding.Severity.CRITICAL, "");
+        return new Fault(Fault.Kind.FLAPPING, end, null, Fault.Figures.NONE, null, 0, 0, Finding.Severity.CRITICAL);
     }
 
     private static Diagnosis idle(Topology topology) {

@@ -1,0 +1,50 @@
+package weir.analytics.health;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import weir.fabric.counters.Counter;
+import weir.fabric.plan.PlannedEnd;
+import weir.fabric.topology.LinkState;
+
+/** What only some kinds of fault have. In JSON the fields alone tell these apart, so no two share a field's name. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
+@JsonSubTypes({
+    @Type(FaultDetail.ErrorLimit.class), @Type(FaultDetail.Rates.class), @Type(FaultDetail.Counters.class),
+    @Type(FaultDetail.State.class), @Type(FaultDetail.OtherEnd.class), @Type(FaultDetail.Host.class),
+    @Type(FaultDetail.Others.class), @Type(FaultDetail.Absent.class), @Type(FaultDetail.Unmatched.class)
+})
+public sealed interface FaultDetail {
+    /** @param leastRate the bit error rate, or on a link of unknown speed the least that it can be */
+    record ErrorLimit(double leastRate, double limit) implements FaultDetail {}
+
+    /** Both are written as in {@code 4xHDR} or {@code 200 Gb/s}. */
+    record Rates(String rate, String expectedRate, Baseline baseline) implements FaultDetail {}
+
+    /** Where an expected rate comes from. */
+    enum Baseline {
+        PLAN,
+        PAST,
+        PEERS,
+        BOTH_ENDS
+    }
+
+    record Counters(List<Counter> counters) implements FaultDetail {}
+
+    record State(LinkState state) implements FaultDetail {}
+
+    /** Where the cable led before, or should lead. */
+    record OtherEnd(CableEnd other) implements FaultDetail {}
+
+    record Host(String host, CableEnd switchPort) implements FaultDetail {}
+
+    /** The hosts on a dead switch, or the switches that fell silent with this one. */
+    record Others(int others) implements FaultDetail {}
+
+    /** A planned end whose node is not in the fabric. */
+    record Absent(PlannedEnd absent) implements FaultDetail {}
+
+    /** Why the first of the plan's rows could not be checked. */
+    record Unmatched(String reason) implements FaultDetail {}
+}
