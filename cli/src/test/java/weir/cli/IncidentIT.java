@@ -57,7 +57,7 @@ class IncidentIT {
                     .entrySet()) {
                 assertProblem(server.post(DEMO + "/silences", bad.getKey()), 400, bad.getValue());
             }
-            assertProblem(server.get(DEMO + "/incidents?state=red"), 400, "open, ended or all");
+            assertProblem(server.get(DEMO + "/incidents?state=red"), 400, "open, ended, all");
             assertProblem(server.post(DEMO + "/incidents/99999/acknowledge", ""), 404, "no incident 99999");
             // What curl sends unless it is told otherwise.
             assertThat(server.post(

@@ -93,7 +93,7 @@ class ServeIT {
         JsonNode structure = weir.json("/api/v1/fabrics/east/structure");
         assertThat(structure.get("switches").asInt()).isPositive();
         assertThat(weir.json("/api/v1/fabrics/east/structure?to=" + lastSweep)).isEqualTo(structure);
-        assertProblem("/api/v1/fabrics/east/path?source=nobody", 400, "source and destination");
+        assertProblem("/api/v1/fabrics/east/path?source=nobody", 400, "destination is missing");
         assertProblem("/api/v1/fabrics/east/path?source=nobody&destination=else", 404, "'nobody'");
         assertCapacityAndMetrics();
         new LimitsJourney(weir).aCrowdOfQueriesWaitsOrIsRefusedWhileTheLiveViewGoesOn("east");

@@ -4,7 +4,8 @@ import java.util.regex.Pattern;
 
 /** The chosen, lasting name of a fabric. Its alphabet is safe in addresses, message keys and file names. */
 public record FabricId(String value) implements Comparable<FabricId> {
-    private static final Pattern VALID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    public static final String PATTERN = "[A-Za-z0-9][A-Za-z0-9._-]{0,63}";
+    private static final Pattern VALID = Pattern.compile(PATTERN);
 
     public FabricId {
         if (!VALID.matcher(value).matches()) {

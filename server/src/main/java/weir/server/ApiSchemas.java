@@ -2,7 +2,9 @@ package weir.server;
 
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -14,6 +16,9 @@ import org.jboss.jandex.IndexView;
 import org.jboss.jandex.RecordComponentInfo;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
+import weir.fabric.FabricId;
+import weir.json.Json;
+import weir.simulator.routing.Algorithm;
 
 /** Makes the OpenAPI description say what {@link Json} writes, so that clients generated from it have exact types. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
@@ -30,8 +35,12 @@ public final class ApiSchemas implements OASFilter {
     @Override
     public void filterOpenAPI(OpenAPI api) {
         api.getComponents().addSchema("Guid", of(SchemaType.STRING).pattern("^0x[0-9a-f]{16}$"));
+        api.getComponents().addSchema("FabricId", of(SchemaType.STRING).pattern("^" + FabricId.PATTERN + "$"));
+        api.getComponents().addSchema("Speed", of(SchemaType.STRING).examples(List.of("60", "max")));
         api.getComponents().getSchemas().forEach((name, schema) -> {
-            if (schema.getEnumeration() != null) {
+            if (name.equals("Algorithm")) {
+                schema.setEnumeration(Stream.of(Algorithm.values()).<Object>map(Algorithm::word).toList());
+            } else if (schema.getEnumeration() != null) {
                 schema.setEnumeration(schema.getEnumeration().stream()
                         .<Object>map(constant -> Wording.word(constant.toString()))
                         .toList());
@@ -40,7 +49,7 @@ public final class ApiSchemas implements OASFilter {
                 schema.setRequired(new ArrayList<>(schema.getProperties().keySet()));
                 index.getKnownClasses().stream()
                         .filter(type -> type.isRecord()
-                                && type.name().toString().startsWith("weir.server.")
+                                && type.name().toString().startsWith("weir.")
                                 && name.equals(type.simpleName()))
                         .forEach(type -> allowNulls(type, schema, name.startsWith("New")));
             }

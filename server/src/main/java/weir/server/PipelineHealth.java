@@ -8,9 +8,9 @@ import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Liveness;
 import org.eclipse.microprofile.health.Readiness;
 import weir.analytics.Wording;
+import weir.monitor.pipeline.Pipeline;
 import weir.monitor.pipeline.PipelineReport;
 import weir.monitor.pipeline.PipelineStage;
-import weir.monitor.serve.Monitor;
 
 /** The health checks need no login, so they give states and counts, and never a name, an address or a cause. */
 @Singleton
@@ -18,18 +18,18 @@ public final class PipelineHealth {
     @Produces
     @Singleton
     @Liveness
-    HealthCheck threads(Monitor monitor) {
+    HealthCheck threads(Pipeline pipeline) {
         return () -> HealthCheckResponse.named("threads")
-                .status(monitor.pipeline().isAlive())
+                .status(pipeline.isAlive())
                 .build();
     }
 
     @Produces
     @Singleton
     @Readiness
-    HealthCheck stages(Monitor monitor) {
+    HealthCheck stages(Pipeline pipeline) {
         return () -> {
-            PipelineReport report = monitor.pipeline().report();
+            PipelineReport report = pipeline.report();
             HealthCheckResponseBuilder response = HealthCheckResponse.named("pipeline");
             for (PipelineStage stage : PipelineStage.values()) {
                 response.withData(Wording.word(stage), Wording.word(report.state(stage)));

@@ -7,8 +7,23 @@ import jakarta.inject.Singleton;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import weir.monitor.Interpretation;
+import weir.monitor.access.Logins;
+import weir.monitor.advice.Advisories;
+import weir.monitor.history.History;
+import weir.monitor.history.PastReports;
+import weir.monitor.history.Totals;
+import weir.monitor.incidents.Incidents;
+import weir.monitor.live.LiveFabrics;
+import weir.monitor.pipeline.Pipeline;
+import weir.monitor.replay.Replays;
+import weir.monitor.replay.TraceInbox;
+import weir.monitor.replay.Uploads;
+import weir.monitor.serve.Housekeeping;
 import weir.monitor.serve.Monitor;
+import weir.monitor.simulation.Simulations;
 import weir.server.access.AccessSettings;
+import weir.store.AuditTable;
 
 /** Boots Quarkus around a monitor that is already running. Once in a process. */
 public final class WebServer {
@@ -31,21 +46,63 @@ public final class WebServer {
         return Objects.requireNonNull(launch, "Quarkus was started without WebServer.run");
     }
 
-    /** What Quarkus runs once it listens, and where its beans get the monitor. */
+    /** What a resource may ask for in its constructor. */
+    @Singleton
+    static final class Parts {
+        private final Monitor monitor = launch().monitor();
+
+        @Produces
+        final AccessSettings access = launch().access();
+
+        @Produces
+        final LiveFabrics live = monitor.part(LiveFabrics.class);
+
+        @Produces
+        final History history = monitor.part(History.class);
+
+        @Produces
+        final PastReports past = monitor.part(PastReports.class);
+
+        @Produces
+        final Totals totals = monitor.part(Totals.class);
+
+        @Produces
+        final Incidents incidents = monitor.part(Incidents.class);
+
+        @Produces
+        final Advisories advisories = monitor.part(Advisories.class);
+
+        @Produces
+        final Logins logins = monitor.part(Logins.class);
+
+        @Produces
+        final AuditTable audit = monitor.part(AuditTable.class);
+
+        @Produces
+        final Replays replays = monitor.part(Replays.class);
+
+        @Produces
+        final Simulations simulations = monitor.part(Simulations.class);
+
+        @Produces
+        final TraceInbox traces = monitor.part(TraceInbox.class);
+
+        @Produces
+        final Uploads uploads = monitor.part(Uploads.class);
+
+        @Produces
+        final Pipeline pipeline = monitor.part(Pipeline.class);
+
+        @Produces
+        final Housekeeping housekeeping = monitor.part(Housekeeping.class);
+
+        @Produces
+        final Interpretation interpretation = monitor.part(Interpretation.class);
+    }
+
+    /** What Quarkus runs once it listens. */
     @Singleton
     public static final class Application implements QuarkusApplication {
-        @Produces
-        @Singleton
-        Monitor monitor() {
-            return launch().monitor();
-        }
-
-        @Produces
-        @Singleton
-        AccessSettings access() {
-            return launch().access();
-        }
-
         @Override
         public int run(String... args) {
             launch().onReady().run();

@@ -6,21 +6,21 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 import weir.ingest.StoreWriter;
-import weir.monitor.serve.Monitor;
+import weir.monitor.pipeline.Pipeline;
 
 /** Weir is ready while sweeps get from Kafka into the database. */
 @Readiness
 @Singleton
 public final class WriterReadiness implements HealthCheck {
-    private final Monitor monitor;
+    private final Pipeline pipeline;
 
-    WriterReadiness(Monitor monitor) {
-        this.monitor = monitor;
+    WriterReadiness(Pipeline pipeline) {
+        this.pipeline = pipeline;
     }
 
     @Override
     public HealthCheckResponse call() {
-        StoreWriter.Status status = monitor.writerStatus().orElse(null);
+        StoreWriter.Status status = pipeline.writerStatus().orElse(null);
         if (status == null) {
             return HealthCheckResponse.up("writer");
         }

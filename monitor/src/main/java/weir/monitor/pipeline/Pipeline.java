@@ -119,11 +119,13 @@ public final class Pipeline implements AutoCloseable {
                 new StageReport.Lag(unread.time().plus(live.analysisLag()), unread.messages()));
     }
 
+    /** Empty if the writers are other processes. */
+    public Optional<StoreWriter.Status> writerStatus() {
+        return Optional.ofNullable(writer).map(StoreWriter::status);
+    }
+
     private Optional<String> writerFailure() {
-        return Optional.ofNullable(writer)
-                .map(StoreWriter::status)
-                .filter(StoreWriter.Status::failing)
-                .flatMap(StoreWriter.Status::lastProblem);
+        return writerStatus().filter(StoreWriter.Status::failing).flatMap(StoreWriter.Status::lastProblem);
     }
 
     /** Not through a FileStore, which needs a mount point that a chroot or container may not list. */

@@ -13,7 +13,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.analytics.Wording;
 import weir.monitor.access.Logins;
-import weir.monitor.serve.Monitor;
 import weir.store.AccessRole;
 import weir.store.AuditTable;
 import weir.store.Login;
@@ -36,12 +35,12 @@ public class Gate {
     private final Logins logins;
     private final AuditTable audit;
 
-    Gate(AccessSettings settings, Provider provider, Monitor monitor) {
+    Gate(AccessSettings settings, Provider provider, Logins logins, AuditTable audit) {
         this.settings = settings;
         this.guard = new BrowserGuard(settings);
         this.provider = provider;
-        this.logins = monitor.logins();
-        this.audit = monitor.audit();
+        this.logins = logins;
+        this.audit = audit;
     }
 
     void install(@Observes Filters filters) {

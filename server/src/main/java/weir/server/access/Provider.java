@@ -24,8 +24,9 @@ import org.eclipse.microprofile.jwt.Claims;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import weir.monitor.serve.Monitor;
+import weir.monitor.access.Logins;
 import weir.store.AccessRole;
+import weir.store.AuditTable;
 import weir.store.Login;
 
 /**
@@ -39,17 +40,19 @@ public class Provider {
     private final AccessSettings settings;
     private final HttpAuthenticator authenticator;
     private final TenantIdentityProvider verifier;
-    private final Monitor monitor;
+    private final Logins logins;
+    private final AuditTable audit;
 
     Provider(
             AccessSettings settings,
             HttpAuthenticator authenticator,
             TenantIdentityProvider verifier,
-            Monitor monitor) {
+            Logins logins, AuditTable audit) {
         this.settings = settings;
         this.authenticator = authenticator;
         this.verifier = verifier;
-        this.monitor = monitor;
+        this.logins = logins;
+        this.audit = audit;
     }
 
     void install(@Observes Router router) {
@@ -133,9 +136,9 @@ public class Provider {
         return context.vertx()
                 .executeBlocking(
                         () -> {
-                            long entry = monitor.audit().begin(login, address, "GET " + Rules.OIDC_LOGIN);
-                            var session = monitor.logins().beginSession(login);
-                            monitor.audit().finish(entry, 303, "Logged in");
+                            long entry = audit.begin(login, address, "GET " + Rules.OIDC_LOGIN);
+                            var session = logins.beginSession(login);
+                            audit.finish(entry, 303, "Logged in");
                             return session;
                         },
                         false)

@@ -26,12 +26,12 @@ import weir.json.operation.SessionJson;
 import weir.json.operation.TokenJson;
 import weir.monitor.RefusedException;
 import weir.monitor.access.Logins;
-import weir.monitor.serve.Monitor;
 import weir.server.access.AccessSettings;
 import weir.server.access.Caller;
 import weir.server.access.Gate;
 import weir.server.access.SessionCookie;
 import weir.store.AccessRole;
+import weir.store.AuditTable;
 import weir.store.Login;
 
 /** Logging in and out, tokens, and the audit log. The gate has checked the caller's role before any of this runs. */
@@ -39,14 +39,13 @@ import weir.store.Login;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Access")
 public class AccessResource {
-    private static final int MAX_ENTRIES = 10_000;
-    private static final int MAX_ID = 999_999_999;
-
-    private final Monitor monitor;
+    private final Logins logins;
+    private final AuditTable audit;
     private final AccessSettings settings;
 
-    AccessResource(Monitor monitor, AccessSettings settings) {
-        this.monitor = monitor;
+    AccessResource(Logins logins, AuditTable audit, AccessSettings settings) {
+        this.logins = logins;
+        this.audit = audit;
         this.settings = settings;
     }
 
@@ -65,7 +64,7 @@ public class AccessResource {
         if (Caller.of(context).via() != Login.Via.TOKEN || !Gate.showsToken(context)) {
             throw RefusedException.conflict("Only a token that Weir has issued can be traded for a session.");
         }
-        Logins.Issued<Login> session = monitor.logins().beginSession(Caller.of(context));
+        Logins.Issued<Login> session = logins.beginSession(Caller.of(context));
         SessionCookie.set(context, settings, session);
         Caller.note(context, "Logged in");
         return json(session.grant());
@@ -75,7 +74,7 @@ public class AccessResource {
     @Path("session")
     @Operation(summary = "Ends the cookie's session")
     public void logOut(@Context RoutingContext context) {
-        SessionCookie.read(context).ifPresent(monitor.logins()::endSession);
+        SessionCookie.read(context).ifPresent(logins::endSession);
         SessionCookie.clear(context, settings);
         Caller.note(context, "Logged out");
     }
@@ -84,7 +83,7 @@ public class AccessResource {
     @Path("tokens")
     @Operation(summary = "The tokens by name, expired ones too")
     public List<TokenJson> tokens() {
-        return monitor.logins().tokens().stream().map(TokenJson::of).toList();
+        return logins.tokens().stream().map(TokenJson::of).toList();
     }
 
     @POST
@@ -107,7 +106,7 @@ public class AccessResource {
                 .map(text -> Nanos.toInstant(Parameters.nanos("expires", text)))
                 .orElse(null);
         TokenJson.IssuedTokenJson issued = TokenJson.IssuedTokenJson.of(
-                monitor.logins().createToken(fields.required("name"), role, expires, Caller.of(context)));
+                logins.createToken(fields.required("name"), role, expires, Caller.of(context)));
         Caller.note(context, issued.token().describe());
         return issued;
     }
@@ -116,17 +115,16 @@ public class AccessResource {
     @Path("tokens/{name}")
     @Operation(summary = "Revokes a token, and ends its sessions and live feeds")
     public void revokeToken(@PathParam("name") String name) {
-        monitor.logins().revokeToken(name);
+        logins.revokeToken(name);
     }
 
     @GET
     @Path("audit")
     @Operation(summary = "Who changed what, newest first")
     public List<AuditEntryJson> audit(
-            @QueryParam("before") @Parameter(description = "Only entries with a lower id") @Nullable String before,
-            @QueryParam("limit") @DefaultValue("200") String limit) {
-        long id = before == null ? Long.MAX_VALUE : Parameters.number("before", before, 1, MAX_ID);
-        return monitor.audit().before(id, Parameters.number("limit", limit, 1, MAX_ENTRIES)).stream()
+            @QueryParam("before") @Parameter(description = "Only entries with a lower id") @Schema(minimum = "1") @Nullable Long before,
+            @QueryParam("limit") @DefaultValue("200") @Schema(minimum = "1", maximum = "10000") int limit) {
+        return audit.before(before == null ? Long.MAX_VALUE : before, limit).stream()
                 .map(AuditEntryJson::of)
                 .toList();
     }

@@ -20,11 +20,11 @@ import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import weir.advisor.remedies.GuidFiles;
+import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTables;
@@ -39,7 +39,7 @@ import weir.monitor.RefusedException;
 import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Proposal;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 import weir.server.access.Caller;
 
 /** Advice on forwarding tables: asking for it, following it, and its files. */
@@ -49,10 +49,19 @@ import weir.server.access.Caller;
 public class AdviceResource {
     private static final int MAX_NUMBER = 999_999_999;
 
-    private final Monitor monitor;
+    /** The nodes that a GUID file lists. */
+    public enum GuidFile {
+        ROOTS,
+        COMPUTE,
+        IO
+    }
 
-    AdviceResource(Monitor monitor) {
-        this.monitor = monitor;
+    private final LiveFabrics live;
+    private final Advisories advisories;
+
+    AdviceResource(LiveFabrics live, Advisories advisories) {
+        this.live = live;
+        this.advisories = advisories;
     }
 
     @POST
@@ -65,20 +74,20 @@ public class AdviceResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = AdviceStatusJson.NewAdviceJson.class)))
-    public AdviceStatusJson askForAdvice(@PathParam("id") String id, String body) {
-        FabricStatus status = Parameters.fabric(monitor, id);
+    public AdviceStatusJson askForAdvice(@PathParam("id") FabricId id, String body) {
+        FabricStatus status = live.require(id);
         int maxChanges = new Fields(body, "maxChanges")
                 .optional("maxChanges")
                 .map(text -> Parameters.number("maxChanges", text, 0, MAX_NUMBER))
                 .orElse(Integer.MAX_VALUE);
-        return AdviceStatusJson.of(monitor.advisories().ask(status, maxChanges));
+        return AdviceStatusJson.of(advisories.ask(status, maxChanges));
     }
 
     @GET
     @Path("{id}/advice")
     @Operation(summary = "The advice so far, newest first")
-    public List<AdviceStatusJson> adviceList(@PathParam("id") String id) {
-        return monitor.advisories().list(fabric(id)).stream()
+    public List<AdviceStatusJson> adviceList(@PathParam("id") FabricId id) {
+        return advisories.list(fabric(id)).stream()
                 .map(AdviceStatusJson::of)
                 .toList();
     }
@@ -86,16 +95,16 @@ public class AdviceResource {
     @GET
     @Path("{id}/advice/{number}")
     @Operation(summary = "One piece of advice, with its changes, checks and steps")
-    public FullAdviceJson advice(@PathParam("id") String id, @PathParam("number") String number) {
+    public FullAdviceJson advice(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         AdviceStanding standing = standing(id, number);
-        boolean applicable = monitor.live()
+        boolean applicable = live
                 .find(fabric(id))
-                .filter(monitor.advisories()::isGuarded)
+                .filter(advisories::isGuarded)
                 .isPresent();
         if (standing.advice().prediction() == null) {
             return new FullAdviceJson(AdviceStatusJson.of(standing), null, applicable);
         }
-        Proposal proposal = monitor.advisories().proposal(fabric(id), standing.number());
+        Proposal proposal = advisories.proposal(fabric(id), number);
         return new FullAdviceJson(
                 AdviceStatusJson.of(standing),
                 AdviceJson.of(proposal.advice(), proposal.topology(), tablesName(standing)),
@@ -105,12 +114,11 @@ public class AdviceResource {
     @GET
     @Path("{id}/advice/{number}/loads")
     @Operation(summary = "The predicted load of every link, under the tables then in force and under the advised ones")
-    public AdviceLoadsJson adviceLoads(@PathParam("id") String id, @PathParam("number") String number) {
-        long known = standing(id, number).number();
-        Proposal proposal = monitor.advisories().proposal(fabric(id), known);
+    public AdviceLoadsJson adviceLoads(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+        Proposal proposal = advisories.proposal(fabric(id), number);
         return Optional.ofNullable(proposal.advice().loads())
                 .map(loads -> AdviceLoadsJson.of(loads, proposal.topology()))
-                .orElseThrow(() -> RefusedException.notFound("Advice " + known + " was stored without its loads."));
+                .orElseThrow(() -> RefusedException.notFound("Advice " + number + " was stored without its loads."));
     }
 
     @POST
@@ -120,11 +128,11 @@ public class AdviceResource {
             summary =
                     "Approves the advice, so that the fabric's guards load it. 409 unless a guard has reported lately")
     public AdviceStatusJson applyAdvice(
-            @PathParam("id") String id, @PathParam("number") String number, @Context RoutingContext context) {
-        return AdviceStatusJson.of(monitor.advisories()
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number, @Context RoutingContext context) {
+        return AdviceStatusJson.of(advisories
                 .approve(
-                        Parameters.fabric(monitor, id),
-                        standing(id, number).number(),
+                        live.require(id),
+                        number,
                         Caller.of(context).signature()));
     }
 
@@ -133,34 +141,34 @@ public class AdviceResource {
     @ResponseStatus(202)
     @Operation(summary = "Withdraws the approval. The guards return to the advice before it, or to OpenSM's own routes")
     public AdviceStatusJson takeAdviceBack(
-            @PathParam("id") String id, @PathParam("number") String number, @Context RoutingContext context) {
-        return AdviceStatusJson.of(monitor.advisories()
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number, @Context RoutingContext context) {
+        return AdviceStatusJson.of(advisories
                 .takeBack(
                         fabric(id),
-                        standing(id, number).number(),
+                        number,
                         Caller.of(context).signature()));
     }
 
     @DELETE
     @Path("{id}/advice/{number}")
     @Operation(summary = "Cancels a run")
-    public AdviceStatusJson cancelAdvice(@PathParam("id") String id, @PathParam("number") String number) {
+    public AdviceStatusJson cancelAdvice(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         return AdviceStatusJson.of(
-                monitor.advisories().cancel(fabric(id), standing(id, number).number()));
+                advisories.cancel(fabric(id), number));
     }
 
     @GET
     @Path("{id}/advice/{number}/tables")
     @Produces(MediaType.TEXT_PLAIN)
     @Operation(summary = "The advised tables, for OpenSM's file engine")
-    public Response advisedTables(@PathParam("id") String id, @PathParam("number") String number) {
+    public Response advisedTables(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         AdviceStanding standing = standing(id, number);
-        if (!monitor.advisories().approved(fabric(id)).equals(Optional.of(standing.number()))) {
-            Advisories.requireStatic(Parameters.fabric(monitor, id));
+        if (!advisories.approved(fabric(id)).equals(Optional.of(number))) {
+            Advisories.requireStatic(live.require(id));
         }
-        Proposal proposal = monitor.advisories().proposal(fabric(id), standing.number());
+        Proposal proposal = advisories.proposal(fabric(id), number);
         if (!standing.advice().state().hasTables()) {
-            throw RefusedException.conflict("Advice " + standing.number() + " is to change nothing.");
+            throw RefusedException.conflict("Advice " + number + " is to change nothing.");
         }
         return tables(
                 tablesName(standing), proposal.topology(), proposal.advice().tables());
@@ -170,13 +178,12 @@ public class AdviceResource {
     @Path("{id}/advice/{number}/previous-tables")
     @Produces(MediaType.TEXT_PLAIN)
     @Operation(summary = "The tables that were in force when the advice was asked for")
-    public Response previousTables(@PathParam("id") String id, @PathParam("number") String number) {
-        long known = standing(id, number).number();
-        Proposal proposal = monitor.advisories().proposal(fabric(id), known);
+    public Response previousTables(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+        Proposal proposal = advisories.proposal(fabric(id), number);
         if (proposal.previous().isEmpty()) {
-            throw RefusedException.notFound("No tables were known when advice " + known + " was asked for.");
+            throw RefusedException.notFound("No tables were known when advice " + number + " was asked for.");
         }
-        return tables("before-advice-" + known + ".lfts", proposal.topology(), proposal.previous());
+        return tables("before-advice-" + number + ".lfts", proposal.topology(), proposal.previous());
     }
 
     @GET
@@ -184,18 +191,17 @@ public class AdviceResource {
     @Produces(MediaType.TEXT_PLAIN)
     @Operation(summary = "A GUID file for OpenSM's ftree and updn engines")
     public Response adviceGuids(
-            @PathParam("id") String id,
-            @PathParam("number") String number,
-            @PathParam("kind") @Parameter(description = "roots, compute or io") String kind) {
+            @PathParam("id") FabricId id,
+            @PathParam("number") @Schema(minimum = "1") long number,
+            @PathParam("kind") GuidFile kind) {
         GuidFiles files =
-                monitor.advisories().guidFiles(fabric(id), standing(id, number).number());
+                advisories.guidFiles(fabric(id), number);
         List<Guid> guids = switch (kind) {
-            case "roots" -> files.roots();
-            case "compute" -> files.compute();
-            case "io" -> files.io();
-            default -> throw RefusedException.notFound("The GUID files are roots, compute and io, not '" + kind + "'.");
+            case ROOTS -> files.roots();
+            case COMPUTE -> files.compute();
+            case IO -> files.io();
         };
-        return download(kind + ".guids", GuidFiles.text(guids));
+        return download(Wording.word(kind) + ".guids", GuidFiles.text(guids));
     }
 
     private static String tablesName(AdviceStanding standing) {
@@ -215,11 +221,16 @@ public class AdviceResource {
         return Downloads.of(name, "text/plain; charset=utf-8", content);
     }
 
-    private AdviceStanding standing(String id, String number) {
-        return monitor.advisories().require(fabric(id), Parameters.number("The number", number, 1, MAX_NUMBER));
+    private AdviceStanding standing(FabricId id, long number) {
+        return advisories.require(fabric(id), number);
     }
 
-    private FabricId fabric(String id) {
-        return Parameters.advisedFabric(monitor, id);
+    private FabricId fabric(FabricId id) {
+        return advised(id, advisories, live);
+    }
+
+    /** Guards must get their answers and tables also when all of a fabric's sweeps have passed the retention. */
+    static FabricId advised(FabricId id, Advisories advisories, LiveFabrics live) {
+        return advisories.knows(id) ? id : live.require(id).id();
     }
 }

@@ -6,7 +6,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
@@ -17,12 +16,13 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.analytics.capacity.Capacity;
+import weir.fabric.FabricId;
 import weir.json.analysis.CapacityJson;
 import weir.monitor.FabricStatus;
-import weir.monitor.RefusedException;
+import weir.monitor.Interpretation;
 import weir.monitor.TimeRange;
 import weir.monitor.history.History;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -33,10 +33,20 @@ import weir.server.limits.RequestClass;
 public class CapacityResource {
     private static final Duration DEFAULT_PERIOD = Duration.ofHours(1);
 
-    private final Monitor monitor;
+    /** The form of the answer. */
+    public enum ReportFormat {
+        JSON,
+        CSV
+    }
 
-    CapacityResource(Monitor monitor) {
-        this.monitor = monitor;
+    private final LiveFabrics live;
+    private final History history;
+    private final Interpretation interpretation;
+
+    CapacityResource(LiveFabrics live, History history, Interpretation interpretation) {
+        this.live = live;
+        this.history = history;
+        this.interpretation = interpretation;
     }
 
     @GET
@@ -51,41 +61,24 @@ public class CapacityResource {
                 @Content(mediaType = "text/csv", schema = @Schema(implementation = String.class))
             })
     public Response capacity(
-            @PathParam("id") String id,
+            @PathParam("id") FabricId id,
             @QueryParam("threshold")
                     @DefaultValue("" + Capacity.DEFAULT_THRESHOLD)
                     @Parameter(description = "The utilization from which a link counts as saturated")
-                    String threshold,
-            @QueryParam("format") @DefaultValue("json") @Parameter(description = "json or csv") String format,
+                    @Schema(minimum = "0", exclusiveMinimum = true, maximum = "1")
+                    double threshold,
+            @QueryParam("format") @DefaultValue("json") ReportFormat format,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
-        boolean csv = format.equalsIgnoreCase("csv");
-        if (!csv && !format.equalsIgnoreCase("json")) {
-            throw RefusedException.invalid("format must be json or csv, not '" + format + "'.");
-        }
-        Capacity capacity = capacityAt(threshold);
+        FabricStatus fabric = live.require(id);
+        Capacity capacity = new Capacity(interpretation.hostRule(), threshold);
         TimeRange range = period.range(fabric, DEFAULT_PERIOD);
-        long thinning = monitor.history().peakedFrames(fabric.id(), range, capacity::add);
+        long thinning = history.peakedFrames(fabric.id(), range, capacity::add);
         CapacityJson report = CapacityJson.of(
                 capacity.report().orElseThrow(() -> History.tooFewSweeps(fabric.id(), range)),
                 fabric.provenance(),
                 thinning);
-        return csv
-                ? Response.ok(report.toCsv(), "text/csv; charset=utf-8")
-                        .header(
-                                HttpHeaders.CONTENT_DISPOSITION,
-                                "attachment; filename=\"capacity-" + fabric.id() + ".csv\"")
-                        .build()
+        return format == ReportFormat.CSV
+                ? Downloads.of("capacity-" + id + ".csv", "text/csv; charset=utf-8", report.toCsv())
                 : Response.ok(report, MediaType.APPLICATION_JSON_TYPE).build();
-    }
-
-    private Capacity capacityAt(String threshold) {
-        try {
-            return new Capacity(monitor.interpretation().hostRule(), Double.parseDouble(threshold));
-        } catch (NumberFormatException e) {
-            throw RefusedException.invalid("threshold must be a number such as 0.9, not '" + threshold + "'.");
-        } catch (IllegalArgumentException e) {
-            throw RefusedException.invalid(e.getMessage() + ".");
-        }
     }
 }

@@ -9,10 +9,11 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.advisor.AdviceException;
 import weir.advisor.check.Checker;
+import weir.fabric.FabricId;
 import weir.fabric.sweep.FabricState;
 import weir.json.advice.SafetyJson;
 import weir.monitor.RefusedException;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -22,10 +23,10 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Fabrics")
 @Limited(RequestClass.FORECAST)
 public class CheckResource {
-    private final Monitor monitor;
+    private final LiveFabrics live;
 
-    CheckResource(Monitor monitor) {
-        this.monitor = monitor;
+    CheckResource(LiveFabrics live) {
+        this.live = live;
     }
 
     @GET
@@ -33,8 +34,8 @@ public class CheckResource {
     @Operation(
             summary = "Unreachable hosts and credit loops in the tables in force",
             description = "Judges the static routes, on one virtual lane. 409 without tables that fit the cables.")
-    public SafetyJson check(@PathParam("id") String id) {
-        FabricState state = Parameters.fabric(monitor, id).state();
+    public SafetyJson check(@PathParam("id") FabricId id) {
+        FabricState state = live.require(id).state();
         if (state.tables().isEmpty()) {
             throw RefusedException.conflict("This fabric's source has given no forwarding tables.");
         }

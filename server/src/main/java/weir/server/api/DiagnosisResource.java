@@ -12,9 +12,11 @@ import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.analytics.frame.Frame;
 import weir.analytics.report.Report;
+import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.json.analysis.DemandJson;
 import weir.json.analysis.DiagnosisJson;
@@ -22,9 +24,10 @@ import weir.json.analysis.ImpactPointJson;
 import weir.json.analysis.ImpactsJson;
 import weir.json.topology.CableList;
 import weir.monitor.FabricStatus;
+import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
 import weir.monitor.history.PastReports;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -34,21 +37,22 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Diagnosis")
 @Limited(value = RequestClass.PERIOD, onlyPast = true)
 public class DiagnosisResource {
-    private static final int MAX_FLOWS = 1_000_000;
     static final Duration DEFAULT_PERIOD = Duration.ofMinutes(10);
 
-    private final Monitor monitor;
+    private final LiveFabrics live;
     private final PastReports past;
+    private final Interpretation interpretation;
 
-    DiagnosisResource(Monitor monitor) {
-        this.monitor = monitor;
-        past = monitor.past();
+    DiagnosisResource(LiveFabrics live, PastReports past, Interpretation interpretation) {
+        this.live = live;
+        this.past = past;
+        this.interpretation = interpretation;
     }
 
     @GET
     @Path("{id}/diagnosis")
     @Operation(summary = "The roots of congestion, a verdict for each job, and the faults of cables")
-    public DiagnosisJson diagnosis(@PathParam("id") String id, @BeanParam PeriodQuery period)
+    public DiagnosisJson diagnosis(@PathParam("id") FabricId id, @BeanParam PeriodQuery period)
             throws InterruptedException {
         return DiagnosisJson.of(report(id, period));
     }
@@ -57,9 +61,9 @@ public class DiagnosisResource {
     @Path("{id}/cables.csv")
     @Produces("text/csv")
     @Operation(summary = "The faults of cables as a technician's list, with both ends and what to do")
-    public Response cables(@PathParam("id") String id, @BeanParam PeriodQuery period) throws InterruptedException {
+    public Response cables(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) throws InterruptedException {
         return Downloads.of(
-                "cables-" + Parameters.fabric(monitor, id).id() + ".csv",
+                "cables-" + id + ".csv",
                 "text/csv; charset=utf-8",
                 CableList.toCsv(report(id, period).faults()));
     }
@@ -68,42 +72,40 @@ public class DiagnosisResource {
     @Path("{id}/demand")
     @Operation(summary = "The estimated traffic matrix, and how well it fits")
     public DemandJson demand(
-            @PathParam("id") String id,
-            @QueryParam("limit") @DefaultValue("1000") String limit,
+            @PathParam("id") FabricId id,
+            @QueryParam("limit") @DefaultValue("1000") @Schema(minimum = "0", maximum = "1000000") int limit,
             @BeanParam PeriodQuery period)
             throws InterruptedException {
-        int flows = Parameters.number("limit", limit, 0, MAX_FLOWS);
-        return DemandJson.of(report(id, period).diagnosis().demand(), flows);
+        return DemandJson.of(report(id, period).diagnosis().demand(), limit);
     }
 
     @GET
     @Path("{id}/impacts")
     @Operation(summary = "TPR's estimated local and global impact, and region, for each switch")
-    public ImpactsJson impacts(@PathParam("id") String id, @BeanParam PeriodQuery period) throws InterruptedException {
+    public ImpactsJson impacts(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) throws InterruptedException {
         Report report = report(id, period);
-        Frame frame = period.isLive() && Parameters.fabric(monitor, id).whole() == null
+        Frame frame = period.isLive() && live.require(id).whole() == null
                 ? report.frames().get(report.frames().size() - 1)
                 : report.diagnosis().mean();
-        return ImpactsJson.of(frame, report.impacts(), monitor.interpretation().tprBounds());
+        return ImpactsJson.of(frame, report.impacts(), interpretation.tprBounds());
     }
 
     @GET
     @Path("{id}/switches/{guid}/impacts")
     @Operation(summary = "One switch's impacts and region over time")
     public List<ImpactPointJson> impactHistory(
-            @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period)
+            @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period)
             throws InterruptedException {
-        Guid node = Parameters.port(guid, "0").guid();
         List<ImpactPointJson> points = ImpactPointJson.of(
-                report(id, period), node, monitor.interpretation().tprBounds());
+                report(id, period), guid, interpretation.tprBounds());
         if (points.isEmpty()) {
-            throw RefusedException.notFound("Fabric " + id + " has no switch " + node + ".");
+            throw RefusedException.notFound("Fabric " + id + " has no switch " + guid + ".");
         }
         return points;
     }
 
-    private Report report(String id, PeriodQuery period) throws InterruptedException {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+    private Report report(FabricId id, PeriodQuery period) throws InterruptedException {
+        FabricStatus fabric = live.require(id);
         return period.isLive() ? fabric.report() : past.of(fabric, period.range(fabric, DEFAULT_PERIOD));
     }
 }

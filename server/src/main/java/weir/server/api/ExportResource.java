@@ -13,20 +13,23 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import weir.fabric.FabricId;
 import weir.monitor.FabricStatus;
+import weir.monitor.Interpretation;
+import weir.monitor.history.History;
+import weir.monitor.live.LiveFabrics;
 import weir.monitor.replay.Exports;
-import weir.monitor.serve.Monitor;
 
 /** A stored period as a file. */
 @Path("/api/v1/fabrics/{id}/trace")
 @Tag(name = "Replays")
 public class ExportResource {
-    private final Monitor monitor;
+    private final LiveFabrics live;
     private final Exports exports;
 
-    ExportResource(Monitor monitor) {
-        this.monitor = monitor;
-        exports = new Exports(monitor.history(), monitor.interpretation());
+    ExportResource(LiveFabrics live, History history, Interpretation interpretation) {
+        this.live = live;
+        exports = new Exports(history, interpretation);
     }
 
     @GET
@@ -38,8 +41,8 @@ public class ExportResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_OCTET_STREAM,
                             schema = @Schema(type = SchemaType.STRING, format = "binary")))
-    public Response exportTrace(@PathParam("id") String id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+    public Response exportTrace(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
         Exports.Export export = exports.of(fabric.id(), period.rangeOrAll(fabric));
         return Downloads.of(
                 fabric.id() + ".trace", MediaType.APPLICATION_OCTET_STREAM, (StreamingOutput) export::writeTo);

@@ -12,7 +12,10 @@ import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import weir.fabric.FabricId;
+import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Topology;
 import weir.json.analysis.HistoryJson;
@@ -22,7 +25,10 @@ import weir.json.topology.LinkJson;
 import weir.json.topology.TopologyJson;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
-import weir.monitor.serve.Monitor;
+import weir.monitor.history.History;
+import weir.monitor.history.PastReports;
+import weir.monitor.live.LiveFabrics;
+import weir.monitor.replay.Replays;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -32,42 +38,47 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Fabrics")
 @Limited(value = RequestClass.PERIOD, onlyPast = true)
 public class FabricResource {
-    private static final int MAX_HOT_LINKS = 1_000_000;
     private static final Duration DEFAULT_HISTORY = Duration.ofMinutes(15);
 
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final History history;
+    private final PastReports past;
+    private final Replays replays;
 
-    FabricResource(Monitor monitor) {
-        this.monitor = monitor;
+    FabricResource(LiveFabrics live, History history, PastReports past, Replays replays) {
+        this.live = live;
+        this.history = history;
+        this.past = past;
+        this.replays = replays;
     }
 
     @GET
     @Operation(summary = "Every fabric, and how fresh its data is")
     public List<FabricJson> fabrics() {
-        return monitor.live().all().stream()
+        return live.all().stream()
                 .map(status -> FabricJson.of(
                         status,
-                        monitor.history().firstSweepNanos(status),
-                        monitor.replays().find(status.id())))
+                        history.firstSweepNanos(status),
+                        replays.find(status.id())))
                 .toList();
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Remove a replayed or uploaded fabric, with its history, incidents and advice")
-    public void deleteFabric(@PathParam("id") String id) throws InterruptedException {
-        monitor.replays().delete(Parameters.fabricId(id));
+    public void deleteFabric(@PathParam("id") FabricId id) throws InterruptedException {
+        replays.delete(id);
     }
 
     @GET
     @Path("{id}/topology")
     @Operation(summary = "The nodes and cables, now or at the end of a period")
-    public TopologyJson topology(@PathParam("id") String id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+    public TopologyJson topology(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
         return TopologyJson.of(
                 period.isLive()
                         ? fabric.state().topology()
-                        : period.frame(monitor, fabric).topology());
+                        : period.frame(past, fabric).topology());
     }
 
     @GET
@@ -75,23 +86,22 @@ public class FabricResource {
     @Operation(
             summary = "Utilization and stall of every link",
             description = "Entry 2i is the topology's cable i from a to b, and entry 2i + 1 from b to a.")
-    public FrameJson frame(@PathParam("id") String id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
-        return FrameJson.of(period.frame(monitor, fabric), fabric.provenance());
+    public FrameJson frame(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
+        return FrameJson.of(period.frame(past, fabric), fabric.provenance());
     }
 
     @GET
     @Path("{id}/hot-links")
     @Operation(summary = "The busiest links, hottest first", description = "Empty until two sweeps are in.")
     public List<LinkJson> hotLinks(
-            @PathParam("id") String id,
-            @QueryParam("limit") @DefaultValue("100") String limit,
+            @PathParam("id") FabricId id,
+            @QueryParam("limit") @DefaultValue("100") @Schema(minimum = "1", maximum = "1000000") int limit,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
-        int count = Parameters.number("limit", limit, 1, MAX_HOT_LINKS);
+        FabricStatus fabric = live.require(id);
         return period.isLive() && fabric.frame() == null
                 ? List.of()
-                : LinkJson.hottest(period.frame(monitor, fabric), count);
+                : LinkJson.hottest(period.frame(past, fabric), limit);
     }
 
     @GET
@@ -99,15 +109,15 @@ public class FabricResource {
     @Operation(summary = "One link, sweep by sweep", description = "The default period is the last 15 minutes.")
     @Limited(RequestClass.CHART)
     public HistoryJson linkHistory(
-            @PathParam("id") String id,
-            @PathParam("guid") String guid,
-            @PathParam("port") String port,
+            @PathParam("id") FabricId id,
+            @PathParam("guid") Guid guid,
+            @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
-        PortId portId = Parameters.port(guid, port);
-        return monitor.history()
+        FabricStatus fabric = live.require(id);
+        PortId portId = new PortId(guid, port);
+        return history
                 .link(fabric.id(), portId, period.range(fabric, DEFAULT_HISTORY))
-                .map(history -> HistoryJson.of(history, portId))
+                .map(points -> HistoryJson.of(points, portId))
                 .orElseGet(() -> emptyHistory(fabric, portId));
     }
 

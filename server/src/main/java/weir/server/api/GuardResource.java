@@ -17,8 +17,9 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.fabric.FabricId;
 import weir.json.advice.GuardJson;
 import weir.monitor.RefusedException;
+import weir.monitor.advice.Advisories;
 import weir.monitor.advice.GuardReport;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 
 /** Where each {@code weir guard} reports, and learns which advice is approved. */
 @Path("/api/v1/fabrics")
@@ -27,17 +28,19 @@ import weir.monitor.serve.Monitor;
 public class GuardResource {
     private static final Pattern HOST_NAME = Pattern.compile("\\w[\\w.-]{0,252}");
 
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final Advisories advisories;
 
-    GuardResource(Monitor monitor) {
-        this.monitor = monitor;
+    GuardResource(LiveFabrics live, Advisories advisories) {
+        this.live = live;
+        this.advisories = advisories;
     }
 
     @GET
     @Path("{id}/guards")
     @Operation(summary = "The last report of each guard that was heard in the past hour")
-    public List<GuardJson> guards(@PathParam("id") String id) {
-        return monitor.advisories().guards(Parameters.advisedFabric(monitor, id)).stream()
+    public List<GuardJson> guards(@PathParam("id") FabricId id) {
+        return advisories.guards(AdviceResource.advised(id, advisories, live)).stream()
                 .map(GuardJson::of)
                 .toList();
     }
@@ -51,10 +54,10 @@ public class GuardResource {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = GuardJson.GuardReportJson.class)))
     public GuardJson.ApprovedJson guardReport(
-            @PathParam("id") String id,
+            @PathParam("id") FabricId id,
             @PathParam("name") @Parameter(description = "The name of the guard's host") String name,
             String body) {
-        FabricId fabric = Parameters.advisedFabric(monitor, id);
+        FabricId fabric = AdviceResource.advised(id, advisories, live);
         if (!HOST_NAME.matcher(name).matches()) {
             throw RefusedException.invalid("A guard has its host's name: up to 253 letters, digits and . _ -.");
         }
@@ -62,13 +65,13 @@ public class GuardResource {
         Integer advice = fields.count("advice");
         GuardReport.State state = fields.constant("state", GuardReport.State.values())
                 .orElseThrow(() -> RefusedException.invalid("state is missing."));
-        monitor.advisories()
+        advisories
                 .hear(
                         fabric,
                         name,
                         advice == null ? null : advice.longValue(),
                         state,
                         fields.optional("detail").orElse(""));
-        return new GuardJson.ApprovedJson(monitor.advisories().approved(fabric).orElse(null));
+        return new GuardJson.ApprovedJson(advisories.approved(fabric).orElse(null));
     }
 }

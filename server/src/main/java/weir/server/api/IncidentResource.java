@@ -11,12 +11,11 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,8 @@ import weir.json.operation.IncidentJson;
 import weir.json.operation.SilenceJson;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
-import weir.monitor.serve.Monitor;
+import weir.monitor.incidents.Incidents;
+import weir.monitor.live.LiveFabrics;
 import weir.server.access.Caller;
 import weir.store.SilenceTable.StoredSilence;
 import weir.store.StoredIncident;
@@ -39,32 +39,38 @@ import weir.store.StoredIncident;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Incidents")
 public class IncidentResource {
-    private static final int MAX_INCIDENTS = 10_000;
-    private static final int MAX_NUMBER = 999_999_999;
 
-    private final Monitor monitor;
+    /** Which incidents are listed. */
+    public enum IncidentFilter {
+        OPEN,
+        ENDED,
+        ALL
+    }
 
-    IncidentResource(Monitor monitor) {
-        this.monitor = monitor;
+    private final LiveFabrics live;
+    private final Incidents incidents;
+
+    IncidentResource(LiveFabrics live, Incidents incidents) {
+        this.live = live;
+        this.incidents = incidents;
     }
 
     @GET
     @Path("{id}/incidents")
     @Operation(summary = "The incidents that overlap a period: open ones first, then newest first")
     public List<IncidentJson> incidents(
-            @PathParam("id") String id,
-            @QueryParam("from") @Parameter(description = "An ISO 8601 time") @Nullable String from,
-            @QueryParam("to") @Parameter(description = "An ISO 8601 time") @Nullable String to,
-            @QueryParam("state") @Parameter(description = "open, ended or all") @DefaultValue("all") String state,
-            @QueryParam("limit") @DefaultValue("200") String limit) {
+            @PathParam("id") FabricId id,
+            @QueryParam("from") @Nullable Instant from,
+            @QueryParam("to") @Nullable Instant to,
+            @QueryParam("state") @DefaultValue("all") IncidentFilter state,
+            @QueryParam("limit") @DefaultValue("200") @Schema(minimum = "1", maximum = "10000") int limit) {
         FabricId fabric = fabric(id);
         TimeRange period = new TimeRange(
-                from == null ? Long.MIN_VALUE : Parameters.nanos("from", from),
-                to == null ? Long.MAX_VALUE : Parameters.nanos("to", to));
-        List<StoredSilence> silences = monitor.incidents().silences(fabric);
-        return monitor
-                .incidents()
-                .list(fabric, period, isOpen(state), Parameters.number("limit", limit, 1, MAX_INCIDENTS))
+                from == null ? Long.MIN_VALUE : Nanos.of(from),
+                to == null ? Long.MAX_VALUE : Nanos.of(to));
+        List<StoredSilence> silences = incidents.silences(fabric);
+        return incidents
+                .list(fabric, period, state == IncidentFilter.ALL ? null : state == IncidentFilter.OPEN, limit)
                 .stream()
                 .map(stored -> IncidentJson.of(stored, silences))
                 .toList();
@@ -73,8 +79,8 @@ public class IncidentResource {
     @GET
     @Path("{id}/incidents/{number}")
     @Operation(summary = "One incident")
-    public IncidentJson incident(@PathParam("id") String id, @PathParam("number") String number) {
-        return json(monitor.incidents().require(fabric(id), number(number)));
+    public IncidentJson incident(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+        return json(incidents.require(fabric(id), number));
     }
 
     @POST
@@ -86,21 +92,21 @@ public class IncidentResource {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = IncidentJson.CommentJson.class)))
     public IncidentJson acknowledge(
-            @PathParam("id") String id,
-            @PathParam("number") String number,
+            @PathParam("id") FabricId id,
+            @PathParam("number") @Schema(minimum = "1") long number,
             @Context RoutingContext context,
             String body) {
         String comment = new Fields(body, "comment").optional("comment").orElse("");
-        return json(monitor.incidents()
+        return json(incidents
                 .acknowledge(
-                        fabric(id), number(number), comment, Caller.of(context).signature()));
+                        fabric(id), number, comment, Caller.of(context).signature()));
     }
 
     @GET
     @Path("{id}/silences")
     @Operation(summary = "The maintenance windows, past ones too, latest end first")
-    public List<SilenceJson> silences(@PathParam("id") String id) {
-        return monitor.incidents().silences(fabric(id)).stream()
+    public List<SilenceJson> silences(@PathParam("id") FabricId id) {
+        return incidents.silences(fabric(id)).stream()
                 .map(SilenceJson::of)
                 .toList();
     }
@@ -113,8 +119,8 @@ public class IncidentResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = SilenceJson.NewSilenceJson.class)))
-    public SilenceJson silence(@PathParam("id") String id, @Context RoutingContext context, String body) {
-        SilenceJson added = SilenceJson.of(monitor.incidents()
+    public SilenceJson silence(@PathParam("id") FabricId id, @Context RoutingContext context, String body) {
+        SilenceJson added = SilenceJson.of(incidents
                 .silence(fabric(id), readSilence(body), Caller.of(context).signature()));
         Caller.note(context, "Silence " + added.id() + ", until " + added.end() + ": " + added.comment());
         return added;
@@ -123,8 +129,8 @@ public class IncidentResource {
     @DELETE
     @Path("{id}/silences/{number}")
     @Operation(summary = "Deletes a silence. Open incidents that it held back are sent")
-    public void deleteSilence(@PathParam("id") String id, @PathParam("number") String number) {
-        monitor.incidents().deleteSilence(fabric(id), number(number));
+    public void deleteSilence(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+        incidents.deleteSilence(fabric(id), number);
     }
 
     private static Silence readSilence(String body) {
@@ -156,24 +162,11 @@ public class IncidentResource {
         }
     }
 
-    private static @Nullable Boolean isOpen(String state) {
-        return switch (state.toLowerCase(Locale.ROOT)) {
-            case "open" -> Boolean.TRUE;
-            case "ended" -> Boolean.FALSE;
-            case "all" -> null;
-            default -> throw RefusedException.invalid("state must be open, ended or all, not '" + state + "'.");
-        };
-    }
-
-    private static int number(String text) {
-        return Parameters.number("The number", text, 1, MAX_NUMBER);
-    }
-
-    private FabricId fabric(String id) {
-        return Parameters.fabric(monitor, id).id();
+    private FabricId fabric(FabricId id) {
+        return live.require(id).id();
     }
 
     private IncidentJson json(StoredIncident stored) {
-        return IncidentJson.of(stored, monitor.incidents().silences(stored.fabric()));
+        return IncidentJson.of(stored, incidents.silences(stored.fabric()));
     }
 }

@@ -15,16 +15,16 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestStreamElementType;
 import weir.fabric.Nanos;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 
 /** The live feed. It carries only notices, and a client that reads slowly gets only the latest of each fabric, so it holds up nobody. */
 @Path("/api/v1/live")
 @Tag(name = "Fabrics")
 public class LiveResource {
-    private final Monitor monitor;
+    private final LiveFabrics live;
 
-    LiveResource(Monitor monitor) {
-        this.monitor = monitor;
+    LiveResource(LiveFabrics live) {
+        this.live = live;
     }
 
     /** A fabric has a new sweep. */
@@ -35,7 +35,7 @@ public class LiveResource {
     @RestStreamElementType(MediaType.APPLICATION_JSON)
     @Operation(summary = "Server-sent events: one for each new sweep of any fabric")
     public Multi<NoticeJson> live() {
-        return latestOfEachFabric(subscriber -> monitor.live()
+        return latestOfEachFabric(subscriber -> live
                 .subscribe(status -> subscriber.accept(new NoticeJson(
                         status.id().value(), Nanos.toInstant(status.slot().startNanos())))));
     }

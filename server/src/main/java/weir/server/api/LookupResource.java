@@ -14,10 +14,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.analytics.frame.Frame;
 import weir.analytics.report.Report;
 import weir.analytics.search.Search;
+import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.jobs.Hosts;
@@ -32,10 +34,12 @@ import weir.json.topology.NodePortsJson;
 import weir.json.topology.ScheduledJobJson;
 import weir.json.topology.SearchJson;
 import weir.monitor.FabricStatus;
+import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
+import weir.monitor.history.History;
 import weir.monitor.history.NodesAndJobs;
 import weir.monitor.history.PastReports;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -46,14 +50,17 @@ import weir.server.limits.RequestClass;
 @Limited(value = RequestClass.PERIOD, onlyPast = true)
 public class LookupResource {
     private static final Duration DEFAULT_HISTORY = Duration.ofMinutes(15);
-    private static final int MAX_HITS = 1000;
 
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final History history;
     private final PastReports past;
+    private final Interpretation interpretation;
 
-    LookupResource(Monitor monitor) {
-        this.monitor = monitor;
-        past = monitor.past();
+    LookupResource(LiveFabrics live, History history, PastReports past, Interpretation interpretation) {
+        this.live = live;
+        this.history = history;
+        this.past = past;
+        this.interpretation = interpretation;
     }
 
     @GET
@@ -61,26 +68,25 @@ public class LookupResource {
     @Operation(summary = "The nodes and jobs that match a name, GUID, LID or id, best first")
     @Limited(RequestClass.CHART)
     public SearchJson search(
-            @PathParam("id") String id,
+            @PathParam("id") FabricId id,
             @QueryParam("q") @DefaultValue("") String query,
-            @QueryParam("limit") @DefaultValue("12") String limit,
+            @QueryParam("limit") @DefaultValue("12") @Schema(minimum = "1", maximum = "1000") int limit,
             @BeanParam PeriodQuery period) {
-        int most = Parameters.number("limit", limit, 1, MAX_HITS);
-        NodesAndJobs roster = roster(Parameters.fabric(monitor, id), period);
+        NodesAndJobs roster = roster(live.require(id), period);
         return SearchJson.of(
-                new Search(query).in(roster.topology().nodes(), roster.jobs().values()), most);
+                new Search(query).in(roster.topology().nodes(), roster.jobs().values()), limit);
     }
 
     @GET
     @Path("{id}/links/{guid}/{port}/users")
     @Operation(summary = "The jobs and estimated flows on one link")
     public LinkUsersJson linkUsers(
-            @PathParam("id") String id,
-            @PathParam("guid") String guid,
-            @PathParam("port") String port,
+            @PathParam("id") FabricId id,
+            @PathParam("guid") Guid guid,
+            @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
             @BeanParam PeriodQuery period)
             throws InterruptedException {
-        PortId portId = Parameters.port(guid, port);
+        PortId portId = new PortId(guid, port);
         Report report = report(id, period);
         Topology topology = report.diagnosis().topology();
         int link = topology.link(portId);
@@ -95,14 +101,13 @@ public class LookupResource {
     @Operation(summary = "The error counters at both ends of a cable, and how far they rose")
     @Limited(RequestClass.CHART)
     public List<ErrorCountJson> linkErrors(
-            @PathParam("id") String id,
-            @PathParam("guid") String guid,
-            @PathParam("port") String port,
+            @PathParam("id") FabricId id,
+            @PathParam("guid") Guid guid,
+            @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
-        return monitor
-                .history()
-                .errors(fabric.id(), Parameters.port(guid, port), period.range(fabric, DEFAULT_HISTORY))
+        FabricStatus fabric = live.require(id);
+        return history
+                .errors(fabric.id(), new PortId(guid, port), period.range(fabric, DEFAULT_HISTORY))
                 .stream()
                 .map(ErrorCountJson::of)
                 .toList();
@@ -112,8 +117,8 @@ public class LookupResource {
     @Path("{id}/nodes/{guid}")
     @Operation(summary = "A switch or adapter, with the load of each cable in both directions")
     public NodePortsJson node(
-            @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
-        Frame frame = loads(Parameters.fabric(monitor, id), period);
+            @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
+        Frame frame = loads(live.require(id), period);
         return NodePortsJson.of(frame, indexOf(frame.topology(), guid));
     }
 
@@ -122,8 +127,8 @@ public class LookupResource {
     @Operation(summary = "A node's traffic over time")
     @Limited(RequestClass.CHART)
     public List<NodeTrafficJson> nodeHistory(
-            @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+            @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
         Topology topology = roster(fabric, period).topology();
         return traffic(fabric, topology, List.of(indexOf(topology, guid)), period);
     }
@@ -131,8 +136,8 @@ public class LookupResource {
     @GET
     @Path("{id}/hosts/{guid}")
     @Operation(summary = "The host that holds an adapter, with all its adapters")
-    public HostJson host(@PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
-        Frame frame = loads(Parameters.fabric(monitor, id), period);
+    public HostJson host(@PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
+        Frame frame = loads(live.require(id), period);
         Hosts hosts = hosts(frame.topology());
         int adapter = indexOf(frame.topology(), guid);
         return new HostJson(
@@ -147,8 +152,8 @@ public class LookupResource {
     @Operation(summary = "A host's traffic over time")
     @Limited(RequestClass.CHART)
     public List<NodeTrafficJson> hostHistory(
-            @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+            @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
         Topology topology = roster(fabric, period).topology();
         return traffic(fabric, topology, siblings(hosts(topology), indexOf(topology, guid)), period);
     }
@@ -158,8 +163,8 @@ public class LookupResource {
     @Operation(summary = "The jobs that were listed on a host")
     @Limited(RequestClass.CHART)
     public List<ScheduledJobJson> hostJobs(
-            @PathParam("id") String id, @PathParam("guid") String guid, @BeanParam PeriodQuery period) {
-        NodesAndJobs roster = roster(Parameters.fabric(monitor, id), period);
+            @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
+        NodesAndJobs roster = roster(live.require(id), period);
         Hosts hosts = hosts(roster.topology());
         int adapter = indexOf(roster.topology(), guid);
         return roster.jobs().values().stream()
@@ -173,8 +178,8 @@ public class LookupResource {
     @Operation(summary = "A job and its hosts", description = "Its verdict is in the diagnosis.")
     @Limited(RequestClass.CHART)
     public ScheduledJobJson scheduledJob(
-            @PathParam("id") String id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
-        NodesAndJobs roster = roster(Parameters.fabric(monitor, id), period);
+            @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
+        NodesAndJobs roster = roster(live.require(id), period);
         return ScheduledJobJson.of(listed(roster, job), roster.topology(), hosts(roster.topology()));
     }
 
@@ -183,8 +188,8 @@ public class LookupResource {
     @Operation(summary = "The traffic of a job's hosts while it ran")
     @Limited(RequestClass.CHART)
     public List<NodeTrafficJson> jobHistory(
-            @PathParam("id") String id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+            @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
         NodesAndJobs roster = roster(fabric, period);
         Job found = listed(roster, job);
         return traffic(fabric, roster.topology(), adaptersOf(found, hosts(roster.topology())), period).stream()
@@ -197,7 +202,7 @@ public class LookupResource {
     @Path("{id}/jobs/{job}/links")
     @Operation(summary = "The links on a job's estimated paths, and those of its own cables")
     public List<JobLinkJson> jobLinks(
-            @PathParam("id") String id, @PathParam("job") String job, @BeanParam PeriodQuery period)
+            @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period)
             throws InterruptedException {
         Report report = report(id, period);
         Frame mean = report.diagnosis().mean();
@@ -214,17 +219,17 @@ public class LookupResource {
     private List<NodeTrafficJson> traffic(
             FabricStatus fabric, Topology topology, List<Integer> nodes, PeriodQuery period) {
         Set<Guid> guids = nodes.stream().map(node -> topology.node(node).guid()).collect(Collectors.toSet());
-        return monitor.history().traffic(fabric.id(), guids, period.range(fabric, DEFAULT_HISTORY)).stream()
+        return history.traffic(fabric.id(), guids, period.range(fabric, DEFAULT_HISTORY)).stream()
                 .map(NodeTrafficJson::of)
                 .toList();
     }
 
     private NodesAndJobs roster(FabricStatus fabric, PeriodQuery period) {
-        return monitor.history().roster(fabric, period.range(fabric, DEFAULT_HISTORY));
+        return history.roster(fabric, period.range(fabric, DEFAULT_HISTORY));
     }
 
-    private Report report(String id, PeriodQuery period) throws InterruptedException {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+    private Report report(FabricId id, PeriodQuery period) throws InterruptedException {
+        FabricStatus fabric = live.require(id);
         return period.isLive()
                 ? fabric.report()
                 : past.of(fabric, period.range(fabric, DiagnosisResource.DEFAULT_PERIOD));
@@ -232,11 +237,11 @@ public class LookupResource {
 
     /** A fabric with a single sweep has cables, though no loads. */
     private Frame loads(FabricStatus fabric, PeriodQuery period) {
-        return fabric.frame() == null ? fabric.report().diagnosis().mean() : period.frame(monitor, fabric);
+        return fabric.frame() == null ? fabric.report().diagnosis().mean() : period.frame(past, fabric);
     }
 
     private Hosts hosts(Topology topology) {
-        return new Hosts(topology, monitor.interpretation().hostRule());
+        return new Hosts(topology, interpretation.hostRule());
     }
 
     private static List<Integer> siblings(Hosts hosts, int adapter) {
@@ -254,8 +259,7 @@ public class LookupResource {
                 .orElseThrow(() -> RefusedException.notFound("No job " + id + " was listed in this period."));
     }
 
-    private static int indexOf(Topology topology, String text) {
-        Guid guid = Parameters.port(text, "0").guid();
+    private static int indexOf(Topology topology, Guid guid) {
         int node = topology.indexOf(guid);
         if (node == Topology.ABSENT) {
             throw RefusedException.notFound("The fabric has no node " + guid + " at this time.");

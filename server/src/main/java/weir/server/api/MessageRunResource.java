@@ -22,8 +22,8 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 import weir.json.simulation.MessageRunJson;
 import weir.json.simulation.SimulatorRequests.NewMessageRunJson;
 import weir.monitor.RefusedException;
-import weir.monitor.serve.Monitor;
 import weir.monitor.simulation.MessageRun;
+import weir.monitor.simulation.Simulations;
 import weir.monitor.simulation.Task;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
@@ -38,10 +38,10 @@ public class MessageRunResource {
     private static final List<Long> USUAL_SIZES =
             LongStream.rangeClosed(2, 20).mapToObj(power -> 1L << power).toList();
 
-    private final Monitor monitor;
+    private final Simulations simulations;
 
-    MessageRunResource(Monitor monitor) {
-        this.monitor = monitor;
+    MessageRunResource(Simulations simulations) {
+        this.simulations = simulations;
     }
 
     @POST
@@ -55,7 +55,7 @@ public class MessageRunResource {
     @Limited(RequestClass.FORECAST)
     public MessageRunJson runMessages(String body) {
         Fields fields = Scenes.fields(body, NewMessageRunJson.class);
-        return MessageRunJson.of(monitor.simulations()
+        return MessageRunJson.of(simulations
                 .start(new MessageRun.Order(
                         Scenes.of(fields),
                         fields.optional("routing").map(Algorithm::parse).orElse(null),
@@ -67,7 +67,7 @@ public class MessageRunResource {
     @GET
     @Operation(summary = "The recent runs of messages, newest first")
     public List<MessageRunJson> messageRuns() {
-        return monitor.simulations().list(MessageRun.class).stream()
+        return simulations.list(MessageRun.class).stream()
                 .map(MessageRunJson::of)
                 .toList();
     }
@@ -76,15 +76,15 @@ public class MessageRunResource {
     @Path("{id}")
     @Operation(summary = "A run's state, and its result once it is done")
     public MessageRunJson messageRun(@PathParam("id") String id) {
-        return MessageRunJson.of(monitor.simulations().require(MessageRun.class, id));
+        return MessageRunJson.of(simulations.require(MessageRun.class, id));
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Cancels a run, or forgets one that has ended")
     public MessageRunJson removeMessageRun(@PathParam("id") String id) {
-        Task<MessageRun> task = monitor.simulations().require(MessageRun.class, id);
-        monitor.simulations().remove(task);
+        Task<MessageRun> task = simulations.require(MessageRun.class, id);
+        simulations.remove(task);
         return MessageRunJson.of(task);
     }
 

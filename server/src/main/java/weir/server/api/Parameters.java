@@ -3,28 +3,13 @@ package weir.server.api;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import weir.fabric.FabricId;
-import weir.fabric.Guid;
 import weir.fabric.Nanos;
-import weir.fabric.PortId;
-import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.replay.Speed;
-import weir.monitor.serve.Monitor;
 
 /** Reads what a request says, and refuses it with the cause. */
 final class Parameters {
     private Parameters() {}
-
-    static FabricStatus fabric(Monitor monitor, String id) {
-        return monitor.live().require(fabricId(id));
-    }
-
-    /** Guards must get their answers and tables also when all of a fabric's sweeps have passed the retention. */
-    static FabricId advisedFabric(Monitor monitor, String id) {
-        return monitor.advisories().knows(fabricId(id))
-                ? fabricId(id)
-                : fabric(monitor, id).id();
-    }
 
     static FabricId fabricId(String id) {
         try {
@@ -37,14 +22,6 @@ final class Parameters {
     static FabricId newFabric(String id) {
         try {
             return new FabricId(id);
-        } catch (IllegalArgumentException e) {
-            throw RefusedException.invalid(e.getMessage() + ".");
-        }
-    }
-
-    static PortId port(String guid, String port) {
-        try {
-            return new PortId(Guid.parse(guid), number("port", port, 0, PortId.MAX_PORT));
         } catch (IllegalArgumentException e) {
             throw RefusedException.invalid(e.getMessage() + ".");
         }

@@ -2,24 +2,26 @@ package weir.server.api;
 
 import jakarta.ws.rs.QueryParam;
 import java.time.Duration;
+import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
+import weir.fabric.Nanos;
 import weir.monitor.FabricStatus;
 import weir.monitor.TimeRange;
-import weir.monitor.serve.Monitor;
+import weir.monitor.history.PastReports;
 
 /** The {@code from} and {@code to} that make a question one about the past. */
 public class PeriodQuery {
     @QueryParam("from")
-    @Parameter(description = "The start of a past period, as an ISO 8601 time")
+    @Parameter(description = "The start of a past period")
     @Nullable
-    String from;
+    Instant from;
 
     @QueryParam("to")
     @Parameter(description = "Its end. The default is the latest sweep")
     @Nullable
-    String to;
+    Instant to;
 
     boolean isLive() {
         return from == null && to == null;
@@ -31,8 +33,8 @@ public class PeriodQuery {
         if (isLive() && whole != null) {
             return whole;
         }
-        long end = to == null ? fabric.slot().startNanos() : Parameters.nanos("to", to);
-        long start = from == null ? end - defaultLength.toNanos() : Parameters.nanos("from", from);
+        long end = to == null ? fabric.slot().startNanos() : Nanos.of(to);
+        long start = from == null ? end - defaultLength.toNanos() : Nanos.of(from);
         return new TimeRange(start, to == null ? Math.max(start, end) : end);
     }
 
@@ -43,11 +45,10 @@ public class PeriodQuery {
     }
 
     /** The standing frame, or the mean over the period. With only an end, the period is one sweep long. */
-    Frame frame(Monitor monitor, FabricStatus fabric) {
+    Frame frame(PastReports past, FabricStatus fabric) {
         return isLive()
                 ? fabric.requireFrame()
-                : monitor.past()
-                        .mean(
+                : past.mean(
                                 fabric,
                                 range(fabric, Duration.ofNanos(fabric.slot().lengthNanos())));
     }

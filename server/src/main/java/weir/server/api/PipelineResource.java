@@ -7,17 +7,20 @@ import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.json.operation.PipelineJson;
-import weir.monitor.serve.Monitor;
+import weir.monitor.pipeline.Pipeline;
+import weir.monitor.serve.Housekeeping;
 
 /** Weir's own health. */
 @Path("/api/v1/pipeline")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Pipeline")
 public class PipelineResource {
-    private final Monitor monitor;
+    private final Pipeline pipeline;
+    private final Housekeeping housekeeping;
 
-    PipelineResource(Monitor monitor) {
-        this.monitor = monitor;
+    PipelineResource(Pipeline pipeline, Housekeeping housekeeping) {
+        this.pipeline = pipeline;
+        this.housekeeping = housekeeping;
     }
 
     @GET
@@ -25,6 +28,6 @@ public class PipelineResource {
             summary = "Which stage is behind, by how much, and what to do",
             description = "It answers from memory, also while Kafka or the database hangs.")
     public PipelineJson pipeline() {
-        return PipelineJson.of(monitor.pipeline().report(), monitor.diskUse());
+        return PipelineJson.of(pipeline.report(), housekeeping.diskUse());
     }
 }

@@ -2,6 +2,7 @@ package weir.server.api;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -9,16 +10,20 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jspecify.annotations.Nullable;
 import weir.advisor.AdviceException;
 import weir.advisor.remedies.WhatIf;
 import weir.analytics.report.Report;
+import weir.fabric.FabricId;
+import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.json.advice.RemediesJson;
 import weir.json.advice.WhatIfJson;
+import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -28,41 +33,39 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Remedies")
 @Limited(RequestClass.FORECAST)
 public class RemedyResource {
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final Interpretation interpretation;
 
     /** Each remedy costs a prediction, so all who ask during one sweep share one answer. It goes with its report. */
     private final LoadingCache<Report, RemediesJson> remedies;
 
-    RemedyResource(Monitor monitor) {
-        this.monitor = monitor;
+    RemedyResource(LiveFabrics live, Interpretation interpretation) {
+        this.live = live;
+        this.interpretation = interpretation;
         remedies = Caffeine.newBuilder()
                 .weakKeys()
                 .build(report ->
-                        RemediesJson.of(report, monitor.interpretation().hostRule()));
+                        RemediesJson.of(report, interpretation.hostRule()));
     }
 
     @GET
     @Path("{id}/remedies")
     @Operation(summary = "Links to take out, hosts to drain and jobs to move, and the repairs that would gain most")
-    public RemediesJson remedies(@PathParam("id") String id) {
-        return remedies.get(Parameters.fabric(monitor, id).report());
+    public RemediesJson remedies(@PathParam("id") FabricId id) {
+        return remedies.get(live.require(id).report());
     }
 
     @GET
     @Path("{id}/what-if")
     @Operation(summary = "What the loss of the cable at a port would do, or without a port that of the whole switch")
     public WhatIfJson whatIf(
-            @PathParam("id") String id,
-            @QueryParam("guid") @Nullable String guid,
-            @QueryParam("port") @Nullable String port) {
-        if (guid == null) {
-            throw RefusedException.invalid("guid must name a switch, or with port one end of a cable.");
-        }
-        PortId lost = Parameters.port(guid, port == null || port.isEmpty() ? "0" : port);
-        Report report = Parameters.fabric(monitor, id).report();
+            @PathParam("id") FabricId id,
+            @QueryParam("guid") @Parameter(description = "A switch, or one end of a cable", required = true) Guid guid,
+            @QueryParam("port") @DefaultValue("0") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port) {
+        Report report = live.require(id).report();
         try {
             return WhatIfJson.of(
-                    WhatIf.of(report.diagnosis(), monitor.interpretation().hostRule(), lost));
+                    WhatIf.of(report.diagnosis(), interpretation.hostRule(), new PortId(guid, port)));
         } catch (AdviceException e) {
             throw RefusedException.notFound(String.valueOf(e.getMessage()));
         }

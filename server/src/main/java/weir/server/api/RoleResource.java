@@ -17,12 +17,15 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.analytics.Wording;
+import weir.fabric.FabricId;
 import weir.fabric.demand.Roles;
 import weir.json.topology.RolesJson;
 import weir.monitor.FabricStatus;
+import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
+import weir.monitor.advice.Advisories;
 import weir.monitor.advice.FabricRoles;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
 
 /** What each kind of host is for. Route advice weighs their traffic by it. */
 @Path("/api/v1/fabrics")
@@ -32,18 +35,22 @@ public class RoleResource {
     private static final int MAX_RULES = 200;
     private static final int MAX_WEIGHT = 1_000_000;
 
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final Advisories advisories;
+    private final Interpretation interpretation;
 
-    RoleResource(Monitor monitor) {
-        this.monitor = monitor;
+    RoleResource(LiveFabrics live, Advisories advisories, Interpretation interpretation) {
+        this.live = live;
+        this.advisories = advisories;
+        this.interpretation = interpretation;
     }
 
     @GET
     @Path("{id}/roles")
     @Operation(summary = "The fabric's roles, and how many hosts each rule matches")
-    public RolesJson roles(@PathParam("id") String id) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
-        FabricRoles.Setting setting = monitor.advisories().roles().of(fabric.id());
+    public RolesJson roles(@PathParam("id") FabricId id) {
+        FabricStatus fabric = live.require(id);
+        FabricRoles.Setting setting = advisories.roles().of(fabric.id());
         return matched(fabric, setting.roles(), setting.own());
     }
 
@@ -55,16 +62,16 @@ public class RoleResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = RolesJson.NewRolesJson.class)))
-    public RolesJson setRoles(@PathParam("id") String id, String body) {
-        monitor.advisories().roles().set(Parameters.fabric(monitor, id).id(), read(body));
+    public RolesJson setRoles(@PathParam("id") FabricId id, String body) {
+        advisories.roles().set(live.require(id).id(), read(body));
         return roles(id);
     }
 
     @DELETE
     @Path("{id}/roles")
     @Operation(summary = "Goes back to the roles of --roles")
-    public RolesJson resetRoles(@PathParam("id") String id) {
-        monitor.advisories().roles().reset(Parameters.fabric(monitor, id).id());
+    public RolesJson resetRoles(@PathParam("id") FabricId id) {
+        advisories.roles().reset(live.require(id).id());
         return roles(id);
     }
 
@@ -76,13 +83,13 @@ public class RoleResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = RolesJson.NewRolesJson.class)))
-    public RolesJson previewRoles(@PathParam("id") String id, String body) {
-        return matched(Parameters.fabric(monitor, id), read(body), true);
+    public RolesJson previewRoles(@PathParam("id") FabricId id, String body) {
+        return matched(live.require(id), read(body), true);
     }
 
     private RolesJson matched(FabricStatus fabric, Roles roles, boolean own) {
         return RolesJson.of(
-                roles, own, fabric.state().topology(), monitor.interpretation().hostRule());
+                roles, own, fabric.state().topology(), interpretation.hostRule());
     }
 
     private static Roles read(String body) {

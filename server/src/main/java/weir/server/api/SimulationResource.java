@@ -17,6 +17,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -32,8 +33,9 @@ import weir.json.simulation.TrialSettingsJson;
 import weir.monitor.RefusedException;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.Speed;
-import weir.monitor.serve.Monitor;
+import weir.monitor.replay.TraceInbox;
 import weir.monitor.simulation.Simulation;
+import weir.monitor.simulation.Simulations;
 import weir.monitor.simulation.Task;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
@@ -48,10 +50,14 @@ public class SimulationResource {
     private static final String SVG = "image/svg+xml";
     private static final String CSV = "text/csv";
 
-    private final Monitor monitor;
+    private final Replays replays;
+    private final Simulations simulations;
+    private final TraceInbox traces;
 
-    SimulationResource(Monitor monitor) {
-        this.monitor = monitor;
+    SimulationResource(Replays replays, Simulations simulations, TraceInbox traces) {
+        this.replays = replays;
+        this.simulations = simulations;
+        this.traces = traces;
     }
 
     @POST
@@ -70,7 +76,7 @@ public class SimulationResource {
         String routings = fields.list("routings")
                 .filter(text -> !text.isEmpty())
                 .orElseThrow(() -> RefusedException.invalid("routings is missing."));
-        return SimulationJson.of(monitor.simulations()
+        return SimulationJson.of(simulations
                 .start(new Simulation.Order(
                         Scenes.of(fields),
                         Arrays.stream(routings.split(",", -1))
@@ -87,7 +93,7 @@ public class SimulationResource {
     @GET
     @Operation(summary = "The recent simulations, newest first")
     public List<SimulationEntryJson> simulations() {
-        return monitor.simulations().list(Simulation.class).stream()
+        return simulations.list(Simulation.class).stream()
                 .map(SimulationEntryJson::of)
                 .toList();
     }
@@ -104,7 +110,7 @@ public class SimulationResource {
     @Operation(summary = "Cancels a simulation and keeps its curves, or forgets one that has ended")
     public SimulationJson removeSimulation(@PathParam("id") String id) {
         Task<Simulation> task = task(id);
-        monitor.simulations().remove(task);
+        simulations.remove(task);
         return SimulationJson.of(task);
     }
 
@@ -154,9 +160,9 @@ public class SimulationResource {
                         Double.toString(load)),
                 fields.optional("fabric").map(Parameters::newFabric).orElse(null),
                 fields.optional("speed").map(Parameters::speed).orElse(Speed.MAX));
-        monitor.replays().check(order);
+        replays.check(order);
         try (InputStream trace = record(simulation, line, load)) {
-            return ReplayJson.of(monitor.traces().accept(order, trace));
+            return ReplayJson.of(traces.accept(order, trace));
         }
     }
 
@@ -173,15 +179,15 @@ public class SimulationResource {
                             schema = @Schema(type = SchemaType.STRING, format = "binary")))
     public Response simulationTrace(
             @PathParam("id") String id,
-            @QueryParam("routing") @Nullable String routing,
-            @QueryParam("load") @Nullable String load)
+            @QueryParam("routing") @Nullable Algorithm routing,
+            @QueryParam("load") @Parameter(required = true) @Schema(minimum = "0", exclusiveMinimum = true, maximum = "1") double load)
             throws IOException, InterruptedException {
         Simulation simulation = task(id).job();
-        Simulation.Line line = simulation.line(routing == null ? null : Algorithm.parse(routing));
+        Simulation.Line line = simulation.line(routing);
         return Downloads.of(
                 "simulation-" + id + ".trace",
                 MediaType.APPLICATION_OCTET_STREAM,
-                record(simulation, line, Scenes.load(load)));
+                record(simulation, line, load));
     }
 
     private InputStream record(Simulation simulation, Simulation.Line line, double load)
@@ -191,11 +197,11 @@ public class SimulationResource {
                 line.choice(),
                 simulation.order().traffic(),
                 line.sweep().seed());
-        return monitor.simulations()
+        return simulations
                 .record(line.sweep(), load, settings.asOptions(line.sweep().trial(load)));
     }
 
     private Task<Simulation> task(String id) {
-        return monitor.simulations().require(Simulation.class, id);
+        return simulations.require(Simulation.class, id);
     }
 }

@@ -11,11 +11,12 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.analytics.structure.HostPaths;
 import weir.analytics.structure.Structure;
+import weir.fabric.FabricId;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.Routes;
 import weir.fabric.sweep.FabricState;
@@ -23,8 +24,10 @@ import weir.fabric.topology.Topology;
 import weir.json.topology.PathJson;
 import weir.json.topology.StructureJson;
 import weir.monitor.FabricStatus;
+import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
-import weir.monitor.serve.Monitor;
+import weir.monitor.history.PastReports;
+import weir.monitor.live.LiveFabrics;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -36,25 +39,29 @@ import weir.server.limits.RequestClass;
 public class StructureResource {
     private static final int TOPOLOGIES_KEPT = 16;
 
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final PastReports past;
+    private final Interpretation interpretation;
     private final LoadingCache<Topology, StructureJson> structures;
 
-    StructureResource(Monitor monitor) {
-        this.monitor = monitor;
+    StructureResource(LiveFabrics live, PastReports past, Interpretation interpretation) {
+        this.live = live;
+        this.past = past;
+        this.interpretation = interpretation;
         structures = Caffeine.newBuilder()
                 .maximumSize(TOPOLOGIES_KEPT)
-                .build(topology -> StructureJson.of(Structure.of(topology, hosts(monitor, topology))));
+                .build(topology -> StructureJson.of(Structure.of(topology, hosts(topology))));
     }
 
     @GET
     @Path("{id}/structure")
     @Operation(summary = "The fabric's shape, capacity, single points of failure and odd cabling")
-    public StructureJson structure(@PathParam("id") String id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+    public StructureJson structure(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
         return Objects.requireNonNull(structures.get(
                 period.isLive()
                         ? fabric.state().topology()
-                        : period.frame(monitor, fabric).topology()));
+                        : period.frame(past, fabric).topology()));
     }
 
     @GET
@@ -63,20 +70,17 @@ public class StructureResource {
             summary = "The path between two hosts, hop by hop, with each hop's load",
             description = "Each end is a host's name, an adapter's name or a GUID. Hosts are paired rail by rail.")
     public PathJson path(
-            @PathParam("id") String id,
-            @QueryParam("source") @Nullable String source,
-            @QueryParam("destination") @Nullable String destination,
+            @PathParam("id") FabricId id,
+            @QueryParam("source") @Parameter(required = true) String source,
+            @QueryParam("destination") @Parameter(required = true) String destination,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
-        if (source == null || source.isBlank() || destination == null || destination.isBlank()) {
-            throw RefusedException.invalid("source and destination must each name a host, an adapter or a GUID.");
-        }
-        Frame frame = period.isLive() ? fabric.frame() : period.frame(monitor, fabric);
+        FabricStatus fabric = live.require(id);
+        Frame frame = period.isLive() ? fabric.frame() : period.frame(past, fabric);
         FabricState state = frame == null ? fabric.state() : frame.state();
         Routes routes = new Routes(state.topology(), state.tables(), fabric.routingMode());
         try {
             return PathJson.of(
-                    HostPaths.between(routes, hosts(monitor, state.topology()), source, destination),
+                    HostPaths.between(routes, hosts(state.topology()), source, destination),
                     state.topology(),
                     frame);
         } catch (HostPaths.EndException e) {
@@ -85,7 +89,7 @@ public class StructureResource {
         }
     }
 
-    private static Hosts hosts(Monitor monitor, Topology topology) {
-        return new Hosts(topology, monitor.interpretation().hostRule());
+    private Hosts hosts(Topology topology) {
+        return new Hosts(topology, interpretation.hostRule());
     }
 }

@@ -9,9 +9,11 @@ import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import weir.fabric.FabricId;
 import weir.json.analysis.TotalsJson;
 import weir.monitor.FabricStatus;
-import weir.monitor.serve.Monitor;
+import weir.monitor.history.Totals;
+import weir.monitor.live.LiveFabrics;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -23,10 +25,12 @@ import weir.server.limits.RequestClass;
 public class TotalsResource {
     private static final Duration DEFAULT_PERIOD = Duration.ofMinutes(15);
 
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final Totals totals;
 
-    TotalsResource(Monitor monitor) {
-        this.monitor = monitor;
+    TotalsResource(LiveFabrics live, Totals totals) {
+        this.live = live;
+        this.totals = totals;
     }
 
     @GET
@@ -34,10 +38,10 @@ public class TotalsResource {
     @Operation(
             summary = "The fabric's traffic, the bandwidth lost to stalls, and the ports read, over time",
             description = "The default period is the last 15 minutes. More than 600 sweeps are merged, keeping peaks.")
-    public TotalsJson totals(@PathParam("id") String id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = Parameters.fabric(monitor, id);
+    public TotalsJson totals(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        FabricStatus fabric = live.require(id);
         return TotalsJson.of(
                 fabric.provenance(),
-                monitor.totals().of(fabric.id(), fabric.provenance(), period.range(fabric, DEFAULT_PERIOD)));
+                totals.of(fabric.id(), fabric.provenance(), period.range(fabric, DEFAULT_PERIOD)));
     }
 }

@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 import weir.advisor.ugal.RecordedRun;
 import weir.advisor.ugal.SimulationBudget;
 import weir.analytics.Wording;
+import weir.fabric.Nanos;
 import weir.json.simulation.SimulatorJson;
 import weir.json.simulation.SimulatorRequests.NewUgalSearchJson;
 import weir.json.simulation.UgalSearchJson;
 import weir.monitor.TimeRange;
-import weir.monitor.serve.Monitor;
+import weir.monitor.live.LiveFabrics;
+import weir.monitor.simulation.Simulations;
 import weir.monitor.simulation.Task;
 import weir.monitor.simulation.UgalSearch;
 import weir.server.limits.Limited;
@@ -34,10 +36,12 @@ import weir.simulator.routing.Algorithm;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Simulator")
 public class UgalResource {
-    private final Monitor monitor;
+    private final LiveFabrics live;
+    private final Simulations simulations;
 
-    UgalResource(Monitor monitor) {
-        this.monitor = monitor;
+    UgalResource(LiveFabrics live, Simulations simulations) {
+        this.live = live;
+        this.simulations = simulations;
     }
 
     @POST
@@ -58,10 +62,10 @@ public class UgalResource {
         if (traffic == null && period == null) {
             fields.optional("fabric")
                     .map(Parameters::fabricId)
-                    .flatMap(monitor.simulations()::recorded)
+                    .flatMap(simulations::recorded)
                     .ifPresent(run -> takeOver(run, fields));
         }
-        return UgalSearchJson.of(monitor.simulations()
+        return UgalSearchJson.of(simulations
                 .start(new UgalSearch.Order(
                         Scenes.of(fields),
                         fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
@@ -75,7 +79,7 @@ public class UgalResource {
     @GET
     @Operation(summary = "The recent searches, newest first")
     public List<UgalSearchJson> ugalAdviceList() {
-        return monitor.simulations().list(UgalSearch.class).stream()
+        return simulations.list(UgalSearch.class).stream()
                 .map(UgalSearchJson::of)
                 .toList();
     }
@@ -84,15 +88,15 @@ public class UgalResource {
     @Path("{id}")
     @Operation(summary = "A search's state, and its advice once it is done")
     public UgalSearchJson ugalAdvice(@PathParam("id") String id) {
-        return UgalSearchJson.of(monitor.simulations().require(UgalSearch.class, id));
+        return UgalSearchJson.of(simulations.require(UgalSearch.class, id));
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Cancels a search, or forgets one that has ended")
     public UgalSearchJson removeUgalAdvice(@PathParam("id") String id) {
-        Task<UgalSearch> task = monitor.simulations().require(UgalSearch.class, id);
-        monitor.simulations().remove(task);
+        Task<UgalSearch> task = simulations.require(UgalSearch.class, id);
+        simulations.remove(task);
         return UgalSearchJson.of(task);
     }
 
@@ -105,10 +109,10 @@ public class UgalResource {
 
     private @Nullable TimeRange period(Fields fields) {
         PeriodQuery period = new PeriodQuery();
-        period.from = fields.optional("from").orElse(null);
-        period.to = fields.optional("to").orElse(null);
+        period.from = fields.optional("from").map(text -> Nanos.toInstant(Parameters.nanos("from", text))).orElse(null);
+        period.to = fields.optional("to").map(text -> Nanos.toInstant(Parameters.nanos("to", text))).orElse(null);
         return period.isLive()
                 ? null
-                : period.range(Parameters.fabric(monitor, fields.required("fabric")), DiagnosisResource.DEFAULT_PERIOD);
+                : period.range(live.require(Parameters.fabricId(fields.required("fabric"))), DiagnosisResource.DEFAULT_PERIOD);
     }
 }

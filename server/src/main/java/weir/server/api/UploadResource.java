@@ -19,22 +19,28 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.FabricId;
 import weir.json.operation.ReplayJson;
 import weir.json.topology.InspectionJson;
+import weir.monitor.Interpretation;
 import weir.monitor.replay.Replays;
+import weir.monitor.replay.Speed;
 import weir.monitor.replay.TraceInbox;
 import weir.monitor.replay.Uploads;
-import weir.monitor.serve.Monitor;
 
 /** Traces, and dumps from a fabric that Weir is not connected to. */
 @Path("/api/v1/uploads")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Fabrics")
 public class UploadResource {
-    private final Monitor monitor;
+    private final TraceInbox traces;
+    private final Uploads uploads;
+    private final Interpretation interpretation;
 
-    UploadResource(Monitor monitor) {
-        this.monitor = monitor;
+    UploadResource(TraceInbox traces, Uploads uploads, Interpretation interpretation) {
+        this.traces = traces;
+        this.uploads = uploads;
+        this.interpretation = interpretation;
     }
 
     @POST
@@ -60,9 +66,9 @@ public class UploadResource {
                             description =
                                     "The id of a new fabric. Without it, a trace gets one, and dumps are not kept")
                     @Nullable
-                    String fabric,
+                    FabricId fabric,
             @QueryParam("speed") @DefaultValue("max") @Parameter(description = "Times the original pace, or max")
-                    String speed,
+                    Speed speed,
             @QueryParam("fileTimes")
                     @DefaultValue("false")
                     @Parameter(description = "Whether modification times in an archive date sweeps that state no time")
@@ -70,19 +76,19 @@ public class UploadResource {
             InputStream file)
             throws IOException {
         Replays.Order order =
-                new Replays.Order(name, fabric == null ? null : Parameters.newFabric(fabric), Parameters.speed(speed));
+                new Replays.Order(name, fabric, speed);
         BufferedInputStream in = new BufferedInputStream(file);
         if (TraceInbox.isTrace(in)) {
-            ReplayJson replay = ReplayJson.of(monitor.traces().accept(order, in));
+            ReplayJson replay = ReplayJson.of(traces.accept(order, in));
             return Response.accepted(replay)
                     .header(HttpHeaders.LOCATION, "/api/v1/replays/" + replay.fabric())
                     .build();
         }
-        Uploads.Result result = monitor.uploads().accept(order, fileTimes, in);
+        Uploads.Result result = uploads.accept(order, fileTimes, in);
         return Response.ok(InspectionJson.of(
                         result.contents(),
                         result.warnings(),
-                        monitor.interpretation().hostRule(),
+                        interpretation.hostRule(),
                         false))
                 .build();
     }

@@ -54,6 +54,9 @@ public class ProblemMapper {
 
     @ServerExceptionMapper
     public Response http(WebApplicationException e) {
+        if (e.getCause() instanceof RefusedException refusal) {
+            return refused(refusal);
+        }
         return problem(
                 e.getResponse().getStatusInfo(), explanation(e.getResponse().getStatus()));
     }
