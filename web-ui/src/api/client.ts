@@ -1,10 +1,23 @@
-import createClient from "openapi-fetch";
+import createClient, { createQuerySerializer, defaultPathSerializer } from "openapi-fetch";
 import type { paths } from "./types";
 
 /** The folder that the page came from, so that Weir also works behind a proxy under a path. */
 export const baseUrl = new URL(".", document.baseURI).href.replace(/\/$/, "");
 
 export const api = createClient<paths>({ baseUrl });
+
+type Parameters<Route> = Route extends { get: { parameters: infer Get } }
+  ? Get
+  : Route extends { post: { parameters: infer Post } }
+    ? Post
+    : never;
+
+/** A route's address, for what `api` cannot send: a download, an upload or the live feed. */
+export function urlOf<Path extends keyof paths>(route: Path, params: Parameters<paths[Path]>): string {
+  const { path = {}, query = {} } = params as { path?: Record<string, unknown>; query?: Record<string, unknown> };
+  const search = createQuerySerializer()(query);
+  return baseUrl + defaultPathSerializer(route, path) + (search && `?${search}`);
+}
 
 /** The event on `window` that tells of a request refused for want of a login. */
 export const UNAUTHORIZED = "weir:unauthorized";

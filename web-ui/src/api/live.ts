@@ -1,8 +1,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { baseUrl } from "./client";
+import { urlOf } from "./client";
 import { sweepKey } from "./fabricQuery";
 import { FABRICS_KEY } from "./queries";
+import type { Schema } from "./types";
 
 export type Connection = "connecting" | "live" | "disconnected";
 
@@ -20,13 +21,13 @@ export function useLiveFeed(): Connection {
     const refresh = (queryKey?: string[]) => void queries.invalidateQueries({ queryKey }, { cancelRefetch: false });
 
     function connect() {
-      feed = new EventSource(`${baseUrl}/api/v1/live`);
+      feed = new EventSource(urlOf("/api/v1/live", {}));
       feed.onopen = () => {
         setConnection("live");
         refresh();
       };
       feed.onmessage = (event: MessageEvent<string>) => {
-        const { fabric } = JSON.parse(event.data) as { fabric?: string };
+        const { fabric } = JSON.parse(event.data) as Partial<Schema<"NoticeJson">>;
         if (fabric === undefined) return;
         refresh(FABRICS_KEY);
         refresh(sweepKey(fabric));

@@ -54,7 +54,7 @@ export function useHotLinks() {
     key: ["hot-links"],
     extent: "moment",
     ask: (id, period, signal) => {
-      const params = { path: { id }, query: { ...period, limit: String(HOT_LINKS) } };
+      const params = { path: { id }, query: { ...period, limit: HOT_LINKS } };
       return bodyOrNull(api.GET("/api/v1/fabrics/{id}/hot-links", { params, signal }));
     },
   });
@@ -65,7 +65,7 @@ export function useHistory({ guid, port }: Port) {
     key: ["history", guid, port],
     extent: "range",
     ask: (id, query, signal) => {
-      const params = { path: { id, guid, port: String(port) }, query };
+      const params = { path: { id, guid, port }, query };
       return body(api.GET("/api/v1/fabrics/{id}/links/{guid}/{port}/history", { params, signal }));
     },
   });

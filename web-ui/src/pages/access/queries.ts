@@ -15,10 +15,10 @@ export function useTokens() {
 export function useAudit() {
   return useInfiniteQuery({
     queryKey: [ACCESS, "audit"],
-    initialPageParam: undefined as string | undefined,
+    initialPageParam: undefined as number | undefined,
     queryFn: ({ pageParam: before }) =>
-      body(api.GET("/api/v1/audit", { params: { query: { before, limit: String(PAGE_ENTRIES) } } })),
-    getNextPageParam: (page) => (page.length < PAGE_ENTRIES ? undefined : String(page.at(-1)!.id)),
+      body(api.GET("/api/v1/audit", { params: { query: { before, limit: PAGE_ENTRIES } } })),
+    getNextPageParam: (page) => (page.length < PAGE_ENTRIES ? undefined : page.at(-1)!.id),
     select: ({ pages }) => pages.flat(),
   });
 }

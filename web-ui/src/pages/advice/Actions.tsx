@@ -1,12 +1,13 @@
 import { Download, Play, Undo2 } from "lucide-react";
 import { useState } from "react";
+import { urlOf } from "../../api/client";
 import { Dialog } from "../../design/Dialog";
 import { Refusal } from "../../design/parts";
 import { useFabric } from "../../shell/fabric";
 import { isRecording } from "../../time/timeline";
 import { counted } from "../../units/format";
 import { Guards } from "./Guards";
-import { useApply, useFiles, useGuards, useTakeBack, type Advice, type Status } from "./queries";
+import { useApply, useGuards, useTakeBack, type Advice, type Status } from "./queries";
 import { isApproved } from "./story";
 
 interface Props {
@@ -17,7 +18,7 @@ interface Props {
 /** The buttons that act on advised tables, and the guards that carry that out. */
 export function Actions({ status, advice }: Props) {
   const fabric = useFabric();
-  const file = useFiles(status.number);
+  const params = { path: { id: fabric.id, number: status.number } };
   const guards = useGuards().data;
   const apply = useApply();
   const takeBack = useTakeBack();
@@ -51,11 +52,15 @@ export function Actions({ status, advice }: Props) {
             <Play /> {simulated ? "Apply to the simulated fabric" : "Apply…"}
           </button>
         )}
-        <a className={live || status.stale ? "button" : "button primary"} href={file("tables")} download>
+        <a
+          className={live || status.stale ? "button" : "button primary"}
+          href={urlOf("/api/v1/fabrics/{id}/advice/{number}/tables", params)}
+          download
+        >
           <Download /> Download the tables
         </a>
         {advice.transition && (
-          <a className="button" href={file("previous-tables")} download>
+          <a className="button" href={urlOf("/api/v1/fabrics/{id}/advice/{number}/previous-tables", params)} download>
             <Download /> Download the way back
           </a>
         )}

@@ -1,8 +1,10 @@
 import { Download } from "lucide-react";
+import { urlOf } from "../../api/client";
 import { Command } from "../../design/Command";
 import { Choice, Panel } from "../../design/parts";
 import { useOption } from "../../shell/address";
-import { useFiles, type Advice } from "./queries";
+import { useFabric } from "../../shell/fabric";
+import type { Advice } from "./queries";
 
 const WAYS = {
   apply: { label: "Load the tables" },
@@ -10,12 +12,12 @@ const WAYS = {
   cautious: { label: "The cautious way, without tables" },
 };
 
-const GUID_FILES = ["roots", "compute", "io"];
+const GUID_FILES = ["roots", "compute", "io"] as const;
 
 /** What to type on the subnet managers. */
 export function Steps({ number, steps }: { number: number; steps: NonNullable<Advice["steps"]> }) {
   const [way, choose] = useOption("steps", WAYS, "apply");
-  const file = useFiles(number);
+  const { id } = useFabric();
   return (
     <Panel
       title="Commands for OpenSM"
@@ -26,7 +28,12 @@ export function Steps({ number, steps }: { number: number; steps: NonNullable<Ad
         {way === "cautious" && (
           <div className="row">
             {GUID_FILES.map((kind) => (
-              <a key={kind} className="button" href={file(`guids/${kind}`)} download>
+              <a
+                key={kind}
+                className="button"
+                href={urlOf("/api/v1/fabrics/{id}/advice/{number}/guids/{kind}", { path: { id, number, kind } })}
+                download
+              >
                 <Download /> {kind}.guids
               </a>
             ))}

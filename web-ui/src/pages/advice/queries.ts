@@ -1,6 +1,6 @@
 // Advice has a life of its own, apart from the shared time: these questions are always about the present.
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { api, baseUrl, body, bodyOrNull } from "../../api/client";
+import { api, body, bodyOrNull } from "../../api/client";
 import { sweepKey } from "../../api/fabricQuery";
 import type { Schema } from "../../api/types";
 import { useFabric } from "../../shell/fabric";
@@ -39,7 +39,7 @@ export function useGuards() {
 /** What a finished run gave. Only the name of its file changes, when it goes stale. */
 export function useAdvice({ number, asked, stale }: Status) {
   const { id } = useFabric();
-  const params = { path: { id, number: String(number) } };
+  const params = { path: { id, number } };
   return useQuery({
     queryKey: ["advice", id, number, asked, stale],
     queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/advice/{number}", { params, signal })),
@@ -50,7 +50,7 @@ export function useAdvice({ number, asked, stale }: Status) {
 
 export function useLoads({ number, asked }: Status) {
   const { id } = useFabric();
-  const params = { path: { id, number: String(number) } };
+  const params = { path: { id, number } };
   return useQuery({
     queryKey: ["advice", id, number, asked, "loads"],
     queryFn: ({ signal }) => bodyOrNull(api.GET("/api/v1/fabrics/{id}/advice/{number}/loads", { params, signal })),
@@ -94,26 +94,18 @@ export const useAsk = () =>
 
 export const useCancel = () =>
   useStatusChange((id, number: number) =>
-    body(api.DELETE("/api/v1/fabrics/{id}/advice/{number}", { params: { path: { id, number: String(number) } } })),
+    body(api.DELETE("/api/v1/fabrics/{id}/advice/{number}", { params: { path: { id, number } } })),
   );
 
 export const useApply = () =>
   useStatusChange((id, number: number) =>
-    body(api.POST("/api/v1/fabrics/{id}/advice/{number}/apply", { params: { path: { id, number: String(number) } } })),
+    body(api.POST("/api/v1/fabrics/{id}/advice/{number}/apply", { params: { path: { id, number } } })),
   );
 
 export const useTakeBack = () =>
   useStatusChange((id, number: number) =>
-    body(
-      api.POST("/api/v1/fabrics/{id}/advice/{number}/take-back", { params: { path: { id, number: String(number) } } }),
-    ),
+    body(api.POST("/api/v1/fabrics/{id}/advice/{number}/take-back", { params: { path: { id, number } } })),
   );
-
-/** The address of one of a piece's files. */
-export function useFiles(number: number) {
-  const { id } = useFabric();
-  return (file: string) => `${baseUrl}/api/v1/fabrics/${encodeURIComponent(id)}/advice/${number}/${file}`;
-}
 
 export function useRemedies() {
   const { id } = useFabric();
@@ -126,7 +118,7 @@ export function useRemedies() {
 
 export function useWhatIf(guid: string, port: number | undefined) {
   const { id } = useFabric();
-  const params = { path: { id }, query: { guid, port: port?.toString() } };
+  const params = { path: { id }, query: { guid, port } };
   return useQuery({
     queryKey: ["what-if", id, guid, port],
     queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/what-if", { params, signal })),

@@ -1,7 +1,7 @@
 import "./cables.css";
 import { Download } from "lucide-react";
 import { Link } from "react-router";
-import { baseUrl } from "../../api/client";
+import { urlOf } from "../../api/client";
 import type { Fault } from "../../api/types";
 import { Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
@@ -23,7 +23,6 @@ export function CablesPage() {
   const situation = useSituation();
   const { age, late } = useFreshness();
   const faults = situation.data?.diagnosis.faults ?? [];
-  const period = new URLSearchParams({ ...diagnosedPeriod(time) }).toString();
   return (
     <>
       <PageTitle
@@ -43,7 +42,7 @@ export function CablesPage() {
           <a
             className="button primary"
             download
-            href={`${baseUrl}/api/v1${fabricPath(fabric.id)}/cables.csv?${period}`}
+            href={urlOf("/api/v1/fabrics/{id}/cables.csv", { path: { id: fabric.id }, query: diagnosedPeriod(time) })}
           >
             <Download /> Download CSV for the technician
           </a>

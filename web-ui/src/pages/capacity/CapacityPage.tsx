@@ -1,7 +1,7 @@
 import "./capacity.css";
 import { Download } from "lucide-react";
 import { Link } from "react-router";
-import { api, baseUrl, bodyOrNull } from "../../api/client";
+import { api, bodyOrNull, urlOf } from "../../api/client";
 import { useFabricQuery } from "../../api/fabricQuery";
 import { Choice, EstimatedStall, Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
 import { fabricPath, useAddresses, useOption } from "../../shell/address";
@@ -33,12 +33,12 @@ export function CapacityPage() {
     extent: "range",
     everyMs: POLL_MS,
     ask: async (id, period, signal) => {
-      const params = { path: { id }, query: { ...period, threshold } };
+      const params = { path: { id }, query: { ...period, threshold: Number(threshold) } };
       return (await bodyOrNull(api.GET("/api/v1/fabrics/{id}/capacity", { params, signal }))) as Report | null;
     },
   });
-  const query = new URLSearchParams({ ...periodOf(useTime(), "range"), threshold, format: "csv" });
-  const csv = `${baseUrl}/api/v1${fabricPath(useFabric().id)}/capacity?${query}`;
+  const query = { ...periodOf(useTime(), "range"), threshold: Number(threshold), format: "csv" } as const;
+  const csv = urlOf("/api/v1/fabrics/{id}/capacity", { path: { id: useFabric().id }, query });
   return (
     <>
       <PageTitle

@@ -1,7 +1,7 @@
 import { Download, Square, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
-import { baseUrl } from "../../api/client";
+import { urlOf } from "../../api/client";
 import { useFabrics } from "../../api/queries";
 import { Dialog } from "../../design/Dialog";
 import { Badge, Loaded, Panel, Provenance, Refusal, type Tone } from "../../design/parts";
@@ -86,7 +86,7 @@ export function Recordings() {
               className="button"
               download
               title="Save as a trace"
-              href={`${baseUrl}/api/v1${fabricPath(replay.fabric)}/trace`}
+              href={urlOf("/api/v1/fabrics/{id}/trace", { path: { id: replay.fabric } })}
             >
               <Download /> Export
             </a>

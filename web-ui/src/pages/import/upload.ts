@@ -1,6 +1,6 @@
 // The one upload of this page. It lives outside React, so that it and its report outlast a visit to another view.
 import { useSyncExternalStore } from "react";
-import { baseUrl, body } from "../../api/client";
+import { body, urlOf } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { withoutParcel } from "./report";
 import { merged, type Parcel } from "./selection";
@@ -53,12 +53,11 @@ export async function add(finding: Member[] | Promise<Member[]>) {
 
 /** By XMLHttpRequest, since `fetch` does not tell how much has been sent. */
 export async function send(members: Member[], parcel: Parcel, id: string, fileTimes: boolean) {
-  const query = new URLSearchParams({ name: parcel.name, fabric: id, fileTimes: String(fileTimes) });
   const request = new XMLHttpRequest();
   const progress = (sentBytes: number) =>
     setUpload({ step: "sending", parcel, sentBytes, cancel: () => request.abort() });
   const outcome = await new Promise<"answered" | "cancelled" | "failed">((resolve) => {
-    request.open("POST", `${baseUrl}/api/v1/uploads?${query}`);
+    request.open("POST", urlOf("/api/v1/uploads", { query: { name: parcel.name, fabric: id, fileTimes } }));
     request.setRequestHeader("Content-Type", "application/octet-stream");
     request.responseType = "json";
     request.upload.onprogress = ({ loaded }) => progress(loaded);

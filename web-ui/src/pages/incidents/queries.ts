@@ -23,7 +23,7 @@ export function useIncidents() {
     extent: "range",
     everyMs: POLL_MS,
     ask: (id, { from, to }, signal) => {
-      const query = { from, to: live ? undefined : to, limit: String(MAX_INCIDENTS) };
+      const query = { from, to: live ? undefined : to, limit: MAX_INCIDENTS };
       return body(api.GET("/api/v1/fabrics/{id}/incidents", { params: { path: { id }, query }, signal }));
     },
   });
@@ -32,9 +32,10 @@ export function useIncidents() {
 /** Asked for by itself, since an address may name one outside the range. */
 export function useIncident(number: string) {
   const { id } = useFabric();
+  const params = { path: { id, number: Number(number) } };
   return useQuery({
     queryKey: [KEY, id, "one", number],
-    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/incidents/{number}", { params: { path: { id, number } } })),
+    queryFn: () => bodyOrNull(api.GET("/api/v1/fabrics/{id}/incidents/{number}", { params })),
     enabled: number !== "",
     refetchInterval: POLL_MS,
   });
@@ -62,7 +63,7 @@ export const useAcknowledge = (number: number) =>
   useChange((id, comment: string) =>
     body(
       api.POST("/api/v1/fabrics/{id}/incidents/{number}/acknowledge", {
-        params: { path: { id, number: String(number) } },
+        params: { path: { id, number } },
         body: { comment },
       }),
     ),
@@ -75,5 +76,5 @@ export const useAddSilence = () =>
 
 export const useDeleteSilence = () =>
   useChange((id, number: number) =>
-    body(api.DELETE("/api/v1/fabrics/{id}/silences/{number}", { params: { path: { id, number: String(number) } } })),
+    body(api.DELETE("/api/v1/fabrics/{id}/silences/{number}", { params: { path: { id, number } } })),
   );

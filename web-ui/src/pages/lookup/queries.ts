@@ -90,7 +90,7 @@ export function useLinkUsers({ guid, port }: Port) {
     extent: "window",
     everyMs: DEAR_MS,
     ask: (id, query, signal) => {
-      const params = { path: { id, guid, port: String(port) }, query };
+      const params = { path: { id, guid, port }, query };
       return bodyOrNull(api.GET("/api/v1/fabrics/{id}/links/{guid}/{port}/users", { params, signal }));
     },
   });
@@ -102,7 +102,7 @@ export function useErrorCounts({ guid, port }: Port) {
     extent: "range",
     everyMs: DEAR_MS,
     ask: (id, query, signal) => {
-      const params = { path: { id, guid, port: String(port) }, query };
+      const params = { path: { id, guid, port }, query };
       return body(api.GET("/api/v1/fabrics/{id}/links/{guid}/{port}/errors", { params, signal }));
     },
   });

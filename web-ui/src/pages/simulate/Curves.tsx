@@ -1,5 +1,5 @@
 import { Download, Play } from "lucide-react";
-import { baseUrl } from "../../api/client";
+import { urlOf } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { CurveChart } from "../../charts/CurveChart";
 import { Badge, Figure, Loaded, Panel, Refusal } from "../../design/parts";
@@ -21,7 +21,6 @@ interface Props {
 }
 
 const rising = ({ points }: Swept) => points.toSorted((a, b) => a.load - b.load);
-const fileOf = ({ task }: Simulation, name: string) => `${baseUrl}/api/v1/simulations/${task.id}/${name}`;
 
 export function Curves({ id, onAdvise }: Props) {
   return (
@@ -33,10 +32,14 @@ export function Curves({ id, onAdvise }: Props) {
             task={simulation.task}
             title={`${simulation.traffic} traffic on ${simulation.network}`}
           >
-            <a className="button" href={fileOf(simulation, "curves.csv")} download>
+            <a className="button" href={urlOf("/api/v1/simulations/{id}/curves.csv", { path: { id } })} download>
               <Download /> CSV
             </a>
-            <a className="button" href={fileOf(simulation, "plot.svg")} download={`simulation-${id}.svg`}>
+            <a
+              className="button"
+              href={urlOf("/api/v1/simulations/{id}/plot.svg", { path: { id } })}
+              download={`simulation-${id}.svg`}
+            >
               <Download /> SVG
             </a>
           </TaskHeading>
@@ -166,7 +169,10 @@ function Runs({ simulation, onAdvise }: { simulation: Simulation; onAdvise: Prop
           <a
             className="button"
             download
-            href={fileOf(simulation, `trace?${new URLSearchParams({ routing, load: String(load) })}`)}
+            href={urlOf("/api/v1/simulations/{id}/trace", {
+              path: { id: simulation.task.id },
+              query: { routing: routing as Schema<"Algorithm">, load },
+            })}
           >
             <Download /> Trace
           </a>

@@ -39,7 +39,9 @@ public final class ApiSchemas implements OASFilter {
         api.getComponents().addSchema("Speed", of(SchemaType.STRING).examples(List.of("60", "max")));
         api.getComponents().getSchemas().forEach((name, schema) -> {
             if (name.equals("Algorithm")) {
-                schema.setEnumeration(Stream.of(Algorithm.values()).<Object>map(Algorithm::word).toList());
+                schema.setEnumeration(Stream.of(Algorithm.values())
+                        .<Object>map(Algorithm::word)
+                        .toList());
             } else if (schema.getEnumeration() != null) {
                 schema.setEnumeration(schema.getEnumeration().stream()
                         .<Object>map(constant -> Wording.word(constant.toString()))

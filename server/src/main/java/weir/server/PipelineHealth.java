@@ -19,9 +19,8 @@ public final class PipelineHealth {
     @Singleton
     @Liveness
     HealthCheck threads(Pipeline pipeline) {
-        return () -> HealthCheckResponse.named("threads")
-                .status(pipeline.isAlive())
-                .build();
+        return () ->
+                HealthCheckResponse.named("threads").status(pipeline.isAlive()).build();
     }
 
     @Produces

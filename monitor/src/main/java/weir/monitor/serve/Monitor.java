@@ -56,7 +56,8 @@ public final class Monitor implements AutoCloseable {
         started.<AutoCloseable>add(live::stop);
 
         // Readers start first and stop last, so that they see every sweep of this process's own sources.
-        StoreWriter writer = settings.writes() ? started.add(new StoreWriter(backends.kafka(), backends.store())) : null;
+        StoreWriter writer =
+                settings.writes() ? started.add(new StoreWriter(backends.kafka(), backends.store())) : null;
         if (writer != null) {
             writer.start();
         }

@@ -47,7 +47,8 @@ public class Provider {
             AccessSettings settings,
             HttpAuthenticator authenticator,
             TenantIdentityProvider verifier,
-            Logins logins, AuditTable audit) {
+            Logins logins,
+            AuditTable audit) {
         this.settings = settings;
         this.authenticator = authenticator;
         this.verifier = verifier;

@@ -122,7 +122,11 @@ public class AccessResource {
     @Path("audit")
     @Operation(summary = "Who changed what, newest first")
     public List<AuditEntryJson> audit(
-            @QueryParam("before") @Parameter(description = "Only entries with a lower id") @Schema(minimum = "1") @Nullable Long before,
+            @QueryParam("before")
+                    @Parameter(description = "Only entries with a lower id")
+                    @Schema(minimum = "1")
+                    @Nullable
+                    Long before,
             @QueryParam("limit") @DefaultValue("200") @Schema(minimum = "1", maximum = "10000") int limit) {
         return audit.before(before == null ? Long.MAX_VALUE : before, limit).stream()
                 .map(AuditEntryJson::of)

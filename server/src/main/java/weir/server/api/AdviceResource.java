@@ -87,20 +87,16 @@ public class AdviceResource {
     @Path("{id}/advice")
     @Operation(summary = "The advice so far, newest first")
     public List<AdviceStatusJson> adviceList(@PathParam("id") FabricId id) {
-        return advisories.list(fabric(id)).stream()
-                .map(AdviceStatusJson::of)
-                .toList();
+        return advisories.list(fabric(id)).stream().map(AdviceStatusJson::of).toList();
     }
 
     @GET
     @Path("{id}/advice/{number}")
     @Operation(summary = "One piece of advice, with its changes, checks and steps")
-    public FullAdviceJson advice(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+    public FullAdviceJson advice(
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         AdviceStanding standing = standing(id, number);
-        boolean applicable = live
-                .find(fabric(id))
-                .filter(advisories::isGuarded)
-                .isPresent();
+        boolean applicable = live.find(fabric(id)).filter(advisories::isGuarded).isPresent();
         if (standing.advice().prediction() == null) {
             return new FullAdviceJson(AdviceStatusJson.of(standing), null, applicable);
         }
@@ -114,7 +110,8 @@ public class AdviceResource {
     @GET
     @Path("{id}/advice/{number}/loads")
     @Operation(summary = "The predicted load of every link, under the tables then in force and under the advised ones")
-    public AdviceLoadsJson adviceLoads(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+    public AdviceLoadsJson adviceLoads(
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         Proposal proposal = advisories.proposal(fabric(id), number);
         return Optional.ofNullable(proposal.advice().loads())
                 .map(loads -> AdviceLoadsJson.of(loads, proposal.topology()))
@@ -128,12 +125,11 @@ public class AdviceResource {
             summary =
                     "Approves the advice, so that the fabric's guards load it. 409 unless a guard has reported lately")
     public AdviceStatusJson applyAdvice(
-            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number, @Context RoutingContext context) {
-        return AdviceStatusJson.of(advisories
-                .approve(
-                        live.require(id),
-                        number,
-                        Caller.of(context).signature()));
+            @PathParam("id") FabricId id,
+            @PathParam("number") @Schema(minimum = "1") long number,
+            @Context RoutingContext context) {
+        return AdviceStatusJson.of(
+                advisories.approve(live.require(id), number, Caller.of(context).signature()));
     }
 
     @POST
@@ -141,27 +137,27 @@ public class AdviceResource {
     @ResponseStatus(202)
     @Operation(summary = "Withdraws the approval. The guards return to the advice before it, or to OpenSM's own routes")
     public AdviceStatusJson takeAdviceBack(
-            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number, @Context RoutingContext context) {
-        return AdviceStatusJson.of(advisories
-                .takeBack(
-                        fabric(id),
-                        number,
-                        Caller.of(context).signature()));
+            @PathParam("id") FabricId id,
+            @PathParam("number") @Schema(minimum = "1") long number,
+            @Context RoutingContext context) {
+        return AdviceStatusJson.of(
+                advisories.takeBack(fabric(id), number, Caller.of(context).signature()));
     }
 
     @DELETE
     @Path("{id}/advice/{number}")
     @Operation(summary = "Cancels a run")
-    public AdviceStatusJson cancelAdvice(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
-        return AdviceStatusJson.of(
-                advisories.cancel(fabric(id), number));
+    public AdviceStatusJson cancelAdvice(
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+        return AdviceStatusJson.of(advisories.cancel(fabric(id), number));
     }
 
     @GET
     @Path("{id}/advice/{number}/tables")
     @Produces(MediaType.TEXT_PLAIN)
     @Operation(summary = "The advised tables, for OpenSM's file engine")
-    public Response advisedTables(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+    public Response advisedTables(
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         AdviceStanding standing = standing(id, number);
         if (!advisories.approved(fabric(id)).equals(Optional.of(number))) {
             Advisories.requireStatic(live.require(id));
@@ -178,7 +174,8 @@ public class AdviceResource {
     @Path("{id}/advice/{number}/previous-tables")
     @Produces(MediaType.TEXT_PLAIN)
     @Operation(summary = "The tables that were in force when the advice was asked for")
-    public Response previousTables(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+    public Response previousTables(
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         Proposal proposal = advisories.proposal(fabric(id), number);
         if (proposal.previous().isEmpty()) {
             throw RefusedException.notFound("No tables were known when advice " + number + " was asked for.");
@@ -194,8 +191,7 @@ public class AdviceResource {
             @PathParam("id") FabricId id,
             @PathParam("number") @Schema(minimum = "1") long number,
             @PathParam("kind") GuidFile kind) {
-        GuidFiles files =
-                advisories.guidFiles(fabric(id), number);
+        GuidFiles files = advisories.guidFiles(fabric(id), number);
         List<Guid> guids = switch (kind) {
             case ROOTS -> files.roots();
             case COMPUTE -> files.compute();

@@ -56,7 +56,8 @@ public class ComparisonResource {
             @QueryParam("limit")
                     @DefaultValue("" + ComparisonJson.DEFAULT_LIMIT)
                     @Parameter(description = "The most links in each list")
-                    @Schema(minimum = "1", maximum = "100000") int limit) {
+                    @Schema(minimum = "1", maximum = "100000")
+                    int limit) {
         Side first = side(a, aFrom, aTo);
         Side second = side(b, bFrom, bTo);
         return ComparisonJson.of(Comparison.of(first.run(), second.run()), first.source(), second.source(), limit);

@@ -82,7 +82,8 @@ public class DiagnosisResource {
     @GET
     @Path("{id}/impacts")
     @Operation(summary = "TPR's estimated local and global impact, and region, for each switch")
-    public ImpactsJson impacts(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) throws InterruptedException {
+    public ImpactsJson impacts(@PathParam("id") FabricId id, @BeanParam PeriodQuery period)
+            throws InterruptedException {
         Report report = report(id, period);
         Frame frame = period.isLive() && live.require(id).whole() == null
                 ? report.frames().get(report.frames().size() - 1)
@@ -96,8 +97,7 @@ public class DiagnosisResource {
     public List<ImpactPointJson> impactHistory(
             @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period)
             throws InterruptedException {
-        List<ImpactPointJson> points = ImpactPointJson.of(
-                report(id, period), guid, interpretation.tprBounds());
+        List<ImpactPointJson> points = ImpactPointJson.of(report(id, period), guid, interpretation.tprBounds());
         if (points.isEmpty()) {
             throw RefusedException.notFound("Fabric " + id + " has no switch " + guid + ".");
         }

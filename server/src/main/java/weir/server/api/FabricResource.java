@@ -56,10 +56,7 @@ public class FabricResource {
     @Operation(summary = "Every fabric, and how fresh its data is")
     public List<FabricJson> fabrics() {
         return live.all().stream()
-                .map(status -> FabricJson.of(
-                        status,
-                        history.firstSweepNanos(status),
-                        replays.find(status.id())))
+                .map(status -> FabricJson.of(status, history.firstSweepNanos(status), replays.find(status.id())))
                 .toList();
     }
 
@@ -115,8 +112,7 @@ public class FabricResource {
             @BeanParam PeriodQuery period) {
         FabricStatus fabric = live.require(id);
         PortId portId = new PortId(guid, port);
-        return history
-                .link(fabric.id(), portId, period.range(fabric, DEFAULT_HISTORY))
+        return history.link(fabric.id(), portId, period.range(fabric, DEFAULT_HISTORY))
                 .map(points -> HistoryJson.of(points, portId))
                 .orElseGet(() -> emptyHistory(fabric, portId));
     }

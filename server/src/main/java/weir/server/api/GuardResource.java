@@ -65,13 +65,12 @@ public class GuardResource {
         Integer advice = fields.count("advice");
         GuardReport.State state = fields.constant("state", GuardReport.State.values())
                 .orElseThrow(() -> RefusedException.invalid("state is missing."));
-        advisories
-                .hear(
-                        fabric,
-                        name,
-                        advice == null ? null : advice.longValue(),
-                        state,
-                        fields.optional("detail").orElse(""));
+        advisories.hear(
+                fabric,
+                name,
+                advice == null ? null : advice.longValue(),
+                state,
+                fields.optional("detail").orElse(""));
         return new GuardJson.ApprovedJson(advisories.approved(fabric).orElse(null));
     }
 }

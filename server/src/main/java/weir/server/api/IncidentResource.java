@@ -66,8 +66,7 @@ public class IncidentResource {
             @QueryParam("limit") @DefaultValue("200") @Schema(minimum = "1", maximum = "10000") int limit) {
         FabricId fabric = fabric(id);
         TimeRange period = new TimeRange(
-                from == null ? Long.MIN_VALUE : Nanos.of(from),
-                to == null ? Long.MAX_VALUE : Nanos.of(to));
+                from == null ? Long.MIN_VALUE : Nanos.of(from), to == null ? Long.MAX_VALUE : Nanos.of(to));
         List<StoredSilence> silences = incidents.silences(fabric);
         return incidents
                 .list(fabric, period, state == IncidentFilter.ALL ? null : state == IncidentFilter.OPEN, limit)
@@ -79,7 +78,8 @@ public class IncidentResource {
     @GET
     @Path("{id}/incidents/{number}")
     @Operation(summary = "One incident")
-    public IncidentJson incident(@PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
+    public IncidentJson incident(
+            @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         return json(incidents.require(fabric(id), number));
     }
 
@@ -97,18 +97,15 @@ public class IncidentResource {
             @Context RoutingContext context,
             String body) {
         String comment = new Fields(body, "comment").optional("comment").orElse("");
-        return json(incidents
-                .acknowledge(
-                        fabric(id), number, comment, Caller.of(context).signature()));
+        return json(incidents.acknowledge(
+                fabric(id), number, comment, Caller.of(context).signature()));
     }
 
     @GET
     @Path("{id}/silences")
     @Operation(summary = "The maintenance windows, past ones too, latest end first")
     public List<SilenceJson> silences(@PathParam("id") FabricId id) {
-        return incidents.silences(fabric(id)).stream()
-                .map(SilenceJson::of)
-                .toList();
+        return incidents.silences(fabric(id)).stream().map(SilenceJson::of).toList();
     }
 
     @POST
@@ -120,8 +117,8 @@ public class IncidentResource {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = SilenceJson.NewSilenceJson.class)))
     public SilenceJson silence(@PathParam("id") FabricId id, @Context RoutingContext context, String body) {
-        SilenceJson added = SilenceJson.of(incidents
-                .silence(fabric(id), readSilence(body), Caller.of(context).signature()));
+        SilenceJson added = SilenceJson.of(incidents.silence(
+                fabric(id), readSilence(body), Caller.of(context).signature()));
         Caller.note(context, "Silence " + added.id() + ", until " + added.end() + ": " + added.comment());
         return added;
     }

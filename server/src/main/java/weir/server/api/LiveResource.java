@@ -35,9 +35,8 @@ public class LiveResource {
     @RestStreamElementType(MediaType.APPLICATION_JSON)
     @Operation(summary = "Server-sent events: one for each new sweep of any fabric")
     public Multi<NoticeJson> live() {
-        return latestOfEachFabric(subscriber -> live
-                .subscribe(status -> subscriber.accept(new NoticeJson(
-                        status.id().value(), Nanos.toInstant(status.slot().startNanos())))));
+        return latestOfEachFabric(subscriber -> live.subscribe(status -> subscriber.accept(new NoticeJson(
+                status.id().value(), Nanos.toInstant(status.slot().startNanos())))));
     }
 
     /** A fabric stands in a client's queue at most once, so a busy one neither fills it nor pushes a quiet one out. */

@@ -106,9 +106,7 @@ public class LookupResource {
             @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
             @BeanParam PeriodQuery period) {
         FabricStatus fabric = live.require(id);
-        return history
-                .errors(fabric.id(), new PortId(guid, port), period.range(fabric, DEFAULT_HISTORY))
-                .stream()
+        return history.errors(fabric.id(), new PortId(guid, port), period.range(fabric, DEFAULT_HISTORY)).stream()
                 .map(ErrorCountJson::of)
                 .toList();
     }

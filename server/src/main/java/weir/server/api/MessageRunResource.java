@@ -55,13 +55,12 @@ public class MessageRunResource {
     @Limited(RequestClass.FORECAST)
     public MessageRunJson runMessages(String body) {
         Fields fields = Scenes.fields(body, NewMessageRunJson.class);
-        return MessageRunJson.of(simulations
-                .start(new MessageRun.Order(
-                        Scenes.of(fields),
-                        fields.optional("routing").map(Algorithm::parse).orElse(null),
-                        weir.simulator.messages.Operation.parse(
-                                fields.optional("operation").orElse("send")),
-                        work(fields))));
+        return MessageRunJson.of(simulations.start(new MessageRun.Order(
+                Scenes.of(fields),
+                fields.optional("routing").map(Algorithm::parse).orElse(null),
+                weir.simulator.messages.Operation.parse(
+                        fields.optional("operation").orElse("send")),
+                work(fields))));
     }
 
     @GET

@@ -48,8 +48,6 @@ public class PeriodQuery {
     Frame frame(PastReports past, FabricStatus fabric) {
         return isLive()
                 ? fabric.requireFrame()
-                : past.mean(
-                                fabric,
-                                range(fabric, Duration.ofNanos(fabric.slot().lengthNanos())));
+                : past.mean(fabric, range(fabric, Duration.ofNanos(fabric.slot().lengthNanos())));
     }
 }

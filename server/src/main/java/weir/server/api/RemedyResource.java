@@ -42,10 +42,7 @@ public class RemedyResource {
     RemedyResource(LiveFabrics live, Interpretation interpretation) {
         this.live = live;
         this.interpretation = interpretation;
-        remedies = Caffeine.newBuilder()
-                .weakKeys()
-                .build(report ->
-                        RemediesJson.of(report, interpretation.hostRule()));
+        remedies = Caffeine.newBuilder().weakKeys().build(report -> RemediesJson.of(report, interpretation.hostRule()));
     }
 
     @GET
@@ -64,8 +61,7 @@ public class RemedyResource {
             @QueryParam("port") @DefaultValue("0") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port) {
         Report report = live.require(id).report();
         try {
-            return WhatIfJson.of(
-                    WhatIf.of(report.diagnosis(), interpretation.hostRule(), new PortId(guid, port)));
+            return WhatIfJson.of(WhatIf.of(report.diagnosis(), interpretation.hostRule(), new PortId(guid, port)));
         } catch (AdviceException e) {
             throw RefusedException.notFound(String.valueOf(e.getMessage()));
         }

@@ -88,8 +88,7 @@ public class RoleResource {
     }
 
     private RolesJson matched(FabricStatus fabric, Roles roles, boolean own) {
-        return RolesJson.of(
-                roles, own, fabric.state().topology(), interpretation.hostRule());
+        return RolesJson.of(roles, own, fabric.state().topology(), interpretation.hostRule());
     }
 
     private static Roles read(String body) {

@@ -76,18 +76,17 @@ public class SimulationResource {
         String routings = fields.list("routings")
                 .filter(text -> !text.isEmpty())
                 .orElseThrow(() -> RefusedException.invalid("routings is missing."));
-        return SimulationJson.of(simulations
-                .start(new Simulation.Order(
-                        Scenes.of(fields),
-                        Arrays.stream(routings.split(",", -1))
-                                .map(Algorithm::parse)
-                                .distinct()
-                                .toList(),
-                        fields.required("traffic"),
-                        fields.list("loads").map(OfferedLoads::parse).orElse(OfferedLoads.AUTOMATIC),
-                        Scenes.packetFlits(fields),
-                        fields.count("warmUp"),
-                        fields.count("cycles"))));
+        return SimulationJson.of(simulations.start(new Simulation.Order(
+                Scenes.of(fields),
+                Arrays.stream(routings.split(",", -1))
+                        .map(Algorithm::parse)
+                        .distinct()
+                        .toList(),
+                fields.required("traffic"),
+                fields.list("loads").map(OfferedLoads::parse).orElse(OfferedLoads.AUTOMATIC),
+                Scenes.packetFlits(fields),
+                fields.count("warmUp"),
+                fields.count("cycles"))));
     }
 
     @GET
@@ -180,14 +179,15 @@ public class SimulationResource {
     public Response simulationTrace(
             @PathParam("id") String id,
             @QueryParam("routing") @Nullable Algorithm routing,
-            @QueryParam("load") @Parameter(required = true) @Schema(minimum = "0", exclusiveMinimum = true, maximum = "1") double load)
+            @QueryParam("load")
+                    @Parameter(required = true)
+                    @Schema(minimum = "0", exclusiveMinimum = true, maximum = "1")
+                    double load)
             throws IOException, InterruptedException {
         Simulation simulation = task(id).job();
         Simulation.Line line = simulation.line(routing);
         return Downloads.of(
-                "simulation-" + id + ".trace",
-                MediaType.APPLICATION_OCTET_STREAM,
-                record(simulation, line, load));
+                "simulation-" + id + ".trace", MediaType.APPLICATION_OCTET_STREAM, record(simulation, line, load));
     }
 
     private InputStream record(Simulation simulation, Simulation.Line line, double load)
@@ -197,8 +197,8 @@ public class SimulationResource {
                 line.choice(),
                 simulation.order().traffic(),
                 line.sweep().seed());
-        return simulations
-                .record(line.sweep(), load, settings.asOptions(line.sweep().trial(load)));
+        return simulations.record(
+                line.sweep(), load, settings.asOptions(line.sweep().trial(load)));
     }
 
     private Task<Simulation> task(String id) {

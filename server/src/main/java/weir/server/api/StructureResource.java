@@ -80,9 +80,7 @@ public class StructureResource {
         Routes routes = new Routes(state.topology(), state.tables(), fabric.routingMode());
         try {
             return PathJson.of(
-                    HostPaths.between(routes, hosts(state.topology()), source, destination),
-                    state.topology(),
-                    frame);
+                    HostPaths.between(routes, hosts(state.topology()), source, destination), state.topology(), frame);
         } catch (HostPaths.EndException e) {
             String cause = String.valueOf(e.getMessage());
             throw e.isUnknown() ? RefusedException.notFound(cause) : RefusedException.invalid(cause);

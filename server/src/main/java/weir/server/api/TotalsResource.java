@@ -41,7 +41,6 @@ public class TotalsResource {
     public TotalsJson totals(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
         FabricStatus fabric = live.require(id);
         return TotalsJson.of(
-                fabric.provenance(),
-                totals.of(fabric.id(), fabric.provenance(), period.range(fabric, DEFAULT_PERIOD)));
+                fabric.provenance(), totals.of(fabric.id(), fabric.provenance(), period.range(fabric, DEFAULT_PERIOD)));
     }
 }

@@ -65,15 +65,14 @@ public class UgalResource {
                     .flatMap(simulations::recorded)
                     .ifPresent(run -> takeOver(run, fields));
         }
-        return UgalSearchJson.of(simulations
-                .start(new UgalSearch.Order(
-                        Scenes.of(fields),
-                        fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
-                        traffic,
-                        fields.optional("load").map(Scenes::load).orElse(null),
-                        period,
-                        Scenes.packetFlits(fields),
-                        fields.constant("effort", SimulationBudget.values()).orElse(SimulatorJson.DEFAULTS.effort()))));
+        return UgalSearchJson.of(simulations.start(new UgalSearch.Order(
+                Scenes.of(fields),
+                fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
+                traffic,
+                fields.optional("load").map(Scenes::load).orElse(null),
+                period,
+                Scenes.packetFlits(fields),
+                fields.constant("effort", SimulationBudget.values()).orElse(SimulatorJson.DEFAULTS.effort()))));
     }
 
     @GET
@@ -109,10 +108,15 @@ public class UgalResource {
 
     private @Nullable TimeRange period(Fields fields) {
         PeriodQuery period = new PeriodQuery();
-        period.from = fields.optional("from").map(text -> Nanos.toInstant(Parameters.nanos("from", text))).orElse(null);
-        period.to = fields.optional("to").map(text -> Nanos.toInstant(Parameters.nanos("to", text))).orElse(null);
+        period.from = fields.optional("from")
+                .map(text -> Nanos.toInstant(Parameters.nanos("from", text)))
+                .orElse(null);
+        period.to = fields.optional("to")
+                .map(text -> Nanos.toInstant(Parameters.nanos("to", text)))
+                .orElse(null);
         return period.isLive()
                 ? null
-                : period.range(live.require(Parameters.fabricId(fields.required("fabric"))), DiagnosisResource.DEFAULT_PERIOD);
+                : period.range(
+                        live.require(Parameters.fabricId(fields.required("fabric"))), DiagnosisResource.DEFAULT_PERIOD);
     }
 }

@@ -75,8 +75,7 @@ public class UploadResource {
                     boolean fileTimes,
             InputStream file)
             throws IOException {
-        Replays.Order order =
-                new Replays.Order(name, fabric, speed);
+        Replays.Order order = new Replays.Order(name, fabric, speed);
         BufferedInputStream in = new BufferedInputStream(file);
         if (TraceInbox.isTrace(in)) {
             ReplayJson replay = ReplayJson.of(traces.accept(order, in));
@@ -85,11 +84,7 @@ public class UploadResource {
                     .build();
         }
         Uploads.Result result = uploads.accept(order, fileTimes, in);
-        return Response.ok(InspectionJson.of(
-                        result.contents(),
-                        result.warnings(),
-                        interpretation.hostRule(),
-                        false))
+        return Response.ok(InspectionJson.of(result.contents(), result.warnings(), interpretation.hostRule(), false))
                 .build();
     }
 }

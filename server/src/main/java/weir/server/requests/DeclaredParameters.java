@@ -50,7 +50,9 @@ public class DeclaredParameters {
             }
             if (parameter.type() == Instant.class && !text.isEmpty()) {
                 // Quarkus asks no converter for a time, and answers one that it cannot read with 404.
-                query.set(parameter.name(), TypedValues.time(parameter.name()).apply(text).toString());
+                query.set(
+                        parameter.name(),
+                        TypedValues.time(parameter.name()).apply(text).toString());
             }
         }
     }

@@ -73,7 +73,8 @@ final class TypedValues {
         String min = schema == null ? "" : schema.minimum();
         String max = schema == null ? "" : schema.maximum();
         boolean above = schema != null && schema.exclusiveMinimum();
-        String allowed = kind + (min.isEmpty() ? "" : (above ? " above " : " from ") + min)
+        String allowed = kind
+                + (min.isEmpty() ? "" : (above ? " above " : " from ") + min)
                 + (max.isEmpty() ? "" : (above ? " and at most " : " to ") + max);
         double least = min.isEmpty() ? -Double.MAX_VALUE : Double.parseDouble(min);
         double most = max.isEmpty() ? Double.MAX_VALUE : Double.parseDouble(max);
