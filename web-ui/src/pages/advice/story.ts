@@ -90,6 +90,7 @@ export function headline({ state, predicted, measured, problem, repairs }: Statu
 /** Why this fabric is offered no tables, if it is not. */
 export function whyNoTables({ routingMode }: Pick<Fabric, "routingMode">): string | undefined {
   if (routingMode === "static") return undefined;
+  if (routingMode === "ecmp") return "This fabric hashes its flows over equal paths, which no table can steer.";
   return routingMode === "adaptive"
     ? "This fabric routes adaptively, and loading forwarding tables would turn that off."
     : "Weir does not know whether this fabric routes adaptively. If it does, loading forwarding tables would turn that off.";

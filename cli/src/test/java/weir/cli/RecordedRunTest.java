@@ -18,8 +18,8 @@ import weir.analytics.frame.Framer;
 import weir.analytics.frame.Period;
 import weir.analytics.tpr.Impacts;
 import weir.fabric.demand.SwitchTraffic;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Topology;
@@ -153,7 +153,7 @@ class RecordedRunTest {
         Run run = new Run(Shapes.parse("mesh:4x4"), "dor", "transpose", 0.2);
         Topology topology = run.blueprint.topology();
         Network network = run.blueprint.shape().network();
-        Routes routes = new Routes(topology, run.forwarding.tables(), RoutingMode.STATIC);
+        Forwarding routes = Forwarding.of(topology, run.forwarding.tables(), RoutingMode.STATIC);
         Set<Integer> routed = new HashSet<>();
         for (int terminal = 0; terminal < 16; terminal++) {
             int arrival = run.blueprint.link(network.injection(terminal % 4 * 4 + terminal / 4));

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import weir.analytics.Series;
 import weir.fabric.demand.Demand;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
 import weir.fabric.topology.Topology;
 
 /**
@@ -19,12 +19,12 @@ import weir.fabric.topology.Topology;
  * @param speedByJob a job with an undelivered flow has speed 0
  */
 public record Score(double worstLoad, double jobSpeed, Map<String, Double> speedByJob) {
-    public static Score of(Routes routes, Demand demand) {
+    public static Score of(Forwarding routes, Demand demand) {
         return of(routes, demand, new double[routes.topology().linkCount()]);
     }
 
     /** @param background each link's load from other traffic, as a share of its rate */
-    public static Score of(Routes routes, Demand demand, double[] background) {
+    public static Score of(Forwarding routes, Demand demand, double[] background) {
         Topology topology = routes.topology();
         double[] load = loads(routes, demand);
         Arrays.setAll(load, link -> load[link] + background[link]);
@@ -53,7 +53,7 @@ public record Score(double worstLoad, double jobSpeed, Map<String, Double> speed
     }
 
     /** What is offered to each link, over its rate. A link of unknown rate has load 0. */
-    public static double[] loads(Routes routes, Demand demand) {
+    public static double[] loads(Forwarding routes, Demand demand) {
         Topology topology = routes.topology();
         double[] gbps = new double[topology.linkCount()];
         for (int flow = 0; flow < demand.size(); flow++) {

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Window;
 import weir.fabric.demand.Demand;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
 import weir.fabric.topology.Topology;
 
 /**
@@ -36,7 +36,7 @@ final class FlowTracer {
 
     private final Window window;
     private final Topology topology;
-    private final Routes routes;
+    private final Forwarding routes;
     private final DemandEstimate estimate;
     private final Demand flows;
     private final Blame blame;
@@ -46,7 +46,7 @@ final class FlowTracer {
     private final double[] saturation;
     private int walk;
 
-    FlowTracer(Window window, Routes routes, DemandEstimate estimate, Blame blame) {
+    FlowTracer(Window window, Forwarding routes, DemandEstimate estimate, Blame blame) {
         this.window = window;
         this.topology = window.topology();
         this.routes = routes;

@@ -1,7 +1,7 @@
 package weir.analytics.demand;
 
 import weir.analytics.frame.Window;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 
 /** A window, and the routes that its traffic took. */
-public record Evidence(Window window, Routes routes) {}
+public record Evidence(Window window, Forwarding routes) {}

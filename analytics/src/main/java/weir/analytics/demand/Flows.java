@@ -1,7 +1,7 @@
 package weir.analytics.demand;
 
 import java.util.Arrays;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 
 /** The flows of one group of senders, each as a part of all that the group sends. */
 final class Flows {
@@ -42,7 +42,7 @@ final class Flows {
     }
 
     /** What they put on the links that leave switches. */
-    Footprint footprint(Routes routes) {
+    Footprint footprint(Forwarding routes) {
         double[] load = new double[routes.topology().linkCount()];
         for (int flow = 0; flow < size; flow++) {
             routes.carry(routes.topology().target(sources[flow]), destinations[flow], parts[flow], load);

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import weir.analytics.Series;
 import weir.analytics.frame.Window;
 import weir.fabric.jobs.Hosts;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.topology.Topology;
 
 /** What one period's counters say of each group of senders. */
@@ -18,7 +18,7 @@ final class Observed {
     private static final int MIN_FRAMES = 8;
     private static final double ALIKE = 0.98;
 
-    private final Routes routes;
+    private final Forwarding routes;
     private final Window window;
     private final List<Senders> groups;
     private final double[] sentGbps;
@@ -78,7 +78,7 @@ final class Observed {
         }
     }
 
-    Routes routes() {
+    Forwarding routes() {
         return routes;
     }
 

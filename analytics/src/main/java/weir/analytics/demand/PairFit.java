@@ -11,8 +11,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
 import weir.fabric.topology.Topology;
 
 /**
@@ -29,7 +29,7 @@ final class PairFit {
     private static final double NEGLIGIBLE = 0.05;
 
     /** A group's footprint in one period, and that period's routes. */
-    record Sighting(Footprint footprint, Routes routes) {}
+    record Sighting(Footprint footprint, Forwarding routes) {}
 
     /**
      * What the hosts on some switches send to one host.

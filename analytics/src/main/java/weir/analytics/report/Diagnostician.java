@@ -18,8 +18,8 @@ import weir.analytics.verdicts.PrecedingHour;
 import weir.analytics.verdicts.Verdicts;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
@@ -52,7 +52,7 @@ public final class Diagnostician {
      */
     public DemandEstimate estimate(List<Frame> frames, RoutingMode mode) {
         Known now = know(frames.get(frames.size() - 1).state(), mode);
-        if (now.tables.isEmpty() && mode == RoutingMode.STATIC) {
+        if (!now.turns.routes().explainsLoads()) {
             return DemandEstimate.none(now.topology); // Nothing is known of where the routes go.
         }
         List<Evidence> periods = new ArrayList<>();
@@ -62,7 +62,7 @@ public final class Diagnostician {
                 Window window = new Window(frames.subList(start, end));
                 periods.add(new Evidence(
                         window,
-                        end == frames.size() ? now.turns.routes() : new Routes(window.topology(), tables, mode)));
+                        end == frames.size() ? now.turns.routes() : Forwarding.of(window.topology(), tables, mode)));
                 start = end;
             }
         }
@@ -108,7 +108,7 @@ public final class Diagnostician {
                     state.topology(),
                     state.tables(),
                     mode,
-                    new PossibleTurns(new Routes(state.topology(), state.tables(), mode)),
+                    new PossibleTurns(Forwarding.of(state.topology(), state.tables(), mode)),
                     hosts,
                     new Placer(hosts));
         }

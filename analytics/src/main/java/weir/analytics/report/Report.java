@@ -8,7 +8,7 @@ import weir.analytics.health.Fault;
 import weir.analytics.tpr.DemandImpacts;
 import weir.fabric.Provenance;
 import weir.fabric.jobs.Hosts;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.RoutingMode;
 
 /**
@@ -27,8 +27,8 @@ public record Report(
         return new Usage(diagnosis, routes(), hosts);
     }
 
-    private Routes routes() {
-        return new Routes(diagnosis.topology(), diagnosis.mean().state().tables(), routingMode);
+    private Forwarding routes() {
+        return Forwarding.of(diagnosis.topology(), diagnosis.mean().state().tables(), routingMode);
     }
 
     public List<Finding> findings() {

@@ -15,8 +15,8 @@ import weir.analytics.demand.DemandEstimate;
 import weir.fabric.demand.Demand;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.Job;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
 import weir.fabric.topology.Topology;
 
 /**
@@ -27,11 +27,11 @@ public final class Usage {
     private final Topology topology;
     private final DemandEstimate estimate;
     private final Demand flows;
-    private final Routes routes;
+    private final Forwarding routes;
     private final Hosts hosts;
     private final Map<String, Job> running = new LinkedHashMap<>();
 
-    public Usage(Diagnosis diagnosis, Routes routes, Hosts hosts) {
+    public Usage(Diagnosis diagnosis, Forwarding routes, Hosts hosts) {
         this.routes = routes;
         this.hosts = hosts;
         topology = diagnosis.topology();

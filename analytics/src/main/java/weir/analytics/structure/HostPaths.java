@@ -9,8 +9,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import weir.fabric.Guid;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeNames;
 import weir.fabric.topology.Topology;
@@ -52,7 +53,7 @@ public record HostPaths(boolean followsTables, int pairs, List<PortPath> paths) 
     }
 
     /** @throws EndException unless each name is that of a host or of one adapter, or an adapter's node or port GUID */
-    public static HostPaths between(Routes routes, Hosts hosts, String source, String destination) {
+    public static HostPaths between(Forwarding routes, Hosts hosts, String source, String destination) {
         Topology topology = routes.topology();
         NodeNames names = new NodeNames(topology);
         int[] from = ports(topology, names, hosts, source.strip());
@@ -69,20 +70,20 @@ public record HostPaths(boolean followsTables, int pairs, List<PortPath> paths) 
                 .mapToObj(rail -> path(routes, from[rail % from.length], to[rail % to.length]))
                 .toList();
         return new HostPaths(
-                routes.followsTables() && paths.stream().allMatch(path -> isInTables(routes, path)),
+                routes instanceof TableForwarding tables && paths.stream().allMatch(path -> isInTables(tables, path)),
                 rails.length,
                 paths);
     }
 
-    /** {@link Routes} guesses where a dump leaves an entry out. */
-    private static boolean isInTables(Routes routes, PortPath path) {
+    /** {@link TableForwarding} guesses where a dump leaves an entry out. */
+    private static boolean isInTables(TableForwarding routes, PortPath path) {
         return path.hops().stream()
                 .map(hop -> routes.topology().target(hop.link()))
                 .filter(routes.topology()::isSwitch)
                 .allMatch(at -> routes.hasEntry(at, path.destination()));
     }
 
-    private static PortPath path(Routes routes, int source, int port) {
+    private static PortPath path(Forwarding routes, int source, int port) {
         Topology topology = routes.topology();
         int destination = routes.planes().laneFor(topology.target(source), port);
         List<Hop> hops = new ArrayList<>(List.of(new Hop(1, source, 1)));

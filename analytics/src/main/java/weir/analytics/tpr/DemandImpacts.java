@@ -10,8 +10,8 @@ import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
 import weir.fabric.Guid;
 import weir.fabric.demand.Demand;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
 import weir.fabric.topology.Topology;
 
 /**
@@ -23,12 +23,12 @@ public final class DemandImpacts {
     private static final double MOSTLY = 0.8;
 
     private final DemandEstimate estimate;
-    private final Routes routes;
+    private final Forwarding routes;
     private final Topology topology;
     private final double[] meanSentGbps;
     private final Map<Integer, List<Integer>> flowsBySwitch;
 
-    public DemandImpacts(DemandEstimate estimate, Routes routes) {
+    public DemandImpacts(DemandEstimate estimate, Forwarding routes) {
         this.estimate = estimate;
         this.routes = routes;
         topology = estimate.topology();

@@ -34,8 +34,8 @@ import weir.fabric.PortId;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Cable;
@@ -303,7 +303,7 @@ class DiagnosisTest {
         Diagnosis diagnosis = scenario.run(3).diagnose();
         Guid leaf = Cabling.port(tree, "leaf-01", "spine-01").guid();
         SwitchImpact impact = new DemandImpacts(
-                        diagnosis.demand(), new Routes(tree, UpDownTables.of(tree), RoutingMode.STATIC))
+                        diagnosis.demand(), Forwarding.of(tree, UpDownTables.of(tree), RoutingMode.STATIC))
                 .of(diagnosis.mean(), leaf)
                 .orElseThrow();
         assertThat(impact.local()).isCloseTo(2, within(0.01));

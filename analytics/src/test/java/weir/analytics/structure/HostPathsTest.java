@@ -10,9 +10,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import weir.fabric.TestFabric;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 
@@ -26,7 +26,7 @@ class HostPathsTest {
     private HostPaths between(String source, String destination) {
         Topology topology = fabric.topology();
         return HostPaths.between(
-                new Routes(topology, ForwardingTables.NONE, RoutingMode.STATIC),
+                Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.STATIC),
                 new Hosts(topology, HostRule.DEFAULT),
                 source,
                 destination);

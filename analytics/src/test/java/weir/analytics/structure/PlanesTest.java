@@ -14,9 +14,9 @@ import weir.fabric.PortId;
 import weir.fabric.TestFabric;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.Route;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 
@@ -89,7 +89,7 @@ class PlanesTest {
     @Test
     void anAdapterThatLostALaneIsNamedAndKeepsItsOtherPaths() {
         Topology topology = without(2, fabric.port("leaf0", 1));
-        Routes routes = new Routes(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE);
+        Forwarding routes = Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE);
 
         assertThat(of(topology).oddities())
                 .extracting(CablingAnomaly::sentence)

@@ -102,6 +102,6 @@ final class AdviseRoutesCommand implements Callable<Integer> {
     private static AdviceException notStatic(String evidence) {
         return new AdviceException(evidence
                 + "Only a fabric with --routing-mode static is offered tables, since loading them would turn adaptive"
-                + " routing off. 'weir advise remedies' gives the remedies that need no tables.");
+                + " routing or ECMP off. 'weir advise remedies' gives the remedies that need no tables.");
     }
 }

@@ -84,7 +84,8 @@ public final class CheckCommand implements Callable<Integer> {
         if (fabric.routingMode().isEmpty()) {
             terminal.note("Assuming static routing; --routing-mode says otherwise.");
         } else if (mode != RoutingMode.STATIC) {
-            terminal.note("warning: only the static routes are checked, and not the ports that adaptive routing adds.");
+            terminal.note(
+                    "warning: only the static routes are checked, and not the ports that adaptive routing or ECMP adds.");
         }
         if (!unchecked.isEmpty()) {
             terminal.note("warning: the routes to " + Wording.count(unchecked.size(), "destination")

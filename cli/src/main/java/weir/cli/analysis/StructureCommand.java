@@ -30,7 +30,7 @@ import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
@@ -107,8 +107,8 @@ public final class StructureCommand implements Callable<Integer> {
         if (fabric.routingMode().isEmpty() && !contents.tables().isEmpty()) {
             terminal.note("Assuming static routing; --routing-mode says otherwise.");
         }
-        Routes routes =
-                new Routes(topology, contents.tables(), fabric.routingMode().orElse(RoutingMode.STATIC));
+        Forwarding routes =
+                Forwarding.of(topology, contents.tables(), fabric.routingMode().orElse(RoutingMode.STATIC));
         try {
             return PathJson.of(
                     HostPaths.between(routes, new Hosts(topology, rule), source, destination), topology, mean);

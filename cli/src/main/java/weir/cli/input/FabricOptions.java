@@ -30,9 +30,9 @@ public final class FabricOptions {
 
     @Option(
             names = "--routing-mode",
-            paramLabel = "static|adaptive|unknown",
+            paramLabel = "static|adaptive|ecmp|unknown",
             description =
-                    "Whether switches follow their tables or choose among ports. Files are taken as static; a monitored fabric starts as unknown.")
+                    "Whether switches follow their tables, choose ports by load, or hash each flow onto one of the equal paths. Files are taken as static; a monitored fabric starts as unknown.")
     private @Nullable RoutingMode routingMode;
 
     public FabricId id(String fallback) {

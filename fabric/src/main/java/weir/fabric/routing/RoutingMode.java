@@ -1,8 +1,10 @@
 package weir.fabric.routing;
 
-/** Whether switches follow their tables' one port or choose among several. A table dump does not tell. */
+/** How switches choose a port, which a table dump does not tell. {@link Forwarding#of} gives each mode its meaning. */
 public enum RoutingMode {
     STATIC,
     ADAPTIVE,
+    /** Each flow is hashed onto one of the equal paths. */
+    ECMP,
     UNKNOWN
 }

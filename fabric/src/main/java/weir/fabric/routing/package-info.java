@@ -1,4 +1,4 @@
-/** Forwarding tables: by which ports each switch reaches each LID. */
+/** Where traffic goes: forwarding tables, and the {@link weir.fabric.routing.Forwarding} that follows from them. */
 @NullMarked
 package weir.fabric.routing;
 

@@ -269,10 +269,13 @@ public final class Advisories implements AutoCloseable {
         if (status.routingMode() == RoutingMode.STATIC) {
             return;
         }
-        String reason = status.routingMode() == RoutingMode.ADAPTIVE
-                ? " routes adaptively, and loading tables would turn that off."
-                : " may route adaptively, and loading tables would turn that off. If its routes are static, say so"
+        String reason = switch (status.routingMode()) {
+            case ADAPTIVE -> " routes adaptively, and loading tables would turn that off.";
+            case ECMP -> " hashes its flows over equal paths, which no table can steer.";
+            default ->
+                " may route adaptively, and loading tables would turn that off. If its routes are static, say so"
                         + " with --routing-mode static.";
+        };
         throw RefusedException.conflict("Fabric " + status.id() + reason
                 + " The remedies that need no tables are at /api/v1/fabrics/" + status.id() + "/remedies.");
     }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.Topology;
 
 /**
@@ -32,7 +32,7 @@ final class Loading {
     private int changes;
 
     /** @param tables must deliver every bundle */
-    Loading(Bundles bundles, Routes tables, double[] background) {
+    Loading(Bundles bundles, TableForwarding tables, double[] background) {
         switches = bundles.switches();
         topology = switches.topology();
         load = background.clone();

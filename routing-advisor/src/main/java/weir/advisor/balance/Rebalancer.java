@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 import weir.advisor.Progress;
 import weir.advisor.balance.CheapestDetour.Detour;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
-import weir.fabric.routing.RoutingMode;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.Topology;
 
 /**
@@ -70,7 +69,7 @@ public final class Rebalancer {
         this.maxChanges = maxChanges;
         this.progress = progress;
         switches = bundles.switches();
-        loading = new Loading(bundles, new Routes(switches.topology(), tables, RoutingMode.STATIC), background);
+        loading = new Loading(bundles, new TableForwarding(switches.topology(), tables), background);
         detours = new CheapestDetour(bundles, loading);
         guard = new DeadlockFilter(switches, tables);
     }
@@ -78,8 +77,7 @@ public final class Rebalancer {
     /** What each trunk is offered under these tables, over its rate. They must deliver every bundle. */
     public static double[] loads(Bundles bundles, ForwardingTables tables) {
         Topology topology = bundles.switches().topology();
-        Loading loading = new Loading(
-                bundles, new Routes(topology, tables, RoutingMode.STATIC), new double[topology.linkCount()]);
+        Loading loading = new Loading(bundles, new TableForwarding(topology, tables), new double[topology.linkCount()]);
         return IntStream.range(0, topology.linkCount())
                 .mapToDouble(loading::load)
                 .toArray();

@@ -10,8 +10,7 @@ import weir.advisor.Score;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.report.Diagnosis;
 import weir.fabric.demand.Demand;
-import weir.fabric.routing.Routes;
-import weir.fabric.routing.RoutingMode;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.topology.Topology;
 
 /**
@@ -26,16 +25,16 @@ final class Forecast {
 
     private final Topology topology;
     private final Demand demand;
-    private final Routes inForce;
+    private final Forwarding inForce;
 
-    private Forecast(Topology topology, Demand demand, Routes inForce) {
+    private Forecast(Topology topology, Demand demand, Forwarding inForce) {
         this.topology = topology;
         this.demand = demand;
         this.inForce = inForce;
     }
 
     /** None unless the traffic of some job is known well. */
-    static Optional<Forecast> of(Diagnosis diagnosis, RoutingMode mode) {
+    static Optional<Forecast> of(Diagnosis diagnosis, Forwarding inForce) {
         DemandEstimate estimate = diagnosis.demand();
         Demand wanted = estimate.wanted();
         if (IntStream.range(0, wanted.size())
@@ -51,11 +50,7 @@ final class Forecast {
                     trusted ? wanted.gbps(flow) : estimate.deliveredGbps()[flow],
                     trusted ? estimate.jobOf(flow).id() : GUESSED);
         }
-        Topology topology = diagnosis.topology();
-        return Optional.of(new Forecast(
-                topology,
-                flows.build(),
-                new Routes(topology, diagnosis.mean().state().tables(), mode)));
+        return Optional.of(new Forecast(diagnosis.topology(), flows.build(), inForce));
     }
 
     /** Under the routing in force: the tables' own paths where they are followed, else the ideal. */

@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 import weir.advisor.Progress;
 import weir.advisor.Score;
 import weir.fabric.demand.Demand;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
 
 /**
- * The {@link Score} of a demand that spreads over all shortest paths by their rates, as adaptive {@link Routes} have
+ * The {@link Score} of a demand that spreads over all shortest paths by their rates, as adaptive {@link Forwarding} have
  * it. That is the ideal which rerouting aims at.
  *
  * <p>Such a route crosses thousands of links in a large tree. So all flows to one switch are pushed through the fabric

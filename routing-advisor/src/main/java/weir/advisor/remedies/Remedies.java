@@ -7,6 +7,7 @@ import java.util.Optional;
 import weir.analytics.health.Fault;
 import weir.analytics.report.Diagnosis;
 import weir.fabric.jobs.HostRule;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 
@@ -22,11 +23,12 @@ public record Remedies(List<Remedy> remedies, List<CableRepair> repairs, List<St
     public static Remedies of(Diagnosis diagnosis, List<Fault> faults, RoutingMode mode, HostRule hostRule) {
         Topology topology = diagnosis.topology();
         List<String> notes = new ArrayList<>();
-        Optional<Forecast> forecast = Forecast.of(diagnosis, mode);
+        Forwarding inForce = Forwarding.of(topology, diagnosis.mean().state().tables(), mode);
+        Optional<Forecast> forecast = Forecast.of(diagnosis, inForce);
         List<BadCable> cables = BadCable.in(diagnosis, faults);
 
         List<Remedy> remedies = new ArrayList<>(new LinkRemedies(diagnosis, forecast, notes).find(cables));
-        if (!remedies.isEmpty() && mode != RoutingMode.ADAPTIVE) {
+        if (!remedies.isEmpty() && !inForce.isMultipath()) {
             notes.add(
                     "If OpenSM runs its file engine, routes stay on a disabled link. Change the engine or the tables first.");
         }

@@ -9,6 +9,8 @@ import weir.analytics.Wording;
 import weir.analytics.report.Diagnosis;
 import weir.fabric.PortId;
 import weir.fabric.jobs.HostRule;
+import weir.fabric.routing.Forwarding;
+import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Node;
@@ -64,7 +66,7 @@ public record WhatIf(
                         .toList(),
                 Uplinks.least(topology, reduced, new Levels(topology), survivors)
                         .orElse(null),
-                Forecast.of(diagnosis, RoutingMode.ADAPTIVE)
+                Forecast.of(diagnosis, Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE))
                         .map(forecast -> new Prediction(forecast.ideal(topology), forecast.ideal(reduced)))
                         .orElse(null));
     }

@@ -12,7 +12,7 @@ import weir.analytics.Wording;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.Topology;
 
 /** Writes rebalanced entries into tables, and says why each is there. */
@@ -32,7 +32,7 @@ final class Changes {
     }
 
     /** @param load what each link was offered under the former tables */
-    static List<RouteAdvice.Change> explained(Routes former, double[] load, List<Rebalancer.Entry> entries) {
+    static List<RouteAdvice.Change> explained(TableForwarding former, double[] load, List<Rebalancer.Entry> entries) {
         Topology topology = former.topology();
         return entries.stream()
                 .map(entry -> new RouteAdvice.Change(
@@ -46,7 +46,7 @@ final class Changes {
                 .toList();
     }
 
-    private static String reason(Routes former, double[] load, Rebalancer.Entry entry) {
+    private static String reason(TableForwarding former, double[] load, Rebalancer.Entry entry) {
         Topology topology = former.topology();
         String sends = topology.node(topology.source(entry.link())).displayName() + " sends traffic for "
                 + topology.node(topology.source(entry.destination())).displayName() + " through "

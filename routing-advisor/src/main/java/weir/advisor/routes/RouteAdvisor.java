@@ -33,8 +33,7 @@ import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
-import weir.fabric.routing.RoutingMode;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.Topology;
 
 /**
@@ -347,7 +346,7 @@ public final class RouteAdvisor {
                 });
     }
 
-    private Routes routes(ForwardingTables tables) {
-        return new Routes(topology, tables, RoutingMode.STATIC);
+    private TableForwarding routes(ForwardingTables tables) {
+        return new TableForwarding(topology, tables);
     }
 }

@@ -22,7 +22,7 @@ import weir.analytics.report.Diagnostician;
 import weir.fabric.Nanos;
 import weir.fabric.demand.Demand;
 import weir.fabric.jobs.Job;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 
@@ -90,7 +90,7 @@ record Traffic(
                 hosts.build(),
                 false,
                 routed
-                        ? Score.loads(new Routes(topology, request.inForce(), RoutingMode.STATIC), aside)
+                        ? Score.loads(Forwarding.of(topology, request.inForce(), RoutingMode.STATIC), aside)
                         : new double[topology.linkCount()],
                 new BitSet(),
                 List.of(),
@@ -156,7 +156,7 @@ record Traffic(
                 : rest(
                         window,
                         Score.loads(
-                                new Routes(topology, last.state().tables(), RoutingMode.STATIC), explained.build()));
+                                Forwarding.of(topology, last.state().tables(), RoutingMode.STATIC), explained.build()));
         return new Traffic(
                 RouteAdvice.Basis.ESTIMATED_DEMAND,
                 known.build(),

@@ -17,8 +17,7 @@ import weir.advisor.check.Safety;
 import weir.fabric.Lid;
 import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
-import weir.fabric.routing.RoutingMode;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Port;
@@ -80,7 +79,7 @@ class GeneralTablesTest {
         weights[heavy] = 20;
         weights[topology.link(fabric.port("sender", 1))] = 20;
 
-        Routes routes = new Routes(topology, GeneralTables.of(topology, weights, Progress.UNHEARD), RoutingMode.STATIC);
+        TableForwarding routes = new TableForwarding(topology, GeneralTables.of(topology, weights, Progress.UNHEARD));
 
         int a = topology.indexOf(fabric.guid("a"));
         assertThat(IntStream.range(0, 4).map(host -> routes.next(a, topology.link(fabric.port("light" + host, 1)))))

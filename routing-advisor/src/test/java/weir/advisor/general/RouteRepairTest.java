@@ -20,8 +20,7 @@ import weir.fabric.PortId;
 import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
-import weir.fabric.routing.RoutingMode;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.Topology;
 
 class RouteRepairTest {
@@ -161,8 +160,8 @@ class RouteRepairTest {
     }
 
     private static void assertOnlyBrokenRoutesMoved(Topology now, ForwardingTables before, ForwardingTables after) {
-        Routes old = new Routes(now, before, RoutingMode.STATIC);
-        Routes mended = new Routes(now, after, RoutingMode.STATIC);
+        TableForwarding old = new TableForwarding(now, before);
+        TableForwarding mended = new TableForwarding(now, after);
         for (int to = 0; to < now.linkCount(); to++) {
             for (int at = 0; at < now.nodeCount(); at++) {
                 if (now.isHost(now.source(to))

@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import weir.advisor.Progress;
 import weir.fabric.Guid;
 import weir.fabric.TestFabric;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
@@ -107,7 +107,7 @@ public final class Shapes {
 
     /** By link: the load over its capacity when each host spreads its full rate over all hosts. */
     public static double[] uniformLoads(Topology topology, ForwardingTables tables) {
-        Routes routes = new Routes(topology, tables, RoutingMode.STATIC);
+        Forwarding routes = Forwarding.of(topology, tables, RoutingMode.STATIC);
         int[] hosts = IntStream.range(0, topology.linkCount())
                 .filter(link -> topology.isHost(topology.source(link)))
                 .toArray();

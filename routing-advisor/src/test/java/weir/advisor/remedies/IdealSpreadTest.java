@@ -10,8 +10,8 @@ import net.jqwik.api.Property;
 import weir.advisor.Score;
 import weir.fabric.TestFabric;
 import weir.fabric.demand.Demand;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Topology;
@@ -44,7 +44,7 @@ class IdealSpreadTest {
         }
         Demand demand = flows.build();
 
-        Score expected = Score.of(new Routes(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE), demand);
+        Score expected = Score.of(Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE), demand);
         Score score = IdealSpread.score(topology, demand);
         assertThat(score.worstLoad()).isCloseTo(expected.worstLoad(), within(1e-4));
         assertThat(score.jobSpeed()).isCloseTo(expected.jobSpeed(), within(1e-4));

@@ -38,9 +38,9 @@ import weir.fabric.demand.Roles;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.JobList;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.Routes;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.NodeKind;
@@ -275,7 +275,7 @@ class RouteAdvisorTest {
                             .add(adapter(topology, "host0"), adapter(topology, "host2"), gbps, "")
                             .add(gateway, adapter(topology, "host3"), 20 + 15 * (frame % 4), "")
                             .build();
-                    double[] load = Score.loads(new Routes(topology, tables, RoutingMode.STATIC), sent);
+                    double[] load = Score.loads(Forwarding.of(topology, tables, RoutingMode.STATIC), sent);
                     return new Frame(
                             new FabricState(topology, tables, new JobList(List.of())),
                             frame * Nanos.PER_SECOND,
@@ -312,10 +312,10 @@ class RouteAdvisorTest {
                     .tables();
             scenario.reroute(tables);
         }
-        assertThat(Score.of(new Routes(tree, plain, RoutingMode.STATIC), demand(tree, rings))
+        assertThat(Score.of(Forwarding.of(tree, plain, RoutingMode.STATIC), demand(tree, rings))
                         .jobSpeed())
                 .isLessThanOrEqualTo(0.5);
-        assertThat(Score.of(new Routes(tree, tables, RoutingMode.STATIC), demand(tree, rings))
+        assertThat(Score.of(Forwarding.of(tree, tables, RoutingMode.STATIC), demand(tree, rings))
                         .jobSpeed())
                 .isGreaterThan(0.95);
     }

@@ -18,7 +18,7 @@ import weir.analytics.structure.HostPaths;
 import weir.analytics.structure.Structure;
 import weir.fabric.FabricId;
 import weir.fabric.jobs.Hosts;
-import weir.fabric.routing.Routes;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
 import weir.json.topology.PathJson;
@@ -77,7 +77,7 @@ public class StructureResource {
         FabricStatus fabric = live.require(id);
         Frame frame = period.isLive() ? fabric.frame() : period.frame(past, fabric);
         FabricState state = frame == null ? fabric.state() : frame.state();
-        Routes routes = new Routes(state.topology(), state.tables(), fabric.routingMode());
+        Forwarding routes = Forwarding.of(state.topology(), state.tables(), fabric.routingMode());
         try {
             return PathJson.of(
                     HostPaths.between(routes, hosts(state.topology()), source, destination), state.topology(), frame);

@@ -13,7 +13,10 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 import weir.simulator.networks.Cabling;
@@ -40,12 +43,12 @@ public final class FlowModel {
     private final FairShare fairShare;
     private final SimulatedCounters counters;
     private final Map<String, RunningJob> jobs = new LinkedHashMap<>();
-    private Router router;
+    private Forwarding forwarding;
     private long elapsedNanos;
 
-    private FlowModel(Topology topology, Router router, long seed) {
-        this.topology = topology;
-        this.router = router;
+    private FlowModel(Forwarding forwarding, long seed) {
+        topology = forwarding.topology();
+        this.forwarding = forwarding;
         hosts = new Hosts(topology, HostRule.DEFAULT);
         random = new SplittableRandom(seed);
         capacityGbps = IntStream.range(0, topology.linkCount())
@@ -62,24 +65,24 @@ public final class FlowModel {
 
     /** A fabric whose switches follow these tables. */
     public static FlowModel withTables(Topology topology, ForwardingTables tables, long seed) {
-        return new FlowModel(topology, new Router.Static(topology, tables), seed);
+        return new FlowModel(new TableForwarding(topology, tables), seed);
     }
 
-    /** A fabric whose switches spread each flow evenly over all shortest next hops. */
+    /** A fabric whose switches spread each flow over all shortest next hops, by their rates. */
     public static FlowModel adaptive(Topology topology, long seed) {
-        return new FlowModel(topology, new Router.Adaptive(topology), seed);
+        return new FlowModel(Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE), seed);
     }
 
     /** @throws IllegalArgumentException unless the tables deliver from every adapter to every other; it names a pair */
     public static void requireDelivery(Topology topology, ForwardingTables tables) {
-        Router router = new Router.Static(topology, tables);
+        Forwarding forwarding = new TableForwarding(topology, tables);
         int[] uplinks = IntStream.range(0, topology.linkCount())
                 .filter(link -> topology.node(topology.source(link)).kind() == NodeKind.ADAPTER)
                 .toArray();
         for (int from : uplinks) {
             for (int to : uplinks) {
                 if (from != to) {
-                    router.trace(new Flow(from, to, 1), (link, share) -> {});
+                    new Flow(from, to, 1).route(forwarding);
                 }
             }
         }
@@ -99,7 +102,7 @@ public final class FlowModel {
             throw new IllegalArgumentException("job " + workload.id() + " is already running");
         }
         RunningJob job = new RunningJob(workload, hosts, random.split());
-        job.follow(job.routedBy(topology, router));
+        job.follow(job.routedBy(forwarding));
         jobs.put(workload.id(), job);
         return this;
     }
@@ -113,11 +116,11 @@ public final class FlowModel {
 
     /** Follows these tables from now on. If they leave a running flow without a route, it throws and changes nothing. */
     public FlowModel reroute(ForwardingTables tables) {
-        Router next = new Router.Static(topology, tables);
+        Forwarding next = new TableForwarding(topology, tables);
         Map<RunningJob, List<Transfer>> routed = new LinkedHashMap<>();
-        jobs.values().forEach(job -> routed.put(job, job.routedBy(topology, next)));
+        jobs.values().forEach(job -> routed.put(job, job.routedBy(next)));
         routed.forEach(RunningJob::follow);
-        router = next;
+        forwarding = next;
         return this;
     }
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import weir.fabric.jobs.Hosts;
-import weir.fabric.topology.Topology;
+import weir.fabric.routing.Forwarding;
 
 /** Where a job stands in its cycle of computing and sending. Work is counted in seconds on a free network. */
 final class RunningJob {
@@ -31,9 +31,9 @@ final class RunningJob {
         startCycle(random.nextDouble());
     }
 
-    List<Transfer> routedBy(Topology topology, Router router) {
+    List<Transfer> routedBy(Forwarding forwarding) {
         return flowSets.stream()
-                .map(flows -> new Transfer(topology, router, flows, workload.gbps()))
+                .map(flows -> new Transfer(forwarding, flows, workload.gbps()))
                 .toList();
     }
 

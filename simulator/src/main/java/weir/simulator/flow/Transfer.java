@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import weir.fabric.routing.Forwarding;
+import weir.fabric.routing.Route;
 import weir.fabric.topology.Topology;
 
 /** Routed flows that move at one pace: a whole collective, or one flow by itself. The pace is in Gb/s per sender. */
@@ -17,18 +19,22 @@ final class Transfer {
     final double[] weights;
 
     private final Topology topology;
-    private final Router router;
+    private final Forwarding forwarding;
     private final List<Flow> flows;
     private final Map<Integer, int[]> feeders = new HashMap<>();
 
-    Transfer(Topology topology, Router router, List<Flow> flows, double wantedGbps) {
-        this.topology = topology;
-        this.router = router;
+    Transfer(Forwarding forwarding, List<Flow> flows, double wantedGbps) {
+        topology = forwarding.topology();
+        this.forwarding = forwarding;
         this.flows = flows;
         this.wantedGbps = wantedGbps;
         double[] load = new double[topology.linkCount()];
         for (Flow flow : flows) {
-            router.trace(flow, (link, share) -> load[link] += share);
+            Route route = flow.route(forwarding);
+            load[flow.fromUplink()] += flow.share();
+            for (int hop = 0; hop < route.links().length; hop++) {
+                load[route.links()[hop]] += flow.share() * route.shares()[hop];
+            }
         }
         links = IntStream.range(0, load.length).filter(link -> load[link] > 0).toArray();
         weights = Arrays.stream(links).mapToDouble(link -> load[link]).toArray();
@@ -42,14 +48,11 @@ final class Transfer {
     private int[] findFeeders(int full) {
         BitSet found = new BitSet();
         BitSet leadsThere = new BitSet();
-        int[] path = new int[links.length];
-        int[] length = new int[1];
         for (Flow flow : flows) {
-            length[0] = 0;
-            router.trace(flow, (link, share) -> path[length[0]++] = link);
+            int[] path = flow.route(forwarding).links();
             leadsThere.clear();
-            for (int hop = length[0] - 1; hop >= 0; hop--) {
-                int link = path[hop];
+            for (int hop = path.length - 1; hop >= -1; hop--) {
+                int link = hop < 0 ? flow.fromUplink() : path[hop];
                 if (link == full || leadsThere.get(topology.target(link))) {
                     leadsThere.set(topology.source(link));
                     found.set(link);

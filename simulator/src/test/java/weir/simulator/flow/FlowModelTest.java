@@ -114,7 +114,8 @@ class FlowModelTest {
                 .hasMessageContaining("'elm'");
         assertThatThrownBy(() -> Workload.incast("in", List.of("gpu-001"), "gpu-001"))
                 .hasMessageContaining("each once");
-        assertThatThrownBy(() -> model.reroute(ForwardingTables.NONE)).hasMessageContaining("leaf-01 drops LID");
+        assertThatThrownBy(() -> model.reroute(ForwardingTables.NONE))
+                .hasMessageContaining("leaf-01 drops the traffic");
 
         Map<Guid, ForwardingTable> looping = new HashMap<>(UpDownTables.of(tree).bySwitch());
         PortId back = Cabling.port(tree, "spine-01", "leaf-01");

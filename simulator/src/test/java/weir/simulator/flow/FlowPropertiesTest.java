@@ -16,6 +16,8 @@ import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.Forwarding;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 import weir.simulator.networks.TestTrees;
 import weir.simulator.networks.UpDownTables;
@@ -98,12 +100,12 @@ class FlowPropertiesTest {
     void pacesAreFeasibleAndMaxMinFair(@ForAll long seed) {
         Random random = new Random(seed);
         Topology tree = TestTrees.worn(random);
-        Router router =
-                random.nextBoolean() ? new Router.Adaptive(tree) : new Router.Static(tree, UpDownTables.of(tree));
+        Forwarding router = Forwarding.of(
+                tree, UpDownTables.of(tree), random.nextBoolean() ? RoutingMode.ADAPTIVE : RoutingMode.STATIC);
         Hosts hosts = new Hosts(tree, HostRule.DEFAULT);
         List<Transfer> transfers = workloads(hosts, random).stream()
                 .flatMap(workload ->
-                        new RunningJob(workload, hosts, new SplittableRandom(seed)).routedBy(tree, router).stream())
+                        new RunningJob(workload, hosts, new SplittableRandom(seed)).routedBy(router).stream())
                 .toList();
         double[] capacity =
                 IntStream.range(0, tree.linkCount()).mapToDouble(tree::gbps).toArray();
