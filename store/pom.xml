@@ -11,6 +11,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+    </dependency>
+    <dependency>
       <groupId>weir</groupId>
       <artifactId>analytics</artifactId>
       <version>${project.version}</version>

@@ -19,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import weir.analytics.frame.RolledBlock;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
@@ -32,10 +33,10 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.SweepEncoder;
-import weir.monitor.Interpretation;
 import weir.monitor.TimeRange;
 import weir.monitor.history.History;
 import weir.monitor.history.Roller;
+import weir.monitor.history.StoredSweeps;
 import weir.simulator.networks.FatTree;
 import weir.store.Resolution;
 import weir.store.Rollup;
@@ -76,14 +77,14 @@ final class QueriesBenchmark implements Benchmark {
         FabricId fabric = new FabricId("month");
         Topology topology = FatTree.threeLevel(12, 12, 12, 12, 12).build();
         sweep(store, fabric, topology, 0, 3);
-        new Roller(store, Interpretation.DEFAULT).catchUp();
+        new Roller(store, new StoredSweeps(store), id -> FabricSettings.NONE).catchUp();
         repeatFirstHour(new Rollups(store), sql, fabric);
         sql.execute("""
                 CREATE UNLOGGED TABLE one_port AS SELECT second, random() AS utilization, random() AS stall
                 FROM generate_series(1, %d) AS second""".formatted(MONTH_HOURS * 3600));
         sql.execute("ANALYZE");
 
-        History history = new History(store, Interpretation.DEFAULT);
+        History history = new History(store, new StoredSweeps(store), id -> FabricSettings.NONE);
         Random links = new Random(1);
         Callable<?> month = () -> expect(
                 MONTH_HOURS,
@@ -166,14 +167,15 @@ final class QueriesBenchmark implements Benchmark {
     private static void making(Store store, Statement sql, Figures figures) throws Exception {
         FabricId fabric = new FabricId("large");
         Topology topology = FatTree.threeLevel(35, 22, 22, 22, 22).build();
-        Roller roller = new Roller(store, Interpretation.DEFAULT);
+        Roller roller = new Roller(store, new StoredSweeps(store), id -> FabricSettings.NONE);
         sweep(store, fabric, topology, -5, 0);
         roller.catchUp();
         sweep(store, fabric, topology, 1, 60);
         sql.execute("DELETE FROM weir.rollup_due WHERE start_nanos <> " + START);
         double making = cpuSeconds(sql, roller::catchUp);
         TimeRange minute = new TimeRange(START, START + Resolution.MINUTE.nanos());
-        double reading = cpuSeconds(sql, () -> new History(store, Interpretation.DEFAULT).mean(fabric, minute));
+        double reading = cpuSeconds(
+                sql, () -> new History(store, new StoredSweeps(store), id -> FabricSettings.NONE).mean(fabric, minute));
         figures.compare(
                 "Rolling up " + topology.linkCount() + " ports a second",
                 making / 60,

@@ -35,7 +35,7 @@ record Server(WeirProcess process, int port, Path data) implements AutoCloseable
     static Server whenReady(WeirProcess process, int port, Path data) {
         await().atMost(WeirProcess.PATIENCE)
                 .until(() -> !process.isAlive() || process.out().contains("http://127.0.0.1:" + port));
-        assertThat(process.isAlive()).as(process.err()).isTrue();
+        assertThat(process.isAlive()).as(() -> process.toString()).isTrue();
         return new Server(process, port, data);
     }
 

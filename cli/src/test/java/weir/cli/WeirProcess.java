@@ -62,6 +62,11 @@ final class WeirProcess implements AutoCloseable {
         return process.exitValue();
     }
 
+    @Override
+    public String toString() {
+        return process + "\n" + out() + err();
+    }
+
     long pid() {
         return process.pid();
     }

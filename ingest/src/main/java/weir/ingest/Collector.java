@@ -62,7 +62,10 @@ public final class Collector {
         this.sink = sink;
         this.reports = reports;
         encoder = new SweepEncoder(
-                fabric, new Origin(collectorName, source.name(), source.provenance()), source.routingMode());
+                fabric,
+                new Origin(collectorName, source.name(), source.provenance()),
+                source.routingMode(),
+                source.waitUnitDeclared());
     }
 
     /**

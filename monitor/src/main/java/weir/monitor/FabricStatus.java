@@ -12,13 +12,15 @@ import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Slot;
+import weir.fabric.sweep.Sweep;
 import weir.ingest.Recordings;
 
 /**
  * A fabric as of its latest sweep. Immutable.
  *
  * @param ends how each collector ended that sweep
- * @param frame the latest, or the mean over {@code whole}; null until two sweeps are in
+ * @param frame the latest; null until two sweeps are in
+ * @param report on that moment. Once a recording has ended, only {@code Queries} has the report that counts
  * @param whole from the first sweep to the last of a recording that has ended; else null
  */
 public record FabricStatus(
@@ -36,19 +38,19 @@ public record FabricStatus(
     public static final String REPLAY_SOURCE = Recordings.REPLAY_SOURCE;
     public static final String UPLOAD_SOURCE = Recordings.UPLOAD_SOURCE;
 
-    /** A fabric of which more sweeps may come. */
-    public FabricStatus(
-            FabricId id,
-            Slot slot,
-            List<Message.SweepEnd> ends,
-            RoutingMode routingMode,
-            FabricState state,
-            int portsRead,
-            List<String> problems,
-            @Nullable Frame frame,
-            Report report,
-            List<Finding> findings) {
-        this(id, slot, ends, routingMode, state, portsRead, problems, frame, report, findings, null);
+    public static FabricStatus of(Sweep sweep, List<Message.SweepEnd> ends, @Nullable Frame frame, Report report) {
+        return new FabricStatus(
+                ends.get(0).fabric(),
+                sweep.slot(),
+                ends,
+                report.routingMode(),
+                sweep.state(),
+                sweep.readings().size(),
+                sweep.problems(),
+                frame,
+                report,
+                report.findings(),
+                null);
     }
 
     public static Provenance provenanceOf(List<Message.SweepEnd> ends) {
@@ -63,11 +65,14 @@ public record FabricStatus(
         return new FabricStatus(id, slot, ends, routingMode, state, portsRead, problems, frame, report, all, whole);
     }
 
-    /** A recording that has ended has no present, so the report on all its sweeps takes the place of the latest. */
-    public FabricStatus ended(TimeRange all, Report onAll) {
-        Frame mean = frame == null ? null : onAll.diagnosis().mean();
+    public FabricStatus withFrame(@Nullable Frame other) {
         return new FabricStatus(
-                id, slot, ends, routingMode, state, portsRead, problems, mean, onAll, onAll.findings(), all);
+                id, slot, ends, routingMode, state, portsRead, problems, other, report, findings, whole);
+    }
+
+    /** A recording that has ended has no present, so questions are about all its sweeps. */
+    public FabricStatus ended(@Nullable TimeRange all) {
+        return new FabricStatus(id, slot, ends, routingMode, state, portsRead, problems, frame, report, findings, all);
     }
 
     /** Whether its sweeps come from a trace or an upload, so that their times say nothing of the present. */
@@ -94,12 +99,5 @@ public record FabricStatus(
                 .distinct()
                 .sorted()
                 .toList();
-    }
-
-    public Frame requireFrame() {
-        if (frame == null) {
-            throw RefusedException.notFound("Fabric " + id + " has had one sweep so far. Rates need two.");
-        }
-        return frame;
     }
 }

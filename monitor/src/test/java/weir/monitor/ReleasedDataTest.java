@@ -17,13 +17,13 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.demand.Roles;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Job;
 import weir.fabric.sweep.Sweep;
 import weir.formats.trace.TraceReader;
@@ -57,7 +57,8 @@ import weir.store.embedded.EmbeddedPostgres;
  * an operator did meanwhile. The expected values are those that the release gave. The files are never written again.
  */
 class ReleasedDataTest {
-    private static final Path SAVED = Path.of(System.getProperty("weir.root", ".."), "monitor/src/test/release/de29daa");
+    private static final Path SAVED =
+            Path.of(System.getProperty("weir.root", ".."), "monitor/src/test/release/de29daa");
     private static final FabricId DEMO = new FabricId("demo");
     private static final FabricId LAB = new FabricId("lab");
 
@@ -67,7 +68,8 @@ class ReleasedDataTest {
             assertThat(sweep.state().topology().nodeCount()).isEqualTo(552);
             assertThat(sweep.state().tables().bySwitch()).hasSize(40);
             assertThat(sweep.state().jobs().jobs()).extracting(Job::id).contains("48210");
-            assertThat(sweep.readings().size()).isEqualTo(sweep.state().topology().linkCount());
+            assertThat(sweep.readings().size())
+                    .isEqualTo(sweep.state().topology().linkCount());
         });
     }
 
@@ -81,7 +83,10 @@ class ReleasedDataTest {
     @Test
     void weirStartsOnTheDataFolderAndLosesNothing(@TempDir Path folder) throws Exception {
         String archive = SAVED.resolve("folder.tar.gz").toString();
-        assertThat(new ProcessBuilder("tar", "-xzf", archive, "-C", folder.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("tar", "-xzf", archive, "-C", folder.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
         try (EmbeddedPostgres cluster = EmbeddedPostgres.start(folder.resolve("postgres"));
                 InputStream dump = new GZIPInputStream(Files.newInputStream(SAVED.resolve("cluster.sql.gz")))) {
             TestDatabase.execute(cluster.settings(), new String(dump.readAllBytes(), StandardCharsets.UTF_8));
@@ -94,14 +99,16 @@ class ReleasedDataTest {
                 true,
                 List.of(),
                 new MonitorSettings.Spooling(folder.resolve("spool"), 1 << 20),
-                Interpretation.DEFAULT,
+                FabricSettings.NONE,
                 List.of(),
                 Roles.NONE,
                 new Housekeeping.Settings(new RetentionPolicy(1L << 30, century, century, century), null));
 
         try (Monitor monitor = Monitor.start(settings);
                 OpenDatabase database = OpenDatabase.of(folder, null)) {
-            assertThat(monitor.part(LiveFabrics.class).all()).extracting(FabricStatus::id).containsExactly(DEMO, LAB);
+            assertThat(monitor.part(LiveFabrics.class).all())
+                    .extracting(FabricStatus::id)
+                    .containsExactly(DEMO, LAB);
             assertHoldsTheRun(database.settings());
         }
     }
@@ -117,7 +124,8 @@ class ReleasedDataTest {
 
     private static List<Sweep> storedSweeps(Store store, FabricId fabric) {
         List<Sweep> sweeps = new ArrayList<>();
-        new StoredSweeps(store).replay(fabric, store.sweepEnds(fabric, 0, Long.MAX_VALUE), (sweep, ends) -> sweeps.add(sweep));
+        new StoredSweeps(store)
+                .replay(fabric, store.sweepEnds(fabric, 0, Long.MAX_VALUE), (sweep, ends) -> sweeps.add(sweep));
         return sweeps;
     }
 
@@ -130,7 +138,7 @@ class ReleasedDataTest {
 
     private static void assertHoldsTheRun(DatabaseSettings database) throws IOException {
         try (Store store = Store.open(database);
-                Advisories advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT)) {
+                Advisories advisories = new Advisories(store, Roles.NONE)) {
             List<Sweep> sweeps = storedSweeps(store, DEMO);
             assertThat(sweeps.size()).as("one more came after the export").isEqualTo(5);
             assertThat(sweeps.subList(0, 4)).zipSatisfy(tracedSweeps(), (stored, traced) -> {
@@ -151,7 +159,8 @@ class ReleasedDataTest {
             assertThat(incidents.open()).hasSize(5);
             StoredIncident first = incidents.find(DEMO, 1).orElseThrow();
             assertThat(Nanos.toInstant(first.incident().startNanos())).isEqualTo("2026-12-30T06:57:25Z");
-            assertThat(first.toString()).contains("degraded", "leaf-26 port 28", "runs at 2xNDR", "Seen by the night shift");
+            assertThat(first.toString())
+                    .contains("degraded", "leaf-26 port 28", "runs at 2xNDR", "Seen by the night shift");
             assertThat(new SilenceTable(store).all())
                     .extracting(stored -> stored.silence().comment())
                     .containsExactly("New optics");

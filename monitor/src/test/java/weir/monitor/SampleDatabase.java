@@ -3,17 +3,24 @@ package weir.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import weir.analytics.Finding;
 import weir.analytics.frame.Frame;
+import weir.analytics.health.CableEnd;
+import weir.analytics.health.Fault;
+import weir.analytics.health.FaultSpan;
 import weir.analytics.incidents.Incident;
 import weir.analytics.incidents.Silence;
 import weir.analytics.load.FrameTotal;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
+import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
@@ -22,22 +29,30 @@ import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.demand.Roles;
-import weir.fabric.jobs.HostRule;
+import weir.fabric.plan.CablingPlan;
+import weir.fabric.plan.PlannedCable;
+import weir.fabric.plan.PlannedEnd;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.LinkRate;
+import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
+import weir.fabric.tpr.RegionBounds;
 import weir.formats.envelope.SweepEncoder;
 import weir.monitor.advice.Advice;
 import weir.monitor.advice.Advisories;
 import weir.monitor.history.History;
 import weir.monitor.history.Roller;
+import weir.monitor.history.StoredSweeps;
 import weir.monitor.live.DrivenDemo;
+import weir.monitor.settings.SettingsRegistry;
 import weir.store.AccessRole;
 import weir.store.AuditTable;
+import weir.store.FaultTable;
 import weir.store.IncidentTable;
 import weir.store.Login;
 import weir.store.LoginTable;
@@ -87,13 +102,46 @@ final class SampleDatabase {
     private static final Login ADA = new Login("ada", AccessRole.ADMIN, Login.Via.TOKEN, null);
     private static final Digest TOKEN = Digest.of(new byte[] {1});
 
+    private static final FabricSettings SETTINGS = new FabricSettings(
+            RoutingMode.ADAPTIVE,
+            16,
+            "^(\\w+)",
+            Map.of(new Guid(-2), "gpu7"),
+            new CablingPlan(List.of(new PlannedCable(
+                    new PlannedEnd("leaf0", null, "3", "rack B4"),
+                    new PlannedEnd("", new Guid(9), "1", ""),
+                    LinkRate.parse("4xNDR"),
+                    Double.NaN))),
+            1e-12,
+            Duration.ofMinutes(5),
+            RegionBounds.DEFAULT);
+    private static final FaultSpan FAULT = new FaultSpan(
+            new Fault(
+                    Fault.Kind.SWITCH_SILENT,
+                    new CableEnd(new PortId(PORT.guid(), 0), NodeKind.SWITCH, "leaf0", null, null, null),
+                    null,
+                    Fault.Figures.NONE,
+                    null,
+                    START,
+                    START + SLOT,
+                    Finding.Severity.WARNING),
+            START,
+            START + SLOT);
+
+    /** What schema 10 added. */
+    static void assertSettingsAndFaultsAreIn(Store store) {
+        assertThat(new SettingsRegistry(store, FabricSettings.NONE).own(HALL)).isEqualTo(SETTINGS);
+        assertThat(new FaultTable(store).during(HALL, "rules", START, START + SLOT))
+                .containsExactly(FAULT);
+    }
+
     private SampleDatabase() {}
 
     static void fill(Store store) throws InterruptedException {
         SweepEncoder encoder =
                 new SweepEncoder(HALL, new Origin("east", "mad", Provenance.MEASURED), RoutingMode.STATIC);
         IntStream.range(0, SWEEPS).forEach(number -> store.write(encoder.encode(sweep(number))));
-        new Roller(store, Interpretation.DEFAULT).catchUp();
+        new Roller(store, new StoredSweeps(store), id -> FabricSettings.NONE).catchUp();
         // Leaves a rollup due.
         store.write(encoder.encode(sweep(100)));
         new TotalTable(store)
@@ -108,6 +156,10 @@ final class SampleDatabase {
 
         advise(store);
         new RolesTable(store).put(HALL, ROLES);
+        new SettingsRegistry(store, FabricSettings.NONE).change(HALL, none -> SETTINGS);
+        new FaultTable(store)
+                .write(new FaultTable.Watched(
+                        new FaultTable.Watch(HALL, "rules", START), START + SLOT, List.of(FAULT)));
         new ReplayTable(store).add(REPLAY);
 
         LoginTable logins = new LoginTable(store);
@@ -121,9 +173,9 @@ final class SampleDatabase {
     }
 
     static void assertIsIn(Store store) {
-        History history = new History(store, Interpretation.DEFAULT);
+        History history = new History(store, new StoredSweeps(store), id -> FabricSettings.NONE);
         List<Frame> frames = new ArrayList<>();
-        history.frames(HALL, ALL, frames::add);
+        history.frames(HALL, ALL, frame -> frames.add(frame.mean()));
         assertThat(frames).hasSize(SWEEPS - 1).allSatisfy(frame -> {
             assertThat(frame.topology().linkCount()).isEqualTo(TREE.topology().linkCount());
             for (int link = 0; link < frame.topology().linkCount(); link++) {
@@ -151,7 +203,7 @@ final class SampleDatabase {
         assertThat(new SilenceTable(store).all())
                 .extracting(SilenceTable.StoredSilence::silence)
                 .containsExactly(SILENCE);
-        try (Advisories advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT)) {
+        try (Advisories advisories = new Advisories(store, Roles.NONE)) {
             assertThat(advisories.require(HALL, 1).advice().state()).isEqualTo(Advice.State.OFFERED);
             assertThat(advisories.proposal(HALL, 1).advice().changes()).isNotEmpty();
         }
@@ -164,10 +216,10 @@ final class SampleDatabase {
 
     /** On the demo's fabric, which has something to advise. */
     private static void advise(Store store) throws InterruptedException {
-        try (Advisories advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT)) {
+        try (Advisories advisories = new Advisories(store, Roles.NONE)) {
             DrivenDemo demo = new DrivenDemo();
             demo.watch(store, advisories::review);
-            advisories.ask(demo.sweep(8), Integer.MAX_VALUE);
+            demo.ask(advisories, 8, Integer.MAX_VALUE);
             while (advisories.require(DrivenDemo.ID, 1).advice().state() == Advice.State.RUNNING) {
                 Thread.sleep(20);
             }

@@ -39,6 +39,9 @@ class SavedDatabasesTest {
 
         try (Store store = Store.open(database)) {
             SampleDatabase.assertIsIn(store);
+            if (copy.getFileName().toString().matches("schema-\\d\\d.*")) {
+                SampleDatabase.assertSettingsAndFaultsAreIn(store);
+            }
         }
     }
 

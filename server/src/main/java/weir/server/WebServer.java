@@ -7,20 +7,18 @@ import jakarta.inject.Singleton;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import weir.monitor.Interpretation;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
-import weir.monitor.history.History;
-import weir.monitor.history.PastReports;
-import weir.monitor.history.Totals;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.pipeline.Pipeline;
+import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
 import weir.monitor.replay.Uploads;
 import weir.monitor.serve.Housekeeping;
 import weir.monitor.serve.Monitor;
+import weir.monitor.settings.SettingsRegistry;
 import weir.monitor.simulation.Simulations;
 import weir.server.access.AccessSettings;
 import weir.store.AuditTable;
@@ -58,13 +56,7 @@ public final class WebServer {
         final LiveFabrics live = monitor.part(LiveFabrics.class);
 
         @Produces
-        final History history = monitor.part(History.class);
-
-        @Produces
-        final PastReports past = monitor.part(PastReports.class);
-
-        @Produces
-        final Totals totals = monitor.part(Totals.class);
+        final Queries queries = monitor.part(Queries.class);
 
         @Produces
         final Incidents incidents = monitor.part(Incidents.class);
@@ -97,7 +89,7 @@ public final class WebServer {
         final Housekeeping housekeeping = monitor.part(Housekeeping.class);
 
         @Produces
-        final Interpretation interpretation = monitor.part(Interpretation.class);
+        final SettingsRegistry settings = monitor.part(SettingsRegistry.class);
     }
 
     /** What Quarkus runs once it listens. */

@@ -48,12 +48,19 @@ record OrphanedRows(Sql sql) {
                     SELECT unnest(?::text[]) EXCEPT SELECT unnest(pieces) FROM weir.manifest WHERE fabric = ?)""", fabric, pieces, fabric);
     }
 
-    /** Totals last as long as the minutes, and what has ended as long as any rollup. */
+    /** Faults last as long as the sweeps, totals as the minutes, and what else has ended as any rollup. */
     private void summaries(String fabric, long firstRawNanos) throws SQLException {
         long firstMinute = firstRollupNanos(fabric, Resolution.MINUTE, firstRawNanos);
         long firstOfAll = firstRollupNanos(fabric, Resolution.HOUR, firstMinute);
         sql.execute("DELETE FROM weir.total WHERE fabric = ? AND end_nanos < ?", fabric, firstMinute);
         sql.execute("DELETE FROM weir.silence WHERE fabric = ? AND end_nanos < ?", fabric, firstOfAll);
+        // The last watch stays, since the faults that it left open are remembered from it.
+        sql.execute("""
+                DELETE FROM weir.fault_watch WHERE fabric = ? AND end_nanos < ?
+                    AND end_nanos < (SELECT max(end_nanos) FROM weir.fault_watch WHERE fabric = ?)""", fabric, firstRawNanos, fabric);
+        sql.execute("""
+                DELETE FROM weir.fault USING weir.fault_watch AS watch
+                WHERE watch.id = watch_id AND fabric = ? AND fault.end_nanos < ?""", fabric, firstRawNanos);
         // The next incident's number follows from the highest, and no number may come twice.
         sql.execute("""
                 DELETE FROM weir.incident WHERE fabric = ? AND settled AND last_seen_nanos < ?

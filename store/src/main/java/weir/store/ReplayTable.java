@@ -18,6 +18,8 @@ public final class ReplayTable {
             "silence",
             "advice",
             "roles",
+            "settings",
+            "fault_watch",
             "total",
             "total_rollup",
             "rollup_due",

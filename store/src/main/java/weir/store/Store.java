@@ -146,6 +146,18 @@ public final class Store implements AutoCloseable {
         return query("read sweeps", sql -> new SweepEnds(sql).latest(fabric, atOrBeforeNanos, slots));
     }
 
+    /** The newest so many slots. */
+    public SlotSample latestSlots(FabricId fabric, long atOrBeforeNanos, int slots) {
+        return SlotSample.of(
+                query("read sweeps", sql -> new SweepEnds(sql).latestSlots(fabric, atOrBeforeNanos, slots)));
+    }
+
+    /** The first slot in each step of a period. */
+    public SlotSample firstSlots(FabricId fabric, long fromNanos, long toNanos, long stepNanos) {
+        return SlotSample.of(
+                query("read sweeps", sql -> new SweepEnds(sql).firstOfEachStep(fabric, fromNanos, toNanos, stepNanos)));
+    }
+
     /** The start of the oldest stored slot. */
     public Optional<Long> firstSlotNanos(FabricId fabric) {
         return query("read sweeps", sql -> new SweepEnds(sql).first(fabric));

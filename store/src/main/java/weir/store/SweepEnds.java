@@ -24,8 +24,9 @@ record SweepEnds(Sql sql) {
         sql.executeEach(
                 """
                 INSERT INTO weir.sweep_end (fabric, slot_nanos, collector, source, provenance, slot_length_nanos, blocks,
-                                            ports, took_nanos, routing_mode, document_kinds, document_versions, problems)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                                            ports, took_nanos, routing_mode, document_kinds, document_versions, problems,
+                                            wait_unit_declared)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
                 ends.stream()
                         .sorted(Comparator.comparing(Message.SweepEnd::fabric)
                                 .thenComparingLong(end -> end.slot().startNanos())
@@ -55,6 +56,18 @@ record SweepEnds(Sql sql) {
                     SELECT DISTINCT slot_nanos FROM weir.sweep_end WHERE fabric = ? AND slot_nanos <= ?
                     ORDER BY slot_nanos DESC LIMIT ?)
                 ORDER BY slot_nanos, collector""", SweepEnds::decode, fabric.value(), fabric.value(), atOrBeforeNanos, slots);
+    }
+
+    List<Long> latestSlots(FabricId fabric, long atOrBeforeNanos, int slots) throws SQLException {
+        return sql.list("""
+                SELECT DISTINCT slot_nanos FROM weir.sweep_end WHERE fabric = ? AND slot_nanos <= ?
+                ORDER BY slot_nanos DESC LIMIT ?""", row -> row.getLong(1), fabric.value(), atOrBeforeNanos, slots);
+    }
+
+    List<Long> firstOfEachStep(FabricId fabric, long fromNanos, long toNanos, long stepNanos) throws SQLException {
+        return sql.list("""
+                SELECT min(slot_nanos) FROM weir.sweep_end WHERE fabric = ? AND slot_nanos BETWEEN ? AND ?
+                GROUP BY (slot_nanos - ?) / ?""", row -> row.getLong(1), fabric.value(), fromNanos, toNanos, fromNanos, stepNanos);
     }
 
     List<Message.SweepEnd> at(FabricId fabric, long[] slots) throws SQLException {
@@ -109,7 +122,8 @@ record SweepEnds(Sql sql) {
                 end.routingMode().name(),
                 versions.keySet().stream().map(DocumentKind::name).toArray(String[]::new),
                 versions.values().stream().map(Digest::hex).toArray(String[]::new),
-                end.problems().stream().map(Sql::storable).toArray(String[]::new));
+                end.problems().stream().map(Sql::storable).toArray(String[]::new),
+                end.waitUnitDeclared());
     }
 
     private static Message.SweepEnd decode(ResultSet row) throws SQLException {
@@ -131,6 +145,7 @@ record SweepEnds(Sql sql) {
                 row.getLong("took_nanos"),
                 RoutingMode.valueOf(row.getString("routing_mode")),
                 versions,
-                List.of(Sql.texts(row, "problems")));
+                List.of(Sql.texts(row, "problems")),
+                row.getBoolean("wait_unit_declared"));
     }
 }

@@ -1,7 +1,33 @@
--- Settings of a fabric
+-- The settings that were set for one fabric, as JSON. The server's flags stand in for those that it lacks.
+CREATE TABLE weir.settings (fabric text PRIMARY KEY, settings text NOT NULL);
+
+-- Whether the collector's operator gave the wait unit, so that the server's flag does not override it.
+ALTER TABLE weir.sweep_end ADD wait_unit_declared boolean NOT NULL DEFAULT false;
 
 
--- Findings
+-- The runs of sweeps whose faults were found and stored. rules is the digest of the settings that found them.
+CREATE TABLE weir.fault_watch (
+    id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    fabric      text   NOT NULL,
+    rules       text   NOT NULL,
+    start_nanos bigint NOT NULL,
+    end_nanos   bigint NOT NULL,
+    UNIQUE (fabric, rules, start_nanos)
+);
+
+-- The sweeps in which a fault held with one severity, and the fault at its worst, as JSON. One that still holds has the
+-- highest bigint as its end, so that it is not written again at each sweep.
+CREATE TABLE weir.fault (
+    watch_id    bigint  NOT NULL REFERENCES weir.fault_watch ON DELETE CASCADE,
+    kind        text    NOT NULL,
+    guid        bigint  NOT NULL,
+    port        integer NOT NULL,
+    start_nanos bigint  NOT NULL,
+    end_nanos   bigint  NOT NULL,
+    worst       text    NOT NULL,
+    PRIMARY KEY (watch_id, kind, guid, port, start_nanos)
+);
+CREATE INDEX fault_by_end ON weir.fault (watch_id, end_nanos);
 
 
 -- Incidents

@@ -95,6 +95,11 @@ public record Fault(
         return end.port();
     }
 
+    /** The lower of the cable's ends, which is the same whichever end reports it. */
+    public PortId place() {
+        return peer != null && peer.port().compareTo(port()) < 0 ? peer.port() : port();
+    }
+
     public Finding toFinding() {
         return new Finding(
                 Wording.word(kind),

@@ -30,12 +30,9 @@ final class FaultLog {
             Fault.Kind.INACTIVE, Fault.Kind.FLAPPING,
             Fault.Kind.VANISHED, Fault.Kind.FLAPPING);
 
-    /** @param place the lower of the cable's ends */
     private record Key(Fault.Kind kind, PortId place) {
         static Key of(Fault fault) {
-            CableEnd peer = fault.peer();
-            boolean peerIsLower = peer != null && peer.port().compareTo(fault.port()) < 0;
-            return new Key(fault.kind(), peer != null && peerIsLower ? peer.port() : fault.port());
+            return new Key(fault.kind(), fault.place());
         }
     }
 
@@ -47,7 +44,7 @@ final class FaultLog {
         Map<Key, Fault> next = new HashMap<>();
         for (Fault fault : faults) {
             Key key = Key.of(fault);
-            next.merge(key, fault, (a, b) -> choose(a, b, current.get(key)));
+            next.merge(key, fault, (a, b) -> spanning(choose(a, b, current.get(key)), a, b));
         }
         next.replaceAll((key, fault) -> {
             Fault before = current.get(key);

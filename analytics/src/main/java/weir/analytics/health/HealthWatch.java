@@ -1,6 +1,8 @@
 package weir.analytics.health;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import weir.analytics.frame.LinkMapping;
@@ -25,6 +27,7 @@ public final class HealthWatch {
     private final ErrorRates errorRates;
     private final LostNodesAndCables absences;
     private final MovedCables moves;
+    private final InheritedFaults inherited;
     private final DoubtfulCounters doubtful = new DoubtfulCounters();
     private final SlowLinks slowLinks = new SlowLinks();
     private final FaultLog ledger = new FaultLog();
@@ -32,6 +35,11 @@ public final class HealthWatch {
     private SweepContext scene;
 
     public HealthWatch(HealthSettings settings) {
+        this(settings, List.of());
+    }
+
+    /** @param open the faults that held at the last sweep that was watched before */
+    public HealthWatch(HealthSettings settings, List<FaultSpan> open) {
         this.settings = settings;
         presence = new PortResponses(settings.flapHold().plusNanos(Flaps.RESTART_NANOS));
         downs = new ErrorTrack(Counter.LINK_DOWNED, settings.flapHold());
@@ -39,7 +47,18 @@ public final class HealthWatch {
         errorRates = new ErrorRates(settings);
         absences = new LostNodesAndCables(inventory, presence, flaps);
         moves = new MovedCables(settings.flapHold());
+        inherited = new InheritedFaults(open, settings.flapHold(), inventory, presence);
         scene = newScene(Diagnostics.NONE, 0, 0);
+    }
+
+    /** How far back counters bear on a sweep's faults. */
+    public static Duration memoryOfCounters(HealthSettings settings) {
+        return Collections.max(List.of(settings.flapHold(), settings.window())).plusNanos(Flaps.RESTART_NANOS);
+    }
+
+    /** How long a cable that has vanished is missed. */
+    public static Duration memoryOfCables() {
+        return Duration.ofNanos(KnownCables.MEMORY_NANOS);
     }
 
     /** Takes the next sweep. It may lack readings, or some registers, and its time may lie before the last one's. */
@@ -57,6 +76,7 @@ public final class HealthWatch {
         errorRates.report(scene, faults::add);
         absences.report(scene, faults::add);
         moves.report(scene, faults::add);
+        inherited.report(scene, faults::add);
         Stream.concat(ofCabling.stream(), doubtful.faults(scene).stream())
                 .forEach(fault -> faults.add(fault.during(scene.wallNanos(), scene.wallNanos())));
         ledger.record(faults);
@@ -126,6 +146,7 @@ public final class HealthWatch {
     private boolean isDead(int link) {
         int far = scene.topology().reverse(link);
         return inventory.isGone(link)
+                || inherited.isDown(scene.topology().portId(far).guid())
                 || (presence.everAnswered(far)
                         && presence.missedSweeps(far) > 0
                         && (absences.hasDied(scene.topology().portId(far).guid())

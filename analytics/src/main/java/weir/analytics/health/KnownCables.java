@@ -25,7 +25,7 @@ import weir.fabric.topology.Topology;
  */
 final class KnownCables {
     /** After this long, a cable is taken to have been removed on purpose. */
-    private static final long MEMORY_NANOS = Duration.ofDays(7).toNanos();
+    static final long MEMORY_NANOS = Duration.ofDays(7).toNanos();
 
     private static final long PRESENT = Long.MAX_VALUE;
 

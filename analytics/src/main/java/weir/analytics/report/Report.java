@@ -3,6 +3,7 @@ package weir.analytics.report;
 import java.util.List;
 import java.util.stream.Stream;
 import weir.analytics.Finding;
+import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
 import weir.analytics.health.Fault;
 import weir.analytics.tpr.DemandImpacts;
@@ -12,23 +13,38 @@ import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.RoutingMode;
 
 /**
- * What Weir makes of a fabric, now or over a past period.
+ * What Weir makes of a fabric at a moment or over a period, whether its sweeps are live, stored or from files.
  *
- * @param frames those behind the diagnosis, oldest first
+ * @param frames those that the demand was estimated from, oldest first
+ * @param loads what every view shows of a link: a moment's last frame, or a period's mean
  */
 public record Report(
-        Provenance provenance, RoutingMode routingMode, List<Frame> frames, Diagnosis diagnosis, List<Fault> faults) {
+        FabricSettings settings,
+        Provenance provenance,
+        List<Frame> frames,
+        Frame loads,
+        Diagnosis diagnosis,
+        List<Fault> faults) {
+    public static Report withoutDiagnosis(FabricSettings settings, Provenance provenance, Frame frame) {
+        Diagnosis none = new Diagnosis(frame, List.of(), List.of(), List.of(), DemandEstimate.none(frame.topology()));
+        return new Report(settings, provenance, List.of(frame), frame, none, List.of());
+    }
+
+    public RoutingMode routingMode() {
+        return settings.mode();
+    }
+
     /** TPR's impacts for this report's frames. */
     public DemandImpacts impacts() {
         return new DemandImpacts(diagnosis.demand(), routes());
     }
 
-    public Usage usage(Hosts hosts) {
-        return new Usage(diagnosis, routes(), hosts);
+    public Usage usage() {
+        return new Usage(diagnosis, routes(), new Hosts(diagnosis.topology(), settings.hostRule()));
     }
 
     private Forwarding routes() {
-        return Forwarding.of(diagnosis.topology(), diagnosis.mean().state().tables(), routingMode);
+        return Forwarding.of(diagnosis.topology(), diagnosis.mean().state().tables(), routingMode());
     }
 
     public List<Finding> findings() {

@@ -8,7 +8,6 @@ import java.util.concurrent.CancellationException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import weir.advisor.AdviceException;
 import weir.advisor.remedies.GuidFiles;
 import weir.advisor.routes.RouteAdvice;
 import weir.advisor.routes.RouteAdvisor;
@@ -19,9 +18,6 @@ import weir.cli.output.OutputFile;
 import weir.cli.output.ProgressLines;
 import weir.cli.output.StopSignal;
 import weir.cli.output.Terminal;
-import weir.fabric.routing.ForwardingTable;
-import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.RoutingMode;
 import weir.formats.export.OpenSmTables;
 import weir.json.advice.AdviceJson;
 
@@ -56,17 +52,11 @@ final class AdviseRoutesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (fabric.routingMode().filter(mode -> mode != RoutingMode.STATIC).isPresent()) {
-            throw notStatic("");
-        }
         OutputFile tables = output("");
         OutputFile roots = output(".roots.guids");
         OutputFile compute = output(".compute.guids");
         OutputFile io = output(".io.guids");
-        RouteRequest request = files.read(fabric.waitBytes(), terminal);
-        if (fabric.routingMode().isEmpty()) {
-            assumeStatic(request.inForce());
-        }
+        RouteRequest request = files.read(fabric.settings(), terminal);
 
         RouteAdvice advice;
         try (StopSignal unused = new StopSignal(TIME_TO_STOP)) {
@@ -90,18 +80,5 @@ final class AdviseRoutesCommand implements Callable<Integer> {
 
     private OutputFile output(String suffix) {
         return OutputFile.at(Path.of(out + suffix), files.paths());
-    }
-
-    private void assumeStatic(ForwardingTables inForce) {
-        if (inForce.bySwitch().values().stream().anyMatch(ForwardingTable::hasGroups)) {
-            throw notStatic("The tables in force hold groups of ports for adaptive routing. ");
-        }
-        terminal.note("Assuming static routing; --routing-mode says otherwise.");
-    }
-
-    private static AdviceException notStatic(String evidence) {
-        return new AdviceException(evidence
-                + "Only a fabric with --routing-mode static is offered tables, since loading them would turn adaptive"
-                + " routing or ECMP off. 'weir advise remedies' gives the remedies that need no tables.");
     }
 }

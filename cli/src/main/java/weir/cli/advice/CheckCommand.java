@@ -15,6 +15,7 @@ import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
 import weir.advisor.stages.Stages;
 import weir.analytics.Wording;
+import weir.analytics.report.FabricSettings;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.Inputs;
 import weir.cli.output.ExitStatus;
@@ -66,7 +67,7 @@ public final class CheckCommand implements Callable<Integer> {
         Transition transition =
                 before == null ? null : transition(topology, inputs.earlierTables(before, topology), tables, safety);
 
-        caution(safety.unchecked());
+        caution(tables, safety.unchecked());
         SafetyJson json = SafetyJson.of(safety, transition, topology);
         terminal.result(json, text -> write(json, text));
         return safety.isSafe() ? ExitStatus.DONE : ExitStatus.UNSAFE;
@@ -79,11 +80,9 @@ public final class CheckCommand implements Callable<Integer> {
         return new Transition(atOnce.newlyUnreachable(), atOnce.hazards(), stages.orElse(null));
     }
 
-    private void caution(List<String> unchecked) {
-        RoutingMode mode = fabric.routingMode().orElse(RoutingMode.STATIC);
-        if (fabric.routingMode().isEmpty()) {
-            terminal.note("Assuming static routing; --routing-mode says otherwise.");
-        } else if (mode != RoutingMode.STATIC) {
+    private void caution(ForwardingTables tables, List<String> unchecked) {
+        FabricSettings settings = fabric.settings().orElse(FabricSettings.toldBy(RoutingMode.UNKNOWN, tables));
+        if (new Inputs(terminal).routingMode(settings) != RoutingMode.STATIC) {
             terminal.note(
                     "warning: only the static routes are checked, and not the ports that adaptive routing or ECMP adds.");
         }

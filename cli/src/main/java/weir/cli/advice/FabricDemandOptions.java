@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -13,20 +12,18 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import weir.advisor.ugal.Offer;
-import weir.analytics.frame.Frame;
+import weir.analytics.report.FabricSettings;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
-import weir.cli.input.Recording;
 import weir.cli.input.SweepOptions;
 import weir.cli.output.Terminal;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.routing.RoutingMode;
-import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.dump.Contents;
+import weir.monitor.query.Recording;
+import weir.monitor.settings.FileSettings;
 import weir.simulator.shapes.Cabled;
 
 /** A real fabric's files, with its demand or the counters to estimate it from. */
@@ -54,8 +51,8 @@ final class FabricDemandOptions {
         return Stream.concat(cables.stream(), demand.paths().stream()).toList();
     }
 
-    HostRule hostRule(Terminal terminal) {
-        return hosts.rule(terminal);
+    FabricSettings settings(Terminal terminal) {
+        return hosts.settings(terminal);
     }
 
     ObservedFabric read(@Nullable Path routes, Terminal terminal) {
@@ -69,17 +66,18 @@ final class FabricDemandOptions {
         Topology topology = cabled.topology();
         ForwardingTables given = routes == null ? null : inputs.earlierTables(routes, topology);
         String name = cables.get(0).toString();
-        HostRule rule = hostRule(terminal);
-        Hosts adapters = new Hosts(topology, rule);
+        FabricSettings options = settings(terminal);
+        Hosts adapters = new Hosts(
+                topology, options.orElse(FileSettings.of(cabled).settings()).hostRule());
         if (demand.sheet().isPresent()) {
             Cabled shape = new Cabled(name, topology, Objects.requireNonNullElse(given, cabled.tables()));
             return new ObservedFabric(
                     shape, Offer.of(shape, inputs.demand(demand.sheet().get(), topology, adapters)));
         }
         JobList jobList = demand.jobs(inputs, adapters);
-        List<Sweep> sweeps = Recording.of(inputs.read(counters, sweepOptions), cabled, given, jobList, terminal)
-                .sweeps();
-        List<Frame> frames = RouteRequestOptions.frames(sweeps, OptionalInt.empty(), counters);
-        return ObservedFabric.estimated(name, frames, RoutingMode.STATIC, rule, terminal);
+        Recording recording = inputs.recording(inputs.read(counters, sweepOptions), cabled, given, jobList)
+                .with(options);
+        return ObservedFabric.estimated(
+                name, RouteRequestOptions.frames(recording, counters), recording.settings(), terminal);
     }
 }

@@ -5,8 +5,8 @@ import weir.advisor.ugal.Offer;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
 import weir.analytics.report.Diagnostician;
+import weir.analytics.report.FabricSettings;
 import weir.cli.output.Terminal;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.formats.UnusableInputException;
@@ -15,8 +15,8 @@ import weir.simulator.shapes.Cabled;
 /** A real fabric with its demand, which is given or estimated. */
 record ObservedFabric(Cabled shape, Offer offer) {
     /** The estimate is made for the cables of the last frame, from the frames that share them. */
-    static ObservedFabric estimated(
-            String name, List<Frame> frames, RoutingMode mode, HostRule hostRule, Terminal terminal) {
+    static ObservedFabric estimated(String name, List<Frame> frames, FabricSettings settings, Terminal terminal) {
+        RoutingMode mode = settings.mode();
         if (frames.isEmpty()) {
             throw new UnusableInputException("Rates need two sweeps of the same ports, and " + name + " lacks them.");
         }
@@ -26,7 +26,7 @@ record ObservedFabric(Cabled shape, Offer offer) {
                     + " taken under, and there are none for " + name + ".");
         }
         terminal.note("estimating the demand...");
-        DemandEstimate estimate = new Diagnostician(hostRule)
+        DemandEstimate estimate = new Diagnostician(settings.hostRule())
                 .estimate(
                         frames.stream()
                                 .filter(frame -> frame.topology().equals(last.topology()))

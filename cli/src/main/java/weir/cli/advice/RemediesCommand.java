@@ -17,7 +17,7 @@ import weir.advisor.remedies.WhatIf;
 import weir.analytics.report.Report;
 import weir.cli.input.AnalysisOptions;
 import weir.cli.input.FabricOptions;
-import weir.cli.input.Recording;
+import weir.cli.input.Inputs;
 import weir.cli.input.RecordingOptions;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
@@ -28,7 +28,7 @@ import weir.formats.slurm.HostList;
 import weir.json.advice.PredictionJson;
 import weir.json.advice.RemediesJson;
 import weir.json.advice.WhatIfJson;
-import weir.monitor.Interpretation;
+import weir.monitor.query.Recording;
 
 @Command(
         name = "remedies",
@@ -85,19 +85,19 @@ final class RemediesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Recording recording = files.read(terminal);
-        Interpretation settings = analysis.interpretation(fabric, recording.assumedMode(), terminal);
+        Recording recording = files.read(terminal).with(analysis.settings(fabric, terminal));
         if (files.hasCounters()) {
-            recording.caution(settings, fabric, terminal);
+            new Inputs(terminal).caution(recording);
         }
-        Report report = recording.examine(settings);
+        Report report = recording.report();
         if (without == null) {
-            RemediesJson json = RemediesJson.of(report, settings.hostRule());
+            RemediesJson json = RemediesJson.of(report);
             terminal.result(json, text -> write(json));
             return ExitStatus.DONE;
         }
         try {
-            WhatIfJson json = WhatIfJson.of(WhatIf.of(report.diagnosis(), settings.hostRule(), without));
+            WhatIfJson json = WhatIfJson.of(
+                    WhatIf.of(report.diagnosis(), report.settings().hostRule(), without));
             terminal.result(json, text -> write(json));
             return ExitStatus.DONE;
         } catch (AdviceException e) {

@@ -3,7 +3,6 @@ package weir.cli.advice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -11,13 +10,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import weir.advisor.AdviceException;
 import weir.advisor.routes.RouteRequest;
-import weir.analytics.frame.Coarsening;
 import weir.analytics.frame.Frame;
-import weir.analytics.frame.Framer;
+import weir.analytics.report.FabricSettings;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
-import weir.cli.input.Recording;
 import weir.cli.input.SweepOptions;
 import weir.cli.output.Terminal;
 import weir.fabric.demand.Demand;
@@ -26,15 +24,15 @@ import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.sweep.Sweep;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
 import weir.formats.dump.Contents;
+import weir.monitor.query.Recording;
+import weir.monitor.settings.FileSettings;
 
 /** The files that make up a {@link RouteRequest}. */
 final class RouteRequestOptions {
-    private static final int FRAMES_PER_PERIOD = 120;
-
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
@@ -76,12 +74,14 @@ final class RouteRequestOptions {
                 .toList();
     }
 
-    RouteRequest read(OptionalInt waitBytes, Terminal terminal) {
+    RouteRequest read(FabricSettings options, Terminal terminal) {
         requireSense();
         Inputs inputs = new Inputs(terminal);
         Contents cabled = inputs.withCables(cables);
         Topology topology = cabled.topology();
-        HostRule hostRule = hosts.rule(terminal);
+        FabricSettings given = options.orElse(hosts.settings(terminal));
+        FabricSettings settings = given.orElse(FileSettings.of(cabled).settings());
+        HostRule hostRule = settings.hostRule();
         Hosts adapters = new Hosts(topology, hostRule);
         Roles roleRules = roles == null ? Roles.NONE : inputs.roles(roles, topology);
         Demand flows = demand.sheet()
@@ -93,21 +93,25 @@ final class RouteRequestOptions {
         ForwardingTables inForce = cabled.tables();
         List<Frame> frames = new ArrayList<>();
         for (int period = 0; period < Math.max(1, routes.size()); period++) {
-            ForwardingTables given = routes.isEmpty() ? null : inputs.earlierTables(routes.get(period), topology);
-            inForce = given == null ? inForce : given;
+            ForwardingTables tables = routes.isEmpty() ? null : inputs.earlierTables(routes.get(period), topology);
+            inForce = tables == null ? inForce : tables;
             if (!counters.isEmpty()) {
+                // Each period is framed alone: nobody knows which tables carried the traffic between two periods.
                 List<Path> paths = routes.size() > 1 ? List.of(counters.get(period)) : counters;
-                List<Sweep> sweeps = Recording.of(inputs.read(paths, sweepOptions), cabled, given, jobList, terminal)
-                        .sweeps();
-                frames.addAll(frames(sweeps, waitBytes, paths));
-                inForce = sweeps.get(sweeps.size() - 1).state().tables();
+                Recording recording = inputs.recording(inputs.read(paths, sweepOptions), cabled, tables, jobList)
+                        .with(given);
+                frames.addAll(frames(recording, paths));
+                settings = recording.told().settings();
+                inForce = frames.get(frames.size() - 1).state().tables();
             }
         }
+        requireStatic(
+                inputs.routingMode(settings.orElse(FabricSettings.toldBy(RoutingMode.UNKNOWN, inForce))), inForce);
         if (!counters.isEmpty() && demand.sheet().isEmpty() && inForce.isEmpty()) {
             throw new UnusableInputException(
                     "Counters tell the demand only with the tables that they were taken under. Give them with --routes.");
         }
-        return new RouteRequest(topology, roleRules, hostRule, inForce, flows, frames, maxChanges);
+        return new RouteRequest(topology, roleRules, settings.hostRule(), inForce, flows, frames, maxChanges);
     }
 
     private void requireSense() {
@@ -123,14 +127,19 @@ final class RouteRequestOptions {
         }
     }
 
-    /** Each period has a framer of its own: nobody knows which tables carried the traffic between two periods. */
-    static List<Frame> frames(List<Sweep> sweeps, OptionalInt waitBytes, List<Path> paths) {
-        if (sweeps.size() < 2) {
+    private static void requireStatic(RoutingMode mode, ForwardingTables inForce) {
+        if (mode != RoutingMode.STATIC) {
+            throw new AdviceException(
+                    (inForce.hasGroups() ? "The tables in force hold groups of ports for adaptive routing. " : "")
+                            + "Only a fabric with --routing-mode static is offered tables, since loading them would turn"
+                            + " adaptive routing or ECMP off. 'weir advise remedies' gives the remedies that need no tables.");
+        }
+    }
+
+    static List<Frame> frames(Recording recording, List<Path> paths) {
+        if (recording.sweeps().size() < 2) {
             throw new UnusableInputException("Rates need two sweeps, and " + paths.get(0) + " holds one.");
         }
-        Framer framer = new Framer(waitBytes);
-        Coarsening frames = new Coarsening(FRAMES_PER_PERIOD);
-        sweeps.forEach(sweep -> framer.next(sweep).ifPresent(frames::add));
-        return frames.frames();
+        return recording.analysis().frames();
     }
 }

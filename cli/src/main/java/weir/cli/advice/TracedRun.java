@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,20 +13,18 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import weir.advisor.ugal.Offer;
 import weir.advisor.ugal.RecordedRun;
-import weir.analytics.frame.Coarsening;
-import weir.analytics.frame.Framer;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.PeriodAnalysis;
 import weir.cli.output.Terminal;
 import weir.cli.simulation.NetworkOptions;
 import weir.cli.simulation.RoutingOptions;
-import weir.fabric.jobs.HostRule;
 import weir.formats.UnusableInputException;
 import weir.formats.trace.TraceReader;
+import weir.monitor.settings.FileSettings;
 import weir.simulator.shapes.Shape;
 
 /** A trace file as a {@link RecordedRun}. Where it has only port counters, the demand is estimated from them. */
 final class TracedRun {
-    private static final int MAX_FRAMES = 120;
-
     /** The recorded settings, read as the options that they are named for. */
     @Command
     static final class Settings {
@@ -48,7 +45,8 @@ final class TracedRun {
 
     private final Path file;
     private final Terminal terminal;
-    private final Coarsening frames = new Coarsening(MAX_FRAMES);
+    private final FabricSettings told;
+    private final PeriodAnalysis analysis;
     private final TraceReader.Recorded last;
     private final RecordedRun run;
 
@@ -57,12 +55,13 @@ final class TracedRun {
         this.terminal = terminal;
         try (TraceReader reader = TraceReader.open(file)) {
             Map<String, String> header = reader.header().settings();
-            Framer framer = new Framer(OptionalInt.empty());
+            told = FileSettings.of(header).settings();
+            analysis = new PeriodAnalysis(told);
             TraceReader.Recorded latest = null;
             for (Optional<TraceReader.Recorded> next = reader.next(); next.isPresent(); next = reader.next()) {
                 latest = next.get();
                 if (!RecordedRun.namesPattern(header)) {
-                    framer.next(latest.sweep()).ifPresent(frames::add);
+                    analysis.accept(latest.sweep());
                 }
             }
             if (latest == null) {
@@ -84,10 +83,13 @@ final class TracedRun {
         return run.shape();
     }
 
-    Offer offer(HostRule hostRule) {
+    Offer offer(FabricSettings options) {
+        FabricSettings settings = options.orElse(told)
+                .orElse(FabricSettings.toldBy(
+                        last.routingMode(), last.sweep().state().tables()))
+                .ofFiles();
         return run.offer()
-                .orElseGet(() -> ObservedFabric.estimated(
-                                file.toString(), frames.frames(), last.routingMode(), hostRule, terminal)
+                .orElseGet(() -> ObservedFabric.estimated(file.toString(), analysis.frames(), settings, terminal)
                         .offer());
     }
 

@@ -34,6 +34,7 @@ final class AnalysisText {
                 : " from " + diagnosis.start() + " to " + diagnosis.end();
         text.line(Wording.count(analysis.sweeps(), Wording.word(diagnosis.provenance()) + " sweep") + period + ". "
                 + known + " of " + analysis.ports().size() + " links have a rate.");
+        text.line(diagnosis.state().sentence());
         long estimated = analysis.ports().stream()
                 .filter(AnalysisJson.PortLoadJson::stallEstimated)
                 .count();

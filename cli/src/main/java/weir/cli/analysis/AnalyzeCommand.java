@@ -6,12 +6,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import weir.cli.input.AnalysisOptions;
 import weir.cli.input.FabricOptions;
-import weir.cli.input.Recording;
+import weir.cli.input.Inputs;
 import weir.cli.input.RecordingOptions;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.json.analysis.AnalysisJson;
-import weir.monitor.Interpretation;
+import weir.monitor.query.Recording;
 
 @Command(
         name = "analyze",
@@ -36,11 +36,10 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Recording recording = files.read(terminal);
-        Interpretation settings = analysis.interpretation(fabric, recording.assumedMode(), terminal);
-        recording.caution(settings, fabric, terminal);
+        Recording recording = files.read(terminal).with(analysis.settings(fabric, terminal));
+        new Inputs(terminal).caution(recording);
         AnalysisJson json =
-                AnalysisJson.of(recording.examine(settings), recording.sweeps().size(), settings.tprBounds());
+                AnalysisJson.of(recording.report(), recording.sweeps().size());
         terminal.result(json, text -> AnalysisText.write(json, text));
         return ExitStatus.DONE;
     }

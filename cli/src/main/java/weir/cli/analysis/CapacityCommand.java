@@ -13,16 +13,15 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import weir.analytics.Wording;
 import weir.analytics.capacity.Capacity;
-import weir.analytics.frame.Framer;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.HostOptions;
-import weir.cli.input.Recording;
 import weir.cli.input.RecordingOptions;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.jobs.HostRule;
 import weir.formats.UnusableInputException;
 import weir.json.analysis.CapacityJson;
+import weir.monitor.query.Recording;
 
 @Command(
         name = "capacity",
@@ -60,10 +59,9 @@ public final class CapacityCommand implements Callable<Integer> {
         if (csv && Boolean.TRUE.equals(command.findOption("--json").getValue())) {
             throw new ParameterException(command.commandLine(), "Give --csv or --json, not both.");
         }
-        Capacity capacity = emptyCapacity();
-        Framer framer = new Framer(fabric.waitBytes());
-        Recording recording = files.read(terminal);
-        recording.sweeps().forEach(sweep -> framer.next(sweep).ifPresent(capacity::add));
+        Recording recording = files.read(terminal).with(fabric.settings().orElse(hosts.settings(terminal)));
+        Capacity capacity = emptyCapacity(recording.settings().hostRule());
+        recording.frames(capacity::add);
         CapacityJson report = CapacityJson.of(
                 capacity.report()
                         .orElseThrow(() -> new UnusableInputException(
@@ -79,8 +77,7 @@ public final class CapacityCommand implements Callable<Integer> {
         return ExitStatus.DONE;
     }
 
-    private Capacity emptyCapacity() {
-        HostRule rule = hosts.rule(terminal);
+    private Capacity emptyCapacity(HostRule rule) {
         try {
             return new Capacity(rule, threshold);
         } catch (IllegalArgumentException e) {

@@ -20,7 +20,6 @@ import picocli.CommandLine.Parameters;
 import weir.analytics.Wording;
 import weir.analytics.comparison.Comparison;
 import weir.analytics.comparison.Run;
-import weir.analytics.frame.Framer;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.HostOptions;
 import weir.cli.input.Inputs;
@@ -28,12 +27,12 @@ import weir.cli.input.SweepOptions;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.formats.UnusableInputException;
-import weir.formats.Warning;
 import weir.formats.dump.Contents;
 import weir.json.analysis.CapacityJson;
 import weir.json.analysis.ComparisonJson;
 import weir.json.analysis.ComparisonJson.RunJson;
 import weir.json.analysis.ComparisonJson.RunLinkJson;
+import weir.monitor.query.Recording;
 
 @Command(
         name = "compare",
@@ -87,12 +86,11 @@ public final class CompareCommand implements Callable<Integer> {
         if (cabled == null) {
             throw new UnusableInputException(path + " holds no cables. Give them with --topology.");
         }
-        List<Warning> warnings = new ArrayList<>();
-        Framer framer = new Framer(fabric.waitBytes());
-        Run.Builder run = new Run.Builder(hosts.rule(terminal));
-        recorded.sweeps(cabled.topology(), warnings::add)
-                .forEach(sweep -> framer.next(sweep).ifPresent(run::add));
-        terminal.warn(warnings);
+        Recording recording = new Inputs(terminal)
+                .recording(recorded, cabled, null, null)
+                .with(fabric.settings().orElse(hosts.settings(terminal)));
+        Run.Builder run = new Run.Builder(recording.settings().hostRule());
+        recording.frames(run::add);
         return new Side(
                 run.build()
                         .orElseThrow(() ->

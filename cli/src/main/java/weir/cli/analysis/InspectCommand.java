@@ -49,7 +49,8 @@ public final class InspectCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Contents contents = new Inputs(terminal).read(paths, sweepOptions);
-        InspectionJson inspection = InspectionJson.of(contents, contents.warnings(), hosts.rule(terminal), full);
+        InspectionJson inspection = InspectionJson.of(
+                contents, contents.warnings(), hosts.settings(terminal).hostRule(), full);
 
         terminal.result(inspection, text -> describe(inspection, text));
         return ExitStatus.DONE;

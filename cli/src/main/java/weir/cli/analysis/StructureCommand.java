@@ -16,7 +16,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weir.analytics.Wording;
 import weir.analytics.frame.Frame;
-import weir.analytics.frame.Framer;
 import weir.analytics.frame.Period;
 import weir.analytics.structure.HostPaths;
 import weir.analytics.structure.Structure;
@@ -38,6 +37,8 @@ import weir.formats.Warning;
 import weir.formats.dump.Contents;
 import weir.json.topology.PathJson;
 import weir.json.topology.StructureJson;
+import weir.monitor.query.Recording;
+import weir.monitor.settings.FileSettings;
 
 @Command(
         name = "structure",
@@ -83,32 +84,32 @@ public final class StructureCommand implements Callable<Integer> {
             throw new UnusableInputException(
                     "The files hold no topology. Give, for example, the output of ibnetdiscover.");
         }
-        HostRule rule = hosts.rule(terminal).with(contents.sheets().hostMap());
+        FileSettings told = FileSettings.of(contents).under(fabric.settings().orElse(hosts.settings(terminal)));
+        HostRule rule = told.settings().hostRule();
         if (ends == null) {
             StructureJson structure =
                     StructureJson.of(Structure.of(contents.topology(), new Hosts(contents.topology(), rule)));
             terminal.result(structure, text -> describe(structure, text));
         } else {
-            PathJson path = path(contents, rule, ends.get(0), ends.get(1));
+            PathJson path = path(contents, told, ends.get(0), ends.get(1));
             terminal.result(path, text -> describe(path, text));
         }
         return ExitStatus.DONE;
     }
 
-    private PathJson path(Contents contents, HostRule rule, String source, String destination) {
-        Framer framer = new Framer(fabric.waitBytes());
+    private PathJson path(Contents contents, FileSettings told, String source, String destination) {
         Period period = new Period();
         List<Warning> warnings = new ArrayList<>();
-        contents.sweeps(contents.topology(), warnings::add)
-                .forEach(sweep -> framer.next(sweep).ifPresent(period::add));
+        new Recording(contents.sweeps(contents.topology(), warnings::add), contents.provenance(), told)
+                .frames(period::add);
         terminal.warn(warnings);
         Frame mean = period.mean().orElse(null);
         Topology topology = mean == null ? contents.topology() : mean.topology();
-        if (fabric.routingMode().isEmpty() && !contents.tables().isEmpty()) {
-            terminal.note("Assuming static routing; --routing-mode says otherwise.");
-        }
-        Forwarding routes =
-                Forwarding.of(topology, contents.tables(), fabric.routingMode().orElse(RoutingMode.STATIC));
+        HostRule rule = told.settings().hostRule();
+        RoutingMode mode = contents.tables().isEmpty()
+                ? told.settings().ofFiles().mode()
+                : new Inputs(terminal).routingMode(told.settings());
+        Forwarding routes = Forwarding.of(topology, contents.tables(), mode);
         try {
             return PathJson.of(
                     HostPaths.between(routes, new Hosts(topology, rule), source, destination), topology, mean);

@@ -2,17 +2,17 @@ package weir.cli.input;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import weir.analytics.health.HealthSettings;
+import weir.analytics.report.FabricSettings;
 import weir.cli.output.Terminal;
-import weir.fabric.routing.RoutingMode;
+import weir.fabric.plan.CablingPlan;
 import weir.fabric.tpr.RegionBounds;
-import weir.monitor.Interpretation;
 
 /** Where the diagnosis draws its lines. */
 public final class AnalysisOptions {
@@ -43,27 +43,16 @@ public final class AnalysisOptions {
             split = ",",
             description =
                     "TPR's low and high local bound, then its low and high global one (default: 0.35,1,0.45,0.6).")
-    private double @Nullable [] tprBounds;
+    private @Nullable List<Double> tprBounds;
 
-    public Interpretation interpretation(FabricOptions fabric, RoutingMode unlessGiven, Terminal terminal) {
-        HealthSettings health = HealthSettings.DEFAULT.withHostRule(hosts.rule(terminal));
-        health = plan == null ? health : health.withPlan(new Inputs(terminal).plan(plan));
+    public FabricSettings settings(FabricOptions fabric, Terminal terminal) {
+        CablingPlan cables = plan == null ? null : new Inputs(terminal).plan(plan);
+        FabricSettings others = fabric.settings().orElse(hosts.settings(terminal));
         try {
-            health = maxBitErrorRate == null ? health : health.withMaxBitErrorRate(maxBitErrorRate);
-            health = flapHold == null ? health : health.withFlapHold(flapHold);
-            return new Interpretation(fabric.waitBytes(), fabric.routingMode().orElse(unlessGiven), bounds(), health);
+            RegionBounds bounds = tprBounds == null ? null : RegionBounds.of(tprBounds);
+            return new FabricSettings(null, null, null, null, cables, maxBitErrorRate, flapHold, bounds).orElse(others);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), e.getMessage());
         }
-    }
-
-    private RegionBounds bounds() {
-        if (tprBounds == null) {
-            return RegionBounds.DEFAULT;
-        }
-        if (tprBounds.length != 4) {
-            throw new IllegalArgumentException("--tpr-bounds takes four numbers, as in 0.35,1,0.45,0.6");
-        }
-        return new RegionBounds(tprBounds[0], tprBounds[1], tprBounds[2], tprBounds[3]);
     }
 }

@@ -7,6 +7,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.routing.RoutingMode;
 
@@ -44,6 +45,10 @@ public final class FabricOptions {
             throw new ParameterException(command.commandLine(), "--wait-bytes must be at least 1, not " + waitBytes);
         }
         return waitBytes == null ? OptionalInt.empty() : OptionalInt.of(waitBytes);
+    }
+
+    public FabricSettings settings() {
+        return FabricSettings.routed(routingMode, waitBytes().isPresent() ? waitBytes : null);
     }
 
     public Optional<RoutingMode> routingMode() {

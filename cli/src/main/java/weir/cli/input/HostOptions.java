@@ -1,12 +1,11 @@
 package weir.cli.input;
 
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import weir.analytics.report.FabricSettings;
 import weir.cli.output.Terminal;
-import weir.fabric.jobs.HostRule;
 
 /** How the hosts of jobs are matched to adapters. */
 public final class HostOptions {
@@ -22,9 +21,15 @@ public final class HostOptions {
             description = "A sheet of guid and host, for adapters with factory names.")
     private @Nullable Path map;
 
-    public HostRule rule(Terminal terminal) {
-        return new HostRule(
-                pattern != null ? pattern : HostRule.DEFAULT.pattern(),
-                map == null ? Map.of() : new Inputs(terminal).hostMap(map));
+    public FabricSettings settings(Terminal terminal) {
+        return new FabricSettings(
+                null,
+                null,
+                pattern == null ? null : pattern.pattern(),
+                map == null ? null : new Inputs(terminal).hostMap(map),
+                null,
+                null,
+                null,
+                null);
     }
 }

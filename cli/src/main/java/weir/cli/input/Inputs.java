@@ -1,14 +1,19 @@
 package weir.cli.input;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import weir.advisor.AdviceException;
 import weir.advisor.check.Checker;
+import weir.analytics.report.FabricSettings;
 import weir.cli.output.Terminal;
 import weir.fabric.Guid;
 import weir.fabric.demand.Demand;
@@ -21,11 +26,18 @@ import weir.fabric.jobs.JobList;
 import weir.fabric.plan.CablingPlan;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
+import weir.formats.Dating;
 import weir.formats.UnusableInputException;
+import weir.formats.Warning;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
 import weir.formats.slurm.HostList;
+import weir.monitor.query.Recording;
+import weir.monitor.settings.FileSettings;
 
 /** Reads the file that an option names, shows its warnings, and refuses it if it lacks what the option is for. */
 public record Inputs(Terminal terminal) {
@@ -140,6 +152,61 @@ public record Inputs(Terminal terminal) {
                         "--messages takes a sheet with the columns time, source, destination and bytes")
                 .sheets()
                 .messages();
+    }
+
+    /** Tables and jobs that are given go before those that came with the counters, and those before the cables'. */
+    public Recording recording(
+            Contents recorded, Contents cabled, @Nullable ForwardingTables tables, @Nullable JobList jobs) {
+        List<Warning> warnings = new ArrayList<>();
+        List<Sweep> sweeps = recorded.sweeps(cabled.topology(), warnings::add);
+        terminal.warn(warnings);
+        if (sweeps.stream().allMatch(sweep -> sweep.readings().size() == 0)) {
+            throw new UnusableInputException(
+                    recorded.counters().isEmpty()
+                            ? "--counters holds no port counters."
+                            : "None of the counters belongs to a port of the topology. Are both from the same fabric, with the same LIDs?");
+        }
+        boolean undated = recorded.isUndated();
+        if (undated) {
+            terminal.note("warning: the sweep has no time, so jobs are not chosen by theirs. " + Dating.WAYS);
+        }
+        JobList given = jobs != null && undated ? jobs.atAnyTime() : jobs;
+        JobList withCables = undated ? cabled.jobs().atAnyTime() : cabled.jobs();
+        UnaryOperator<FabricState> completed = own -> new FabricState(
+                own.topology(),
+                Objects.requireNonNullElse(tables, own.tables().isEmpty() ? cabled.tables() : own.tables()),
+                Objects.requireNonNullElse(given, own.jobs().jobs().isEmpty() ? withCables : own.jobs()),
+                own.diagnostics().byPort().isEmpty() ? cabled.diagnostics() : own.diagnostics());
+        FileSettings told = FileSettings.of(recorded)
+                .over(FabricSettings.toldBy(
+                        RoutingMode.UNKNOWN, Objects.requireNonNullElse(tables, ForwardingTables.NONE)))
+                .over(FileSettings.of(cabled).settings());
+        return new Recording(
+                sweeps.stream()
+                        .map(sweep -> sweep.with(completed.apply(sweep.state())))
+                        .toList(),
+                recorded.provenance(),
+                told);
+    }
+
+    /** Says what the diagnosis will lack or assume. */
+    public void caution(Recording recording) {
+        List<Sweep> sweeps = recording.sweeps();
+        FabricState state = sweeps.get(sweeps.size() - 1).state();
+        if (sweeps.size() < 2) {
+            terminal.note("warning: rates need two sweeps, and --counters holds one.");
+        }
+        routingMode(recording.told().settings());
+        warnOfUnmatched(new Hosts(state.topology(), recording.settings().hostRule()), state.jobs());
+        warnOfUntimed(state.jobs());
+    }
+
+    /** The routing mode of files, with a note if it is only assumed. */
+    public RoutingMode routingMode(FabricSettings settings) {
+        if (settings.routingMode() == null) {
+            terminal.note("Assuming static routing; --routing-mode says otherwise.");
+        }
+        return settings.ofFiles().mode();
     }
 
     public void warnOfUnmatched(Hosts hosts, JobList jobs) {

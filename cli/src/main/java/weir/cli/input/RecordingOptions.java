@@ -7,14 +7,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import weir.analytics.report.FabricSettings;
 import weir.cli.output.Terminal;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Readings;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.formats.UnusableInputException;
 import weir.formats.dump.Contents;
+import weir.monitor.query.Recording;
+import weir.monitor.settings.FileSettings;
 
 /** The files that make up a {@link Recording}. What an option names goes before what came with the counters. */
 public final class RecordingOptions {
@@ -60,7 +64,9 @@ public final class RecordingOptions {
                 cabled.diagnostics());
         Slot now = new Slot(Nanos.of(Instant.now()), Nanos.PER_SECOND);
         return new Recording(
-                List.of(new Sweep(now, state, Readings.EMPTY, List.of())), cabled.provenance(), cabled.routingMode());
+                List.of(new Sweep(now, state, Readings.EMPTY, List.of())),
+                cabled.provenance(),
+                FileSettings.of(cabled).over(FabricSettings.toldBy(RoutingMode.UNKNOWN, state.tables())));
     }
 
     public Recording read(Terminal terminal) {
@@ -74,11 +80,10 @@ public final class RecordingOptions {
             throw new UnusableInputException(
                     "The counters come without cables. Give the output of ibnetdiscover or an edge list with --topology.");
         }
-        return Recording.of(
+        return inputs.recording(
                 recorded,
                 cabled,
                 routes == null ? null : inputs.tables(routes),
-                jobs == null ? null : inputs.jobs(jobs),
-                terminal);
+                jobs == null ? null : inputs.jobs(jobs));
     }
 }

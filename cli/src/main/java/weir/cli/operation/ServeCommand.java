@@ -21,8 +21,6 @@ import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.FabricId;
 import weir.fabric.demand.Roles;
-import weir.fabric.routing.RoutingMode;
-import weir.monitor.Interpretation;
 import weir.monitor.serve.Monitor;
 import weir.monitor.serve.MonitorSettings;
 import weir.server.WebServer;
@@ -85,7 +83,6 @@ public final class ServeCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Terminal terminal = Terminal.of(command);
         AccessSettings listening = access.settings(port, terminal);
-        Interpretation interpretation = analysis.interpretation(fabric, RoutingMode.UNKNOWN, terminal);
         MonitorSettings settings = new MonitorSettings(
                 storage.dataFolder(),
                 kafka.settings().orElse(null),
@@ -93,7 +90,7 @@ public final class ServeCommand implements Callable<Integer> {
                 writes(),
                 feeds(terminal),
                 spool.settings(storage.dataFolder()),
-                interpretation,
+                analysis.settings(fabric, terminal),
                 alerts.receivers(),
                 roles == null ? Roles.NONE : new Inputs(terminal).roles(roles),
                 retention.settings(kafka.settings().isEmpty()));

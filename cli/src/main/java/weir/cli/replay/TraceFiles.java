@@ -27,6 +27,7 @@ import weir.formats.trace.TraceHeader;
 import weir.formats.trace.TraceReader;
 import weir.formats.trace.TraceWriter;
 import weir.monitor.replay.TraceInbox;
+import weir.monitor.settings.FileSettings;
 
 /** Makes one gzipped trace of other recordings, so that a server needs to take nothing else. */
 final class TraceFiles {
@@ -95,7 +96,13 @@ final class TraceFiles {
                     "There is nothing to play: no file holds counters of these cables' ports.");
         }
         TraceWriter writer = new TraceWriter(
-                out, HEADER, new Origin("files", "files", contents.provenance()), contents.routingMode());
+                out,
+                new TraceHeader(
+                        HEADER.fabric(),
+                        HEADER.title(),
+                        FileSettings.of(contents).toHeader()),
+                new Origin("files", "files", contents.provenance()),
+                contents.routingMode());
         Map<Long, Sweep> byTime = new TreeMap<>();
         sweeps.forEach(sweep -> byTime.putIfAbsent(sweep.slot().startNanos(), sweep));
         for (Sweep sweep : byTime.values()) {

@@ -31,6 +31,7 @@ public sealed interface Message {
      * @param blocks how many blocks the collector sent for the slot
      * @param tookNanos how long the sweep took
      * @param versions the documents under which the ports were read; a kind that the collector lacks is absent
+     * @param waitUnitDeclared whether the readings' wait unit comes from the collector's operator, and not the ports
      */
     record SweepEnd(
             FabricId fabric,
@@ -41,8 +42,22 @@ public sealed interface Message {
             long tookNanos,
             RoutingMode routingMode,
             Map<DocumentKind, Digest> versions,
-            List<String> problems)
+            List<String> problems,
+            boolean waitUnitDeclared)
             implements Message {
+        public SweepEnd(
+                FabricId fabric,
+                Origin origin,
+                Slot slot,
+                int blocks,
+                int ports,
+                long tookNanos,
+                RoutingMode routingMode,
+                Map<DocumentKind, Digest> versions,
+                List<String> problems) {
+            this(fabric, origin, slot, blocks, ports, tookNanos, routingMode, versions, problems, false);
+        }
+
         public SweepEnd {
             versions = Map.copyOf(versions);
             problems = List.copyOf(problems);

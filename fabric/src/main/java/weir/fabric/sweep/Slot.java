@@ -1,6 +1,7 @@
 package weir.fabric.sweep;
 
 import java.time.Duration;
+import weir.fabric.Nanos;
 
 /** The stretch of wall time that one sweep belongs to. Slots are aligned, so collectors agree without talking. */
 public record Slot(long startNanos, long lengthNanos) {
@@ -18,6 +19,11 @@ public record Slot(long startNanos, long lengthNanos) {
 
     public long endNanos() {
         return startNanos + lengthNanos;
+    }
+
+    /** Whether a later sweep should have arrived by then: three intervals on, with a few seconds for delivery. */
+    public boolean isOverdueAt(long wallNanos) {
+        return wallNanos - startNanos > 3 * lengthNanos + 5 * Nanos.PER_SECOND;
     }
 
     public Slot next() {

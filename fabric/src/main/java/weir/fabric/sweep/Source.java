@@ -19,6 +19,11 @@ public interface Source extends AutoCloseable {
         return RoutingMode.UNKNOWN;
     }
 
+    /** Whether the operator gave the wait unit of its readings. */
+    default boolean waitUnitDeclared() {
+        return false;
+    }
+
     /** Present only where the source itself simulates the fabric. */
     default Optional<TableLoader> tableLoader() {
         return Optional.empty();

@@ -1,5 +1,8 @@
 package weir.fabric.tpr;
 
+import java.util.List;
+import java.util.Objects;
+
 /**
  * Where the regions meet, in units of the link rate. Local impact is what a switch's own hosts send to one other
  * switch; global impact is what other switches send through one of its ports.
@@ -12,6 +15,13 @@ public record RegionBounds(double lowLocal, double highLocal, double lowGlobal, 
         if (!(0 <= lowLocal && lowLocal <= highLocal && 0 <= lowGlobal && lowGlobal <= highGlobal)) {
             throw new IllegalArgumentException("each low TPR bound must lie between 0 and its high bound");
         }
+    }
+
+    public static RegionBounds of(List<Double> four) {
+        if (four.size() != 4 || four.stream().anyMatch(Objects::isNull)) {
+            throw new IllegalArgumentException("TPR's bounds are four numbers, as in 0.35,1,0.45,0.6");
+        }
+        return new RegionBounds(four.get(0), four.get(1), four.get(2), four.get(3));
     }
 
     public Region regionOf(double localImpact, double globalImpact) {

@@ -23,6 +23,7 @@ public final class Draft {
     private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
     private final TopologyDraft sheetAsCables;
     private final WarningLog sheetAsCablesProblems = new WarningLog();
+    private final Map<String, String> traceSettings = new HashMap<>();
     private Provenance provenance = Provenance.MEASURED;
     private RoutingMode routingMode = RoutingMode.UNKNOWN;
 
@@ -102,6 +103,11 @@ public final class Draft {
 
     public void routedBy(RoutingMode mode) {
         routingMode = mode;
+    }
+
+    /** Those of a trace's header. */
+    public Map<String, String> traceSettings() {
+        return traceSettings;
     }
 
     /** Merges a finished topology, with its tables and jobs. */

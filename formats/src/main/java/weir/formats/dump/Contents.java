@@ -1,11 +1,13 @@
 package weir.formats.dump;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import weir.fabric.Provenance;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.JobList;
+import weir.fabric.plan.CablingPlan;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
@@ -34,6 +36,7 @@ public final class Contents {
     private final CountersDraft counters;
     private final Provenance provenance;
     private final RoutingMode routingMode;
+    private final Map<String, String> traceSettings;
     private final List<Warning> warnings;
     private final List<FileRead> files;
     private final Dating dating;
@@ -50,6 +53,7 @@ public final class Contents {
         this.counters = draft.counters();
         this.provenance = draft.provenance();
         this.routingMode = draft.routingMode();
+        this.traceSettings = Map.copyOf(draft.traceSettings());
         SharedLids.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         InactiveCables.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         this.warningsAsCables = Stream.concat(
@@ -71,6 +75,7 @@ public final class Contents {
         this.counters = other.counters;
         this.provenance = other.provenance;
         this.routingMode = other.routingMode;
+        this.traceSettings = other.traceSettings;
         this.warnings = asCables ? other.warningsAsCables : other.warnings;
         this.files = other.files;
         this.dating = dating;
@@ -108,6 +113,16 @@ public final class Contents {
 
     public Sheets sheets() {
         return sheets;
+    }
+
+    /** None if the sheet stands for the cables themselves. */
+    public CablingPlan plan() {
+        return topology.equals(sheetAsCables) && topology.nodeCount() > 0 ? CablingPlan.NONE : sheets.plan();
+    }
+
+    /** Those of a trace's header. */
+    public Map<String, String> traceSettings() {
+        return traceSettings;
     }
 
     public List<Warning> warnings() {

@@ -167,7 +167,8 @@ public final class Envelopes {
                 end.getTookNanos(),
                 WireEnum.ROUTING_MODE.read(end.getRoutingMode()),
                 versions,
-                end.getProblemsList());
+                end.getProblemsList(),
+                end.getWaitUnitDeclared());
     }
 
     private static Origin read(Wire.Origin origin) {
@@ -192,6 +193,7 @@ public final class Envelopes {
                 .setPorts(end.ports())
                 .setTookNanos(end.tookNanos())
                 .setRoutingMode(WireEnum.ROUTING_MODE.write(end.routingMode()))
+                .setWaitUnitDeclared(end.waitUnitDeclared())
                 .addAllProblems(end.problems());
         new TreeMap<>(end.versions())
                 .forEach((kind, digest) -> written.addVersions(Wire.SweepEnd.Version.newBuilder()

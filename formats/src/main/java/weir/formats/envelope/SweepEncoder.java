@@ -48,6 +48,7 @@ public final class SweepEncoder {
     private final FabricId fabric;
     private final Origin origin;
     private final RoutingMode routingMode;
+    private final boolean waitUnitDeclared;
     private final List<Document<?>> documents = List.of(
             new Document<>(DocumentKind.TOPOLOGY, FabricState::topology, DocumentCodec::encode),
             new Document<>(DocumentKind.TABLES, FabricState::tables, DocumentCodec::encode),
@@ -55,6 +56,11 @@ public final class SweepEncoder {
             new Document<>(DocumentKind.DIAGNOSTICS, FabricState::diagnostics, DocumentCodec::encode));
 
     public SweepEncoder(FabricId fabric, Origin origin, RoutingMode routingMode) {
+        this(fabric, origin, routingMode, false);
+    }
+
+    public SweepEncoder(FabricId fabric, Origin origin, RoutingMode routingMode, boolean waitUnitDeclared) {
+        this.waitUnitDeclared = waitUnitDeclared;
         this.fabric = fabric;
         this.origin = origin;
         this.routingMode = routingMode;
@@ -95,7 +101,8 @@ public final class SweepEncoder {
                 tookNanos,
                 routingMode,
                 versions,
-                shortened(problems)));
+                shortened(problems),
+                waitUnitDeclared));
         return messages;
     }
 

@@ -32,6 +32,7 @@ public final class TraceFormat implements FileFormat {
         }
         taken = place.file().name();
         try (TraceReader trace = TraceReader.open(taken, in)) {
+            place.draft().traceSettings().putAll(trace.header().settings());
             FabricState newest = FabricState.UNKNOWN;
             for (Optional<TraceReader.Recorded> next = trace.next(); next.isPresent(); next = trace.next()) {
                 Sweep sweep = next.get().sweep();

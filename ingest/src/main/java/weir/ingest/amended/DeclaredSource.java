@@ -16,6 +16,11 @@ public record DeclaredSource(Source source, OptionalInt waitBytes, Optional<Rout
     }
 
     @Override
+    public boolean waitUnitDeclared() {
+        return waitBytes.isPresent();
+    }
+
+    @Override
     public Sweep amend(Sweep sweep) {
         if (waitBytes.isEmpty()) {
             return sweep;

@@ -11,6 +11,7 @@ import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.json.Json;
 import weir.json.advice.AdviceJson.ScoreJson;
+import weir.monitor.TimeRange;
 import weir.monitor.advice.Advice;
 import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.Approval;
@@ -21,6 +22,7 @@ import weir.monitor.advice.Measurement;
  * Where a piece of advice stands, with its predicted and its measured gain.
  *
  * @param state running, cancelled, interrupted, failed, noChange, offered, applied or replaced
+ * @param trafficFrom with {@code trafficTo}, the time whose counters it rests on
  * @param problem why the run gave nothing
  * @param repairs the number of the advice whose broken routes this mends; only in advice that an older Weir stored
  * @param approval the latest; null if it was never approved
@@ -30,6 +32,8 @@ public record AdviceStatusJson(
         long number,
         String state,
         Instant asked,
+        @Nullable Instant trafficFrom,
+        @Nullable Instant trafficTo,
         @Nullable Instant applied,
         @Nullable Instant replaced,
         boolean stale,
@@ -141,10 +145,13 @@ public record AdviceStatusJson(
     public static AdviceStatusJson of(AdviceStanding standing) {
         Advice advice = standing.advice();
         Optional<Advice.Trial> trial = Optional.ofNullable(advice.trial());
+        TimeRange traffic = advice.request().traffic();
         return new AdviceStatusJson(
                 standing.number(),
                 Wording.word(advice.state()),
                 Nanos.toInstant(advice.request().atNanos()),
+                traffic == null ? null : Nanos.toInstant(traffic.fromNanos()),
+                traffic == null ? null : Nanos.toInstant(traffic.toNanos()),
                 trial.map(Advice.Trial::appliedNanos).map(Nanos::toInstant).orElse(null),
                 trial.map(Advice.Trial::endedNanos).map(Nanos::toInstant).orElse(null),
                 standing.staleReason() != null,

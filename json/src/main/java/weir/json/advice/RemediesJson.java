@@ -9,7 +9,6 @@ import weir.analytics.Wording;
 import weir.analytics.health.Fault;
 import weir.analytics.report.Report;
 import weir.fabric.Guid;
-import weir.fabric.jobs.HostRule;
 import weir.json.Json;
 
 /** What can be done without loading tables, and which repairs would gain most. */
@@ -67,8 +66,12 @@ public record RemediesJson(List<RemedyJson> remedies, List<RepairJson> repairs, 
         }
     }
 
-    public static RemediesJson of(Report report, HostRule hostRule) {
-        Remedies found = Remedies.of(report.diagnosis(), report.faults(), report.routingMode(), hostRule);
+    public static RemediesJson of(Report report) {
+        Remedies found = Remedies.of(
+                report.diagnosis(),
+                report.faults(),
+                report.routingMode(),
+                report.settings().hostRule());
         return new RemediesJson(
                 found.remedies().stream().map(RemedyJson::of).toList(),
                 found.repairs().stream().map(RepairJson::of).toList(),

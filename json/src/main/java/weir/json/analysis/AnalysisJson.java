@@ -6,10 +6,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Gap;
+import weir.analytics.report.OverallState;
 import weir.analytics.report.Report;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
-import weir.fabric.tpr.RegionBounds;
 import weir.json.Json;
 import weir.json.topology.LinkJson;
 
@@ -22,17 +22,17 @@ public record AnalysisJson(
         ImpactsJson impacts) {
     private static final int HOT_LINKS = 100;
 
-    public static AnalysisJson of(Report report, int sweeps, RegionBounds bounds) {
+    public static AnalysisJson of(Report report, int sweeps) {
         Frame mean = report.diagnosis().mean();
         List<PortLoadJson> ports = IntStream.range(0, mean.topology().linkCount())
                 .mapToObj(link -> PortLoadJson.of(mean, link))
                 .toList();
         return new AnalysisJson(
-                DiagnosisJson.of(report),
+                DiagnosisJson.of(report, OverallState.of(report)),
                 sweeps,
                 ports,
                 LinkJson.hottest(mean, HOT_LINKS),
-                ImpactsJson.of(mean, report.impacts(), bounds));
+                ImpactsJson.of(mean, report.impacts(), report.settings().bounds()));
     }
 
     /** The two gaps say why a figure is null. */

@@ -7,6 +7,7 @@ import weir.analytics.congestion.Root;
 import weir.analytics.congestion.RootFindings;
 import weir.analytics.congestion.RootKind;
 import weir.analytics.report.Diagnosis;
+import weir.analytics.report.Report;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Topology;
@@ -33,7 +34,8 @@ public record BottleneckJson(
         List<String> jobs,
         List<FlowJson> flows,
         String sentence) {
-    public static List<BottleneckJson> of(Diagnosis diagnosis) {
+    public static List<BottleneckJson> of(Report report) {
+        Diagnosis diagnosis = report.diagnosis();
         Topology topology = diagnosis.topology();
         List<BottleneckJson> all = new ArrayList<>();
         for (Root root : diagnosis.roots()) {
@@ -47,7 +49,7 @@ public record BottleneckJson(
                 all.add(new BottleneckJson(
                         topology.portId(link).guid(),
                         topology.portNumber(link),
-                        LinkJson.of(diagnosis.mean(), link),
+                        LinkJson.of(report.loads(), link),
                         root.kind(),
                         root.confidence(),
                         Json.rounded(root.share()),

@@ -5,6 +5,7 @@ import java.util.List;
 import weir.analytics.congestion.Root;
 import weir.analytics.frame.Frame;
 import weir.analytics.report.Diagnosis;
+import weir.analytics.report.OverallState;
 import weir.analytics.report.Report;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
@@ -18,6 +19,7 @@ public record DiagnosisJson(
         Instant end,
         Provenance provenance,
         RoutingMode routingMode,
+        OverallState state,
         boolean stallEstimated,
         double lostGbps,
         List<BottleneckJson> bottlenecks,
@@ -25,7 +27,7 @@ public record DiagnosisJson(
         List<VerdictJson> jobs,
         List<FaultJson> faults,
         DemandJson demand) {
-    public static DiagnosisJson of(Report report) {
+    public static DiagnosisJson of(Report report, OverallState state) {
         Diagnosis diagnosis = report.diagnosis();
         Frame mean = diagnosis.mean();
         return new DiagnosisJson(
@@ -33,14 +35,15 @@ public record DiagnosisJson(
                 Nanos.toInstant(mean.endNanos()),
                 report.provenance(),
                 report.routingMode(),
+                state,
                 mean.stall().anyEstimated(),
                 Json.rounded(
                         diagnosis.roots().stream().mapToDouble(Root::lostGbps).sum()),
-                BottleneckJson.of(diagnosis),
+                BottleneckJson.of(report),
                 diagnosis.imbalances().stream()
                         .map(group -> new ImbalanceJson(
-                                LinkJson.of(mean, group.busiest()),
-                                LinkJson.of(mean, group.idlest()),
+                                LinkJson.of(report.loads(), group.busiest()),
+                                LinkJson.of(report.loads(), group.idlest()),
                                 group.links().size(),
                                 group.toFinding(mean).sentence()))
                         .toList(),

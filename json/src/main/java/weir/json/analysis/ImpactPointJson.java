@@ -10,7 +10,8 @@ import weir.fabric.tpr.RegionBounds;
 
 /** One switch's TPR impacts and region between two sweeps. */
 public record ImpactPointJson(Instant start, Instant end, ImpactsJson.SwitchImpactJson impact) {
-    public static List<ImpactPointJson> of(Report report, Guid guid, RegionBounds bounds) {
+    public static List<ImpactPointJson> of(Report report, Guid guid) {
+        RegionBounds bounds = report.settings().bounds();
         DemandImpacts impacts = report.impacts();
         return report.frames().stream()
                 .flatMap(frame -> impacts.of(frame, guid).stream()

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import weir.advisor.Score;
 import weir.advisor.routes.RouteAdvice;
 import weir.fabric.Provenance;
+import weir.monitor.TimeRange;
 
 /**
  * What has become of one request for advice. It is stored as JSON under these names.
@@ -46,6 +47,7 @@ public record Advice(
      * @param wiring see {@link CablesAndLids#digest}
      * @param tablesHash of the tables then in force
      * @param repairs the number of the advice whose broken routes this mends; only in advice that an older Weir stored
+     * @param traffic the time whose counters it rests on
      */
     public record Request(
             long atNanos,
@@ -53,7 +55,8 @@ public record Advice(
             String wiring,
             int tablesHash,
             Measurement measurement,
-            @Nullable Long repairs) {}
+            @Nullable Long repairs,
+            @Nullable TimeRange traffic) {}
 
     /** The advisor's conclusion in short. */
     public record Prediction(

@@ -22,17 +22,18 @@ import weir.advisor.routes.RouteAdvice;
 import weir.advisor.routes.RouteAdvisor;
 import weir.advisor.routes.RouteRequest;
 import weir.analytics.Finding;
+import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.ingest.Daemons;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.Rounds;
+import weir.monitor.TimeRange;
 import weir.monitor.advice.Advice.State;
 import weir.monitor.advice.AdviceStanding.Stage;
 import weir.store.Store;
@@ -51,7 +52,6 @@ public final class Advisories implements AutoCloseable {
 
     private final AdviceCodec archive;
     private final FabricRoles roles;
-    private final HostRule hostRule;
     private final ExecutorService advisor;
     private final Map<FabricId, FabricAdvice> books = new ConcurrentHashMap<>();
     private final Map<Key, FutureTask<?>> runs = new ConcurrentHashMap<>();
@@ -66,27 +66,19 @@ public final class Advisories implements AutoCloseable {
     private record Key(FabricId fabric, long number) {}
 
     /** Goes on with the stored advice. The roles are for fabrics that have none of their own. */
-    public Advisories(Store store, Roles roles, HostRule hostRule) {
+    public Advisories(Store store, Roles roles) {
         this(
                 store,
                 roles,
-                hostRule,
                 TIME_LIMIT,
                 Executors.newSingleThreadExecutor(Daemons.named("weir-advisor")),
                 InstantSource.system());
     }
 
-    Advisories(
-            Store store,
-            Roles roles,
-            HostRule hostRule,
-            Duration timeLimit,
-            ExecutorService advisor,
-            InstantSource clock) {
+    Advisories(Store store, Roles roles, Duration timeLimit, ExecutorService advisor, InstantSource clock) {
         this.clock = clock;
         this.timeLimit = timeLimit;
         this.roles = new FabricRoles(store, roles);
-        this.hostRule = hostRule;
         this.advisor = advisor;
         archive = new AdviceCodec(store);
         archive.all()
@@ -104,13 +96,17 @@ public final class Advisories implements AutoCloseable {
         return reviewed;
     }
 
-    /** Starts a run on the status's frames and tables. */
-    public synchronized AdviceStanding ask(FabricStatus status, int maxChanges) {
+    /** Starts a run for the traffic of a report, from the tables in force. */
+    public synchronized AdviceStanding ask(FabricStatus status, Report report, int maxChanges) {
         requireStatic(status);
         FabricState state = status.state();
         if (state.topology().linkCount() == 0) {
             throw RefusedException.conflict(
                     "Weir knows no cables of fabric " + status.id() + ", so it cannot route it.");
+        }
+        if (!report.loads().topology().equals(state.topology())) {
+            throw RefusedException.conflict("The cables of fabric " + status.id()
+                    + " have changed since that time, so its traffic does not fit them. Choose a later one.");
         }
         book(status.id()).running().ifPresent(number -> {
             throw RefusedException.conflict("Advice " + number + " is still being made. Wait for it, or cancel it.");
@@ -125,12 +121,12 @@ public final class Advisories implements AutoCloseable {
         RouteRequest request = new RouteRequest(
                 state.topology(),
                 roles.of(status.id()).roles(),
-                hostRule,
+                report.settings().hostRule(),
                 state.tables(),
                 Demand.NONE,
-                trafficIsUntold ? List.of() : status.report().frames(),
+                trafficIsUntold ? List.of() : report.frames(),
                 maxChanges);
-        return require(status.id(), start(status, progress -> RouteAdvisor.advise(request, progress)));
+        return require(status.id(), start(status, report, progress -> RouteAdvisor.advise(request, progress)));
     }
 
     public synchronized AdviceStanding cancel(FabricId fabric, long number) {
@@ -274,7 +270,7 @@ public final class Advisories implements AutoCloseable {
             case ECMP -> " hashes its flows over equal paths, which no table can steer.";
             default ->
                 " may route adaptively, and loading tables would turn that off. If its routes are static, say so"
-                        + " with --routing-mode static.";
+                        + " in its settings, or with --routing-mode static.";
         };
         throw RefusedException.conflict("Fabric " + status.id() + reason
                 + " The remedies that need no tables are at /api/v1/fabrics/" + status.id() + "/remedies.");
@@ -288,7 +284,7 @@ public final class Advisories implements AutoCloseable {
         books.forEach(this::save);
     }
 
-    long start(FabricStatus status, Function<Progress, RouteAdvice> work) {
+    long start(FabricStatus status, Report report, Function<Progress, RouteAdvice> work) {
         FabricState state = status.state();
         Advice running = Advice.running(new Advice.Request(
                 Nanos.now(),
@@ -296,7 +292,9 @@ public final class Advisories implements AutoCloseable {
                 CablesAndLids.digest(state.topology()),
                 state.tables().hashCode(),
                 Measurement.of(status.report().diagnosis()),
-                null));
+                null,
+                new TimeRange(
+                        report.frames().get(0).startNanos(), report.loads().endNanos())));
         Key key = new Key(status.id(), archive.add(status.id(), running));
         FutureTask<Boolean> task = new FutureTask<>(() -> run(key, state, work), true);
         runs.put(key, task);

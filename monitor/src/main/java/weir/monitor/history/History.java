@@ -7,24 +7,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.frame.PeakedFrame;
 import weir.analytics.frame.Period;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.HourOfFrames;
+import weir.analytics.report.LiveAnalysis;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
+import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
+import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
 import weir.store.SlotSample;
@@ -41,6 +47,9 @@ public final class History {
     /** The most sweeps behind one question. */
     public static final int MAX_SWEEPS = 20_000;
 
+    /** The most behind one report. */
+    static final int REPORT_SWEEPS = 2000;
+
     /** About the most port readings behind one question about a whole fabric. */
     public static final long MAX_PORT_READINGS = 50_000_000;
 
@@ -56,20 +65,24 @@ public final class History {
 
     private final Store store;
     private final StoredSweeps stored;
-    private final Interpretation interpretation;
+    private final Function<FabricId, FabricSettings> settings;
     private final OldestSweeps beginnings;
     private final RolledHistory rolled;
 
-    public History(Store store, Interpretation interpretation) {
-        this(store, new StoredSweeps(store), interpretation);
-    }
-
-    public History(Store store, StoredSweeps stored, Interpretation interpretation) {
+    public History(Store store, StoredSweeps stored, Function<FabricId, FabricSettings> settings) {
         this.store = store;
         this.stored = stored;
-        this.interpretation = interpretation;
-        rolled = new RolledHistory(store, interpretation);
+        this.settings = settings;
+        rolled = new RolledHistory(store, settings);
         beginnings = new OldestSweeps(store);
+    }
+
+    public FabricSettings settings(FabricId fabric) {
+        return settings.apply(fabric);
+    }
+
+    public Optional<byte[]> document(FabricId fabric, Digest version) {
+        return store.document(fabric, version);
     }
 
     /** How far back the fabric's history reaches. Does not depend on the database being there. */
@@ -77,24 +90,56 @@ public final class History {
         return beginnings.of(fabric);
     }
 
-    /**
-     * Gives the period's sweeps with their ends, oldest first, starting with the one at or before its start.
-     *
-     * @param maxSweeps at least 2, since the first and the last are always given
-     * @return one sweep was read out of so many
-     */
-    public long sweeps(FabricId fabric, TimeRange range, int maxSweeps, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
-        SlotSample sample = store.slots(fabric, range.fromNanos(), range.toNanos(), maxSweeps, MAX_PORT_READINGS);
-        stored.replay(fabric, sample, out);
-        return sample.stride();
+    /** Gives the sweeps of these slots, oldest first. Simulated and real ones are never mixed. */
+    public void replay(FabricId fabric, SlotSample slots, Provenance provenance, Consumer<Sweep> out) {
+        stored.replay(fabric, slots, provenance, out);
     }
 
-    /** The same without thinning, however long the period. */
-    public void everySweep(FabricId fabric, TimeRange range, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
-        stored.replay(
-                fabric,
-                store.slots(fabric, range.fromNanos(), range.toNanos(), Integer.MAX_VALUE, Long.MAX_VALUE),
-                out);
+    /** Every slot of a period, however long, starting with the one at or before its start. */
+    public SlotSample everySlot(FabricId fabric, TimeRange range) {
+        return sample(fabric, range, Integer.MAX_VALUE);
+    }
+
+    SlotSample reportSample(FabricId fabric, TimeRange range) {
+        return store.slots(fabric, range.fromNanos(), range.toNanos(), REPORT_SWEEPS, MAX_PORT_READINGS);
+    }
+
+    public SlotSample latest(FabricId fabric, long atOrBeforeNanos, int slots) {
+        return store.latestSlots(fabric, atOrBeforeNanos, slots);
+    }
+
+    /** The slots that {@link HourOfFrames} takes, for a report with this start and end. */
+    SlotSample hourBefore(FabricId fabric, long startNanos, long endNanos) {
+        return store.firstSlots(fabric, HourOfFrames.startFor(startNanos), endNanos, HourOfFrames.STEP_NANOS);
+    }
+
+    /** The slots that a {@link LiveAnalysis} remembers at a time. */
+    public SlotSample leadingTo(FabricId fabric, long nanos) {
+        SlotSample recent = latest(fabric, nanos, LiveAnalysis.FRAMES_KEPT + 1);
+        List<Long> slots = recent.startNanos();
+        return slots.isEmpty()
+                ? recent
+                : recent.and(hourBefore(
+                        fabric, slots.get(Math.max(0, slots.size() - 1 - LiveAnalysis.MAX_WINDOW_FRAMES)), nanos));
+    }
+
+    /** The ends of a period's last sweep. */
+    public List<Message.SweepEnd> lastIn(FabricId fabric, TimeRange range) {
+        List<Message.SweepEnd> last = lastEnds(fabric, range.toNanos());
+        if (last.isEmpty() || last.get(0).slot().endNanos() <= range.fromNanos()) {
+            throw RefusedException.notFound("No data: fabric " + fabric + " has no sweep from " + range + ".");
+        }
+        return last;
+    }
+
+    /** The ends of the sweep that was the latest at a time, unless the next was overdue by then. */
+    public List<Message.SweepEnd> lastAt(FabricId fabric, long nanos) {
+        List<Message.SweepEnd> last = lastEnds(fabric, nanos);
+        if (last.isEmpty() || last.get(0).slot().isOverdueAt(nanos)) {
+            throw RefusedException.notFound(
+                    "No data: fabric " + fabric + " has no sweep at " + Nanos.toInstant(nanos) + ".");
+        }
+        return last;
     }
 
     /** The ends of the last sweep at or before a time, if there is one. */
@@ -103,17 +148,18 @@ public final class History {
     }
 
     /**
-     * Gives the frames that end in the period, oldest first. A rollup is one frame.
+     * Gives the frames that end in the period, oldest first. A rollup is one frame, with its peaks.
      *
      * @return one sweep was read out of so many
+     * @throws RefusedException if there is none
      */
-    public long frames(FabricId fabric, TimeRange range, Consumer<Frame> out) {
-        return peakedFrames(fabric, range, frame -> out.accept(frame.mean()));
-    }
-
-    /** The same with the peaks that rollups have. */
-    public long peakedFrames(FabricId fabric, TimeRange range, Consumer<PeakedFrame> out) {
-        return frames(fabric, range, LONGEST_RAW_COURSE, out);
+    public long frames(FabricId fabric, TimeRange range, Consumer<PeakedFrame> out) {
+        AtomicBoolean any = new AtomicBoolean();
+        long thinning = frames(fabric, range, LONGEST_RAW_COURSE, out.andThen(frame -> any.set(true)));
+        if (!any.get()) {
+            throw tooFewSweeps(fabric, range);
+        }
+        return thinning;
     }
 
     private long frames(FabricId fabric, TimeRange range, Duration longestRaw, Consumer<PeakedFrame> out) {
@@ -121,8 +167,12 @@ public final class History {
                 rolled.plan(fabric, range, longestRaw, minute -> MAX_PORT_READINGS / rolled.links(minute));
         plan.ifPresent(period -> rolled.frames(period, out));
         return rawPart(range, plan)
-                .map(raw ->
-                        sweeps(fabric, raw, MAX_SWEEPS, framing((sweep, frame) -> out.accept(PeakedFrame.of(frame)))))
+                .map(raw -> {
+                    SlotSample sample =
+                            store.slots(fabric, raw.fromNanos(), raw.toNanos(), MAX_SWEEPS, MAX_PORT_READINGS);
+                    stored.replay(fabric, sample, framing(fabric, (sweep, frame) -> out.accept(PeakedFrame.of(frame))));
+                    return sample.stride();
+                })
                 .orElse(1L);
     }
 
@@ -185,10 +235,15 @@ public final class History {
 
     /** From evenly spaced sweeps, so a job that is short beside the period may be missing. */
     public NodesAndJobs roster(FabricStatus fabric, TimeRange range) {
+        boolean reachesNow = range.toNanos() >= fabric.slot().startNanos()
+                && range.fromNanos() < fabric.slot().endNanos();
+        if (!reachesNow) {
+            lastIn(fabric.id(), range);
+        }
         List<FabricState> states =
                 new ArrayList<>(stored.states(fabric.id(), sample(fabric.id(), range, ROSTER_SWEEPS)));
         // The store lags behind the latest sweep.
-        if (states.isEmpty() || range.toNanos() >= fabric.slot().startNanos()) {
+        if (reachesNow) {
             states.add(fabric.state());
         }
         return NodesAndJobs.of(states, range);
@@ -210,8 +265,10 @@ public final class History {
                     fabric,
                     wanted,
                     sample,
-                    framing((sweep, frame) ->
-                            out.accept(PeakedFrame.of(frame), startAfterSilence(sample, sweep, frame))));
+                    framing(
+                            fabric,
+                            (sweep, frame) ->
+                                    out.accept(PeakedFrame.of(frame), startAfterSilence(sample, sweep, frame))));
         });
     }
 
@@ -231,15 +288,18 @@ public final class History {
     }
 
     /** Turns sweeps into the frames that they end. Simulated and real counters are never compared with each other. */
-    private BiConsumer<Sweep, List<Message.SweepEnd>> framing(BiConsumer<Sweep, Frame> out) {
+    private BiConsumer<Sweep, List<Message.SweepEnd>> framing(FabricId fabric, BiConsumer<Sweep, Frame> out) {
         Map<Provenance, Framer> framers = new EnumMap<>(Provenance.class);
-        return (sweep, ends) -> framers.computeIfAbsent(FabricStatus.provenanceOf(ends), interpretation::framer)
+        return (sweep, ends) -> framers.computeIfAbsent(
+                        FabricStatus.provenanceOf(ends),
+                        kind -> settings(fabric).framer())
                 .next(sweep)
                 .ifPresent(frame -> out.accept(sweep, frame));
     }
 
     /** The answer to a question about a period that has no frame. */
-    public static RefusedException tooFewSweeps(FabricId fabric, TimeRange range) {
-        return RefusedException.notFound("Fabric " + fabric + " has fewer than two sweeps from " + range + ".");
+    static RefusedException tooFewSweeps(FabricId fabric, TimeRange range) {
+        return RefusedException.notFound(
+                "No data: fabric " + fabric + " has fewer than two sweeps from " + range + ".");
     }
 }

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.PeakedFrame;
 import weir.analytics.frame.Unrolling;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
@@ -27,7 +28,6 @@ import weir.fabric.sweep.Digest;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.DocumentCodec;
 import weir.formats.envelope.EnvelopeException;
-import weir.monitor.Interpretation;
 import weir.monitor.TimeRange;
 import weir.store.Resolution;
 import weir.store.Rollup;
@@ -45,13 +45,13 @@ final class RolledHistory {
     private static final int VERSIONS_SEARCHED = 8;
 
     private final Rollups rollups;
-    private final Interpretation interpretation;
+    private final Function<FabricId, FabricSettings> settings;
     private final Cache<Digest, Topology> topologies =
             Caffeine.newBuilder().maximumSize(VERSIONS_KEPT).softValues().build();
 
-    RolledHistory(Store store, Interpretation interpretation) {
+    RolledHistory(Store store, Function<FabricId, FabricSettings> settings) {
         rollups = new Rollups(store);
-        this.interpretation = interpretation;
+        this.settings = settings;
     }
 
     /**
@@ -141,7 +141,7 @@ final class RolledHistory {
                                     rollup.firstNanos(),
                                     rollup.lastNanos(),
                                     blocks,
-                                    interpretation.waitBytes(rollup.provenance()))));
+                                    settings.apply(rollup.key().fabric()).waitUnit())));
         }
     }
 

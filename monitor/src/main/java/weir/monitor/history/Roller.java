@@ -8,12 +8,15 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.frame.RolledBlock;
 import weir.analytics.frame.Rolling;
+import weir.analytics.report.FabricSettings;
+import weir.fabric.FabricId;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.Message;
@@ -21,7 +24,6 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.DocumentCodec;
 import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
 import weir.monitor.Rounds;
 import weir.store.Resolution;
 import weir.store.Rollup;
@@ -45,7 +47,7 @@ public final class Roller {
     private final Store store;
     private final Rollups rollups;
     private final StoredSweeps stored;
-    private final Interpretation interpretation;
+    private final Function<FabricId, FabricSettings> settings;
     private final Cache<Topology, Packed> packed =
             Caffeine.newBuilder().weakKeys().build();
 
@@ -57,14 +59,10 @@ public final class Roller {
         }
     }
 
-    public Roller(Store store, Interpretation interpretation) {
-        this(store, new StoredSweeps(store), interpretation);
-    }
-
-    public Roller(Store store, StoredSweeps stored, Interpretation interpretation) {
+    public Roller(Store store, StoredSweeps stored, Function<FabricId, FabricSettings> settings) {
         this.store = store;
         this.stored = stored;
-        this.interpretation = interpretation;
+        this.settings = settings;
         rollups = new Rollups(store);
     }
 
@@ -167,7 +165,8 @@ public final class Roller {
 
         void add(Sweep sweep, List<Message.SweepEnd> ends) {
             Provenance kind = FabricStatus.provenanceOf(ends);
-            Framer framer = framers.computeIfAbsent(kind, interpretation::framer);
+            Framer framer = framers.computeIfAbsent(
+                    kind, first -> settings.apply(key.fabric()).framer());
             framer.next(sweep)
                     .filter(frame -> frame.endNanos() > key.startNanos())
                     .ifPresent(frame -> {

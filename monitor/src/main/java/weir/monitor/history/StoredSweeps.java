@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
+import weir.fabric.Provenance;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.sweep.Digest;
@@ -29,6 +30,7 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
+import weir.monitor.FabricStatus;
 import weir.store.SlotSample;
 import weir.store.Store;
 
@@ -65,6 +67,15 @@ public final class StoredSweeps {
     public void replay(FabricId fabric, SlotSample sample, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
         Replay replay = new Replay(states::of, out);
         inBatches(fabric, sample, ends -> replay.run(ends, (slots, blocks) -> store.blocks(fabric, slots, blocks)));
+    }
+
+    /** The same with only the simulated sweeps, or only the real ones. */
+    void replay(FabricId fabric, SlotSample sample, Provenance provenance, Consumer<Sweep> out) {
+        replay(fabric, sample, (sweep, ends) -> {
+            if (FabricStatus.provenanceOf(ends) == provenance) {
+                out.accept(sweep);
+            }
+        });
     }
 
     /** The cables, tables and jobs in force in a sample of slots, oldest first. */

@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.analytics.load.FrameTotal;
 import weir.analytics.load.TotalPoint;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
-import weir.fabric.Provenance;
-import weir.monitor.Interpretation;
 import weir.monitor.Rounds;
 import weir.monitor.TimeRange;
 import weir.store.Store;
@@ -29,13 +29,13 @@ public final class Totals implements AutoCloseable {
     private static final int MAX_WAITING = 100_000;
 
     private final TotalTable table;
-    private final Interpretation interpretation;
+    private final Function<FabricId, FabricSettings> settings;
     private final BlockingQueue<TotalTable.Row> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
     private final Rounds rounds;
 
-    public Totals(Store store, Interpretation interpretation) {
+    public Totals(Store store, Function<FabricId, FabricSettings> settings) {
         table = new TotalTable(store);
-        this.interpretation = interpretation;
+        this.settings = settings;
         rounds = new Rounds("weir-totals", PAUSE, this::save);
     }
 
@@ -47,10 +47,14 @@ public final class Totals implements AutoCloseable {
     }
 
     /** Oldest first, with a point of unknown figures between any two that do not meet. */
-    public List<TotalPoint> of(FabricId fabric, Provenance provenance, TimeRange range) {
+    public List<TotalPoint> of(FabricId fabric, TimeRange range) {
         save();
         List<TotalPoint> known = table.points(
-                fabric, range.fromNanos(), range.toNanos(), MAX_POINTS, interpretation.waitBytes(provenance));
+                fabric,
+                range.fromNanos(),
+                range.toNanos(),
+                MAX_POINTS,
+                settings.apply(fabric).waitUnit());
         List<TotalPoint> points = new ArrayList<>();
         TotalPoint before = null;
         for (TotalPoint point : known) {

@@ -1,13 +1,17 @@
 package weir.monitor.limits;
 
-import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import weir.monitor.RefusedException;
 
 /**
  * Works out an answer once for all who ask at about the same time. The first does it on its own thread, under its own
@@ -17,53 +21,53 @@ public final class SharedAnswers<K, V> {
     private static final Duration KEPT = Duration.ofSeconds(15);
     private static final int PARTS_OF_HEAP = 16;
 
-    /** Empty where the work failed. Caffeine would log a future that failed. */
-    private final AsyncCache<K, Optional<V>> answers;
+    private final Cache<K, V> answers;
 
-    /** @param bytes about how much of the heap an answer holds */
-    public SharedAnswers(ToLongFunction<V> bytes) {
-        answers = Caffeine.newBuilder()
-                .expireAfterWrite(KEPT)
-                .maximumWeight((Runtime.getRuntime().maxMemory() / PARTS_OF_HEAP) >> 10)
-                .<K, Optional<V>>weigher((key, answer) ->
-                        1 + (int) (answer.map(bytes::applyAsLong).orElse(0L) >> 10))
-                .buildAsync();
+    /** Empty where the work failed. */
+    private final Map<K, CompletableFuture<Optional<V>>> underWay = new ConcurrentHashMap<>();
+
+    private SharedAnswers(Cache<K, V> answers) {
+        this.answers = answers;
     }
 
-    public V get(K question, ConcurrencyLimit.Work<V, InterruptedException> work) throws InterruptedException {
-        while (true) {
+    /** @param bytes about how much of the heap an answer holds */
+    public static <K, V> SharedAnswers<K, V> briefly(ToLongFunction<V> bytes) {
+        return new SharedAnswers<>(Caffeine.newBuilder()
+                .expireAfterWrite(KEPT)
+                .maximumWeight((Runtime.getRuntime().maxMemory() / PARTS_OF_HEAP) >> 10)
+                .<K, V>weigher((key, answer) -> 1 + (int) (bytes.applyAsLong(answer) >> 10))
+                .build());
+    }
+
+    /** For answers that never change. They go when the heap is needed. */
+    public static <K, V> SharedAnswers<K, V> whileThereIsRoom() {
+        return new SharedAnswers<>(Caffeine.newBuilder().softValues().build());
+    }
+
+    public V get(K question, Supplier<V> work) {
+        Optional<V> answer = Optional.ofNullable(answers.getIfPresent(question));
+        while (answer.isEmpty()) {
             CompletableFuture<Optional<V>> mine = new CompletableFuture<>();
-            CompletableFuture<Optional<V>> theirs = answers.asMap().putIfAbsent(question, mine);
-            if (theirs == null) {
-                return answer(question, mine, work);
-            }
+            CompletableFuture<Optional<V>> theirs = underWay.putIfAbsent(question, mine);
             try {
-                Optional<V> shared = theirs.get();
-                if (shared.isPresent()) {
-                    return shared.get();
+                if (theirs == null) {
+                    answer = Optional.of(work.get());
+                    answers.put(question, answer.get());
+                } else {
+                    answer = theirs.get();
                 }
-            } catch (ExecutionException e) {
-                throw new IllegalStateException("an answer is never completed with a failure", e);
+            } catch (InterruptedException | ExecutionException e) {
+                Thread.currentThread().interrupt();
+                throw RefusedException.stopped("The question was stopped.");
+            } finally {
+                underWay.remove(question, mine);
+                mine.complete(answer);
             }
         }
+        return answer.get();
     }
 
     public void forget(Predicate<K> stale) {
         answers.asMap().keySet().removeIf(stale);
-    }
-
-    private V answer(
-            K question, CompletableFuture<Optional<V>> mine, ConcurrencyLimit.Work<V, InterruptedException> work)
-            throws InterruptedException {
-        try {
-            V answer = work.run();
-            mine.complete(Optional.of(answer));
-            return answer;
-        } finally {
-            if (!mine.isDone()) {
-                answers.asMap().remove(question, mine);
-                mine.complete(Optional.empty());
-            }
-        }
     }
 }

@@ -4,52 +4,69 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import weir.analytics.frame.Frame;
-import weir.analytics.frame.Framer;
+import weir.analytics.health.Fault;
 import weir.analytics.health.HealthWatch;
 import weir.analytics.load.FrameTotal;
-import weir.analytics.report.Diagnosis;
-import weir.analytics.report.Report;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.LiveAnalysis;
 import weir.fabric.FabricId;
-import weir.fabric.routing.RoutingMode;
+import weir.fabric.Provenance;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Sweep;
 import weir.formats.envelope.SweepAssembler;
 import weir.formats.envelope.SweepAssembler.Assembled;
 import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
-import weir.store.Store;
+import weir.monitor.history.FaultHistory;
+import weir.monitor.history.History;
+import weir.monitor.history.Totals;
+import weir.monitor.settings.SettingsRegistry;
+import weir.store.StoreException;
 
-/** Follows one fabric: its messages become sweeps, and each sweep a new status. One thread feeds it, and its backlog lets one at a time analyse. */
+/**
+ * Follows one fabric: its messages become sweeps, and each sweep a new status. What it must remember, it takes from
+ * the store: at its first sweep, and again when a setting changes. One thread feeds it.
+ */
 final class FabricWatch {
+    private static final Logger LOG = LoggerFactory.getLogger(FabricWatch.class);
+
+    /** What all watches share. */
+    record Sources(SettingsRegistry settings, History history, FaultHistory faults, Totals totals) {}
+
     private final FabricId id;
-    private final Interpretation interpretation;
+    private final Sources sources;
+    private final Supplier<Executor> estimates;
     private final Consumer<FabricStatus> onStatus;
-    private final Consumer<FrameTotal> onTotal;
     private final SweepAssembler assembler;
     private final Backlog backlog;
-    private final HealthWatch health;
-    private final LiveDiagnosis diagnosis;
-    private List<Message.SweepEnd> ends = List.of();
-    private @Nullable Framer framer;
+    private @Nullable Assembled latest;
+    private @Nullable Memory memory;
 
+    private record Memory(FabricSettings settings, Provenance provenance, HealthWatch health, LiveAnalysis analysis) {
+        boolean suits(FabricSettings now, Provenance kind) {
+            return provenance == kind
+                    && settings.waitUnit().equals(now.waitUnit())
+                    && (settings.equals(now) || settings.ofHealth().equals(now.ofHealth()));
+        }
+    }
+
+    /** @param estimates gives what runs the estimates of demand */
     FabricWatch(
             FabricId id,
-            Store store,
-            Interpretation interpretation,
+            Sources sources,
             Executor analyser,
-            Executor background,
-            Consumer<FrameTotal> onTotal,
+            Supplier<Executor> estimates,
             Consumer<FabricStatus> onStatus) {
         this.id = id;
-        this.interpretation = interpretation;
-        this.onTotal = onTotal;
+        this.sources = sources;
+        this.estimates = estimates;
         this.onStatus = onStatus;
-        health = new HealthWatch(interpretation.health());
-        diagnosis = new LiveDiagnosis(interpretation.hostRule(), background);
-        backlog = new Backlog(id, analyser, (next, overtaken) -> analyse(next.sweep(), next.ends(), overtaken));
-        assembler = new SweepAssembler(version -> store.document(id, version), this::handOn);
+        backlog = new Backlog(id, analyser, this::analyse);
+        assembler = new SweepAssembler(version -> sources.history().document(id, version), this::handOn);
     }
 
     /** A recording waits for its analysis, so that its findings do not depend on the machine's speed. */
@@ -83,39 +100,53 @@ final class FabricWatch {
         backlog.addAndWait(new Assembled(sweep, sweepEnds, true));
     }
 
-    private void analyse(Sweep sweep, List<Message.SweepEnd> sweepEnds, boolean overtaken) {
+    /** Analyses the latest sweep again, by the settings as they are now. */
+    synchronized void refresh() {
+        memory = null;
+        if (latest != null) {
+            analyse(latest, false);
+        }
+    }
+
+    private synchronized void analyse(Assembled assembled, boolean overtaken) {
+        Sweep sweep = assembled.sweep();
         // A slot that closed at its deadline may lack every end, and with them the word on who swept.
-        ends = sweepEnds.isEmpty() ? ends : sweepEnds;
+        List<Message.SweepEnd> ends = assembled.ends().isEmpty() && latest != null ? latest.ends() : assembled.ends();
         if (ends.isEmpty()) {
             return;
         }
-        if (framer == null) {
-            framer = interpretation.framer(FabricStatus.provenanceOf(ends));
+        latest = new Assembled(sweep, ends, assembled.complete());
+        FabricSettings settings = sources.settings().hear(id, ends, sweep.state());
+        Provenance provenance = FabricStatus.provenanceOf(ends);
+        if (memory == null || !memory.suits(settings, provenance)) {
+            memory = recall(settings, provenance, sweep.slot().startNanos());
         }
-        Frame frame = framer.next(sweep).orElse(null);
+        memory.health().accept(sweep);
+        List<Fault> faults = memory.health().current();
+        sources.faults().accept(id, settings, sweep.slot(), FabricStatus.isRecording(ends), faults);
+        Frame frame = memory.analysis().accept(sweep).orElse(null);
         if (frame != null) {
-            onTotal.accept(FrameTotal.of(sweep, frame, framer.waitBytes()));
+            sources.totals().accept(id, FrameTotal.of(sweep, frame, settings.waitUnit()));
         }
-        RoutingMode mode = interpretation.routingMode(ends);
-        health.accept(sweep);
-        Frame latest = frame != null ? frame : Frame.unknown(sweep);
-        if (overtaken) {
-            diagnosis.remember(latest);
-            return;
+        if (!overtaken) {
+            onStatus.accept(
+                    FabricStatus.of(sweep, ends, frame, memory.analysis().report(settings, faults)));
         }
-        Diagnosis diagnosed = diagnosis.next(latest, mode);
-        Report report =
-                new Report(FabricStatus.provenanceOf(ends), mode, diagnosis.frames(), diagnosed, health.current());
-        onStatus.accept(new FabricStatus(
-                id,
-                sweep.slot(),
-                ends,
-                mode,
-                sweep.state(),
-                sweep.readings().size(),
-                sweep.problems(),
-                frame,
-                report,
-                report.findings()));
+    }
+
+    private Memory recall(FabricSettings settings, Provenance provenance, long beforeNanos) {
+        LiveAnalysis analysis = new LiveAnalysis(settings, provenance, estimates.get());
+        History history = sources.history();
+        try {
+            history.replay(id, history.leadingTo(id, beforeNanos - 1), provenance, analysis::accept);
+            return new Memory(
+                    settings,
+                    provenance,
+                    sources.faults().healthBefore(id, settings, provenance, beforeNanos),
+                    analysis);
+        } catch (StoreException e) {
+            LOG.warn("Fabric {} is watched without its past: {}", id, e.getMessage());
+            return new Memory(settings, provenance, new HealthWatch(settings.health()), analysis);
+        }
     }
 }

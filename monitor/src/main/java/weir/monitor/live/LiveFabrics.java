@@ -1,6 +1,7 @@
 package weir.monitor.live;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -8,27 +9,36 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.Framer;
+import weir.analytics.health.FaultSpan;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.Report;
 import weir.fabric.FabricId;
+import weir.fabric.Provenance;
 import weir.fabric.sweep.Message;
+import weir.fabric.sweep.Sweep;
 import weir.ingest.Daemons;
 import weir.ingest.LiveFeed;
 import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
-import weir.monitor.history.StoredSweeps;
+import weir.monitor.TimeRange;
+import weir.monitor.history.FaultHistory;
+import weir.monitor.history.History;
 import weir.monitor.history.Totals;
-import weir.store.Store;
+import weir.monitor.settings.FileSettings;
+import weir.monitor.settings.SettingsRegistry;
 
 /** The latest status of every fabric, kept current from Kafka. Any thread may read it. */
 public final class LiveFabrics {
-    private final Store store;
-    private final Interpretation interpretation;
-    private final Totals totals;
+    private final FabricWatch.Sources sources;
     private final UnaryOperator<FabricStatus> review;
+    private final UnaryOperator<Executor> pace;
     private final Map<FabricId, FabricWatch> watches = new ConcurrentHashMap<>();
     private final Map<FabricId, FabricStatus> statuses = new ConcurrentSkipListMap<>();
     private final List<Consumer<FabricStatus>> subscribers = new CopyOnWriteArrayList<>();
@@ -37,11 +47,20 @@ public final class LiveFabrics {
     private final ExecutorService estimates = daemon("weir-demand");
 
     /** @param review sees each status first, and may add findings */
-    public LiveFabrics(Store store, Interpretation interpretation, Totals totals, UnaryOperator<FabricStatus> review) {
+    public LiveFabrics(
+            SettingsRegistry settings,
+            History history,
+            FaultHistory faults,
+            Totals totals,
+            UnaryOperator<FabricStatus> review) {
+        this(new FabricWatch.Sources(settings, history, faults, totals), review, RestingExecutor::new);
+    }
+
+    /** @param pace gives each fabric its share of the thread that estimates demand */
+    LiveFabrics(FabricWatch.Sources sources, UnaryOperator<FabricStatus> review, UnaryOperator<Executor> pace) {
+        this.sources = sources;
         this.review = review;
-        this.totals = totals;
-        this.store = store;
-        this.interpretation = interpretation;
+        this.pace = pace;
     }
 
     /** By id. */
@@ -61,17 +80,44 @@ public final class LiveFabrics {
         return Optional.ofNullable(statuses.get(id));
     }
 
-    /** Publishes a better status in place of the one that it was made from, unless that is no longer the latest. */
-    public void replace(FabricStatus old, FabricStatus better) {
-        if (statuses.replace(old.id(), old, better)) {
-            subscribers.forEach(subscriber -> subscriber.accept(better));
+    /** Notes that a recording has ended, and takes over the faults that it brought with it. */
+    public void end(FabricId id, long firstNanos, FileSettings told) {
+        find(id).filter(FabricStatus::isRecording).ifPresent(last -> {
+            TimeRange whole = new TimeRange(firstNanos, last.slot().startNanos());
+            List<FaultSpan> faults = told.over(last.report().settings()).faults();
+            if (faults != null) {
+                sources.faults().replace(id, last.report().settings(), whole, faults);
+            }
+            watches.remove(id);
+            FabricStatus ended = last.ended(whole);
+            statuses.put(id, ended);
+            subscribers.forEach(subscriber -> subscriber.accept(ended));
+        });
+    }
+
+    /** Changes a fabric's own settings, and returns once its status follows them. */
+    public void change(FabricId id, UnaryOperator<FabricSettings> change) {
+        sources.settings().change(id, change);
+        FabricWatch watch = watches.get(id);
+        if (watch != null) {
+            watch.refresh();
+        } else {
+            restore(id);
         }
     }
 
-    /** For a fabric of which no message is under way. */
-    public void forget(FabricId id) {
+    /**
+     * For a fabric of which no message is under way.
+     *
+     * @param deletion removes what is stored of it. Nothing is stored after that
+     */
+    public void forget(FabricId id, Runnable deletion) {
+        sources.faults().forget(id);
+        sources.totals().forget(id);
+        deletion.run();
         watches.remove(id);
         statuses.remove(id);
+        sources.settings().forget(id);
     }
 
     public FabricStatus require(FabricId id) {
@@ -92,12 +138,30 @@ public final class LiveFabrics {
         return () -> subscribers.remove(subscriber);
     }
 
-    /** Takes up each stored fabric where it stopped. Call it before the listener is in use. */
-    public void restore(StoredSweeps stored) {
-        for (FabricId id : store.fabrics()) {
-            stored.replay(id, store.latestSweepEnds(id, Long.MAX_VALUE, 2), watch(id)::accept);
-            watch(id).catchUp();
+    /** Takes up a stored fabric where it stopped. A recording is only listed: it is diagnosed when somebody asks. */
+    public void restore(FabricId id) {
+        History history = sources.history();
+        List<Message.SweepEnd> ends = history.lastEnds(id, Long.MAX_VALUE);
+        Provenance provenance = FabricStatus.provenanceOf(ends);
+        List<Sweep> sweeps = new ArrayList<>();
+        history.replay(id, history.latest(id, Long.MAX_VALUE, 2), provenance, sweeps::add);
+        if (ends.isEmpty() || sweeps.isEmpty()) {
+            return;
         }
+        Sweep last = sweeps.get(sweeps.size() - 1);
+        if (!FabricStatus.isRecording(ends)) {
+            watch(id).accept(last, ends);
+            return;
+        }
+        FabricSettings settings = sources.settings().hear(id, ends, last.state());
+        Framer framer = settings.framer();
+        Frame frame = null;
+        for (Sweep sweep : sweeps) {
+            frame = framer.next(sweep).orElse(null);
+        }
+        Report none = Report.withoutDiagnosis(settings, provenance, frame == null ? Frame.unknown(last) : frame);
+        TimeRange whole = find(id).map(FabricStatus::whole).orElse(null);
+        statuses.put(id, FabricStatus.of(last, ends, frame, none).ended(whole));
     }
 
     public LiveFeed.Listener listener() {
@@ -127,15 +191,7 @@ public final class LiveFabrics {
 
     private FabricWatch watch(FabricId id) {
         return watches.computeIfAbsent(
-                id,
-                fabric -> new FabricWatch(
-                        fabric,
-                        store,
-                        interpretation,
-                        analyser,
-                        estimates,
-                        total -> totals.accept(fabric, total),
-                        this::publish));
+                id, fabric -> new FabricWatch(fabric, sources, analyser, () -> pace.apply(estimates), this::publish));
     }
 
     private void publish(FabricStatus diagnosed) {

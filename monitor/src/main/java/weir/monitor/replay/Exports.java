@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Message;
@@ -14,12 +14,13 @@ import weir.fabric.sweep.Sweep;
 import weir.formats.trace.TraceHeader;
 import weir.formats.trace.TraceWriter;
 import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
-import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
+import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
 import weir.monitor.limits.ConcurrencyLimit;
 import weir.monitor.limits.WatchedOutput;
+import weir.monitor.settings.FileSettings;
+import weir.store.SlotSample;
 
 /** Writes stored periods as traces: every sweep, raw and unthinned, one in memory at a time. */
 public final class Exports {
@@ -30,12 +31,12 @@ public final class Exports {
     private static final Duration STANDSTILL = Duration.ofMinutes(1);
 
     private final History history;
-    private final Interpretation interpretation;
+    private final FaultHistory faults;
     private final ConcurrencyLimit turns = new ConcurrencyLimit("exports", LIMIT);
 
-    public Exports(History history, Interpretation interpretation) {
+    public Exports(History history, FaultHistory faults) {
         this.history = history;
-        this.interpretation = interpretation;
+        this.faults = faults;
     }
 
     /** A period that is known to have sweeps. */
@@ -48,10 +49,7 @@ public final class Exports {
      * simulated or measured, so of a period with both, the kind that came last is taken.
      */
     public Export of(FabricId fabric, TimeRange range) {
-        List<Message.SweepEnd> last = history.lastEnds(fabric, range.toNanos());
-        if (last.isEmpty() || last.get(0).slot().endNanos() <= range.fromNanos()) {
-            throw RefusedException.notFound("Fabric " + fabric + " has no sweep in that period.");
-        }
+        List<Message.SweepEnd> last = history.lastIn(fabric, range);
         turns.requireRoom();
         return out -> {
             WatchedOutput watched = new WatchedOutput(out, STANDSTILL);
@@ -66,16 +64,20 @@ public final class Exports {
             throws IOException {
         try {
             Provenance provenance = FabricStatus.provenanceOf(last);
+            FabricSettings settings = history.settings(fabric);
+            SlotSample slots = history.everySlot(fabric, range);
+            List<Long> times = slots.startNanos();
+            FileSettings known = new FileSettings(
+                    // An unknown mode is written too, or files would be taken to route statically.
+                    settings.withRouting(settings.mode(), settings.waitBytes()),
+                    faults.during(
+                            fabric, settings, provenance, new TimeRange(times.get(0), times.get(times.size() - 1))));
             TraceWriter trace = new TraceWriter(
                     out,
-                    new TraceHeader(fabric, "Export of " + fabric, Map.of()),
+                    new TraceHeader(fabric, "Export of " + fabric, known.toHeader()),
                     new Origin("export", last.get(0).origin().source(), provenance),
-                    interpretation.routingMode(last));
-            history.everySweep(fabric, range, (sweep, ends) -> {
-                if (FabricStatus.provenanceOf(ends) == provenance) {
-                    append(trace, sweep);
-                }
-            });
+                    settings.mode());
+            history.replay(fabric, slots, provenance, sweep -> append(trace, sweep));
             trace.finish();
         } catch (UncheckedIOException e) {
             throw e.getCause();

@@ -77,8 +77,12 @@ final class Player {
      */
     boolean play(SweepStream reel, String source, Speed speed, Sink sink, Consumer<StoredReplay.Played> onProgress)
             throws IOException, InterruptedException {
-        SweepEncoder encoder =
-                new SweepEncoder(fabric, new Origin(source, source, reel.provenance()), reel.routingMode());
+        // An export's wait unit is settled, whatever this server's flag says.
+        SweepEncoder encoder = new SweepEncoder(
+                fabric,
+                new Origin(source, source, reel.provenance()),
+                reel.told().settings().mode(),
+                reel.told().faults() != null);
         long began = System.nanoTime();
         Optional<Sweep> next = reel.next();
         for (; next.isPresent(); next = reel.next()) {

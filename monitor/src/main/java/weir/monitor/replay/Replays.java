@@ -26,12 +26,11 @@ import weir.ingest.KafkaSettings;
 import weir.ingest.KafkaSink;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
-import weir.monitor.TimeRange;
 import weir.monitor.advice.Advisories;
 import weir.monitor.history.PastReports;
-import weir.monitor.history.Totals;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
+import weir.monitor.settings.FileSettings;
 import weir.store.ReplayTable;
 import weir.store.Store;
 import weir.store.StoreException;
@@ -52,7 +51,6 @@ public final class Replays implements AutoCloseable {
     private final ReplayTable table;
     private final LiveFabrics live;
     private final PastReports past;
-    private final Totals totals;
     private final Incidents incidents;
     private final Advisories advisories;
     private final Map<FabricId, Replay> replays = new ConcurrentSkipListMap<>();
@@ -79,14 +77,12 @@ public final class Replays implements AutoCloseable {
             Store store,
             LiveFabrics live,
             PastReports past,
-            Totals totals,
             Incidents incidents,
             Advisories advisories) {
         this.kafka = kafka;
         this.store = store;
         this.live = live;
         this.past = past;
-        this.totals = totals;
         this.incidents = incidents;
         this.advisories = advisories;
         table = new ReplayTable(store);
@@ -97,8 +93,7 @@ public final class Replays implements AutoCloseable {
                 replays.put(stored.fabric(), new Replay(stored, stored.state() == ReplayState.DONE ? 1 : Double.NaN));
             }
         }
-        List<Replay> restored = all();
-        threads.execute(() -> restored.forEach(replay -> examineWhole(replay.stored())));
+        all().forEach(replay -> markEnded(replay.stored(), FileSettings.NONE));
     }
 
     /** Begins to play, and returns at once. The reel is closed in the end, also if the order is refused. */
@@ -176,11 +171,9 @@ public final class Replays implements AutoCloseable {
             if (require(fabric).isPlaying()) {
                 throw RefusedException.conflict("Another replay has just taken the id " + fabric + ".");
             }
-            totals.forget(fabric);
             incidents.forget(fabric);
             advisories.forget(fabric);
-            table.delete(fabric);
-            live.forget(fabric);
+            live.forget(fabric, () -> table.delete(fabric));
             past.forget(fabric);
             notes.invalidate(fabric);
             replays.remove(fabric);
@@ -249,11 +242,12 @@ public final class Replays implements AutoCloseable {
         ReplayState state = ReplayState.FAILED;
         String ending = "The replay failed. Weir's log has the cause.";
         try (KafkaSink sink = new KafkaSink(kafka)) {
+            live.change(fabric, none -> reel.told().settings());
             boolean toTheEnd = run.player().play(reel, begun.source(), speed, sink, played -> {
                 incidents.catchUp();
                 save(begun.with(played), reel.progress());
             });
-            examineWhole(require(fabric).stored());
+            markEnded(require(fabric).stored(), toTheEnd ? reel.told() : FileSettings.NONE);
             if (toTheEnd) {
                 reel.notes().ifPresent(read -> notes.put(fabric, read));
             }
@@ -291,19 +285,10 @@ public final class Replays implements AutoCloseable {
         return flaws.isEmpty() ? null : String.join(" ", flaws);
     }
 
-    private void examineWhole(StoredReplay replay) {
+    private void markEnded(StoredReplay replay, FileSettings told) {
         Long first = replay.played().firstNanos();
-        FabricStatus status = live.find(replay.fabric()).orElse(null);
-        if (first == null || status == null || !status.isRecording() || threads.isShutdown()) {
-            return;
-        }
-        try {
-            TimeRange all = new TimeRange(first, status.slot().startNanos());
-            live.replace(status, status.ended(all, past.of(status, all)));
-        } catch (RefusedException | StoreException e) {
-            LOG.warn("The diagnosis of {} covers only its last sweeps: {}", replay.fabric(), e.getMessage());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (first != null) {
+            live.end(replay.fabric(), first, told);
         }
     }
 

@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.ListIterator;
 import java.util.Optional;
 import weir.fabric.Provenance;
-import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Sweep;
+import weir.monitor.settings.FileSettings;
 
 /** Sweeps to be played, oldest first. One thread reads it, once. */
 public interface SweepStream extends Closeable {
     Provenance provenance();
 
-    RoutingMode routingMode();
+    /** What the recording says of its fabric. */
+    FileSettings told();
 
     Optional<Sweep> next() throws IOException, InterruptedException;
 
@@ -33,7 +34,7 @@ public interface SweepStream extends Closeable {
     @Override
     default void close() throws IOException {}
 
-    static SweepStream of(List<Sweep> sweeps, Provenance provenance, RoutingMode routingMode) {
+    static SweepStream of(List<Sweep> sweeps, Provenance provenance, FileSettings told) {
         ListIterator<Sweep> remaining = sweeps.listIterator();
         return new SweepStream() {
             @Override
@@ -42,8 +43,8 @@ public interface SweepStream extends Closeable {
             }
 
             @Override
-            public RoutingMode routingMode() {
-                return routingMode;
+            public FileSettings told() {
+                return told;
             }
 
             @Override

@@ -6,19 +6,21 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.Provenance;
-import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Sweep;
 import weir.formats.UnusableInputException;
 import weir.formats.trace.Ending;
 import weir.formats.trace.TraceReader;
 import weir.monitor.RefusedException;
+import weir.monitor.settings.FileSettings;
 
 /** A trace file as a reel. Its first sweep says whether it is simulated, and how it is routed. */
 final class TraceSweeps implements SweepStream {
     private final SeekableByteChannel file;
     private final TraceReader reader;
     private final TraceReader.Recorded first;
+    private final FileSettings told;
     private final long bytes;
     private boolean begun;
 
@@ -29,6 +31,9 @@ final class TraceSweeps implements SweepStream {
         first = reader.next()
                 .orElseThrow(() -> new UnusableInputException(
                         name + " has nothing to play: " + reader.ending().describe() + "."));
+        told = FileSettings.of(reader.header().settings())
+                .over(FabricSettings.toldBy(
+                        first.routingMode(), first.sweep().state().tables()));
     }
 
     /** @throws RefusedException unless it is a trace with a whole sweep */
@@ -48,8 +53,8 @@ final class TraceSweeps implements SweepStream {
     }
 
     @Override
-    public RoutingMode routingMode() {
-        return first.routingMode();
+    public FileSettings told() {
+        return told;
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.UUID;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Readings;
-import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
@@ -26,6 +25,7 @@ import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.limits.ConcurrencyLimit;
 import weir.monitor.limits.HeapWatch;
+import weir.monitor.settings.FileSettings;
 
 /** Makes a fabric of uploaded files, by sending their sweeps through Kafka as a collector would. */
 public final class Uploads {
@@ -72,7 +72,7 @@ public final class Uploads {
                 replays.start(
                         order,
                         FabricStatus.UPLOAD_SOURCE,
-                        SweepStream.of(read.sweeps(), contents.provenance(), routingMode(contents)));
+                        SweepStream.of(read.sweeps(), contents.provenance(), FileSettings.of(contents)));
             }
             return read.result();
         } catch (UnusableInputException e) {
@@ -102,13 +102,5 @@ public final class Uploads {
                     new Sweep(Slot.containing(Nanos.now(), Duration.ofSeconds(1)), state, Readings.EMPTY, List.of()));
         }
         return sweeps;
-    }
-
-    /** Files route statically, as on the command line, unless they name a mode or hold groups of adaptive ports. */
-    private static RoutingMode routingMode(Contents contents) {
-        return contents.routingMode() == RoutingMode.UNKNOWN
-                        && !contents.tables().hasGroups()
-                ? RoutingMode.STATIC
-                : contents.routingMode();
     }
 }

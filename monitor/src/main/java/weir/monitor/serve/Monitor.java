@@ -10,12 +10,12 @@ import weir.ingest.KafkaSink;
 import weir.ingest.LiveFeed;
 import weir.ingest.Sink;
 import weir.ingest.StoreWriter;
-import weir.monitor.Interpretation;
 import weir.monitor.Rounds;
 import weir.monitor.StartupException;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.DemoGuard;
+import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
 import weir.monitor.history.PastReports;
 import weir.monitor.history.Roller;
@@ -24,9 +24,12 @@ import weir.monitor.history.Totals;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.pipeline.Pipeline;
+import weir.monitor.query.Queries;
+import weir.monitor.replay.Exports;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.TraceInbox;
 import weir.monitor.replay.Uploads;
+import weir.monitor.settings.SettingsRegistry;
 import weir.monitor.simulation.SimulationLimits;
 import weir.monitor.simulation.Simulations;
 import weir.store.AuditTable;
@@ -39,18 +42,19 @@ public final class Monitor implements AutoCloseable {
 
     private Monitor(MonitorSettings settings, ShutdownStack started) throws IOException, InterruptedException {
         this.started = started;
-        Interpretation interpretation = add(settings.interpretation());
         DataFolder folder = started.add(DataFolder.claim(settings.dataFolder()));
         backends = Backends.start(settings, folder, started);
 
         add(new Logins(backends.store(), InstantSource.system()));
         add(new AuditTable(backends.store()));
         StoredSweeps stored = new StoredSweeps(backends.store());
-        History history = add(new History(backends.store(), stored, interpretation));
-        Advisories advisories = add(new Advisories(backends.store(), settings.roles(), interpretation.hostRule()));
-        Totals totals = add(new Totals(backends.store(), interpretation));
-        LiveFabrics live = add(new LiveFabrics(backends.store(), interpretation, totals, advisories::review));
-        live.restore(stored);
+        SettingsRegistry registry = add(new SettingsRegistry(backends.store(), settings.defaults()));
+        History history = new History(backends.store(), stored, registry::of);
+        FaultHistory faults = started.add(new FaultHistory(backends.store(), stored));
+        Advisories advisories = add(new Advisories(backends.store(), settings.roles()));
+        Totals totals = started.add(new Totals(backends.store(), registry::of));
+        LiveFabrics live = add(new LiveFabrics(registry, history, faults, totals, advisories::review));
+        backends.store().fabrics().forEach(live::restore);
         Incidents incidents = add(new Incidents(backends.store(), settings.receivers()));
         live.subscribe(incidents::accept);
         started.<AutoCloseable>add(live::stop);
@@ -82,11 +86,11 @@ public final class Monitor implements AutoCloseable {
                         "weir-demo-guard",
                         DemoGuard.PAUSE,
                         new DemoGuard(advisories, fabric, loader, () -> live.find(fabric)))));
-        started.add(new Roller(backends.store(), stored, interpretation).start());
-        PastReports past = add(new PastReports(history, interpretation));
-        Replays replays =
-                add(new Replays(backends.kafka(), backends.store(), live, past, totals, incidents, advisories));
-        add(new Simulations(SimulationLimits.ofThisMachine(), live, past, replays, folder.resolve("uploads")));
+        started.add(new Roller(backends.store(), stored, registry::of).start());
+        PastReports past = new PastReports(history, faults);
+        Queries queries = add(new Queries(live, history, past, totals, new Exports(history, faults)));
+        Replays replays = add(new Replays(backends.kafka(), backends.store(), live, past, incidents, advisories));
+        add(new Simulations(SimulationLimits.ofThisMachine(), queries, replays, folder.resolve("uploads")));
         add(new TraceInbox(folder.resolve("uploads"), replays));
         add(new Housekeeping(settings, backends.kafka(), backends.store(), replays, advisories));
         add(new Uploads(folder.resolve("uploads"), replays));

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.demand.Roles;
 import weir.fabric.sweep.Digest;
@@ -17,7 +18,6 @@ import weir.ingest.KafkaSettings;
 import weir.ingest.KafkaSink;
 import weir.ingest.Sink;
 import weir.ingest.spool.SpoolingSink;
-import weir.monitor.Interpretation;
 import weir.monitor.incidents.Receiver;
 import weir.store.DatabaseSettings;
 
@@ -26,6 +26,7 @@ import weir.store.DatabaseSettings;
  * @param database likewise
  * @param writes whether this process stores sweeps, or leaves that to writers elsewhere
  * @param feeds the sources that this process sweeps itself; collectors elsewhere need no setting here
+ * @param defaults for every fabric that has no such setting of its own
  * @param receivers who is told of incidents
  * @param roles what each kind of host is for, in every fabric that has no roles of its own
  */
@@ -36,7 +37,7 @@ public record MonitorSettings(
         boolean writes,
         List<Feed> feeds,
         Spooling spooling,
-        Interpretation interpretation,
+        FabricSettings defaults,
         List<Receiver> receivers,
         Roles roles,
         Housekeeping.Settings retention) {

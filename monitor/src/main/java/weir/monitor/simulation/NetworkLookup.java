@@ -8,9 +8,8 @@ import weir.analytics.demand.DemandEstimate;
 import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.sweep.FabricState;
-import weir.monitor.FabricStatus;
-import weir.monitor.history.PastReports;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
 import weir.monitor.simulation.UgalSearch.Subject;
 import weir.monitor.simulation.UgalSearch.TrafficBasis;
@@ -20,29 +19,28 @@ import weir.simulator.shapes.Shapes;
 import weir.simulator.traffic.Patterns;
 
 /** Finds the network and the traffic that an order names. A name is never taken for a file. */
-record NetworkLookup(SimulationLimits limits, LiveFabrics live, PastReports past, Replays replays) {
+record NetworkLookup(SimulationLimits limits, Queries queries, Replays replays) {
     Shape shape(NetworkRequest scene) {
         FabricId fabric = scene.fabric();
         return fabric == null
                 ? checked(Shapes.parse(Objects.requireNonNull(scene.network())))
-                : cabled(fabric, live.require(fabric).state());
+                : cabled(fabric, queries.about(fabric).state());
     }
 
-    Subject of(UgalSearch.Order order) throws InterruptedException {
+    Subject of(UgalSearch.Order order) {
         if (order.traffic() != null) {
             Shape shape = shape(order.scene());
             Offer offer = new Offer(
                     Patterns.parse(order.traffic(), shape, order.scene().seed()), Objects.requireNonNull(order.load()));
             return new Subject(shape, offer, TrafficBasis.PATTERN, Double.NaN);
         }
-        FabricStatus fabric = live.require(Objects.requireNonNull(order.scene().fabric()));
-        if (order.period() != null) {
-            return estimated(fabric.id(), past.of(fabric, order.period()));
-        }
-        return recorded(fabric.id())
+        FabricId fabric = Objects.requireNonNull(order.scene().fabric());
+        FabricQuery query = queries.about(fabric, order.from(), order.to());
+        return recorded(fabric)
+                .filter(run -> order.from() == null && order.to() == null)
                 .map(run -> new Subject(
                         checked(run.shape()), run.offer().orElseThrow(), TrafficBasis.RECORDED_RUN, Double.NaN))
-                .orElseGet(() -> estimated(fabric.id(), fabric.report()));
+                .orElseGet(() -> estimated(fabric, query.report()));
     }
 
     private Subject estimated(FabricId fabric, Report report) {
@@ -61,7 +59,7 @@ record NetworkLookup(SimulationLimits limits, LiveFabrics live, PastReports past
                         fabric.value(),
                         notes.settings(),
                         notes.traffic(),
-                        live.require(fabric).state()));
+                        queries.about(fabric).state()));
     }
 
     private Cabled cabled(FabricId fabric, FabricState state) {

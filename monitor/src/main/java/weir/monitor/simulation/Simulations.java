@@ -14,8 +14,7 @@ import java.util.UUID;
 import weir.advisor.ugal.RecordedRun;
 import weir.fabric.FabricId;
 import weir.monitor.RefusedException;
-import weir.monitor.history.PastReports;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
 import weir.monitor.simulation.Task.TaskState;
 import weir.simulator.experiment.LoadSweep;
@@ -35,10 +34,10 @@ public final class Simulations implements AutoCloseable {
     private final Tasks recordings;
 
     /** @param folder for traces while they are made */
-    public Simulations(SimulationLimits limits, LiveFabrics live, PastReports past, Replays replays, Path folder) {
+    public Simulations(SimulationLimits limits, Queries queries, Replays replays, Path folder) {
         this.limits = limits;
         this.folder = folder;
-        subjects = new NetworkLookup(limits, live, past, replays);
+        subjects = new NetworkLookup(limits, queries, replays);
         tasks = new Tasks(limits);
         recordings = new Tasks(limits.forWaitingCallers());
     }

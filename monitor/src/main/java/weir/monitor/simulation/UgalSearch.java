@@ -1,5 +1,6 @@
 package weir.monitor.simulation;
 
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,6 @@ import weir.advisor.ugal.UgalAdvice;
 import weir.advisor.ugal.UgalAdvisor;
 import weir.advisor.ugal.UgalRequest;
 import weir.monitor.RefusedException;
-import weir.monitor.TimeRange;
 import weir.simulator.experiment.Parallel;
 import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.Routings;
@@ -22,14 +22,15 @@ public final class UgalSearch implements TaskBody {
      * @param inForce the routing that the advice is compared with
      * @param traffic null for the fabric's own traffic
      * @param load null for that traffic's own load
-     * @param period of the fabric's own traffic; null for the present, or for all of a replay
+     * @param from with {@code to}, the time of the fabric's own traffic; null for the present, or for all of a replay
      */
     public record Order(
             NetworkRequest scene,
             Algorithm inForce,
             @Nullable String traffic,
             @Nullable Double load,
-            @Nullable TimeRange period,
+            @Nullable Instant from,
+            @Nullable Instant to,
             int packetFlits,
             SimulationBudget effort) {
         public Order {
@@ -39,7 +40,7 @@ public final class UgalSearch implements TaskBody {
             if (traffic != null && load == null) {
                 throw RefusedException.invalid("load is missing.");
             }
-            if (traffic != null && period != null) {
+            if (traffic != null && (from != null || to != null)) {
                 throw RefusedException.invalid(
                         "from and to choose a fabric's own traffic, so they do not go with a pattern.");
             }

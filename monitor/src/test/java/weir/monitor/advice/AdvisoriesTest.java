@@ -27,7 +27,6 @@ import weir.fabric.Lid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.demand.Roles;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
@@ -61,7 +60,7 @@ class AdvisoriesTest {
     @BeforeEach
     void start() {
         advisor = Executors.newSingleThreadExecutor();
-        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ofHours(1), advisor, demo::now);
+        advisories = new Advisories(store, Roles.NONE, Duration.ofHours(1), advisor, demo::now);
         incidents = new Incidents(store, List.of());
         demo.watch(store, diagnosed -> {
             FabricStatus status = advisories.review(diagnosed);
@@ -87,8 +86,9 @@ class AdvisoriesTest {
     void aRunPastTheTimeLimitIsStopped() throws Exception {
         advisories.close();
         advisor = Executors.newSingleThreadExecutor();
-        advisories = new Advisories(store, Roles.NONE, HostRule.DEFAULT, Duration.ZERO, advisor, demo::now);
-        advisories.start(demo.sweep(2), progress -> {
+        advisories = new Advisories(store, Roles.NONE, Duration.ZERO, advisor, demo::now);
+        FabricStatus status = demo.sweep(2);
+        advisories.start(status, status.report(), progress -> {
             while (true) {
                 progress.reached("going round", 0);
                 LockSupport.park();
@@ -261,7 +261,7 @@ class AdvisoriesTest {
         for (RoutingMode mode : List.of(RoutingMode.ADAPTIVE, RoutingMode.UNKNOWN)) {
             demo.route(mode);
             FabricStatus status = demo.sweep(1);
-            assertThatThrownBy(() -> advisories.ask(status, NO_LIMIT))
+            assertThatThrownBy(() -> advisories.ask(status, status.report(), NO_LIMIT))
                     .hasMessageContainingAll("adaptively", "/api/v1/fabrics/hall/remedies")
                     .extracting("reason")
                     .isEqualTo(RefusedException.Reason.CONFLICT);
@@ -272,13 +272,13 @@ class AdvisoriesTest {
     @Test
     void anUploadWithoutRatesOrWithoutTablesIsAdvisedForAllToAll() {
         demo.comeFrom(FabricStatus.UPLOAD_SOURCE);
-        advisories.ask(demo.sweep(1), 1);
+        demo.ask(advisories, 1, 1);
         await(() -> advice(1).state() != State.RUNNING);
         assertThat(advisories.proposal(ID, 1).advice().basis()).isEqualTo(RouteAdvice.Basis.ASSUMED_ALL_TO_ALL);
 
         demo.report(
                 state -> new FabricState(state.topology(), ForwardingTables.NONE, state.jobs(), state.diagnostics()));
-        advisories.ask(demo.sweep(2), NO_LIMIT);
+        demo.ask(advisories, 2, NO_LIMIT);
         await(() -> advice(2).state() != State.RUNNING);
         assertThat(advisories.proposal(ID, 2).advice().outcome()).isEqualTo(RouteAdvice.Outcome.FRESH_TABLES);
     }
@@ -292,13 +292,15 @@ class AdvisoriesTest {
         });
         FabricStatus status = demo.sweep(2);
 
-        assertThat(advisories.ask(status, NO_LIMIT).stage().step()).contains("waiting");
-        assertThatThrownBy(() -> advisories.ask(status, 5)).hasMessageContaining("Advice 1 is still being made");
+        assertThat(advisories.ask(status, status.report(), NO_LIMIT).stage().step())
+                .contains("waiting");
+        assertThatThrownBy(() -> advisories.ask(status, status.report(), 5))
+                .hasMessageContaining("Advice 1 is still being made");
         assertThat(advisories.cancel(ID, 1).advice().state()).isEqualTo(State.CANCELLED);
         assertThatThrownBy(() -> advisories.cancel(ID, 1)).hasMessageContaining("not running");
         assertThatThrownBy(() -> advisories.proposal(ID, 1)).hasMessageContaining("cancelled");
 
-        advisories.ask(status, NO_LIMIT);
+        advisories.ask(status, status.report(), NO_LIMIT);
         restart();
         assertThat(advisories.list(ID))
                 .extracting(standing -> standing.advice().state())
@@ -306,7 +308,7 @@ class AdvisoriesTest {
     }
 
     private Proposal offer() {
-        advisories.ask(demo.sweep(30), NO_LIMIT);
+        demo.ask(advisories, 30, NO_LIMIT);
         await(() -> advice(1).state() != State.RUNNING);
         assertThat(advice(1).state()).as(advice(1).toString()).isEqualTo(State.OFFERED);
         return advisories.proposal(ID, 1);

@@ -25,7 +25,6 @@ import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.fabric.PortId;
 import weir.fabric.demand.Roles;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;
@@ -55,7 +54,6 @@ class ApprovalsTest {
         advisories = new Advisories(
                 store,
                 Roles.NONE,
-                HostRule.DEFAULT,
                 Duration.ofHours(1),
                 Executors.newSingleThreadExecutor(),
                 () -> demo.now().plus(skipped));
@@ -249,9 +247,8 @@ class ApprovalsTest {
     }
 
     private void ask() {
-        long number = advisories
-                .ask(demo.sweep(status == null ? 30 : 1), Integer.MAX_VALUE)
-                .number();
+        long number =
+                demo.ask(advisories, status == null ? 30 : 1, Integer.MAX_VALUE).number();
         await().atMost(Duration.ofSeconds(90)).until(() -> advice(number).state() != State.RUNNING);
         assertThat(advice(number).state()).isEqualTo(State.OFFERED);
     }

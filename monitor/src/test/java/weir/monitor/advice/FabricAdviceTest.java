@@ -13,7 +13,9 @@ class FabricAdviceTest {
         FabricAdvice book = new FabricAdvice(InstantSource.system());
         for (long number = 1; number <= 3; number++) {
             Measurement none = new Measurement(0, 0, 0, Map.of());
-            book.begin(number, Advice.running(new Advice.Request(10 * number, Provenance.MEASURED, "", 0, none, null)));
+            book.begin(
+                    number,
+                    Advice.running(new Advice.Request(10 * number, Provenance.MEASURED, "", 0, none, null, null)));
             book.stop(number, Advice.State.CANCELLED, "It was cancelled.");
         }
 

@@ -25,7 +25,6 @@ import weir.fabric.Guid;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.demand.Roles;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTable;
@@ -176,7 +175,7 @@ class ProbationTest {
         demo = new DrivenDemo(new DemoSource(sweeps));
         start();
         sweep(sweeps);
-        approve(advisories.ask(status, Integer.MAX_VALUE).number());
+        approve(advisories.ask(status, status.report(), Integer.MAX_VALUE).number());
         assertKept();
 
         apply(advisories.proposal(ID, 1).previous());
@@ -216,13 +215,8 @@ class ProbationTest {
     }
 
     private void start() {
-        advisories = new Advisories(
-                store,
-                Roles.NONE,
-                HostRule.DEFAULT,
-                Duration.ofHours(1),
-                Executors.newSingleThreadExecutor(),
-                demo::now);
+        advisories =
+                new Advisories(store, Roles.NONE, Duration.ofHours(1), Executors.newSingleThreadExecutor(), demo::now);
         guard = new DemoGuard(advisories, ID, demo.tableLoader(), () -> Optional.ofNullable(status));
         demo.watch(store, diagnosed -> status = advisories.review(diagnosed));
     }
@@ -234,6 +228,7 @@ class ProbationTest {
         FabricState now = status.state();
         approve(advisories.start(
                 status,
+                status.report(),
                 progress -> new RouteAdvice(
                         RouteAdvice.Outcome.REBALANCED,
                         RouteAdvice.Basis.ESTIMATED_DEMAND,

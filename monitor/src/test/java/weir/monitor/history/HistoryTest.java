@@ -9,6 +9,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import weir.analytics.frame.Frame;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -24,7 +25,6 @@ import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.formats.envelope.SweepEncoder;
-import weir.monitor.Interpretation;
 import weir.monitor.TimeRange;
 import weir.store.SlotSample;
 import weir.store.Store;
@@ -44,7 +44,7 @@ class HistoryTest {
     @BeforeAll
     static void record() {
         store = Store.open(TestDatabase.PLAIN.create());
-        history = new History(store, new StoredSweeps(store), Interpretation.DEFAULT);
+        history = new History(store, new StoredSweeps(store), id -> FabricSettings.NONE);
         SweepEncoder encoder = new SweepEncoder(ID, new Origin("a", "mad", Provenance.MEASURED), RoutingMode.STATIC);
         FabricState state = FabricState.of(TREE.topology());
         List<Message> messages = new ArrayList<>();
@@ -108,8 +108,11 @@ class HistoryTest {
 
     private static List<Long> secondsOf(TimeRange range, int maxSweeps) {
         List<Long> seconds = new ArrayList<>();
-        history.sweeps(
-                ID, range, maxSweeps, (sweep, ends) -> seconds.add((sweep.slot().startNanos() - START) / SECOND));
+        history.replay(
+                ID,
+                store.slots(ID, range.fromNanos(), range.toNanos(), maxSweeps, Long.MAX_VALUE),
+                Provenance.MEASURED,
+                sweep -> seconds.add((sweep.slot().startNanos() - START) / SECOND));
         return seconds;
     }
 }

@@ -30,6 +30,7 @@ import weir.analytics.frame.Period;
 import weir.analytics.frame.Shares;
 import weir.analytics.load.FrameTotal;
 import weir.analytics.load.TotalPoint;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -38,6 +39,7 @@ import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
@@ -46,7 +48,6 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.SweepEncoder;
-import weir.monitor.Interpretation;
 import weir.monitor.TimeRange;
 import weir.store.DatabaseSettings;
 import weir.store.Resolution;
@@ -92,7 +93,7 @@ class RollerTest {
                 site.roller.catchUp();
             }
             List<Frame> raw = new ArrayList<>();
-            site.history.frames(site.id, slots(-100, 100), raw::add);
+            site.history.frames(site.id, slots(-100, 100), frame -> raw.add(frame.mean()));
             assertThat(raw).hasSize(47);
             site.dropRaw();
 
@@ -129,8 +130,8 @@ class RollerTest {
         assertThat(site.rollups.rolledUpTo(site.id)).isEqualTo(Long.MAX_VALUE);
         site.dropRaw();
         assertThat(site.link(slots(0, 6)).resolution()).contains(Resolution.MINUTE);
-        Capacity capacity = new Capacity(Interpretation.DEFAULT.hostRule(), Capacity.DEFAULT_THRESHOLD);
-        site.history.peakedFrames(site.id, slots(0, 12), capacity::add);
+        Capacity capacity = new Capacity(HostRule.DEFAULT, Capacity.DEFAULT_THRESHOLD);
+        site.history.frames(site.id, slots(0, 12), capacity::add);
         assertThat(capacity.report().orElseThrow().groups())
                 .anyMatch(group ->
                         group.peakUtilization() > 0.999 && Math.abs(group.meanUtilization() - 1 / 12.0) < 1e-6);
@@ -226,10 +227,7 @@ class RollerTest {
         site.write(burst(0, 6, PORT));
         site.roller.catchUp();
         site.dropRaw();
-        Interpretation usual = Interpretation.DEFAULT;
-        History mended = new History(
-                site.store,
-                new Interpretation(OptionalInt.of(16), usual.routingMode(), usual.tprBounds(), usual.health()));
+        History mended = new History(site.store, new StoredSweeps(site.store), id -> FabricSettings.routed(null, 16));
 
         assertThat(site.link(slots(0, 6)).points().get(0).peakStall()).isCloseTo(0.2, within(1e-6));
         assertThat(mended.link(site.id, PORT, slots(0, 6))
@@ -388,8 +386,8 @@ class RollerTest {
             settings = DATABASES.computeIfAbsent(database, TestDatabase::create);
             store = STORES.computeIfAbsent(database, first -> Store.open(settings));
             rollups = new Rollups(store);
-            roller = new Roller(store, Interpretation.DEFAULT);
-            history = new History(store, Interpretation.DEFAULT);
+            roller = new Roller(store, new StoredSweeps(store), id -> FabricSettings.NONE);
+            history = new History(store, new StoredSweeps(store), id -> FabricSettings.NONE);
         }
 
         List<List<Message>> encode(List<Sweep> sweeps) {

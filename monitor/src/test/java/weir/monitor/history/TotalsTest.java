@@ -12,23 +12,20 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import weir.analytics.frame.Framer;
-import weir.analytics.health.HealthSettings;
 import weir.analytics.load.FrameTotal;
 import weir.analytics.load.TotalPoint;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
-import weir.fabric.Provenance;
 import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.WaitUnit;
-import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
-import weir.monitor.Interpretation;
 import weir.monitor.TimeRange;
 import weir.store.ReplayTable;
 import weir.store.Store;
@@ -46,7 +43,7 @@ class TotalsTest {
     @BeforeAll
     static void open() {
         store = Store.open(TestDatabase.PLAIN.create());
-        totals = new Totals(store, Interpretation.DEFAULT);
+        totals = new Totals(store, id -> FabricSettings.NONE);
     }
 
     @AfterAll
@@ -94,7 +91,7 @@ class TotalsTest {
         totals.accept(id, total(OptionalInt.empty(), link -> false, 1));
         totals.accept(id, total(OptionalInt.empty(), link -> true, 60));
 
-        List<TotalPoint> points = totals.of(id, Provenance.MEASURED, ALWAYS);
+        List<TotalPoint> points = totals.of(id, ALWAYS);
 
         assertThat(points).extracting(point -> point.endNanos() / SECOND).containsExactly(1L, 59L, 60L);
         assertThat(points).extracting(TotalPoint::seconds).containsExactly(1.0, 0.0, 1.0);
@@ -103,16 +100,13 @@ class TotalsTest {
     }
 
     @Test
-    void aWrongWaitUnitIsMendedForThePastButNotForASimulation() {
+    void aWrongWaitUnitIsMendedForThePast() {
         FabricId id = new FabricId("unit");
         totals.accept(id, total(OptionalInt.of(16), link -> true, 1));
-        assertThat(lost(totals, id, Provenance.MEASURED)).isCloseTo(100, within(1e-3));
+        assertThat(lost(totals, id)).isCloseTo(100, within(1e-3));
 
-        Interpretation mended = new Interpretation(
-                OptionalInt.of(4), RoutingMode.UNKNOWN, Interpretation.DEFAULT.tprBounds(), HealthSettings.DEFAULT);
-        try (Totals later = new Totals(store, mended)) {
-            assertThat(lost(later, id, Provenance.MEASURED)).isCloseTo(50, within(1e-3));
-            assertThat(lost(later, id, Provenance.SIMULATED)).isCloseTo(100, within(1e-3));
+        try (Totals later = new Totals(store, fabric -> FabricSettings.routed(null, 4))) {
+            assertThat(lost(later, id)).isCloseTo(50, within(1e-3));
         }
     }
 
@@ -125,7 +119,7 @@ class TotalsTest {
             totals.accept(id, new FrameTotal(end - 1, end, 100, lost, lost / 8, true, end == 5 ? 3 : 8, 8));
         }
 
-        List<TotalPoint> points = totals.of(id, Provenance.MEASURED, ALWAYS);
+        List<TotalPoint> points = totals.of(id, ALWAYS);
 
         assertThat(points).hasSizeBetween(Totals.MAX_POINTS / 2, Totals.MAX_POINTS);
         assertThat(points.stream().mapToDouble(TotalPoint::peakLostGbps).max()).hasValue(4000);
@@ -134,16 +128,16 @@ class TotalsTest {
                         .mapToDouble(point -> point.lostGbps() * point.seconds())
                         .sum())
                 .isCloseTo(4000e-9, within(1e-12));
-        assertThat(totals.of(id, Provenance.MEASURED, new TimeRange(10, 13)))
+        assertThat(totals.of(id, new TimeRange(10, 13)))
                 .extracting(TotalPoint::endNanos)
                 .containsExactly(11L, 12L, 13L);
 
         new ReplayTable(store).delete(id);
-        assertThat(totals.of(id, Provenance.MEASURED, ALWAYS)).isEmpty();
+        assertThat(totals.of(id, ALWAYS)).isEmpty();
     }
 
-    private static double lost(Totals from, FabricId id, Provenance provenance) {
-        return from.of(id, provenance, ALWAYS).get(0).lostGbps();
+    private static double lost(Totals from, FabricId id) {
+        return from.of(id, ALWAYS).get(0).lostGbps();
     }
 
     private static FrameTotal total(OptionalInt waitBytes, IntPredicate isRead, long second) {

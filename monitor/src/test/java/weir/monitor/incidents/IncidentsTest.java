@@ -101,7 +101,8 @@ class IncidentsTest {
                     List.of(),
                     frame,
                     null,
-                    List.of(findings)));
+                    List.of(findings),
+                    null));
         }
     }
 

@@ -78,10 +78,16 @@ class ConcurrencyLimitTest {
 
     @Test
     void anAnswerIsWorkedOutOnceAndTakenOverFromOneWhoGivesUp() throws Exception {
-        SharedAnswers<String, String> answers = new SharedAnswers<>(String::length);
+        SharedAnswers<String, String> answers = SharedAnswers.briefly(String::length);
         AtomicInteger runs = new AtomicInteger();
         Callable<String> ask = () -> answers.get("question", () -> "run " + runs.incrementAndGet());
-        Future<String> quitter = meanwhile(() -> answers.get("question", this::hold));
+        Future<String> quitter = meanwhile(() -> answers.get("question", () -> {
+            try {
+                return hold();
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+        }));
         begun.await();
         Future<String> second = meanwhile(ask);
         Future<String> third = meanwhile(ask);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
@@ -20,7 +21,13 @@ import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.sweep.TableLoader;
 import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
+import weir.monitor.advice.AdviceStanding;
+import weir.monitor.advice.Advisories;
+import weir.monitor.history.FaultHistory;
+import weir.monitor.history.History;
+import weir.monitor.history.StoredSweeps;
+import weir.monitor.history.Totals;
+import weir.monitor.settings.SettingsRegistry;
 import weir.simulator.demo.DemoSource;
 import weir.store.Store;
 
@@ -48,7 +55,16 @@ public final class DrivenDemo {
 
     /** As after a start of Weir: nothing is remembered of earlier sweeps. */
     public void watch(Store store, Consumer<FabricStatus> onStatus) {
-        watch = new FabricWatch(ID, store, Interpretation.DEFAULT, Runnable::run, Runnable::run, total -> {}, next -> {
+        SettingsRegistry settings = new SettingsRegistry(store, FabricSettings.NONE);
+        StoredSweeps stored = new StoredSweeps(store);
+        FaultHistory faults = new FaultHistory(store, stored);
+        Totals totals = new Totals(store, settings::of);
+        // Nothing of these sweeps is stored.
+        faults.close();
+        totals.close();
+        FabricWatch.Sources sources =
+                new FabricWatch.Sources(settings, new History(store, stored, settings::of), faults, totals);
+        watch = new FabricWatch(ID, sources, Runnable::run, () -> new RestingExecutor(Runnable::run), next -> {
             status = next;
             onStatus.accept(next);
         });
@@ -92,6 +108,11 @@ public final class DrivenDemo {
                     List.of(new Message.SweepEnd(ID, origin, slot, 1, 1, 1, mode, Map.of(), List.of())));
         }
         return status;
+    }
+
+    /** Asks for advice after so many more sweeps. */
+    public AdviceStanding ask(Advisories advisories, int sweeps, int maxChanges) {
+        return advisories.ask(sweep(sweeps), status.report(), maxChanges);
     }
 
     private Sweep read(Slot slot) {

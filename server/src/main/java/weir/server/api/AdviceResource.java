@@ -1,6 +1,7 @@
 package weir.server.api;
 
 import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -34,13 +35,16 @@ import weir.json.advice.AdviceJson;
 import weir.json.advice.AdviceLoadsJson;
 import weir.json.advice.AdviceStatusJson;
 import weir.json.advice.AdviceStatusJson.FullAdviceJson;
-import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Proposal;
 import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.server.access.Caller;
+import weir.server.limits.Limited;
+import weir.server.limits.RequestClass;
 
 /** Advice on forwarding tables: asking for it, following it, and its files. */
 @Path("/api/v1/fabrics")
@@ -57,9 +61,11 @@ public class AdviceResource {
     }
 
     private final LiveFabrics live;
+    private final Queries queries;
     private final Advisories advisories;
 
-    AdviceResource(LiveFabrics live, Advisories advisories) {
+    AdviceResource(LiveFabrics live, Queries queries, Advisories advisories) {
+        this.queries = queries;
         this.live = live;
         this.advisories = advisories;
     }
@@ -67,20 +73,22 @@ public class AdviceResource {
     @POST
     @Path("{id}/advice")
     @ResponseStatus(202)
-    @Operation(summary = "Starts making advice from the latest frames and the tables in force. Static fabrics only")
+    @Limited(value = RequestClass.PERIOD, onlyPast = true)
+    @Operation(
+            summary = "Starts making advice for the traffic of a time, from the tables in force. Static fabrics only")
     @RequestBody(
             required = false,
             content =
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = AdviceStatusJson.NewAdviceJson.class)))
-    public AdviceStatusJson askForAdvice(@PathParam("id") FabricId id, String body) {
-        FabricStatus status = live.require(id);
+    public AdviceStatusJson askForAdvice(@PathParam("id") FabricId id, @BeanParam PeriodQuery period, String body) {
+        FabricQuery query = period.of(id, queries);
         int maxChanges = new Fields(body, "maxChanges")
                 .optional("maxChanges")
                 .map(text -> Parameters.number("maxChanges", text, 0, MAX_NUMBER))
                 .orElse(Integer.MAX_VALUE);
-        return AdviceStatusJson.of(advisories.ask(status, maxChanges));
+        return AdviceStatusJson.of(advisories.ask(query.status(), query.report(), maxChanges));
     }
 
     @GET

@@ -8,7 +8,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.time.Duration;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -18,11 +17,8 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.analytics.capacity.Capacity;
 import weir.fabric.FabricId;
 import weir.json.analysis.CapacityJson;
-import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
-import weir.monitor.TimeRange;
-import weir.monitor.history.History;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -31,22 +27,16 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Fabrics")
 @Limited(RequestClass.PERIOD)
 public class CapacityResource {
-    private static final Duration DEFAULT_PERIOD = Duration.ofHours(1);
-
     /** The form of the answer. */
     public enum ReportFormat {
         JSON,
         CSV
     }
 
-    private final LiveFabrics live;
-    private final History history;
-    private final Interpretation interpretation;
+    private final Queries queries;
 
-    CapacityResource(LiveFabrics live, History history, Interpretation interpretation) {
-        this.live = live;
-        this.history = history;
-        this.interpretation = interpretation;
+    CapacityResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
@@ -69,14 +59,11 @@ public class CapacityResource {
                     double threshold,
             @QueryParam("format") @DefaultValue("json") ReportFormat format,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        Capacity capacity = new Capacity(interpretation.hostRule(), threshold);
-        TimeRange range = period.range(fabric, DEFAULT_PERIOD);
-        long thinning = history.peakedFrames(fabric.id(), range, capacity::add);
-        CapacityJson report = CapacityJson.of(
-                capacity.report().orElseThrow(() -> History.tooFewSweeps(fabric.id(), range)),
-                fabric.provenance(),
-                thinning);
+        FabricQuery query = period.of(id, queries);
+        Capacity capacity = new Capacity(query.settings().hostRule(), threshold);
+        long thinning = query.frames(capacity::add);
+        CapacityJson report =
+                CapacityJson.of(capacity.report().orElseThrow(), query.status().provenance(), thinning);
         return format == ReportFormat.CSV
                 ? Downloads.of("capacity-" + id + ".csv", "text/csv; charset=utf-8", report.toCsv())
                 : Response.ok(report, MediaType.APPLICATION_JSON_TYPE).build();

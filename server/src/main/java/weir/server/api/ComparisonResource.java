@@ -4,7 +4,6 @@ import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
-import java.time.Duration;
 import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -15,11 +14,8 @@ import weir.analytics.comparison.Comparison;
 import weir.analytics.comparison.Run;
 import weir.fabric.FabricId;
 import weir.json.analysis.ComparisonJson;
-import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
-import weir.monitor.TimeRange;
-import weir.monitor.history.History;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -28,18 +24,12 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Fabrics")
 @Limited(RequestClass.PERIOD)
 public class ComparisonResource {
-    private static final Duration DEFAULT_PERIOD = Duration.ofHours(1);
-
     private record Side(Run run, ComparisonJson.Source source) {}
 
-    private final LiveFabrics live;
-    private final History history;
-    private final Interpretation interpretation;
+    private final Queries queries;
 
-    ComparisonResource(LiveFabrics live, History history, Interpretation interpretation) {
-        this.live = live;
-        this.history = history;
-        this.interpretation = interpretation;
+    ComparisonResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
@@ -64,15 +54,11 @@ public class ComparisonResource {
     }
 
     private Side side(FabricId id, @Nullable Instant from, @Nullable Instant to) {
-        FabricStatus fabric = live.require(id);
-        PeriodQuery period = new PeriodQuery();
-        period.from = from;
-        period.to = to;
-        TimeRange range = period.range(fabric, DEFAULT_PERIOD);
-        Run.Builder run = new Run.Builder(interpretation.hostRule());
-        long thinning = history.frames(fabric.id(), range, run::add);
+        FabricQuery query = queries.about(id, from, to);
+        Run.Builder run = new Run.Builder(query.settings().hostRule());
+        long thinning = query.frames(frame -> run.add(frame.mean()));
         return new Side(
-                run.build().orElseThrow(() -> History.tooFewSweeps(fabric.id(), range)),
-                new ComparisonJson.Source(id.value(), fabric.provenance(), thinning));
+                run.build().orElseThrow(),
+                new ComparisonJson.Source(id.value(), query.status().provenance(), thinning));
     }
 }

@@ -9,12 +9,10 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.time.Duration;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import weir.analytics.frame.Frame;
 import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
@@ -23,11 +21,9 @@ import weir.json.analysis.DiagnosisJson;
 import weir.json.analysis.ImpactPointJson;
 import weir.json.analysis.ImpactsJson;
 import weir.json.topology.CableList;
-import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
-import weir.monitor.history.PastReports;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -37,35 +33,30 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Diagnosis")
 @Limited(value = RequestClass.PERIOD, onlyPast = true)
 public class DiagnosisResource {
-    static final Duration DEFAULT_PERIOD = Duration.ofMinutes(10);
+    private final Queries queries;
 
-    private final LiveFabrics live;
-    private final PastReports past;
-    private final Interpretation interpretation;
-
-    DiagnosisResource(LiveFabrics live, PastReports past, Interpretation interpretation) {
-        this.live = live;
-        this.past = past;
-        this.interpretation = interpretation;
+    DiagnosisResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
     @Path("{id}/diagnosis")
     @Operation(summary = "The roots of congestion, a verdict for each job, and the faults of cables")
-    public DiagnosisJson diagnosis(@PathParam("id") FabricId id, @BeanParam PeriodQuery period)
-            throws InterruptedException {
-        return DiagnosisJson.of(report(id, period));
+    public DiagnosisJson diagnosis(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        FabricQuery query = period.of(id, queries);
+        Report report = query.report();
+        return DiagnosisJson.of(report, query.overall(report));
     }
 
     @GET
     @Path("{id}/cables.csv")
     @Produces("text/csv")
     @Operation(summary = "The faults of cables as a technician's list, with both ends and what to do")
-    public Response cables(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) throws InterruptedException {
+    public Response cables(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
         return Downloads.of(
                 "cables-" + id + ".csv",
                 "text/csv; charset=utf-8",
-                CableList.toCsv(report(id, period).faults()));
+                CableList.toCsv(period.of(id, queries).report().faults()));
     }
 
     @GET
@@ -74,38 +65,28 @@ public class DiagnosisResource {
     public DemandJson demand(
             @PathParam("id") FabricId id,
             @QueryParam("limit") @DefaultValue("1000") @Schema(minimum = "0", maximum = "1000000") int limit,
-            @BeanParam PeriodQuery period)
-            throws InterruptedException {
-        return DemandJson.of(report(id, period).diagnosis().demand(), limit);
+            @BeanParam PeriodQuery period) {
+        return DemandJson.of(period.of(id, queries).report().diagnosis().demand(), limit);
     }
 
     @GET
     @Path("{id}/impacts")
     @Operation(summary = "TPR's estimated local and global impact, and region, for each switch")
-    public ImpactsJson impacts(@PathParam("id") FabricId id, @BeanParam PeriodQuery period)
-            throws InterruptedException {
-        Report report = report(id, period);
-        Frame frame = period.isLive() && live.require(id).whole() == null
-                ? report.frames().get(report.frames().size() - 1)
-                : report.diagnosis().mean();
-        return ImpactsJson.of(frame, report.impacts(), interpretation.tprBounds());
+    public ImpactsJson impacts(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        Report report = period.of(id, queries).report();
+        return ImpactsJson.of(
+                report.loads(), report.impacts(), report.settings().bounds());
     }
 
     @GET
     @Path("{id}/switches/{guid}/impacts")
     @Operation(summary = "One switch's impacts and region over time")
     public List<ImpactPointJson> impactHistory(
-            @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period)
-            throws InterruptedException {
-        List<ImpactPointJson> points = ImpactPointJson.of(report(id, period), guid, interpretation.tprBounds());
+            @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
+        List<ImpactPointJson> points = ImpactPointJson.of(period.of(id, queries).report(), guid);
         if (points.isEmpty()) {
             throw RefusedException.notFound("Fabric " + id + " has no switch " + guid + ".");
         }
         return points;
-    }
-
-    private Report report(FabricId id, PeriodQuery period) throws InterruptedException {
-        FabricStatus fabric = live.require(id);
-        return period.isLive() ? fabric.report() : past.of(fabric, period.range(fabric, DEFAULT_PERIOD));
     }
 }

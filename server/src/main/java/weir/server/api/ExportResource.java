@@ -14,22 +14,17 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.fabric.FabricId;
-import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
-import weir.monitor.history.History;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.Queries;
 import weir.monitor.replay.Exports;
 
 /** A stored period as a file. */
 @Path("/api/v1/fabrics/{id}/trace")
 @Tag(name = "Replays")
 public class ExportResource {
-    private final LiveFabrics live;
-    private final Exports exports;
+    private final Queries queries;
 
-    ExportResource(LiveFabrics live, History history, Interpretation interpretation) {
-        this.live = live;
-        exports = new Exports(history, interpretation);
+    ExportResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
@@ -42,9 +37,7 @@ public class ExportResource {
                             mediaType = MediaType.APPLICATION_OCTET_STREAM,
                             schema = @Schema(type = SchemaType.STRING, format = "binary")))
     public Response exportTrace(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        Exports.Export export = exports.of(fabric.id(), period.rangeOrAll(fabric));
-        return Downloads.of(
-                fabric.id() + ".trace", MediaType.APPLICATION_OCTET_STREAM, (StreamingOutput) export::writeTo);
+        Exports.Export export = period.of(id, queries).export();
+        return Downloads.of(id + ".trace", MediaType.APPLICATION_OCTET_STREAM, (StreamingOutput) export::writeTo);
     }
 }

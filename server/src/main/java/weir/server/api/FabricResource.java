@@ -9,7 +9,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Duration;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -25,9 +24,9 @@ import weir.json.topology.LinkJson;
 import weir.json.topology.TopologyJson;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
-import weir.monitor.history.History;
-import weir.monitor.history.PastReports;
 import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
@@ -38,17 +37,13 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Fabrics")
 @Limited(value = RequestClass.PERIOD, onlyPast = true)
 public class FabricResource {
-    private static final Duration DEFAULT_HISTORY = Duration.ofMinutes(15);
-
-    private final LiveFabrics live;
-    private final History history;
-    private final PastReports past;
     private final Replays replays;
+    private final LiveFabrics live;
+    private final Queries queries;
 
-    FabricResource(LiveFabrics live, History history, PastReports past, Replays replays) {
+    FabricResource(LiveFabrics live, Queries queries, Replays replays) {
         this.live = live;
-        this.history = history;
-        this.past = past;
+        this.queries = queries;
         this.replays = replays;
     }
 
@@ -56,7 +51,8 @@ public class FabricResource {
     @Operation(summary = "Every fabric, and how fresh its data is")
     public List<FabricJson> fabrics() {
         return live.all().stream()
-                .map(status -> FabricJson.of(status, history.firstSweepNanos(status), replays.find(status.id())))
+                .map(status ->
+                        FabricJson.of(status, queries.about(status).firstSweepNanos(), replays.find(status.id())))
                 .toList();
     }
 
@@ -71,11 +67,7 @@ public class FabricResource {
     @Path("{id}/topology")
     @Operation(summary = "The nodes and cables, now or at the end of a period")
     public TopologyJson topology(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        return TopologyJson.of(
-                period.isLive()
-                        ? fabric.state().topology()
-                        : period.frame(past, fabric).topology());
+        return TopologyJson.of(period.of(id, queries).state().topology());
     }
 
     @GET
@@ -84,8 +76,8 @@ public class FabricResource {
             summary = "Utilization and stall of every link",
             description = "Entry 2i is the topology's cable i from a to b, and entry 2i + 1 from b to a.")
     public FrameJson frame(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        return FrameJson.of(period.frame(past, fabric), fabric.provenance());
+        FabricQuery query = period.of(id, queries);
+        return FrameJson.of(query.loads(), query.status().provenance());
     }
 
     @GET
@@ -95,10 +87,8 @@ public class FabricResource {
             @PathParam("id") FabricId id,
             @QueryParam("limit") @DefaultValue("100") @Schema(minimum = "1", maximum = "1000000") int limit,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        return period.isLive() && fabric.frame() == null
-                ? List.of()
-                : LinkJson.hottest(period.frame(past, fabric), limit);
+        FabricQuery query = period.of(id, queries);
+        return query.hasOneSweep() ? List.of() : LinkJson.hottest(query.loads(), limit);
     }
 
     @GET
@@ -110,11 +100,11 @@ public class FabricResource {
             @PathParam("guid") Guid guid,
             @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
+        FabricQuery query = period.of(id, queries);
         PortId portId = new PortId(guid, port);
-        return history.link(fabric.id(), portId, period.range(fabric, DEFAULT_HISTORY))
+        return query.link(portId)
                 .map(points -> HistoryJson.of(points, portId))
-                .orElseGet(() -> emptyHistory(fabric, portId));
+                .orElseGet(() -> emptyHistory(query.status(), portId));
     }
 
     private static HistoryJson emptyHistory(FabricStatus fabric, PortId port) {

@@ -8,7 +8,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,13 +32,10 @@ import weir.json.topology.HostJson;
 import weir.json.topology.NodePortsJson;
 import weir.json.topology.ScheduledJobJson;
 import weir.json.topology.SearchJson;
-import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
-import weir.monitor.history.History;
 import weir.monitor.history.NodesAndJobs;
-import weir.monitor.history.PastReports;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -49,18 +45,10 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Links, nodes and jobs")
 @Limited(value = RequestClass.PERIOD, onlyPast = true)
 public class LookupResource {
-    private static final Duration DEFAULT_HISTORY = Duration.ofMinutes(15);
+    private final Queries queries;
 
-    private final LiveFabrics live;
-    private final History history;
-    private final PastReports past;
-    private final Interpretation interpretation;
-
-    LookupResource(LiveFabrics live, History history, PastReports past, Interpretation interpretation) {
-        this.live = live;
-        this.history = history;
-        this.past = past;
-        this.interpretation = interpretation;
+    LookupResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
@@ -69,12 +57,12 @@ public class LookupResource {
     @Limited(RequestClass.CHART)
     public SearchJson search(
             @PathParam("id") FabricId id,
-            @QueryParam("q") @DefaultValue("") String query,
+            @QueryParam("q") @DefaultValue("") String text,
             @QueryParam("limit") @DefaultValue("12") @Schema(minimum = "1", maximum = "1000") int limit,
             @BeanParam PeriodQuery period) {
-        NodesAndJobs roster = roster(live.require(id), period);
+        NodesAndJobs roster = period.of(id, queries).nodesAndJobs();
         return SearchJson.of(
-                new Search(query).in(roster.topology().nodes(), roster.jobs().values()), limit);
+                new Search(text).in(roster.topology().nodes(), roster.jobs().values()), limit);
     }
 
     @GET
@@ -84,16 +72,15 @@ public class LookupResource {
             @PathParam("id") FabricId id,
             @PathParam("guid") Guid guid,
             @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
-            @BeanParam PeriodQuery period)
-            throws InterruptedException {
+            @BeanParam PeriodQuery period) {
         PortId portId = new PortId(guid, port);
-        Report report = report(id, period);
+        Report report = period.of(id, queries).report();
         Topology topology = report.diagnosis().topology();
         int link = topology.link(portId);
         if (link == Topology.ABSENT) {
             throw RefusedException.notFound("Fabric " + id + " has no cable at port " + portId + ".");
         }
-        return LinkUsersJson.of(report.usage(hosts(topology)), topology, link);
+        return LinkUsersJson.of(report.usage(), topology, link);
     }
 
     @GET
@@ -105,8 +92,8 @@ public class LookupResource {
             @PathParam("guid") Guid guid,
             @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        return history.errors(fabric.id(), new PortId(guid, port), period.range(fabric, DEFAULT_HISTORY)).stream()
+        FabricQuery query = period.of(id, queries);
+        return query.errors(new PortId(guid, port)).stream()
                 .map(ErrorCountJson::of)
                 .toList();
     }
@@ -116,7 +103,7 @@ public class LookupResource {
     @Operation(summary = "A switch or adapter, with the load of each cable in both directions")
     public NodePortsJson node(
             @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
-        Frame frame = loads(live.require(id), period);
+        Frame frame = period.of(id, queries).cables();
         return NodePortsJson.of(frame, indexOf(frame.topology(), guid));
     }
 
@@ -126,17 +113,18 @@ public class LookupResource {
     @Limited(RequestClass.CHART)
     public List<NodeTrafficJson> nodeHistory(
             @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        Topology topology = roster(fabric, period).topology();
-        return traffic(fabric, topology, List.of(indexOf(topology, guid)), period);
+        FabricQuery query = period.of(id, queries);
+        Topology topology = query.nodesAndJobs().topology();
+        return traffic(query, topology, List.of(indexOf(topology, guid)));
     }
 
     @GET
     @Path("{id}/hosts/{guid}")
     @Operation(summary = "The host that holds an adapter, with all its adapters")
     public HostJson host(@PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
-        Frame frame = loads(live.require(id), period);
-        Hosts hosts = hosts(frame.topology());
+        FabricQuery query = period.of(id, queries);
+        Frame frame = query.cables();
+        Hosts hosts = query.hosts(frame.topology());
         int adapter = indexOf(frame.topology(), guid);
         return new HostJson(
                 hosts.hostOf(adapter).orElse(null),
@@ -151,9 +139,9 @@ public class LookupResource {
     @Limited(RequestClass.CHART)
     public List<NodeTrafficJson> hostHistory(
             @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        Topology topology = roster(fabric, period).topology();
-        return traffic(fabric, topology, siblings(hosts(topology), indexOf(topology, guid)), period);
+        FabricQuery query = period.of(id, queries);
+        Topology topology = query.nodesAndJobs().topology();
+        return traffic(query, topology, siblings(query.hosts(topology), indexOf(topology, guid)));
     }
 
     @GET
@@ -162,8 +150,9 @@ public class LookupResource {
     @Limited(RequestClass.CHART)
     public List<ScheduledJobJson> hostJobs(
             @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
-        NodesAndJobs roster = roster(live.require(id), period);
-        Hosts hosts = hosts(roster.topology());
+        FabricQuery query = period.of(id, queries);
+        NodesAndJobs roster = query.nodesAndJobs();
+        Hosts hosts = query.hosts(roster.topology());
         int adapter = indexOf(roster.topology(), guid);
         return roster.jobs().values().stream()
                 .filter(job -> adaptersOf(job, hosts).contains(adapter))
@@ -177,8 +166,9 @@ public class LookupResource {
     @Limited(RequestClass.CHART)
     public ScheduledJobJson scheduledJob(
             @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
-        NodesAndJobs roster = roster(live.require(id), period);
-        return ScheduledJobJson.of(listed(roster, job), roster.topology(), hosts(roster.topology()));
+        FabricQuery query = period.of(id, queries);
+        NodesAndJobs roster = query.nodesAndJobs();
+        return ScheduledJobJson.of(listed(roster, job), roster.topology(), query.hosts(roster.topology()));
     }
 
     @GET
@@ -187,10 +177,10 @@ public class LookupResource {
     @Limited(RequestClass.CHART)
     public List<NodeTrafficJson> jobHistory(
             @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        NodesAndJobs roster = roster(fabric, period);
+        FabricQuery query = period.of(id, queries);
+        NodesAndJobs roster = query.nodesAndJobs();
         Job found = listed(roster, job);
-        return traffic(fabric, roster.topology(), adaptersOf(found, hosts(roster.topology())), period).stream()
+        return traffic(query, roster.topology(), adaptersOf(found, query.hosts(roster.topology()))).stream()
                 .filter(point -> found.start() == null || point.end().isAfter(found.start()))
                 .filter(point -> found.end() == null || point.start().isBefore(found.end()))
                 .toList();
@@ -200,46 +190,21 @@ public class LookupResource {
     @Path("{id}/jobs/{job}/links")
     @Operation(summary = "The links on a job's estimated paths, and those of its own cables")
     public List<JobLinkJson> jobLinks(
-            @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period)
-            throws InterruptedException {
-        Report report = report(id, period);
-        Frame mean = report.diagnosis().mean();
+            @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
+        Report report = period.of(id, queries).report();
         return report
-                .usage(hosts(mean.topology()))
+                .usage()
                 .linksOf(job)
                 .orElseThrow(() -> RefusedException.notFound("Job " + job + " did not run at this time."))
                 .entrySet()
                 .stream()
-                .map(link -> JobLinkJson.of(mean, link.getKey(), link.getValue()))
+                .map(link -> JobLinkJson.of(report.loads(), link.getKey(), link.getValue()))
                 .toList();
     }
 
-    private List<NodeTrafficJson> traffic(
-            FabricStatus fabric, Topology topology, List<Integer> nodes, PeriodQuery period) {
+    private static List<NodeTrafficJson> traffic(FabricQuery query, Topology topology, List<Integer> nodes) {
         Set<Guid> guids = nodes.stream().map(node -> topology.node(node).guid()).collect(Collectors.toSet());
-        return history.traffic(fabric.id(), guids, period.range(fabric, DEFAULT_HISTORY)).stream()
-                .map(NodeTrafficJson::of)
-                .toList();
-    }
-
-    private NodesAndJobs roster(FabricStatus fabric, PeriodQuery period) {
-        return history.roster(fabric, period.range(fabric, DEFAULT_HISTORY));
-    }
-
-    private Report report(FabricId id, PeriodQuery period) throws InterruptedException {
-        FabricStatus fabric = live.require(id);
-        return period.isLive()
-                ? fabric.report()
-                : past.of(fabric, period.range(fabric, DiagnosisResource.DEFAULT_PERIOD));
-    }
-
-    /** A fabric with a single sweep has cables, though no loads. */
-    private Frame loads(FabricStatus fabric, PeriodQuery period) {
-        return fabric.frame() == null ? fabric.report().diagnosis().mean() : period.frame(past, fabric);
-    }
-
-    private Hosts hosts(Topology topology) {
-        return new Hosts(topology, interpretation.hostRule());
+        return query.traffic(guids).stream().map(NodeTrafficJson::of).toList();
     }
 
     private static List<Integer> siblings(Hosts hosts, int adapter) {

@@ -2,6 +2,7 @@ package weir.server.api;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -21,9 +22,8 @@ import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.json.advice.RemediesJson;
 import weir.json.advice.WhatIfJson;
-import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -33,23 +33,22 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Remedies")
 @Limited(RequestClass.FORECAST)
 public class RemedyResource {
-    private final LiveFabrics live;
-    private final Interpretation interpretation;
 
     /** Each remedy costs a prediction, so all who ask during one sweep share one answer. It goes with its report. */
-    private final LoadingCache<Report, RemediesJson> remedies;
+    private final LoadingCache<Report, RemediesJson> remedies =
+            Caffeine.newBuilder().weakKeys().build(RemediesJson::of);
 
-    RemedyResource(LiveFabrics live, Interpretation interpretation) {
-        this.live = live;
-        this.interpretation = interpretation;
-        remedies = Caffeine.newBuilder().weakKeys().build(report -> RemediesJson.of(report, interpretation.hostRule()));
+    private final Queries queries;
+
+    RemedyResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
     @Path("{id}/remedies")
     @Operation(summary = "Links to take out, hosts to drain and jobs to move, and the repairs that would gain most")
-    public RemediesJson remedies(@PathParam("id") FabricId id) {
-        return remedies.get(live.require(id).report());
+    public RemediesJson remedies(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        return remedies.get(period.of(id, queries).report());
     }
 
     @GET
@@ -58,10 +57,11 @@ public class RemedyResource {
     public WhatIfJson whatIf(
             @PathParam("id") FabricId id,
             @QueryParam("guid") @Parameter(description = "A switch, or one end of a cable", required = true) Guid guid,
-            @QueryParam("port") @DefaultValue("0") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port) {
-        Report report = live.require(id).report();
+            @QueryParam("port") @DefaultValue("0") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
+            @BeanParam PeriodQuery period) {
+        Report report = period.of(id, queries).report();
         try {
-            return WhatIfJson.of(WhatIf.of(report.diagnosis(), interpretation.hostRule(), new PortId(guid, port)));
+            return WhatIfJson.of(WhatIf.of(report.diagnosis(), report.settings().hostRule(), new PortId(guid, port)));
         } catch (AdviceException e) {
             throw RefusedException.notFound(String.valueOf(e.getMessage()));
         }

@@ -21,7 +21,6 @@ import weir.fabric.FabricId;
 import weir.fabric.demand.Roles;
 import weir.json.topology.RolesJson;
 import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.FabricRoles;
@@ -35,14 +34,12 @@ public class RoleResource {
     private static final int MAX_RULES = 200;
     private static final int MAX_WEIGHT = 1_000_000;
 
-    private final LiveFabrics live;
     private final Advisories advisories;
-    private final Interpretation interpretation;
+    private final LiveFabrics live;
 
-    RoleResource(LiveFabrics live, Advisories advisories, Interpretation interpretation) {
+    RoleResource(LiveFabrics live, Advisories advisories) {
         this.live = live;
         this.advisories = advisories;
-        this.interpretation = interpretation;
     }
 
     @GET
@@ -88,7 +85,11 @@ public class RoleResource {
     }
 
     private RolesJson matched(FabricStatus fabric, Roles roles, boolean own) {
-        return RolesJson.of(roles, own, fabric.state().topology(), interpretation.hostRule());
+        return RolesJson.of(
+                roles,
+                own,
+                fabric.state().topology(),
+                fabric.report().settings().hostRule());
     }
 
     private static Roles read(String body) {

@@ -1,7 +1,7 @@
 package weir.server.api;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -9,6 +9,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import java.util.List;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -17,17 +18,14 @@ import weir.analytics.frame.Frame;
 import weir.analytics.structure.HostPaths;
 import weir.analytics.structure.Structure;
 import weir.fabric.FabricId;
-import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.Forwarding;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
 import weir.json.topology.PathJson;
 import weir.json.topology.StructureJson;
-import weir.monitor.FabricStatus;
-import weir.monitor.Interpretation;
 import weir.monitor.RefusedException;
-import weir.monitor.history.PastReports;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -39,29 +37,25 @@ import weir.server.limits.RequestClass;
 public class StructureResource {
     private static final int TOPOLOGIES_KEPT = 16;
 
-    private final LiveFabrics live;
-    private final PastReports past;
-    private final Interpretation interpretation;
-    private final LoadingCache<Topology, StructureJson> structures;
+    /** By a topology and its fabric's settings. */
+    private final Cache<List<Object>, StructureJson> structures =
+            Caffeine.newBuilder().maximumSize(TOPOLOGIES_KEPT).build();
 
-    StructureResource(LiveFabrics live, PastReports past, Interpretation interpretation) {
-        this.live = live;
-        this.past = past;
-        this.interpretation = interpretation;
-        structures = Caffeine.newBuilder()
-                .maximumSize(TOPOLOGIES_KEPT)
-                .build(topology -> StructureJson.of(Structure.of(topology, hosts(topology))));
+    private final Queries queries;
+
+    StructureResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
     @Path("{id}/structure")
     @Operation(summary = "The fabric's shape, capacity, single points of failure and odd cabling")
     public StructureJson structure(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
+        FabricQuery query = period.of(id, queries);
+        Topology topology = query.state().topology();
         return Objects.requireNonNull(structures.get(
-                period.isLive()
-                        ? fabric.state().topology()
-                        : period.frame(past, fabric).topology()));
+                List.of(topology, query.settings()),
+                unseen -> StructureJson.of(Structure.of(topology, query.hosts(topology)))));
     }
 
     @GET
@@ -74,20 +68,19 @@ public class StructureResource {
             @QueryParam("source") @Parameter(required = true) String source,
             @QueryParam("destination") @Parameter(required = true) String destination,
             @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        Frame frame = period.isLive() ? fabric.frame() : period.frame(past, fabric);
-        FabricState state = frame == null ? fabric.state() : frame.state();
-        Forwarding routes = Forwarding.of(state.topology(), state.tables(), fabric.routingMode());
+        FabricQuery query = period.of(id, queries);
+        Frame frame = query.hasOneSweep() ? null : query.loads();
+        FabricState state = query.state();
+        Forwarding routes =
+                Forwarding.of(state.topology(), state.tables(), query.settings().mode());
         try {
             return PathJson.of(
-                    HostPaths.between(routes, hosts(state.topology()), source, destination), state.topology(), frame);
+                    HostPaths.between(routes, query.hosts(state.topology()), source, destination),
+                    state.topology(),
+                    frame);
         } catch (HostPaths.EndException e) {
             String cause = String.valueOf(e.getMessage());
             throw e.isUnknown() ? RefusedException.notFound(cause) : RefusedException.invalid(cause);
         }
-    }
-
-    private Hosts hosts(Topology topology) {
-        return new Hosts(topology, interpretation.hostRule());
     }
 }

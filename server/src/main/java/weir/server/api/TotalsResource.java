@@ -6,14 +6,12 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Duration;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.fabric.FabricId;
 import weir.json.analysis.TotalsJson;
-import weir.monitor.FabricStatus;
-import weir.monitor.history.Totals;
-import weir.monitor.live.LiveFabrics;
+import weir.monitor.query.FabricQuery;
+import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -23,14 +21,10 @@ import weir.server.limits.RequestClass;
 @Tag(name = "Fabrics")
 @Limited(RequestClass.CHART)
 public class TotalsResource {
-    private static final Duration DEFAULT_PERIOD = Duration.ofMinutes(15);
+    private final Queries queries;
 
-    private final LiveFabrics live;
-    private final Totals totals;
-
-    TotalsResource(LiveFabrics live, Totals totals) {
-        this.live = live;
-        this.totals = totals;
+    TotalsResource(Queries queries) {
+        this.queries = queries;
     }
 
     @GET
@@ -39,8 +33,7 @@ public class TotalsResource {
             summary = "The fabric's traffic, the bandwidth lost to stalls, and the ports read, over time",
             description = "The default period is the last 15 minutes. More than 600 sweeps are merged, keeping peaks.")
     public TotalsJson totals(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
-        FabricStatus fabric = live.require(id);
-        return TotalsJson.of(
-                fabric.provenance(), totals.of(fabric.id(), fabric.provenance(), period.range(fabric, DEFAULT_PERIOD)));
+        FabricQuery query = period.of(id, queries);
+        return TotalsJson.of(query.status().provenance(), query.totals());
     }
 }

@@ -7,6 +7,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -22,8 +23,6 @@ import weir.fabric.Nanos;
 import weir.json.simulation.SimulatorJson;
 import weir.json.simulation.SimulatorRequests.NewUgalSearchJson;
 import weir.json.simulation.UgalSearchJson;
-import weir.monitor.TimeRange;
-import weir.monitor.live.LiveFabrics;
 import weir.monitor.simulation.Simulations;
 import weir.monitor.simulation.Task;
 import weir.monitor.simulation.UgalSearch;
@@ -36,11 +35,9 @@ import weir.simulator.routing.Algorithm;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Simulator")
 public class UgalResource {
-    private final LiveFabrics live;
     private final Simulations simulations;
 
-    UgalResource(LiveFabrics live, Simulations simulations) {
-        this.live = live;
+    UgalResource(Simulations simulations) {
         this.simulations = simulations;
     }
 
@@ -58,8 +55,9 @@ public class UgalResource {
     public UgalSearchJson askForUgalAdvice(String body) throws InterruptedException {
         Fields fields = Scenes.fields(body, NewUgalSearchJson.class);
         String traffic = fields.optional("traffic").orElse(null);
-        TimeRange period = period(fields);
-        if (traffic == null && period == null) {
+        Instant from = time("from", fields);
+        Instant to = time("to", fields);
+        if (traffic == null && from == null && to == null) {
             fields.optional("fabric")
                     .map(Parameters::fabricId)
                     .flatMap(simulations::recorded)
@@ -70,7 +68,8 @@ public class UgalResource {
                 fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
                 traffic,
                 fields.optional("load").map(Scenes::load).orElse(null),
-                period,
+                from,
+                to,
                 Scenes.packetFlits(fields),
                 fields.constant("effort", SimulationBudget.values()).orElse(SimulatorJson.DEFAULTS.effort()))));
     }
@@ -106,17 +105,9 @@ public class UgalResource {
         }
     }
 
-    private @Nullable TimeRange period(Fields fields) {
-        PeriodQuery period = new PeriodQuery();
-        period.from = fields.optional("from")
-                .map(text -> Nanos.toInstant(Parameters.nanos("from", text)))
+    private static @Nullable Instant time(String name, Fields fields) {
+        return fields.optional(name)
+                .map(text -> Nanos.toInstant(Parameters.nanos(name, text)))
                 .orElse(null);
-        period.to = fields.optional("to")
-                .map(text -> Nanos.toInstant(Parameters.nanos("to", text)))
-                .orElse(null);
-        return period.isLive()
-                ? null
-                : period.range(
-                        live.require(Parameters.fabricId(fields.required("fabric"))), DiagnosisResource.DEFAULT_PERIOD);
     }
 }

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.FabricId;
 import weir.json.operation.ReplayJson;
 import weir.json.topology.InspectionJson;
-import weir.monitor.Interpretation;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.Speed;
 import weir.monitor.replay.TraceInbox;
 import weir.monitor.replay.Uploads;
+import weir.monitor.settings.SettingsRegistry;
 
 /** Traces, and dumps from a fabric that Weir is not connected to. */
 @Path("/api/v1/uploads")
@@ -35,12 +35,12 @@ import weir.monitor.replay.Uploads;
 public class UploadResource {
     private final TraceInbox traces;
     private final Uploads uploads;
-    private final Interpretation interpretation;
+    private final SettingsRegistry settings;
 
-    UploadResource(TraceInbox traces, Uploads uploads, Interpretation interpretation) {
+    UploadResource(TraceInbox traces, Uploads uploads, SettingsRegistry settings) {
         this.traces = traces;
         this.uploads = uploads;
-        this.interpretation = interpretation;
+        this.settings = settings;
     }
 
     @POST
@@ -84,7 +84,11 @@ public class UploadResource {
                     .build();
         }
         Uploads.Result result = uploads.accept(order, fileTimes, in);
-        return Response.ok(InspectionJson.of(result.contents(), result.warnings(), interpretation.hostRule(), false))
+        return Response.ok(InspectionJson.of(
+                        result.contents(),
+                        result.warnings(),
+                        settings.defaults().hostRule(),
+                        false))
                 .build();
     }
 }

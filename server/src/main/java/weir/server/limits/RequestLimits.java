@@ -37,7 +37,7 @@ class RequestLimits {
     private void admit(RoutingContext exchange) {
         String path = exchange.normalizedPath();
         if (!READING.contains(exchange.request().method().name())) {
-            boolean upload = path.startsWith("/api/v1/uploads");
+            boolean upload = path.startsWith("/api/v1/uploads") || path.contains("/settings/");
             admitBody(
                     exchange,
                     upload ? BodySize.UPLOAD : BodySize.JSON,

@@ -80,7 +80,8 @@ class MetricsTest {
                 List.of(),
                 frame,
                 null,
-                findings);
+                findings,
+                null);
         StoreWriter.Status writer =
                 new StoreWriter.Status(7, 0, 0, List.of(), OptionalLong.empty(), false, Optional.empty());
         return Metrics.of(List.of(status), writer, second * SECOND).lines().toList();

@@ -1,4 +1,4 @@
-package weir.monitor.live;
+package weir.analytics.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +13,7 @@ import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.FabricState;
 
-class LiveDiagnosisTest {
+class LiveAnalysisTest {
     @Test
     void framesGoWithTheSupersededTablesThatDoNotFit() {
         Deque<Frame> frames = new ArrayDeque<>();
@@ -24,11 +24,11 @@ class LiveDiagnosisTest {
             frames.add(new Frame(state, frames.size(), frames.size() + 1L, none, none));
         }
 
-        LiveDiagnosis.shedOldTables(frames, 2);
+        LiveAnalysis.shedOldTables(frames, 2);
         assertThat(frames).hasSize(5);
-        LiveDiagnosis.shedOldTables(frames, 1);
+        LiveAnalysis.shedOldTables(frames, 1);
         assertThat(frames).extracting(Frame::startNanos).containsExactly(1L, 2L, 3L, 4L);
-        LiveDiagnosis.shedOldTables(frames, 0);
+        LiveAnalysis.shedOldTables(frames, 0);
         assertThat(frames).extracting(Frame::startNanos).containsExactly(3L, 4L);
     }
 }

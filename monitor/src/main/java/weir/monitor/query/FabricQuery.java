@@ -1,0 +1,177 @@
+package weir.monitor.query;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.frame.Frame;
+import weir.analytics.frame.PeakedFrame;
+import weir.analytics.incidents.IncidentKey;
+import weir.analytics.load.TotalPoint;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.OverallState;
+import weir.analytics.report.Report;
+import weir.fabric.Guid;
+import weir.fabric.Nanos;
+import weir.fabric.PortId;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.sweep.FabricState;
+import weir.fabric.topology.Topology;
+import weir.monitor.FabricStatus;
+import weir.monitor.RefusedException;
+import weir.monitor.TimeRange;
+import weir.monitor.history.ErrorCounts;
+import weir.monitor.history.History;
+import weir.monitor.history.LinkHistory;
+import weir.monitor.history.NodeTraffic;
+import weir.monitor.history.NodesAndJobs;
+import weir.monitor.history.PastReports;
+import weir.monitor.history.Totals;
+import weir.monitor.replay.Exports;
+
+/** One fabric, at one moment or over one period. A time without a sweep is refused, never answered with "nothing". */
+public final class FabricQuery {
+    /** How far a chart or a list of jobs reaches back from a moment. */
+    private static final Duration CHART = Duration.ofMinutes(15);
+
+    /** The same for sums over time, such as hours of saturation. */
+    private static final Duration SUMS = Duration.ofHours(1);
+
+    record Sources(History history, PastReports past, Totals totals, Exports exports) {}
+
+    private final FabricStatus status;
+    private final Sources sources;
+    private final @Nullable TimeRange period;
+    private final long endNanos;
+    private final boolean live;
+    private final boolean whole;
+
+    FabricQuery(FabricStatus status, @Nullable Long fromNanos, @Nullable Long toNanos, Sources sources) {
+        this.status = status;
+        this.sources = sources;
+        long latest = status.slot().startNanos();
+        endNanos = toNanos != null ? toNanos : Math.max(latest, Objects.requireNonNullElse(fromNanos, latest));
+        boolean timeless = fromNanos == null && toNanos == null;
+        period = fromNanos != null ? new TimeRange(fromNanos, endNanos) : timeless ? status.whole() : null;
+        live = timeless && period == null;
+        whole = period != null && period.equals(status.whole());
+    }
+
+    public FabricStatus status() {
+        return status;
+    }
+
+    public FabricSettings settings() {
+        return sources.history().settings(status.id());
+    }
+
+    /** How far back the fabric's history reaches. */
+    public long firstSweepNanos() {
+        return sources.history().firstSweepNanos(status);
+    }
+
+    public Hosts hosts(Topology topology) {
+        return new Hosts(topology, settings().hostRule());
+    }
+
+    public Report report() {
+        if (period != null) {
+            return sources.past().over(status.id(), period, whole);
+        }
+        return isLatest() ? status.report() : sources.past().at(status.id(), endNanos);
+    }
+
+    /** Live, a fabric whose sweeps have stopped is not called healthy, nor one whose advised tables drop traffic. */
+    public OverallState overall(Report report) {
+        if (!live || status.isRecording()) {
+            return OverallState.of(report);
+        }
+        if (status.slot().isOverdueAt(Nanos.now())) {
+            return new OverallState(
+                    OverallState.Level.STALE,
+                    "No sweep has arrived since " + Nanos.toInstant(endNanos) + ", so the fabric's state is unknown.");
+        }
+        return status.findings().stream()
+                .filter(finding -> finding.kind().equals(IncidentKey.BROKEN_ROUTES))
+                .map(broken -> new OverallState(OverallState.Level.BROKEN_ROUTES, broken.sentence()))
+                .findFirst()
+                .orElseGet(() -> OverallState.of(report));
+    }
+
+    /** {@link Report#loads} without the cost of a report. */
+    public Frame loads() {
+        if (hasOneSweep()) {
+            throw RefusedException.notFound("Fabric " + status.id() + " has had one sweep so far. Rates need two.");
+        }
+        return cables();
+    }
+
+    /** The same, but a fabric with a single sweep has its cables, and no load is known. */
+    public Frame cables() {
+        if (hasOneSweep() || isLatest()) {
+            return status.report().loads();
+        }
+        return period == null
+                ? sources.past().frameAt(status.id(), endNanos)
+                : sources.past().mean(status.id(), period, whole);
+    }
+
+    /** The cables, tables and jobs at the end. */
+    public FabricState state() {
+        return live || whole ? status.state() : cables().state();
+    }
+
+    public boolean hasOneSweep() {
+        return (live || whole) && status.frame() == null;
+    }
+
+    public NodesAndJobs nodesAndJobs() {
+        return sources.history().roster(status, range(CHART));
+    }
+
+    public Optional<LinkHistory> link(PortId port) {
+        return sources.history().link(status.id(), port, range(CHART));
+    }
+
+    public List<ErrorCounts.Count> errors(PortId port) {
+        return sources.history().errors(status.id(), port, range(CHART));
+    }
+
+    public List<NodeTraffic> traffic(Set<Guid> nodes) {
+        return sources.history().traffic(status.id(), nodes, range(CHART));
+    }
+
+    public List<TotalPoint> totals() {
+        return sources.totals().of(status.id(), range(CHART));
+    }
+
+    /**
+     * Gives the frames one by one, oldest first.
+     *
+     * @return one sweep was read out of so many
+     */
+    public long frames(Consumer<PeakedFrame> out) {
+        return sources.history().frames(status.id(), range(SUMS), out);
+    }
+
+    /** Without a start, of all that is stored. */
+    public Exports.Export export() {
+        return sources.exports().of(status.id(), range(null));
+    }
+
+    private boolean isLatest() {
+        return live
+                || (period == null
+                        && status.whole() == null
+                        && endNanos == status.slot().startNanos());
+    }
+
+    private TimeRange range(@Nullable Duration beforeAMoment) {
+        return period != null
+                ? period
+                : new TimeRange(beforeAMoment == null ? Long.MIN_VALUE : endNanos - beforeAMoment.toNanos(), endNanos);
+    }
+}
