@@ -1,21 +1,19 @@
 package weir.monitor.live;
 
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.LiveAnalysis;
+import weir.fabric.Provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.analytics.Finding;
-import weir.analytics.frame.Framer;
-import weir.analytics.health.Fault;
 import weir.analytics.health.HealthSettings;
 import weir.analytics.health.HealthWatch;
 import weir.fabric.Nanos;
 import weir.fabric.counters.ReadTime;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
@@ -26,8 +24,8 @@ class DemoDiagnosisTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 10})
     void theDemoShowsEachKindOfRootAndAFailingCableWithinThreeMinutes(int intervalSeconds) throws Exception {
-        Framer framer = new Framer(OptionalInt.empty());
-        LiveDiagnosis live = new LiveDiagnosis(HostRule.DEFAULT, Runnable::run);
+        FabricSettings settings = FabricSettings.routed(RoutingMode.STATIC, null);
+        LiveAnalysis live = new LiveAnalysis(settings, Provenance.SIMULATED, new RestingExecutor(Runnable::run));
         HealthWatch health = new HealthWatch(HealthSettings.DEFAULT);
         Set<String> kinds = new TreeSet<>();
         Source demo = new DemoSource(1);
@@ -35,10 +33,8 @@ class DemoDiagnosisTest {
             ReadTime now = ReadTime.wall(second * Nanos.PER_SECOND);
             Sweep sweep = demo.sweep(new Slot(now.wallNanos(), intervalSeconds * Nanos.PER_SECOND), () -> now);
             health.accept(sweep);
-            Stream.concat(
-                            framer.next(sweep).stream()
-                                    .flatMap(frame -> live.next(frame, RoutingMode.STATIC).findings().stream()),
-                            health.current().stream().map(Fault::toFinding))
+            live.accept(sweep);
+            live.report(settings, health.current()).findings().stream()
                     .filter(finding -> finding.severity() != Finding.Severity.INFO)
                     .forEach(finding -> kinds.add(finding.kind()));
         }
