@@ -84,7 +84,7 @@ export function useImpacts(enabled = true) {
 export function useDiagnosis() {
   return useFabricQuery({
     key: ["diagnosis"],
-    extent: "window",
+    extent: "moment",
     ask: (id, query, signal) =>
       bodyOrNull(api.GET("/api/v1/fabrics/{id}/diagnosis", { params: { path: { id }, query }, signal })),
   });

@@ -11,6 +11,7 @@ import {
   LayoutDashboard,
   Lightbulb,
   Network,
+  Settings,
   Siren,
   Upload,
   type LucideIcon,
@@ -35,6 +36,7 @@ const LinkPage = page("LinkPage", () => import("../pages/lookup/LinkPage"));
 const SwitchPage = page("SwitchPage", () => import("../pages/lookup/SwitchPage"));
 const MapPage = page("MapPage", () => import("../pages/map/MapPage"));
 const OverviewPage = page("OverviewPage", () => import("../pages/overview/OverviewPage"));
+const SettingsPage = page("SettingsPage", () => import("../pages/settings/SettingsPage"));
 const SimulatePage = page("SimulatePage", () => import("../pages/simulate/SimulatePage"));
 const StatusPage = page("StatusPage", () => import("../pages/status/StatusPage"));
 const StructurePage = page("StructurePage", () => import("../pages/structure/StructurePage"));
@@ -63,10 +65,11 @@ export const FABRIC_VIEWS: View[] = [
   { path: "hosts/:guid", Page: HostPage },
   { path: "incidents", Page: IncidentsPage, menu: { label: "Incidents", Icon: Siren } },
   { path: "cables", Page: CablesPage, menu: { label: "Cables", Icon: Cable } },
-  { path: "advice", Page: AdvicePage, menu: { label: "Advice", Icon: Lightbulb }, timeless: true },
+  { path: "advice", Page: AdvicePage, menu: { label: "Advice", Icon: Lightbulb } },
   { path: "structure", Page: StructurePage, menu: { label: "Structure", Icon: Layers } },
   { path: "capacity", Page: CapacityPage, menu: { label: "Capacity", Icon: Gauge } },
   { path: "tpr", Page: TprPage, menu: { label: "TPR", Icon: Grid3x3 } },
+  { path: "settings", Page: SettingsPage, menu: { label: "Settings", Icon: Settings }, timeless: true },
 ];
 
 /** The views that need no fabric. */

@@ -42,10 +42,7 @@ test("a recording is shown whole until a cursor picks one sweep of it", () => {
   const whole = timelineOf(none, replayed);
   expect(periodOf(whole, "moment")).toEqual({ from: replayed.firstSweep, to: replayed.lastSweep });
   const paused = timelineOf(withTime(none, { range: whole, at: 1050n }), replayed);
-  expect(periodOf(paused, "moment")).toEqual({
-    from: "1970-01-01T00:00:00.000001Z",
-    to: "1970-01-01T00:00:00.00000105Z",
-  });
+  expect(periodOf(paused, "moment")).toEqual({ to: "1970-01-01T00:00:00.00000105Z" });
   expect(timeOfDay(paused.at!)).toBe("1.05 µs");
   expect(stopsOf(paused, 40)).toEqual({ count: 33, step: 150n });
 });

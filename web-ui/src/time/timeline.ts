@@ -15,9 +15,6 @@ export type Span = keyof typeof SPANS;
 
 const DEFAULT_SPAN: Span = "15m";
 
-/** A diagnosis needs several sweeps to tell a lasting cause from a passing one. */
-const SWEEPS_IN_WINDOW = 6n;
-
 /** These parts of the address follow the user from view to view. */
 export const TIME_PARAMETERS = ["span", "from", "to", "at"];
 
@@ -67,21 +64,21 @@ export function withTime(search: URLSearchParams, time: { span?: Span; range?: R
 }
 
 /**
- * How much of the timeline a question is about. `moment` is one sweep, `window` the few before it that a diagnosis
- * needs, and both are the whole range while a past range has no cursor. `range` is always all of it.
+ * How much of the timeline a question is about. `moment` is now or the cursor, and the whole range while a past range has
+ * no cursor. `range` is always all of it.
  */
-export type Extent = "moment" | "window" | "range";
+export type Extent = "moment" | "range";
 
-/** The API's `from` and `to`. Neither is given for "now". */
+/** The API's `from` and `to`. Neither is given for "now", and only `to` for a past moment. */
 export interface Period {
   from?: string;
   to?: string;
 }
 
-export function periodOf({ mode, from, to, at, interval }: Timeline, extent: Extent): Period {
+export function periodOf({ mode, from, to, at }: Timeline, extent: Extent): Period {
   if (extent !== "range" && mode === "live") return {};
   if (extent === "range" || at === undefined) return { from: iso(from), to: iso(to) };
-  return { from: iso(at - interval * (extent === "window" ? SWEEPS_IN_WINDOW : 1n)), to: iso(at) };
+  return { to: iso(at) };
 }
 
 /** The places of the cursor: whole sweeps apart, the last at the range's end, and no more than `most`. */

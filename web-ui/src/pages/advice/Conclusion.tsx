@@ -8,7 +8,7 @@ import { Shift } from "./Shift";
 import { headline, isApproved, standing } from "./story";
 
 const BASES: Record<Advice["basis"], string> = {
-  estimatedDemand: "Predictions are for the traffic that Weir inferred from the counters when you asked.",
+  estimatedDemand: "Predictions are for the traffic that Weir inferred from the counters.",
   givenDemand: "Predictions are for the traffic that was given.",
   assumedAllToAll: "With no traffic to go by, predictions are for all hosts of the main role sending to each other.",
 };
@@ -68,6 +68,11 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
             <li key={note}>{note}</li>
           ))}
           {!before && <li>Weir has no usable tables of this fabric to compare with, so no gain is predicted.</li>}
+          {advice.basis === "estimatedDemand" && status.trafficFrom && status.trafficTo && (
+            <li>
+              It rests on the counters from {moment(nanos(status.trafficFrom))} to {moment(nanos(status.trafficTo))}.
+            </li>
+          )}
           <li>{BASES[advice.basis]} A job speed of 100% means that the network holds no job back.</li>
           {status.measured && (
             <li>

@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { Link, useSearchParams } from "react-router";
-import { Command } from "../../design/Command";
 import { Loaded, Notice, Panel, Refusal } from "../../design/parts";
 import { useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
@@ -111,18 +110,19 @@ function Pieces({ pieces }: { pieces: Status[] }) {
 
 function NoTables({ reason }: { reason: string }) {
   const { routingMode, provenance } = useFabric();
+  const addresses = useAddresses();
   return (
     <Panel title="No route advice for this fabric">
       <div className="panel-body form">
         <p className="advice-lead">{reason}</p>
         {routingMode === "unknown" && provenance !== "simulated" && (
-          <>
-            <p>A dump of the tables does not show which is the case. If its routes are static, start Weir with:</p>
-            <Command text="--routing-mode static" />
-          </>
+          <p>
+            A dump of the tables does not show which is the case. If its routes are static, say so in{" "}
+            <Link to={addresses.view("settings")}>its settings</Link>, or with <code>--routing-mode static</code>.
+          </p>
         )}
         <p>
-          <Link className="button primary" to={useAddresses().view("advice", { tab: "remedies" })}>
+          <Link className="button primary" to={addresses.view("advice", { tab: "remedies" })}>
             See the remedies that need no tables
           </Link>
         </p>

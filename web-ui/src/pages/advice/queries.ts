@@ -1,9 +1,11 @@
-// Advice has a life of its own, apart from the shared time: these questions are always about the present.
+// Advice is asked for the traffic of the shared time. From then on it has a life of its own.
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { api, body, bodyOrNull } from "../../api/client";
-import { sweepKey } from "../../api/fabricQuery";
+import { sweepKey, useFabricQuery } from "../../api/fabricQuery";
 import type { Schema } from "../../api/types";
 import { useFabric } from "../../shell/fabric";
+import { periodOf } from "../../time/timeline";
+import { useTime } from "../../time/useTime";
 
 export type Status = Schema<"AdviceStatusJson">;
 export type Advice = Schema<"AdviceJson">;
@@ -87,10 +89,12 @@ function useStatusChange<Input>(send: (id: string, input: Input) => Promise<Stat
   });
 }
 
-export const useAsk = () =>
-  useStatusChange((id, maxChanges: number | undefined) =>
-    body(api.POST("/api/v1/fabrics/{id}/advice", { params: { path: { id } }, body: { maxChanges } })),
+export function useAsk() {
+  const query = periodOf(useTime(), "moment");
+  return useStatusChange((id, maxChanges: number | undefined) =>
+    body(api.POST("/api/v1/fabrics/{id}/advice", { params: { path: { id }, query }, body: { maxChanges } })),
   );
+}
 
 export const useCancel = () =>
   useStatusChange((id, number: number) =>
@@ -107,20 +111,20 @@ export const useTakeBack = () =>
     body(api.POST("/api/v1/fabrics/{id}/advice/{number}/take-back", { params: { path: { id, number } } })),
   );
 
-export function useRemedies() {
-  const { id } = useFabric();
-  return useQuery({
-    queryKey: ["remedies", id],
-    queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/remedies", { params: { path: { id } }, signal })),
-    refetchInterval: REMEDIES_POLL_MS,
+export const useRemedies = () =>
+  useFabricQuery({
+    key: ["remedies"],
+    extent: "moment",
+    everyMs: REMEDIES_POLL_MS,
+    ask: (id, query, signal) =>
+      bodyOrNull(api.GET("/api/v1/fabrics/{id}/remedies", { params: { path: { id }, query }, signal })),
   });
-}
 
 export function useWhatIf(guid: string, port: number | undefined) {
   const { id } = useFabric();
-  const params = { path: { id }, query: { guid, port } };
+  const params = { path: { id }, query: { guid, port, ...periodOf(useTime(), "moment") } };
   return useQuery({
-    queryKey: ["what-if", id, guid, port],
+    queryKey: ["what-if", params],
     queryFn: ({ signal }) => body(api.GET("/api/v1/fabrics/{id}/what-if", { params, signal })),
     gcTime: 0,
   });

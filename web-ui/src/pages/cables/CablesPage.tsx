@@ -2,6 +2,7 @@ import "./cables.css";
 import { Download } from "lucide-react";
 import { Link } from "react-router";
 import { urlOf } from "../../api/client";
+import { useDiagnosis } from "../../api/queries";
 import type { Fault } from "../../api/types";
 import { Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
@@ -9,20 +10,20 @@ import { fabricPath, portKey, useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { LinkName } from "../../shell/names";
 import { moment, nanos } from "../../time/instant";
+import { periodOf } from "../../time/timeline";
 import { useTime } from "../../time/useTime";
 import { counted, duration } from "../../units/format";
 import { kindName, placeName, SEVERITIES } from "../../findings/kinds";
 import { Severity } from "../../findings/Severity";
 import { useFreshness } from "../overview/freshness";
-import { diagnosedPeriod, useSituation } from "../overview/queries";
 import { countCables, faultKey, worstFirst } from "./faults";
 
 export function CablesPage() {
   const fabric = useFabric();
   const time = useTime();
-  const situation = useSituation();
+  const diagnosis = useDiagnosis();
   const { age, late } = useFreshness();
-  const faults = situation.data?.diagnosis.faults ?? [];
+  const faults = diagnosis.data?.faults ?? [];
   return (
     <>
       <PageTitle
@@ -38,11 +39,11 @@ export function CablesPage() {
           </>
         }
       >
-        {situation.data && (
+        {diagnosis.data && (
           <a
             className="button primary"
             download
-            href={urlOf("/api/v1/fabrics/{id}/cables.csv", { path: { id: fabric.id }, query: diagnosedPeriod(time) })}
+            href={urlOf("/api/v1/fabrics/{id}/cables.csv", { path: { id: fabric.id }, query: periodOf(time, "moment") })}
           >
             <Download /> Download CSV for the technician
           </a>
@@ -54,7 +55,7 @@ export function CablesPage() {
         </p>
       )}
       <section className="panel fill cable-list" aria-label="Bad cables">
-        <Loaded what="the faults" query={situation}>
+        <Loaded what="the faults" query={diagnosis}>
           {() =>
             faults.length > 0 ? (
               <FaultTable faults={faults} />

@@ -14,6 +14,3 @@ export function countCables(faults: Fault[]): number {
   const ends = ({ guid, port, peer }: Fault) => [`${guid}-${port}`, peer ? `${peer.guid}-${peer.port}` : ""].sort();
   return new Set(faults.filter(({ port }) => port !== 0).map((fault) => ends(fault).join())).size;
 }
-
-export const countNodes = (faults: Fault[]) =>
-  new Set(faults.filter(({ port }) => port === 0).map(({ guid }) => guid)).size;

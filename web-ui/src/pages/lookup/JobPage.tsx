@@ -64,7 +64,7 @@ function JobView({ job }: { job: Job }) {
           </Link>
         )}
       </PageTitle>
-      <Loaded what="the verdict" query={diagnosis} absent={<NotRunning job={job} />}>
+      <Loaded what="the verdict" query={diagnosis}>
         {(found) => (verdict ? <JobVerdict verdict={verdict} diagnosis={found} /> : <NotRunning job={job} />)}
       </Loaded>
       <dl className="figures">

@@ -46,7 +46,7 @@ export function useJob(job: string) {
 export function useJobLoads(job: string) {
   return useFabricQuery({
     key: ["job-loads", job],
-    extent: "window",
+    extent: "moment",
     everyMs: DEAR_MS,
     ask: (id, query, signal) =>
       bodyOrNull(api.GET("/api/v1/fabrics/{id}/jobs/{job}/links", { params: { path: { id, job }, query }, signal })),
@@ -87,7 +87,7 @@ export function useImpactHistory(guid: string) {
 export function useLinkUsers({ guid, port }: Port) {
   return useFabricQuery({
     key: ["link-users", guid, port],
-    extent: "window",
+    extent: "moment",
     everyMs: DEAR_MS,
     ask: (id, query, signal) => {
       const params = { path: { id, guid, port }, query };

@@ -20,7 +20,7 @@ export function DiagnosisPanel({ frame, onSelect }: Props) {
 
   function content() {
     if (lists) return <FindingList {...lists[shown]} onSelect={onSelect} />;
-    if (query.data === null) return <Notice title="No diagnosis before the second sweep" />;
+    if (query.data === null) return <Notice title="No data for this time" />;
     return <Pending what="the diagnosis" query={query} />;
   }
 

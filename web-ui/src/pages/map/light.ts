@@ -48,7 +48,7 @@ export function useLight(diagnosis: Diagnosis | null | undefined): Light | undef
   const { data: incident, error: incidentError } = useIncident(number);
   const { data: used, error: jobError } = useFabricQuery({
     key: ["lit-job", job],
-    extent: "window",
+    extent: "moment",
     everyMs: POLL_MS,
     enabled: job !== "",
     ask: async (id, query, signal) => ({

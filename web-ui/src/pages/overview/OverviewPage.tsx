@@ -1,5 +1,6 @@
 import "./overview.css";
 import { Link } from "react-router";
+import type { Diagnosis } from "../../api/types";
 import { Figure } from "../../design/parts";
 import { useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
@@ -13,7 +14,7 @@ import { useIncidents, type Incident } from "../incidents/queries";
 import { BadCables, Roots, SlowedJobs } from "./Findings";
 import { useFreshness } from "./freshness";
 import { Headline } from "./Headline";
-import { useSituation, type Situation } from "./queries";
+import { useSituation } from "./queries";
 import { stateOf, summed, type State } from "./state";
 import { TopologyOverview } from "./TopologyOverview";
 import { TotalCharts } from "./TotalCharts";
@@ -55,14 +56,14 @@ function Summary({ query: { data, error, isPlaceholderData } }: { query: ReturnT
   const live = useTime().mode === "live";
   const incidents = useIncidents().data;
   const open = live ? incidents?.filter(({ end }) => !end) : undefined;
-  let state = stateOf(data ?? null, { silentFor: late ? age : undefined, outdated: error !== null, open });
+  let state = stateOf(data?.diagnosis.state, { silentFor: late ? age : undefined, outdated: error !== null, openIncidents: open?.length });
   if (data === undefined && !late)
     state = error ? { tone: "bad", word: "Cannot tell", sentence: error.message } : LOADING;
   const { traffic, lost, lostShare, worstLinkOnly, thinnest } = summed(data?.totals ?? []);
   return (
     <>
       <Headline state={state}>
-        {data && !late && <Period situation={data} live={live && !isPlaceholderData} />}
+        {data && !late && <Period diagnosis={data.diagnosis} live={live && !isPlaceholderData} />}
       </Headline>
       <dl className={late ? "figures stale" : "figures"}>
         <Figure
@@ -93,7 +94,7 @@ function Summary({ query: { data, error, isPlaceholderData } }: { query: ReturnT
   );
 }
 
-function Period({ situation: { diagnosis }, live }: { situation: Situation; live: boolean }) {
+function Period({ diagnosis, live }: { diagnosis: Diagnosis; live: boolean }) {
   const [start, end] = [nanos(diagnosis.start), nanos(diagnosis.end)];
   const step = Math.min(useFabric().intervalSeconds, 1);
   return (

@@ -1,32 +1,29 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, body, bodyOrNull } from "../../api/client";
 import { useFabricQuery } from "../../api/fabricQuery";
+import { useDiagnosis } from "../../api/queries";
 import { useFabric } from "../../shell/fabric";
-import type { Period } from "../../time/timeline";
 import { useTime } from "../../time/useTime";
 
 const CABLING_POLL_MS = 10_000;
 const CHECK_POLL_MS = 60_000;
 
-/** A question about the cabling. Unless a range is chosen it is the latest, which a lone sweep has too. */
-function useCabling<T>(name: string, ask: (params: { path: { id: string }; query: Period }) => Promise<T>) {
+/** Unless a range is chosen, the cabling is the latest, which a lone sweep has too. */
+export function useStructure() {
   const fixed = useTime().mode === "fixed";
   return useFabricQuery({
-    key: [name, fixed],
+    key: ["structure", fixed],
     extent: "moment",
     everyMs: CABLING_POLL_MS,
-    ask: (id, period) => ask({ path: { id }, query: fixed ? period : {} }),
+    ask: (id, period) =>
+      bodyOrNull(api.GET("/api/v1/fabrics/{id}/structure", { params: { path: { id }, query: fixed ? period : {} } })),
   });
 }
 
-export const useStructure = () =>
-  useCabling("structure", (params) => bodyOrNull(api.GET("/api/v1/fabrics/{id}/structure", { params })));
-
-export const useSlowLinks = () =>
-  useCabling("slow-links", async (params) => {
-    const diagnosis = await bodyOrNull(api.GET("/api/v1/fabrics/{id}/diagnosis", { params }));
-    return diagnosis && diagnosis.faults.filter(({ expectedGbps }) => expectedGbps != null);
-  });
+export function useSlowLinks() {
+  const query = useDiagnosis();
+  return { ...query, data: query.data && query.data.faults.filter(({ expectedGbps }) => expectedGbps != null) };
+}
 
 /** What the checker found in the tables in force, or why it could not judge them. */
 export function useCheck() {

@@ -12,7 +12,7 @@ const TRAIL_SWEEPS = 30;
 function useTrail(guid: string, enabled: boolean) {
   return useFabricQuery({
     key: ["impact-trail", guid],
-    extent: "window",
+    extent: "moment",
     enabled,
     ask: (id, query, signal) =>
       bodyOrNull(

@@ -1,5 +1,6 @@
 package weir.cli;
 
+import weir.cli.replay.SettingsCommand;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -83,6 +84,7 @@ import weir.store.StoreException;
             SimulateCommand.class,
             ReplayCommand.class,
             ExportCommand.class,
+            SettingsCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
             TokenCommand.class,

@@ -79,10 +79,14 @@ public final class RunningWeir {
         return json(open(address(path)));
     }
 
-    JsonNode post(URI address, Path file) throws IOException, InterruptedException {
+    JsonNode delete(URI address) throws IOException, InterruptedException {
+        return json(send(HttpRequest.newBuilder(address).timeout(ANSWER_WAIT).DELETE()));
+    }
+
+    JsonNode send(String method, URI address, Path file) throws IOException, InterruptedException {
         return json(send(HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/octet-stream")
-                .POST(HttpRequest.BodyPublishers.ofFile(file))));
+                .method(method, HttpRequest.BodyPublishers.ofFile(file))));
     }
 
     public JsonNode put(URI address, Object document) throws IOException, InterruptedException {

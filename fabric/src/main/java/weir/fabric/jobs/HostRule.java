@@ -51,10 +51,47 @@ public record HostRule(Pattern pattern, Map<Guid, String> byGuid) {
     }
 
     private Optional<String> hostIn(String name) {
-        Matcher found = pattern.matcher(name);
-        if (NAMELESS.matcher(name).find() || !found.find()) {
+        Matcher found = pattern.matcher(new LimitedText(name));
+        try {
+            if (NAMELESS.matcher(name).find() || !found.find()) {
+                return Optional.empty();
+            }
+        } catch (IllegalStateException tooCostly) {
             return Optional.empty();
         }
         return Optional.ofNullable(found.group(Math.min(1, found.groupCount()))).filter(host -> !host.isBlank());
+    }
+
+    /** A pattern may come with an upload or through the API, and one that backtracks for hours would stop monitoring. */
+    private static final class LimitedText implements CharSequence {
+        private final String text;
+        private int readsLeft = 20_000;
+
+        LimitedText(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (--readsLeft < 0) {
+                throw new IllegalStateException();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
     }
 }
