@@ -80,6 +80,8 @@ class ReplayIT {
             refusesWithTheCause(weir, trace);
             playsAndComparesOtherSimulatorsRuns(weir);
             playsAFolderOfPerfquerySweeps(weir);
+            givesADumpOneRoutingModeEverywhere(weir);
+            changesOneFabricsSettings(weir);
             keepsASimulationsExactImpacts(weir);
             assertThat(alerts).hasValue(0);
             weir.process().signal("TERM");
@@ -97,6 +99,9 @@ class ReplayIT {
             assertThat(weir.json(FABRICS).findValuesAsText("id"))
                     .contains("replay-run")
                     .doesNotContain("slow");
+            assertThat(weir.json(FABRICS + "/grouped/diagnosis").get("faults").findValuesAsText("kind"))
+                    .as("its own plan outlives a restart")
+                    .contains("degraded");
             ImportJourney.follow(weir);
         }
     }
@@ -258,6 +263,70 @@ class ReplayIT {
                         .at("/0/utilization")
                         .asDouble())
                 .isEqualTo(0.5);
+    }
+
+    private void givesADumpOneRoutingModeEverywhere(Server weir) throws Exception {
+        Path night = folder.resolve("night");
+        assertOneMode(weir, night, "plain", "static");
+        Files.writeString(night.resolve("ibdiagnet2.far"), """
+                File version: 2
+                Switch 0x0b33000000000010
+                Groups Definition:
+                Group    Ports
+                --------------
+                1        3, 4,
+                LFT Definition:
+                LID      Static Port  Lid State  Group
+                --------------------------------------
+                0x0002   0            Static     0
+                0x0007   3            Free       1
+                """);
+        assertOneMode(weir, night, "grouped", "adaptive");
+    }
+
+    private void assertOneMode(Server weir, Path dump, String id, String mode) throws Exception {
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(archive);
+                Stream<Path> files = Files.list(dump)) {
+            for (Path file : files.toList()) {
+                zip.putNextEntry(new ZipEntry(file.getFileName().toString()));
+                Files.copy(file, zip);
+            }
+        }
+        send(weir, "POST", "/api/v1/uploads?fabric=" + id, archive.toByteArray());
+        weir.awaitJson("/api/v1/replays/" + id, replay -> replay.get("state").asText().equals("done"));
+        replay(weir, dump, "--fabric", id + "-played").json();
+
+        assertThat(List.of(
+                        Invocation.of("analyze", "--counters", dump, "--json").json(),
+                        weir.json(FABRICS + "/" + id + "/diagnosis"),
+                        weir.json(FABRICS + "/" + id + "-played/diagnosis")))
+                .allSatisfy(report -> assertThat(report.get("routingMode").asText()).isEqualTo(mode));
+        Invocation advice = Invocation.of("advise", "routes", "--topology", dump, "--out", folder.resolve(id + ".lfts"));
+        assertThat(advice.err()).contains(mode.equals("static") ? "Assuming static" : "adaptive routing");
+        assertThat(advice.status() == ExitStatus.DONE).isEqualTo(mode.equals("static"));
+    }
+
+    private void changesOneFabricsSettings(Server weir) throws Exception {
+        Path plan = Files.writeString(
+                folder.resolve("plan.csv"), "source,source port,target,target port,rate\nbirch4,mlx5_0,0x0b33000000000010,3,4xNDR\n");
+        JsonNode changed = settings(weir, "routing-mode=static", "flap-hold=5m", "plan=" + plan).json();
+        assertThat(changed.at("/own/flapHoldSeconds").asInt()).isEqualTo(300);
+        assertThat(changed.at("/plan/rows").asInt()).isOne();
+        JsonNode diagnosis = weir.json(FABRICS + "/grouped/diagnosis");
+        assertThat(diagnosis.get("routingMode").asText()).isEqualTo("static");
+        assertThat(diagnosis.get("faults").findValuesAsText("kind")).contains("degraded");
+        assertThat(weir.json(FABRICS + "/grouped-played/diagnosis").get("faults")).isEmpty();
+
+        assertThat(settings(weir, "routing-mode=").json().at("/inForce/routingMode").asText()).isEqualTo("adaptive");
+        Map.of("wait-bytes=0", "at least 1", "colour=red", "no setting 'colour'", "host-pattern=(", "Unclosed group")
+                .forEach((change, cause) -> assertThat(settings(weir, change).err()).contains(cause));
+    }
+
+    private static Invocation settings(Server weir, String... changes) {
+        return Invocation.of(Stream.concat(
+                        Stream.of("settings", "--json", "--fabric", "grouped", "--url", weir.url("")), Stream.of(changes))
+                .toArray());
     }
 
     /** Each router's one terminal spreads a load of 0.2 over the four routers of the next group. */

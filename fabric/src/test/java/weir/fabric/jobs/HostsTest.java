@@ -48,6 +48,12 @@ class HostsTest {
     }
 
     @Test
+    void aPatternThatWouldBacktrackForYearsNamesNoHost() {
+        HostRule rule = new HostRule(Pattern.compile("((.*)*.*){30}\\2!"), Map.of());
+        assertThat(topology.nodes()).allMatch(node -> rule.hostOf(node).isEmpty());
+    }
+
+    @Test
     void thePatternCanBeSet() {
         assertThat(adaptersOf(new HostRule(Pattern.compile("(HCA-\\d)"), Map.of()), "hca-1"))
                 .containsExactly("ash3 HCA-1");

@@ -1,5 +1,11 @@
 package weir.monitor.live;
 
+import weir.monitor.advice.Advice;
+import weir.monitor.advice.Advisories;
+import java.util.function.IntFunction;
+import weir.fabric.demand.Roles;
+import weir.monitor.TimeRange;
+import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -127,10 +133,11 @@ class OneAnswerTest {
                 assertThat(brief(exported)).as("from %s to %s", from, to).isEqualTo(brief(stored));
                 assertThat(exported.faults()).isEqualTo(stored.faults());
                 assertThat(brief(period.loads())).isEqualTo(brief(stored.loads()));
-                assertThat(faults.subMap(from, true, to, true).values().stream().flatMap(List::stream))
-                        .containsAll(brief(stored.faults()).stream()
-                                .filter(fault -> !fault.startsWith("SYMBOL"))
-                                .toList());
+                List<String> held = faults.subMap(from, true, to, true).values().stream().flatMap(List::stream).toList();
+                assertThat(held).containsAll(brief(stored.faults()));
+                assertThat(stored.faults().stream().map(fault -> fault.place().toString()))
+                        .as("a period names every place that had a fault")
+                        .containsAll(held.stream().map(fault -> fault.split(" ")[1]).toList());
             }
             assertThat(faults.values()).as("the history had faults").anyMatch(some -> !some.isEmpty());
         }
@@ -349,6 +356,50 @@ class OneAnswerTest {
             assertThat(faults.get()).allSatisfy(found -> assertThat(found).isEmpty());
             weir.live.change(site.id, own -> FabricSettings.NONE);
             assertThat(faults.get()).allSatisfy(found -> assertThat(found).hasSize(1));
+        }
+    }
+
+    @Test
+    void adviceRestsOnThePeriodThatWasAskedAbout() {
+        ModelledSite site = new ModelledSite("advised", 1);
+        try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE);
+                Advisories advisories = new Advisories(store, Roles.NONE)) {
+            site.start("earlier", Workload.ring("", hosts(1, 5, 9, 13)), hosts(1, 5, 9, 13));
+            sweep(weir, site, 1);
+            Instant from = site.now();
+            sweep(weir, site, 8);
+            Instant to = site.now();
+            site.stop("earlier");
+            site.start("later", Workload.ring("", hosts(2, 6)), hosts(2, 6));
+            sweep(weir, site, 8);
+
+            FabricQuery query = weir.queries.about(site.id, from, to);
+            long number = advisories.ask(query.status(), query.report(), Integer.MAX_VALUE).number();
+            Advice advice = await().until(() -> advisories.require(site.id, number).advice(), done -> done.prediction() != null);
+            assertThat(advice.prediction().after().speedByJob()).containsOnlyKeys("earlier");
+            assertThat(advice.request().traffic()).isEqualTo(new TimeRange(Nanos.of(from), Nanos.of(to)));
+        }
+    }
+
+    @Test
+    void theStateNamesTheWorstAndCountsEachCableOnce() {
+        ModelledSite site = new ModelledSite("states", 1);
+        try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {
+            IntFunction<OverallState> after = sweeps -> OverallState.of(sweep(weir, site, sweeps).report());
+            assertThat(after.apply(1).level()).isEqualTo(Level.CANNOT_TELL);
+            assertThat(after.apply(1).level()).isEqualTo(Level.HEALTHY);
+            site.silent.add(spine(1));
+            assertThat(after.apply(1).sentence()).contains("no wait figure for 4 of 56 ports");
+            site.silent.clear();
+
+            site.cables = Cabling.withRate(site.cables, uplink(1, 1), LinkRate.parse("2xNDR"));
+            assertThat(after.apply(1)).isEqualTo(new OverallState(Level.NEEDS_ATTENTION, "1 cable needs attention."));
+            site.model.fail(uplink(1, 1), CableFault.symbolErrors(100));
+            assertThat(after.apply(1)).isEqualTo(new OverallState(Level.FAULTY, "1 cable needs attention."));
+            site.start("incast", Workload.incast("", hosts(2, 6), "gpu-014"), hosts(2, 6, 14));
+            OverallState slowed = after.apply(8);
+            assertThat(slowed.level()).isEqualTo(Level.JOBS_SLOWED);
+            assertThat(slowed.sentence()).startsWith("Congestion from").endsWith("slows 1 job; 1 cable needs attention.");
         }
     }
 
