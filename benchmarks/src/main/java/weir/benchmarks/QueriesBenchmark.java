@@ -1,5 +1,10 @@
 package weir.benchmarks;
 
+import weir.monitor.history.FaultHistory;
+import weir.monitor.live.LiveFabrics;
+import weir.monitor.history.PastReports;
+import weir.monitor.settings.SettingsRegistry;
+import weir.monitor.history.Totals;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -182,6 +187,26 @@ final class QueriesBenchmark implements Benchmark {
                 "Reading their mean from the sweeps",
                 reading / 60,
                 "cores");
+        restart(store, sql, fabric, reading, figures);
+    }
+
+    /** @param minute the CPU time of reading the mean of the fabric's 60 sweeps */
+    private static void restart(Store store, Statement sql, FabricId fabric, double minute, Figures figures)
+            throws SQLException {
+        SettingsRegistry settings = new SettingsRegistry(store, FabricSettings.NONE);
+        History history = new History(store, new StoredSweeps(store), settings::of);
+        try (FaultHistory faults = new FaultHistory(store, history);
+                Totals totals = new Totals(store, settings::of)) {
+            LiveFabrics live = new LiveFabrics(settings, history, faults, totals, status -> status);
+            String baseline = "Reading the mean of 60 sweeps";
+            figures.compare(
+                    "Taking them up after a restart", cpuSeconds(sql, () -> live.restore(fabric)), baseline, minute, "s");
+            live.stop();
+            long last = live.require(fabric).slot().startNanos();
+            PastReports past = new PastReports(history, faults);
+            figures.compare(
+                    "Their report at a past moment", cpuSeconds(sql, () -> past.at(fabric, last)), baseline, minute, "s");
+        }
     }
 
     private static double cpuSeconds(Statement sql, Runnable work) throws SQLException {

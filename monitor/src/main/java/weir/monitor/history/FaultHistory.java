@@ -61,7 +61,7 @@ public final class FaultHistory implements AutoCloseable {
             Fault.Kind.FLAPPING);
 
     private final Store store;
-    private final StoredSweeps stored;
+    private final History history;
     private final FaultTable table;
     private final LoadingCache<FabricSettings, String> rules = Caffeine.newBuilder()
             .weakKeys()
@@ -86,9 +86,9 @@ public final class FaultHistory implements AutoCloseable {
         }
     }
 
-    public FaultHistory(Store store, StoredSweeps stored) {
+    public FaultHistory(Store store, History history) {
         this.store = store;
-        this.stored = stored;
+        this.history = history;
         table = new FaultTable(store);
         rounds = new Rounds("weir-faults", PAUSE, this::save);
     }
@@ -121,7 +121,7 @@ public final class FaultHistory implements AutoCloseable {
             Map<SpanKey, FaultSpan> found = new LinkedHashMap<>();
             SlotSample sample = store.slots(
                     fabric, slots.firstNanos(), slots.lastNanos(), History.REPORT_SWEEPS, History.MAX_PORT_READINGS);
-            stored.replay(fabric, sample, provenance, sweep -> {
+            history.replay(fabric, sample, provenance, sweep -> {
                 health.accept(sweep);
                 open.next(sweep.slot().startNanos(), health.current())
                         .forEach(span -> found.put(SpanKey.of(span), span));
@@ -145,7 +145,7 @@ public final class FaultHistory implements AutoCloseable {
                 sweepNanos - HealthWatch.memoryOfCounters(settings.health()).toNanos();
         SlotSample older = store.slots(fabric, Math.min(cables, counters), counters, SWEEPS_OF_CABLES, READINGS);
         SlotSample recent = store.slots(fabric, counters, sweepNanos - 1, SWEEPS_OF_COUNTERS, READINGS);
-        stored.replay(fabric, older.and(recent), provenance, health::accept);
+        history.replay(fabric, older.and(recent), provenance, health::accept);
         return health;
     }
 

@@ -92,7 +92,12 @@ public final class History {
 
     /** Gives the sweeps of these slots, oldest first. Simulated and real ones are never mixed. */
     public void replay(FabricId fabric, SlotSample slots, Provenance provenance, Consumer<Sweep> out) {
-        stored.replay(fabric, slots, provenance, out);
+        stored.replay(fabric, slots, StoredSweeps.ALL, StoredSweeps.only(provenance, out));
+    }
+
+    /** The same with only the counters that frames are made of, which costs less. */
+    public void replayTraffic(FabricId fabric, SlotSample slots, Provenance provenance, Consumer<Sweep> out) {
+        stored.replay(fabric, slots, StoredSweeps.FRAMED, StoredSweeps.only(provenance, out));
     }
 
     /** Every slot of a period, however long, starting with the one at or before its start. */
@@ -170,7 +175,7 @@ public final class History {
                 .map(raw -> {
                     SlotSample sample =
                             store.slots(fabric, raw.fromNanos(), raw.toNanos(), MAX_SWEEPS, MAX_PORT_READINGS);
-                    stored.replay(fabric, sample, framing(fabric, (sweep, frame) -> out.accept(PeakedFrame.of(frame))));
+                    stored.replay(fabric, sample, StoredSweeps.FRAMED, framing(fabric, (sweep, frame) -> out.accept(PeakedFrame.of(frame))));
                     return sample.stride();
                 })
                 .orElse(1L);

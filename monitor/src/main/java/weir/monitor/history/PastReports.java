@@ -73,8 +73,8 @@ public final class PastReports {
             PeriodAnalysis analysis = new PeriodAnalysis(question.settings());
             SlotSample sweeps = history.reportSample(fabric, period);
             long first = sweeps.startNanos().get(0);
-            history.replay(fabric, history.hourBefore(fabric, first, first), question.provenance(), analysis::precede);
-            history.replay(fabric, sweeps, question.provenance(), analysis::accept);
+            history.replayTraffic(fabric, history.hourBefore(fabric, first, first), question.provenance(), analysis::precede);
+            history.replayTraffic(fabric, sweeps, question.provenance(), analysis::accept);
             return analysis.report(question.provenance(), faults(question, first));
         });
     }
@@ -91,7 +91,7 @@ public final class PastReports {
         Question question = moment(fabric, nanos);
         return reports.get(question, () -> {
             LiveAnalysis analysis = new LiveAnalysis(question.settings(), question.provenance(), Runnable::run);
-            history.replay(
+            history.replayTraffic(
                     fabric, history.leadingTo(fabric, question.lastNanos()), question.provenance(), analysis::accept);
             return analysis.report(question.settings(), faults(question, question.lastNanos()));
         });
@@ -103,7 +103,7 @@ public final class PastReports {
         return frames.get(question, () -> {
             Framer framer = question.settings().framer();
             List<Frame> all = new ArrayList<>();
-            history.replay(
+            history.replayTraffic(
                     fabric,
                     history.latest(fabric, question.lastNanos(), SWEEPS_OF_A_FRAME),
                     question.provenance(),

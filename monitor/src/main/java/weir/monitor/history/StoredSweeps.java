@@ -2,7 +2,6 @@ package weir.monitor.history;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +38,13 @@ public final class StoredSweeps {
     /** With a collector on every host, one slot has thousands of ends. */
     private static final int BATCH_SLOTS = 64;
 
-    private static final Set<Counter> FRAMED = EnumSet.of(Counter.XMIT_DATA, Counter.RCV_DATA, Counter.XMIT_WAIT);
+    /** The counters that frames are made of. */
+    static final Set<Counter> FRAMED = Stream.concat(
+                    Stream.of(Counter.XMIT_DATA, Counter.RCV_DATA, Counter.XMIT_WAIT),
+                    Stream.of(Counter.values()).filter(counter -> counter.kind() == Counter.Kind.IMPACT))
+            .collect(Collectors.toUnmodifiableSet());
+
+    static final Set<Counter> ALL = Set.of(Counter.values());
 
     private final Store store;
     private final StoredStates states;
@@ -63,19 +68,20 @@ public final class StoredSweeps {
                 .run(ends, (slots, blocks) -> store.blocks(fabric, slots, FRAMED, blocks));
     }
 
-    /** The same for a sample of slots, however long. */
-    public void replay(FabricId fabric, SlotSample sample, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
+    /** The same for a sample of slots, however long, with these counters. */
+    void replay(FabricId fabric, SlotSample sample, Set<Counter> counters, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
         Replay replay = new Replay(states::of, out);
-        inBatches(fabric, sample, ends -> replay.run(ends, (slots, blocks) -> store.blocks(fabric, slots, blocks)));
+        inBatches(
+                fabric, sample, ends -> replay.run(ends, (slots, blocks) -> store.blocks(fabric, slots, counters, blocks)));
     }
 
-    /** The same with only the simulated sweeps, or only the real ones. */
-    void replay(FabricId fabric, SlotSample sample, Provenance provenance, Consumer<Sweep> out) {
-        replay(fabric, sample, (sweep, ends) -> {
+    /** Lets through only the simulated sweeps, or only the real ones. */
+    static BiConsumer<Sweep, List<Message.SweepEnd>> only(Provenance provenance, Consumer<Sweep> out) {
+        return (sweep, ends) -> {
             if (FabricStatus.provenanceOf(ends) == provenance) {
                 out.accept(sweep);
             }
-        });
+        };
     }
 
     /** The cables, tables and jobs in force in a sample of slots, oldest first. */

@@ -138,7 +138,7 @@ final class FabricWatch {
         LiveAnalysis analysis = new LiveAnalysis(settings, provenance, estimates.get());
         History history = sources.history();
         try {
-            history.replay(id, history.leadingTo(id, beforeNanos - 1), provenance, analysis::accept);
+            history.replayTraffic(id, history.leadingTo(id, beforeNanos - 1), provenance, analysis::accept);
             return new Memory(
                     settings,
                     provenance,

@@ -50,7 +50,7 @@ public final class Monitor implements AutoCloseable {
         StoredSweeps stored = new StoredSweeps(backends.store());
         SettingsRegistry registry = add(new SettingsRegistry(backends.store(), settings.defaults()));
         History history = new History(backends.store(), stored, registry::of);
-        FaultHistory faults = started.add(new FaultHistory(backends.store(), stored));
+        FaultHistory faults = started.add(new FaultHistory(backends.store(), history));
         Advisories advisories = add(new Advisories(backends.store(), settings.roles()));
         Totals totals = started.add(new Totals(backends.store(), registry::of));
         LiveFabrics live = add(new LiveFabrics(registry, history, faults, totals, advisories::review));

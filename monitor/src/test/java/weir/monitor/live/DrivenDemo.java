@@ -56,14 +56,14 @@ public final class DrivenDemo {
     /** As after a start of Weir: nothing is remembered of earlier sweeps. */
     public void watch(Store store, Consumer<FabricStatus> onStatus) {
         SettingsRegistry settings = new SettingsRegistry(store, FabricSettings.NONE);
-        StoredSweeps stored = new StoredSweeps(store);
-        FaultHistory faults = new FaultHistory(store, stored);
+        History history = new History(store, new StoredSweeps(store), settings::of);
+        FaultHistory faults = new FaultHistory(store, history);
         Totals totals = new Totals(store, settings::of);
         // Nothing of these sweeps is stored.
         faults.close();
         totals.close();
         FabricWatch.Sources sources =
-                new FabricWatch.Sources(settings, new History(store, stored, settings::of), faults, totals);
+                new FabricWatch.Sources(settings, history, faults, totals);
         watch = new FabricWatch(ID, sources, Runnable::run, () -> new RestingExecutor(Runnable::run), next -> {
             status = next;
             onStatus.accept(next);

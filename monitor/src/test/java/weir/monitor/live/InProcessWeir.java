@@ -49,7 +49,7 @@ final class InProcessWeir implements AutoCloseable {
         SettingsRegistry settings = new SettingsRegistry(store, flags);
         StoredSweeps stored = new StoredSweeps(store);
         History history = new History(store, stored, settings::of);
-        faults = new FaultHistory(store, stored);
+        faults = new FaultHistory(store, history);
         totals = new Totals(store, settings::of);
         live = new LiveFabrics(
                 new FabricWatch.Sources(settings, history, faults, totals), status -> status, thread -> Runnable::run);
