@@ -1,5 +1,6 @@
 package weir.monitor;
 
+import weir.monitor.history.History;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -124,8 +125,12 @@ class ReleasedDataTest {
 
     private static List<Sweep> storedSweeps(Store store, FabricId fabric) {
         List<Sweep> sweeps = new ArrayList<>();
-        new StoredSweeps(store)
-                .replay(fabric, store.sweepEnds(fabric, 0, Long.MAX_VALUE), (sweep, ends) -> sweeps.add(sweep));
+        History history = new History(store, new StoredSweeps(store), id -> FabricSettings.NONE);
+        history.replay(
+                fabric,
+                history.everySlot(fabric, new TimeRange(0, Long.MAX_VALUE)),
+                FabricStatus.provenanceOf(history.lastEnds(fabric, Long.MAX_VALUE)),
+                sweeps::add);
         return sweeps;
     }
 

@@ -179,13 +179,7 @@ public final class Store implements AutoCloseable {
         return query("read sweeps", sql -> new SweepEnds(sql).at(fabric, slots));
     }
 
-    /** Streams the blocks of these slots alone, in slot order. */
-    public void blocks(FabricId fabric, long[] slots, Consumer<Message.Block> consumer) {
-        transact(
-                "read counters", sql -> new BlockReader(sql, catalog(sql)).all(fabric, SlotFilter.of(slots), consumer));
-    }
-
-    /** The same, cut down to these counters. */
+    /** Streams the blocks of these slots in slot order, cut down to these counters. */
     public void blocks(FabricId fabric, long[] slots, Set<Counter> counters, Consumer<Message.Block> consumer) {
         transact(
                 "read counters",

@@ -54,12 +54,7 @@ public final class StoredSweeps {
         states = new StoredStates(store);
     }
 
-    /** Gives the sweeps that these ends close, oldest first, each with its ends. */
-    public void replay(FabricId fabric, List<Message.SweepEnd> ends, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
-        new Replay(states::of, out).run(ends, (slots, blocks) -> store.blocks(fabric, slots, blocks));
-    }
-
-    /** The same with only the counters that frames are made of, which costs less. */
+    /** Gives the sweeps that these ends close, oldest first, each with its ends and only its traffic counters. */
     void replayTraffic(FabricId fabric, List<Message.SweepEnd> ends, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
         new Replay(
                         (slotEnds, before) ->
@@ -68,7 +63,7 @@ public final class StoredSweeps {
                 .run(ends, (slots, blocks) -> store.blocks(fabric, slots, FRAMED, blocks));
     }
 
-    /** The same for a sample of slots, however long, with these counters. */
+    /** The same for a sample of slots, however long, and for any counters. */
     void replay(FabricId fabric, SlotSample sample, Set<Counter> counters, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
         Replay replay = new Replay(states::of, out);
         inBatches(
