@@ -77,7 +77,8 @@ export function Provenance({ of }: { of: string }) {
 /** Marks stall figures that rest on a wait unit which no port reported. */
 export function EstimatedStall({ when }: { when: boolean | undefined }) {
   if (!when) return null;
-  const meaning = "Some ports report no wait unit. Weir infers it from the chip and the traffic; the fabric's settings can give it.";
+  const meaning =
+    "Some ports report no wait unit. Weir infers it from the chip and the traffic; the fabric's settings can give it.";
   return (
     <span className="provenance" title={meaning} data-testid="estimated-stall">
       Stall estimated

@@ -6,7 +6,7 @@ import { useDiagnosis } from "../../api/queries";
 import type { Fault } from "../../api/types";
 import { Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
-import { fabricPath, portKey, useAddresses } from "../../shell/address";
+import { portKey, useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { LinkName } from "../../shell/names";
 import { moment, nanos } from "../../time/instant";
@@ -43,7 +43,10 @@ export function CablesPage() {
           <a
             className="button primary"
             download
-            href={urlOf("/api/v1/fabrics/{id}/cables.csv", { path: { id: fabric.id }, query: periodOf(time, "moment") })}
+            href={urlOf("/api/v1/fabrics/{id}/cables.csv", {
+              path: { id: fabric.id },
+              query: periodOf(time, "moment"),
+            })}
           >
             <Download /> Download CSV for the technician
           </a>

@@ -56,7 +56,11 @@ function Summary({ query: { data, error, isPlaceholderData } }: { query: ReturnT
   const live = useTime().mode === "live";
   const incidents = useIncidents().data;
   const open = live ? incidents?.filter(({ end }) => !end) : undefined;
-  let state = stateOf(data?.diagnosis.state, { silentFor: late ? age : undefined, outdated: error !== null, openIncidents: open?.length });
+  let state = stateOf(data?.diagnosis.state, {
+    silentFor: late ? age : undefined,
+    outdated: error !== null,
+    openIncidents: open?.length,
+  });
   if (data === undefined && !late)
     state = error ? { tone: "bad", word: "Cannot tell", sentence: error.message } : LOADING;
   const { traffic, lost, lostShare, worstLinkOnly, thinnest } = summed(data?.totals ?? []);

@@ -1,10 +1,5 @@
 package weir.benchmarks;
 
-import weir.monitor.history.FaultHistory;
-import weir.monitor.live.LiveFabrics;
-import weir.monitor.history.PastReports;
-import weir.monitor.settings.SettingsRegistry;
-import weir.monitor.history.Totals;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -39,9 +34,14 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.SweepEncoder;
 import weir.monitor.TimeRange;
+import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
+import weir.monitor.history.PastReports;
 import weir.monitor.history.Roller;
 import weir.monitor.history.StoredSweeps;
+import weir.monitor.history.Totals;
+import weir.monitor.live.LiveFabrics;
+import weir.monitor.settings.SettingsRegistry;
 import weir.simulator.networks.FatTree;
 import weir.store.Resolution;
 import weir.store.Rollup;
@@ -200,12 +200,20 @@ final class QueriesBenchmark implements Benchmark {
             LiveFabrics live = new LiveFabrics(settings, history, faults, totals, status -> status);
             String baseline = "Reading the mean of 60 sweeps";
             figures.compare(
-                    "Taking them up after a restart", cpuSeconds(sql, () -> live.restore(fabric)), baseline, minute, "s");
+                    "Taking them up after a restart",
+                    cpuSeconds(sql, () -> live.restore(fabric)),
+                    baseline,
+                    minute,
+                    "s");
             live.stop();
             long last = live.require(fabric).slot().startNanos();
             PastReports past = new PastReports(history, faults);
             figures.compare(
-                    "Their report at a past moment", cpuSeconds(sql, () -> past.at(fabric, last)), baseline, minute, "s");
+                    "Their report at a past moment",
+                    cpuSeconds(sql, () -> past.at(fabric, last)),
+                    baseline,
+                    minute,
+                    "s");
         }
     }
 

@@ -1,6 +1,5 @@
 package weir.cli;
 
-import weir.cli.replay.SettingsCommand;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -39,6 +38,7 @@ import weir.cli.output.Logging;
 import weir.cli.output.Terminal;
 import weir.cli.replay.ExportCommand;
 import weir.cli.replay.ReplayCommand;
+import weir.cli.replay.SettingsCommand;
 import weir.cli.settings.ConfiguredCommandLine;
 import weir.cli.simulation.DeadlockReport;
 import weir.cli.simulation.SimulateCommand;

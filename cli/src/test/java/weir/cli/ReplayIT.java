@@ -294,38 +294,50 @@ class ReplayIT {
             }
         }
         send(weir, "POST", "/api/v1/uploads?fabric=" + id, archive.toByteArray());
-        weir.awaitJson("/api/v1/replays/" + id, replay -> replay.get("state").asText().equals("done"));
+        weir.awaitJson(
+                "/api/v1/replays/" + id, replay -> replay.get("state").asText().equals("done"));
         replay(weir, dump, "--fabric", id + "-played").json();
 
         assertThat(List.of(
                         Invocation.of("analyze", "--counters", dump, "--json").json(),
                         weir.json(FABRICS + "/" + id + "/diagnosis"),
                         weir.json(FABRICS + "/" + id + "-played/diagnosis")))
-                .allSatisfy(report -> assertThat(report.get("routingMode").asText()).isEqualTo(mode));
-        Invocation advice = Invocation.of("advise", "routes", "--topology", dump, "--out", folder.resolve(id + ".lfts"));
+                .allSatisfy(
+                        report -> assertThat(report.get("routingMode").asText()).isEqualTo(mode));
+        Invocation advice =
+                Invocation.of("advise", "routes", "--topology", dump, "--out", folder.resolve(id + ".lfts"));
         assertThat(advice.err()).contains(mode.equals("static") ? "Assuming static" : "adaptive routing");
         assertThat(advice.status() == ExitStatus.DONE).isEqualTo(mode.equals("static"));
     }
 
     private void changesOneFabricsSettings(Server weir) throws Exception {
         Path plan = Files.writeString(
-                folder.resolve("plan.csv"), "source,source port,target,target port,rate\nbirch4,mlx5_0,0x0b33000000000010,3,4xNDR\n");
-        JsonNode changed = settings(weir, "routing-mode=static", "flap-hold=5m", "plan=" + plan).json();
+                folder.resolve("plan.csv"),
+                "source,source port,target,target port,rate\nbirch4,mlx5_0,0x0b33000000000010,3,4xNDR\n");
+        JsonNode changed = settings(weir, "routing-mode=static", "flap-hold=5m", "plan=" + plan)
+                .json();
         assertThat(changed.at("/own/flapHoldSeconds").asInt()).isEqualTo(300);
         assertThat(changed.at("/plan/rows").asInt()).isOne();
         JsonNode diagnosis = weir.json(FABRICS + "/grouped/diagnosis");
         assertThat(diagnosis.get("routingMode").asText()).isEqualTo("static");
         assertThat(diagnosis.get("faults").findValuesAsText("kind")).contains("degraded");
-        assertThat(weir.json(FABRICS + "/grouped-played/diagnosis").get("faults")).isEmpty();
+        assertThat(weir.json(FABRICS + "/grouped-played/diagnosis").get("faults"))
+                .isEmpty();
 
-        assertThat(settings(weir, "routing-mode=").json().at("/inForce/routingMode").asText()).isEqualTo("adaptive");
+        assertThat(settings(weir, "routing-mode=")
+                        .json()
+                        .at("/inForce/routingMode")
+                        .asText())
+                .isEqualTo("adaptive");
         Map.of("wait-bytes=0", "at least 1", "colour=red", "no setting 'colour'", "host-pattern=(", "Unclosed group")
-                .forEach((change, cause) -> assertThat(settings(weir, change).err()).contains(cause));
+                .forEach((change, cause) ->
+                        assertThat(settings(weir, change).err()).contains(cause));
     }
 
     private static Invocation settings(Server weir, String... changes) {
         return Invocation.of(Stream.concat(
-                        Stream.of("settings", "--json", "--fabric", "grouped", "--url", weir.url("")), Stream.of(changes))
+                        Stream.of("settings", "--json", "--fabric", "grouped", "--url", weir.url("")),
+                        Stream.of(changes))
                 .toArray());
     }
 

@@ -1,6 +1,5 @@
 package weir.monitor;
 
-import weir.monitor.history.History;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -31,6 +30,7 @@ import weir.formats.trace.TraceReader;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advice;
 import weir.monitor.advice.Advisories;
+import weir.monitor.history.History;
 import weir.monitor.history.StoredSweeps;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.serve.Housekeeping;

@@ -90,7 +90,8 @@ public final class ReplayCommand implements Callable<Integer> {
         if (Files.size(trace) > TraceInbox.MAX_BYTES) {
             throw new UnusableInputException(TraceInbox.tooLarge(name));
         }
-        return weir.send("POST", weir.address("/api/v1/uploads", "name", name, "fabric", fabric, "speed", speed), trace);
+        return weir.send(
+                "POST", weir.address("/api/v1/uploads", "name", name, "fabric", fabric, "speed", speed), trace);
     }
 
     private int report(String id, JsonNode replay) throws IOException {

@@ -1,33 +1,33 @@
 package weir.cli.replay;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.concurrent.Callable;
-import weir.cli.input.Converters;
-import weir.cli.output.ExitStatus;
-import weir.fabric.FabricId;
-import java.nio.file.Files;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import weir.fabric.Nanos;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import weir.cli.output.Terminal;
 import java.util.TreeMap;
-import weir.formats.UnusableInputException;
-import weir.analytics.Wording;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
-import java.net.URI;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+import weir.analytics.Wording;
+import weir.cli.input.Converters;
+import weir.cli.output.ExitStatus;
+import weir.cli.output.Terminal;
+import weir.fabric.FabricId;
+import weir.fabric.Nanos;
+import weir.formats.UnusableInputException;
 
 /** The values are arguments and not options, so that a settings file's defaults never become a fabric's own. */
 @Command(
@@ -82,7 +82,8 @@ public final class SettingsCommand implements Callable<Integer> {
         }
         JsonNode result = settings;
         terminal.result(
-                result, text -> text.table("Fabric " + fabric, List.of("SETTING", "IN FORCE", "ITS OWN"), rows(result)));
+                result,
+                text -> text.table("Fabric " + fabric, List.of("SETTING", "IN FORCE", "ITS OWN"), rows(result)));
         return ExitStatus.DONE;
     }
 
@@ -102,7 +103,8 @@ public final class SettingsCommand implements Callable<Integer> {
                 case "routing-mode" -> text.toLowerCase(Locale.ROOT);
                 case "host-pattern" -> text;
                 case "flap-hold" -> Nanos.toSeconds(Converters.duration(text).toNanos());
-                case "tpr-bounds" -> Stream.of(text.split(",", -1)).map(BigDecimal::new).toList();
+                case "tpr-bounds" ->
+                    Stream.of(text.split(",", -1)).map(BigDecimal::new).toList();
                 default -> new BigDecimal(text);
             };
         } catch (NumberFormatException | TypeConversionException e) {

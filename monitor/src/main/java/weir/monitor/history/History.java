@@ -175,7 +175,11 @@ public final class History {
                 .map(raw -> {
                     SlotSample sample =
                             store.slots(fabric, raw.fromNanos(), raw.toNanos(), MAX_SWEEPS, MAX_PORT_READINGS);
-                    stored.replay(fabric, sample, StoredSweeps.FRAMED, framing(fabric, (sweep, frame) -> out.accept(PeakedFrame.of(frame))));
+                    stored.replay(
+                            fabric,
+                            sample,
+                            StoredSweeps.FRAMED,
+                            framing(fabric, (sweep, frame) -> out.accept(PeakedFrame.of(frame))));
                     return sample.stride();
                 })
                 .orElse(1L);

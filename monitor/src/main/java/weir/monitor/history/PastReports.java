@@ -73,7 +73,8 @@ public final class PastReports {
             PeriodAnalysis analysis = new PeriodAnalysis(question.settings());
             SlotSample sweeps = history.reportSample(fabric, period);
             long first = sweeps.startNanos().get(0);
-            history.replayTraffic(fabric, history.hourBefore(fabric, first, first), question.provenance(), analysis::precede);
+            history.replayTraffic(
+                    fabric, history.hourBefore(fabric, first, first), question.provenance(), analysis::precede);
             history.replayTraffic(fabric, sweeps, question.provenance(), analysis::accept);
             return analysis.report(question.provenance(), faults(question, first));
         });

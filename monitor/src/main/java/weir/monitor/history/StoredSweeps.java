@@ -64,10 +64,13 @@ public final class StoredSweeps {
     }
 
     /** The same for a sample of slots, however long, and for any counters. */
-    void replay(FabricId fabric, SlotSample sample, Set<Counter> counters, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
+    void replay(
+            FabricId fabric, SlotSample sample, Set<Counter> counters, BiConsumer<Sweep, List<Message.SweepEnd>> out) {
         Replay replay = new Replay(states::of, out);
         inBatches(
-                fabric, sample, ends -> replay.run(ends, (slots, blocks) -> store.blocks(fabric, slots, counters, blocks)));
+                fabric,
+                sample,
+                ends -> replay.run(ends, (slots, blocks) -> store.blocks(fabric, slots, counters, blocks)));
     }
 
     /** Lets through only the simulated sweeps, or only the real ones. */

@@ -1,8 +1,5 @@
 package weir.monitor.live;
 
-import weir.analytics.report.FabricSettings;
-import weir.analytics.report.LiveAnalysis;
-import weir.fabric.Provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Set;
@@ -12,7 +9,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weir.analytics.Finding;
 import weir.analytics.health.HealthSettings;
 import weir.analytics.health.HealthWatch;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.LiveAnalysis;
 import weir.fabric.Nanos;
+import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Slot;

@@ -62,8 +62,7 @@ public final class DrivenDemo {
         // Nothing of these sweeps is stored.
         faults.close();
         totals.close();
-        FabricWatch.Sources sources =
-                new FabricWatch.Sources(settings, history, faults, totals);
+        FabricWatch.Sources sources = new FabricWatch.Sources(settings, history, faults, totals);
         watch = new FabricWatch(ID, sources, Runnable::run, () -> new RestingExecutor(Runnable::run), next -> {
             status = next;
             onStatus.accept(next);

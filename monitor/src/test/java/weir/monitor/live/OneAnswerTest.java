@@ -1,14 +1,9 @@
 package weir.monitor.live;
 
-import weir.monitor.advice.Advice;
-import weir.monitor.advice.Advisories;
-import java.util.function.IntFunction;
-import weir.fabric.demand.Roles;
-import weir.monitor.TimeRange;
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 import static weir.monitor.live.ModelledSite.hosts;
 import static weir.monitor.live.ModelledSite.spine;
 import static weir.monitor.live.ModelledSite.uplink;
@@ -22,6 +17,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,11 +39,15 @@ import weir.analytics.report.OverallState.Level;
 import weir.analytics.report.Report;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
+import weir.fabric.demand.Roles;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Message;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;
+import weir.monitor.TimeRange;
+import weir.monitor.advice.Advice;
+import weir.monitor.advice.Advisories;
 import weir.monitor.query.FabricQuery;
 import weir.simulator.flow.CableFault;
 import weir.simulator.flow.Workload;
@@ -133,11 +133,14 @@ class OneAnswerTest {
                 assertThat(brief(exported)).as("from %s to %s", from, to).isEqualTo(brief(stored));
                 assertThat(exported.faults()).isEqualTo(stored.faults());
                 assertThat(brief(period.loads())).isEqualTo(brief(stored.loads()));
-                List<String> held = faults.subMap(from, true, to, true).values().stream().flatMap(List::stream).toList();
+                List<String> held = faults.subMap(from, true, to, true).values().stream()
+                        .flatMap(List::stream)
+                        .toList();
                 assertThat(held).containsAll(brief(stored.faults()));
                 assertThat(stored.faults().stream().map(fault -> fault.place().toString()))
                         .as("a period names every place that had a fault")
-                        .containsAll(held.stream().map(fault -> fault.split(" ")[1]).toList());
+                        .containsAll(
+                                held.stream().map(fault -> fault.split(" ")[1]).toList());
             }
             assertThat(faults.values()).as("the history had faults").anyMatch(some -> !some.isEmpty());
         }
@@ -374,8 +377,11 @@ class OneAnswerTest {
             sweep(weir, site, 8);
 
             FabricQuery query = weir.queries.about(site.id, from, to);
-            long number = advisories.ask(query.status(), query.report(), Integer.MAX_VALUE).number();
-            Advice advice = await().until(() -> advisories.require(site.id, number).advice(), done -> done.prediction() != null);
+            long number = advisories
+                    .ask(query.status(), query.report(), Integer.MAX_VALUE)
+                    .number();
+            Advice advice = await().until(
+                            () -> advisories.require(site.id, number).advice(), done -> done.prediction() != null);
             assertThat(advice.prediction().after().speedByJob()).containsOnlyKeys("earlier");
             assertThat(advice.request().traffic()).isEqualTo(new TimeRange(Nanos.of(from), Nanos.of(to)));
         }
@@ -385,7 +391,8 @@ class OneAnswerTest {
     void theStateNamesTheWorstAndCountsEachCableOnce() {
         ModelledSite site = new ModelledSite("states", 1);
         try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {
-            IntFunction<OverallState> after = sweeps -> OverallState.of(sweep(weir, site, sweeps).report());
+            IntFunction<OverallState> after =
+                    sweeps -> OverallState.of(sweep(weir, site, sweeps).report());
             assertThat(after.apply(1).level()).isEqualTo(Level.CANNOT_TELL);
             assertThat(after.apply(1).level()).isEqualTo(Level.HEALTHY);
             site.silent.add(spine(1));
@@ -399,7 +406,9 @@ class OneAnswerTest {
             site.start("incast", Workload.incast("", hosts(2, 6), "gpu-014"), hosts(2, 6, 14));
             OverallState slowed = after.apply(8);
             assertThat(slowed.level()).isEqualTo(Level.JOBS_SLOWED);
-            assertThat(slowed.sentence()).startsWith("Congestion from").endsWith("slows 1 job; 1 cable needs attention.");
+            assertThat(slowed.sentence())
+                    .startsWith("Congestion from")
+                    .endsWith("slows 1 job; 1 cable needs attention.");
         }
     }
 
