@@ -38,7 +38,7 @@ export function Levels({ structure: { levels, adapters } }: { structure: Structu
                 </small>
               )}
             </li>
-            {band(level.level === 1 ? "To hosts" : "Trunks", level.downGbps)}
+            {band(level.level === 1 ? "To hosts" : "Inter-switch links", level.downGbps)}
           </Fragment>
         ))}
         <li>

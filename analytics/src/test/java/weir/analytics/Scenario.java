@@ -65,6 +65,13 @@ public final class Scenario {
         return this;
     }
 
+    /** It leaves the job list too, as with squeue. */
+    public Scenario stop(String id) {
+        model.stop(id);
+        jobs.removeIf(job -> job.id().equals(id));
+        return this;
+    }
+
     public Scenario reroute(ForwardingTables other) {
         model.reroute(other);
         tables = other;

@@ -21,6 +21,9 @@ final class Blame {
 
     static final int FLOWS_KEPT = 20;
 
+    /** A link cannot hold another back for longer than it is saturated. This leaves room for noise. */
+    static final double SATURATED_PER_STALL = 0.8;
+
     private static final int FLOWS_WALKED = 4;
     private static final double MAX_PACE = 0.9;
 

@@ -8,10 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Window;
 import weir.analytics.jobs.PlacedJob;
@@ -26,36 +27,27 @@ public final class Congestion {
     private final Topology topology;
     private final Blame blame;
     private final Causes causes;
-    private final Map<Integer, List<String>> jobsOfLink = new HashMap<>();
-    private final int[] rootsOfVictim;
+    private final Map<String, BitSet> framesOfJob = new HashMap<>();
+    private final Map<Integer, List<PlacedJob>> jobsOfLink = new HashMap<>();
 
     private Congestion(Window window, PossibleTurns turns, List<PlacedJob> jobs) {
         this.window = window;
         topology = window.topology();
         blame = new Blame(window);
         causes = new Causes(window.mean(), turns.levels());
-        rootsOfVictim = new int[topology.linkCount()];
-        jobs.forEach(job -> job.links()
-                .filter(link -> stallsIn(link, job.frames()))
-                .forEach(link -> jobsOfLink
-                        .computeIfAbsent(link, key -> new ArrayList<>())
-                        .add(job.job().id())));
-    }
-
-    private boolean stallsIn(int link, BitSet frames) {
-        for (int frame = frames.nextSetBit(0); frame >= 0; frame = frames.nextSetBit(frame + 1)) {
-            if (window.stall(link, frame) >= Blame.STALLED) {
-                return true;
-            }
-        }
-        return false;
+        jobs.stream().map(job -> job.inWholeFrames(window)).forEach(job -> {
+            framesOfJob.put(job.job().id(), job.frames());
+            job.links()
+                    .forEach(link -> jobsOfLink
+                            .computeIfAbsent(link, key -> new ArrayList<>())
+                            .add(job));
+        });
     }
 
     /** The roots, those that cost the most bandwidth first. */
     public static List<Root> roots(Window window, PossibleTurns turns, DemandEstimate demand, List<PlacedJob> jobs) {
         Congestion congestion = new Congestion(window, turns, jobs);
-        new FlowTracer(window, turns.routes(), demand, congestion.blame)
-                .trace(jobs.stream().map(job -> job.job().id()).collect(Collectors.toSet()));
+        new FlowTracer(window, turns.routes(), demand, congestion.blame).trace(congestion.framesOfJob.keySet());
         new TurnTracer(window, turns, congestion.blame).trace();
         return congestion.roots(turns.routes().adapts());
     }
@@ -65,6 +57,18 @@ public final class Congestion {
         double time = window.average(frame -> frames.get(frame) ? 1 : 0);
         return window.average(frame -> frames.get(frame) ? Blame.heldShare(window, root.link(), victim, frame) : 0)
                 / time;
+    }
+
+    /** The frames in which a link waited, and one of a root's links was busy enough to be the cause. */
+    public static BitSet heldFrames(Window window, List<Integer> rootLinks, int victim) {
+        BitSet held = new BitSet();
+        for (int frame = 0; frame < window.size(); frame++) {
+            double stall = window.stall(victim, frame);
+            for (int i = 0; stall >= Blame.STALLED && !held.get(frame) && i < rootLinks.size(); i++) {
+                held.set(frame, window.busy(rootLinks.get(i), frame) >= Blame.SATURATED_PER_STALL * stall);
+            }
+        }
+        return held;
     }
 
     private List<Root> roots(boolean adaptive) {
@@ -81,36 +85,57 @@ public final class Congestion {
             leaderOf.put(link, leader);
             groups.computeIfAbsent(leader, key -> new ArrayList<>()).add(link);
         });
-        groups.values().forEach(links -> victims(links).forEach(victim -> rootsOfVictim[victim]++));
-        return groups.values().stream()
-                .map(this::root)
+        List<LostBandwidth.Tree> trees = groups.values().stream()
+                .map(links -> new LostBandwidth.Tree(
+                        links,
+                        victims(links),
+                        frame -> links.stream()
+                                .mapToDouble(link -> against(link).held[frame])
+                                .max()
+                                .orElseThrow()))
+                .toList();
+        double[] lostGbps = LostBandwidth.of(window, trees);
+        return IntStream.range(0, trees.size())
+                .mapToObj(tree -> root(trees.get(tree).links(), trees.get(tree).victims(), lostGbps[tree]))
                 .sorted(Comparator.comparingDouble(Root::lostGbps).reversed())
                 .toList();
     }
 
-    private Root root(List<Integer> links) {
-        List<Integer> victims = victims(links);
-        List<Root.Flow> flows =
-                links.stream().flatMap(link -> against(link).flows.stream()).toList();
-        double share = links.stream().mapToDouble(this::share).max().orElseThrow();
-        List<String> jobs = Stream.concat(
-                        links.stream()
-                                .flatMap(link -> against(link).jobs.stream())
-                                .filter(job -> !job.isEmpty()),
-                        victims.stream().flatMap(victim -> jobsOfLink.getOrDefault(victim, List.of()).stream()))
+    private Root root(List<Integer> links, List<Integer> victims, double lostGbps) {
+        BitSet congested = new BitSet();
+        Set<String> jobs = new TreeSet<>();
+        links.stream()
+                .flatMap(link -> against(link).victims.stream())
                 .distinct()
-                .sorted()
+                .forEach(victim -> {
+                    BitSet held = heldFrames(window, links, victim);
+                    congested.or(held);
+                    jobsOfLink.getOrDefault(victim, List.of()).stream()
+                            .filter(job -> job.frames().intersects(held))
+                            .forEach(job -> jobs.add(job.job().id()));
+                });
+        // A job that crossed it only at other times has no part in it.
+        Predicate<String> wasThere =
+                job -> framesOfJob.getOrDefault(job, congested).intersects(congested);
+        links.stream()
+                .flatMap(link -> against(link).jobs.stream())
+                .filter(job -> !job.isEmpty() && wasThere.test(job))
+                .forEach(jobs::add);
+        List<Root.Flow> flows = links.stream()
+                .flatMap(link -> against(link).flows.stream())
+                .filter(flow -> wasThere.test(flow.job()))
                 .toList();
+        double share = links.stream().mapToDouble(this::share).max().orElseThrow();
         int first = links.get(0);
         return new Root(
                 links,
                 causes.of(first, share, victims),
                 against(first).confidence,
                 share,
-                lostGbps(victims),
+                lostGbps,
                 victims,
                 largest(flows),
-                jobs);
+                List.copyOf(jobs));
     }
 
     private List<Integer> victims(List<Integer> links) {
@@ -120,20 +145,6 @@ public final class Congestion {
                 .filter(victim -> !links.contains(victim))
                 .sorted()
                 .toList();
-    }
-
-    /** Counted at the adapters, or where none of them is read at the worst link, and split among a victim's roots. */
-    private double lostGbps(List<Integer> victims) {
-        ToDoubleFunction<Integer> lost =
-                victim -> window.average(frame -> window.stall(victim, frame) * window.rateGbps(victim, frame))
-                        / rootsOfVictim[victim];
-        double atAdapters = victims.stream()
-                .filter(victim -> !topology.isSwitch(topology.source(victim)))
-                .mapToDouble(lost)
-                .sum();
-        return atAdapters > 0
-                ? atAdapters
-                : victims.stream().mapToDouble(lost).max().orElse(0);
     }
 
     private static List<Root.Flow> largest(List<Root.Flow> flows) {

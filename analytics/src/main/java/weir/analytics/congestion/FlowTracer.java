@@ -96,8 +96,8 @@ final class FlowTracer {
                 .reduce((a, b) -> saturation(b, victim) > saturation(a, victim) ? b : a)
                 .orElse(Topology.ABSENT);
         double fullest = fullestLink == Topology.ABSENT ? 0 : saturation(fullestLink, victim);
-        // A link cannot hold another back for longer than it is saturated. If none was, these flows are not the cause.
-        if (fullest < 0.8 * window.mean().stall().orZero(victim)) {
+        // If none was saturated for long enough, these flows are not the cause.
+        if (fullest < Blame.SATURATED_PER_STALL * window.mean().stall().orZero(victim)) {
             return;
         }
         IntPredicate isFull =

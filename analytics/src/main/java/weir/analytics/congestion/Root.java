@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param links one link; or, where routing adapts, the ports of one switch that are full together
  * @param share the estimated part of the time in which it held traffic back
- * @param lostGbps the mean of what waiting adapters could have sent, which is the most that mending it would gain
+ * @param lostGbps its part of what waiting adapters could have sent, as a mean; the parts of all roots add up
  * @param victims the links that waited for it
  * @param flows the largest of the flows that meet there
  * @param jobs the ids of the jobs that meet or wait there

@@ -35,12 +35,12 @@ public final class RootFindings {
         return switch (root.kind()) {
             case COLLIDING_ROUTES -> "Routes collide on " + where + ", while other links there have room.";
             case TOO_LITTLE_CAPACITY ->
-                "There is too little capacity at " + where
-                        + ": the traffic would not fit even if it were spread evenly.";
+                "Oversubscription at " + where + ": the traffic would not fit even if it were spread evenly.";
             case SLOW_LINK ->
                 "The link " + where + " is full, and at " + topology.rate(link) + " slower than those beside it.";
             case MANY_SENDERS ->
-                "More is sent to " + receiver + " than its link from " + Wording.port(topology, link) + " can carry.";
+                "Incast: more is sent to " + receiver + " than its link from " + Wording.port(topology, link)
+                        + " can carry.";
             case SLOW_HOST ->
                 receiver + " takes in data more slowly than its link from " + Wording.port(topology, link)
                         + " delivers it.";
@@ -60,7 +60,8 @@ public final class RootFindings {
     private static String remedy(Root root, Topology topology) {
         return switch (root.kind()) {
             case COLLIDING_ROUTES -> "Rebalance the routes.";
-            case TOO_LITTLE_CAPACITY -> "Repair or add cables there, or place jobs so that less has to cross.";
+            case TOO_LITTLE_CAPACITY ->
+                "Repair or add inter-switch links there, or place jobs so that less has to cross.";
             case SLOW_LINK ->
                 "Reseat or replace the cable"
                         + (topology.isTrunk(root.link()) ? ", or take it out so that routes avoid it." : ".");

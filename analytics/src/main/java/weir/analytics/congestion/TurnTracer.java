@@ -76,7 +76,7 @@ final class TurnTracer {
         return List.of();
     }
 
-    /** Trunks that carry on just what the root carries, and so are full whenever it is. */
+    /** Inter-switch links that carry on just what the root carries, and so are full whenever it is. */
     private IntStream twinsAfter(int root) {
         double[] shape = busyShape(root);
         return !topology.isTrunk(root)

@@ -39,7 +39,7 @@ public record Fault(
         SYMBOL_ERRORS,
         /** Damaged packets on a cable whose symbol errors do not show it. */
         RECEIVE_ERRORS,
-        /** Narrower or slower than its like, than it was, than planned, or than both its ends can run. */
+        /** Narrower or slower than its peers, than it was, than planned, or than both its ends can run. */
         DEGRADED,
         DISCARDS,
         VANISHED,

@@ -13,7 +13,7 @@ import weir.fabric.topology.Topology;
 /**
  * Finds links that keep going down. It counts each end's downs over the hold time, and takes off those that a restart
  * explains. A host has restarted if its counters were cleared or all its cables went down together. A switch has
- * restarted if most of its trunks went down together: a clearing alone is only someone's tool.
+ * restarted if most of its inter-switch links (ISLs) went down together: a clearing alone is only someone's tool.
  */
 final class Flaps {
     /** The longest that a node takes to restart. */
@@ -108,7 +108,7 @@ final class Flaps {
         for (CounterRises.Rise down : tally.rises()) {
             boolean cleared = presence.clearingsNear(link, down.from(), down.to(), RESTART_NANOS) > 0;
             if (scene.topology().isSwitch(node)) {
-                boolean restarted = lostMostTrunks(scene.topology(), node, down.from(), down.to(), cleared ? 1 : 2);
+                boolean restarted = lostMostIsls(scene.topology(), node, down.from(), down.to(), cleared ? 1 : 2);
                 explained += restarted ? Math.min(down.count(), DOWNS_PER_RESTART) : 0;
             } else if (lostEveryCable(scene, node, down)) {
                 explained += down.count();
@@ -121,17 +121,17 @@ final class Flaps {
         return explained + Math.min(nearAClearing, restarts * downsPerRestart);
     }
 
-    /** Whether its neighbours saw most of the switch's trunks, and at least so many, go down in this time. */
-    boolean lostMostTrunks(Topology topology, int node, long start, long end, int atLeast) {
-        int trunks = 0;
+    /** Whether its neighbours saw most of the switch's ISLs, and at least so many, go down in this time. */
+    boolean lostMostIsls(Topology topology, int node, long start, long end, int atLeast) {
+        int isls = 0;
         int lost = 0;
         for (int link = topology.firstLink(node); link < topology.endLink(node); link++) {
             if (topology.isTrunk(link)) {
-                trunks++;
+                isls++;
                 lost += downs.roseNear(topology.reverse(link), start, end, TOGETHER_NANOS) ? 1 : 0;
             }
         }
-        return lost >= atLeast && 2 * lost > trunks;
+        return lost >= atLeast && 2 * lost > isls;
     }
 
     private boolean lostEveryCable(SweepContext scene, int adapter, CounterRises.Rise down) {

@@ -38,7 +38,7 @@ final class LostNodesAndCables {
     /** When each switch or host was last away as a whole, for as long as its cables may still be coming back. */
     private final Map<Guid, Long> awayAt = new HashMap<>();
 
-    /** Switches that fell silent as their trunks went down. They stay down after those downs are forgotten. */
+    /** Switches that fell silent as their ISLs went down. They stay down after those downs are forgotten. */
     private final Set<Guid> died = new HashSet<>();
 
     LostNodesAndCables(KnownCables inventory, PortResponses presence, Flaps flaps) {
@@ -98,7 +98,7 @@ final class LostNodesAndCables {
             return;
         }
         long since = presence.answeredAt(heard);
-        if (died.contains(guid) || flaps.lostMostTrunks(topology, node, since, scene.clock(), 2)) {
+        if (died.contains(guid) || flaps.lostMostIsls(topology, node, since, scene.clock(), 2)) {
             died.add(guid);
             down.set(node);
         } else if (presence.missedSweeps(heard) >= SILENT_SWEEPS && scene.clock() - since >= SILENT_NANOS) {

@@ -14,9 +14,9 @@ import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Topology;
 
 /**
- * The rate that a cable's like have, where it falls short of them. A trunk is compared with the trunks of its tier on
- * both its switches. A host's cable is compared with the same adapter of hosts whose names differ only in digits. A
- * lower rate that many of them share is a class of its own.
+ * The rate of a cable's peers, where it falls short of them. An inter-switch link (ISL) is compared with those of its
+ * tier on both its switches. A host's cable is compared with the same adapter of hosts whose names differ only in
+ * digits. A lower rate that many of them share is a class of its own.
  */
 final class PeerRates {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
@@ -25,8 +25,8 @@ final class PeerRates {
     /** The fewest cables with which a comparison can have a majority. */
     private static final int QUORUM = 3;
 
-    private static final int TRUNK_CLASS = 8;
-    private static final double TRUNK_CLASS_SHARE = 0.25;
+    private static final int ISL_CLASS = 8;
+    private static final double ISL_CLASS_SHARE = 0.25;
     private static final int HOST_CLASS = 4;
     private static final double HOST_CLASS_SHARE = 0.1;
 
@@ -124,22 +124,22 @@ final class PeerRates {
         return hostSort(link) + " adapter " + device + " port " + topology.portNumber(topology.reverse(link));
     }
 
-    /** For a link that leaves a switch, the rate of its like; unknown if it has none. It may be lower than its own. */
+    /** For a link that leaves a switch, the rate of its peers; unknown if it has none. It may be lower than its own. */
     LinkRate usual(int link) {
         if (!isJudged(link)) {
             return LinkRate.UNKNOWN;
         }
-        return topology.isTrunk(link) ? ofTrunk(link) : ofHost(link);
+        return topology.isTrunk(link) ? ofIsl(link) : ofHost(link);
     }
 
-    /** Whether so many of its like have this link's rate that it is a class. */
+    /** Whether so many of its peers have this link's rate that it is a class. */
     boolean isOfAClass(int link) {
         return topology.isTrunk(link)
-                ? census(tier(link), ANY).isClass(topology.rate(link), TRUNK_CLASS, TRUNK_CLASS_SHARE)
+                ? census(tier(link), ANY).isClass(topology.rate(link), ISL_CLASS, ISL_CLASS_SHARE)
                 : census(hostSort(link), ANY).isClass(topology.rate(link), HOST_CLASS, HOST_CLASS_SHARE);
     }
 
-    private LinkRate ofTrunk(int link) {
+    private LinkRate ofIsl(int link) {
         String tier = tier(link);
         if (isOfAClass(link)) {
             return LinkRate.UNKNOWN;
@@ -148,10 +148,8 @@ final class PeerRates {
     }
 
     private LinkRate onSwitch(String tier, int node) {
-        Census trunks = census(tier, node);
-        return trunks.size > 1
-                ? trunks.reachedBy(0.25)
-                : lower(census(tier, ANY).reachedBy(0.5), fastestOn(node));
+        Census isls = census(tier, node);
+        return isls.size > 1 ? isls.reachedBy(0.25) : lower(census(tier, ANY).reachedBy(0.5), fastestOn(node));
     }
 
     private LinkRate ofHost(int link) {
@@ -165,18 +163,18 @@ final class PeerRates {
                 return LinkRate.UNKNOWN;
             }
         }
-        Census like = census(sort, ANY);
-        if (like.size < QUORUM) {
-            // No adapter is made for one lane, so that needs no like.
+        Census peers = census(sort, ANY);
+        if (peers.size < QUORUM) {
+            // No adapter is made for one lane, so that needs no peers.
             return rate.lanes() == 1
                     ? new LinkRate(census(EVERY_SORT, leaf).reachedBy(0.5).lanes(), rate.speed())
                     : LinkRate.UNKNOWN;
         }
-        if (like.isClass(rate, HOST_CLASS, HOST_CLASS_SHARE)
+        if (peers.isClass(rate, HOST_CLASS, HOST_CLASS_SHARE)
                 || census(sort, leaf).isClass(rate, QUORUM, 0.5)) {
             return LinkRate.UNKNOWN;
         }
-        return lower(like.reachedBy(0.51), fastestOn(leaf));
+        return lower(peers.reachedBy(0.51), fastestOn(leaf));
     }
 
     private LinkRate fastestOn(int node) {

@@ -17,7 +17,7 @@ import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 
 /**
- * Finds links below the rate that they should have. The plan says best what that is, then their past, then their like,
+ * Finds links below the rate that they should have. The plan says best what that is, then their past, then their peers,
  * then what both their ends can do.
  */
 final class SlowLinks {

@@ -1,5 +1,7 @@
 package weir.analytics.jobs;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -14,7 +16,7 @@ import weir.fabric.jobs.Job;
  * A job on the fabric during a window.
  *
  * @param hosts for each host that matched, in the scheduler's order, the links that leave its adapters, by rail
- * @param frames the frames of the window in which it ran
+ * @param frames the frames of the window in which it ran for most of the time, or failing those at all
  */
 public record PlacedJob(Job job, List<int[]> hosts, BitSet frames) {
     /** Every job that ran in the window, in the order in which they appear. */
@@ -24,6 +26,20 @@ public record PlacedJob(Job job, List<int[]> hosts, BitSet frames) {
 
     public static boolean ranIn(Job job, Frame frame) {
         return job.ranBetween(Nanos.toInstant(frame.startNanos()), Nanos.toInstant(frame.endNanos()));
+    }
+
+    /** Without the frames that it shares with whatever had its hosts before or after, unless it has no others. */
+    public PlacedJob inWholeFrames(Window window) {
+        return covering(1, window);
+    }
+
+    PlacedJob covering(double share, Window window) {
+        BitSet kept = new BitSet();
+        frames.stream().forEach(index -> {
+            Frame frame = window.frames().get(index);
+            kept.set(index, job.shareOf(frame.startNanos(), frame.endNanos()) >= share);
+        });
+        return kept.isEmpty() ? this : new PlacedJob(job, hosts, kept);
     }
 
     /** The links that leave all its adapters. */

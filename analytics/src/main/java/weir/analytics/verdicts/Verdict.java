@@ -12,7 +12,7 @@ import weir.fabric.topology.Topology;
  * @param sentGbps what its adapters sent while it ran, or NaN if too few were read
  * @param heldShare the estimated part of its time in which it was held back, or NaN likewise
  * @param roots where it was held back, worst first
- * @param collidesWith the other jobs at those roots
+ * @param collidesWith the other jobs that were at those roots while it was held back there
  */
 public record Verdict(
         Job job,

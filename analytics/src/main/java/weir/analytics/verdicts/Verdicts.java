@@ -2,11 +2,14 @@ package weir.analytics.verdicts;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import weir.analytics.congestion.Congestion;
@@ -23,10 +26,12 @@ public final class Verdicts {
     private final Window window;
     private final PrecedingHour earlier;
     private final Map<Integer, List<Root>> rootsOfVictim = new HashMap<>();
+    private final Map<String, PlacedJob> jobs = new LinkedHashMap<>();
 
-    private Verdicts(Window window, List<Root> roots, PrecedingHour earlier) {
+    private Verdicts(List<PlacedJob> placed, Window window, List<Root> roots, PrecedingHour earlier) {
         this.window = window;
         this.earlier = earlier;
+        placed.forEach(job -> jobs.put(job.job().id(), job.inWholeFrames(window)));
         roots.forEach(root -> root.victims()
                 .forEach(victim -> rootsOfVictim
                         .computeIfAbsent(victim, key -> new ArrayList<>())
@@ -35,8 +40,8 @@ public final class Verdicts {
 
     /** The jobs that are held back most come first. */
     public static List<Verdict> of(List<PlacedJob> jobs, Window window, List<Root> roots, PrecedingHour earlier) {
-        Verdicts verdicts = new Verdicts(window, roots, earlier);
-        return jobs.stream()
+        Verdicts verdicts = new Verdicts(jobs, window, roots, earlier);
+        return verdicts.jobs.values().stream()
                 .map(verdicts::judge)
                 .sorted(Comparator.comparingDouble(
                         verdict -> Double.isNaN(verdict.heldShare()) ? 1 : -verdict.heldShare()))
@@ -58,11 +63,17 @@ public final class Verdicts {
                 .mapToDouble(link -> whileRunning(job, frame -> window.gbps(link, frame)))
                 .sum();
         IdentityHashMap<Root, Double> heldAt = new IdentityHashMap<>();
-        job.links()
-                .forEach(link -> rootsOfVictim
-                        .getOrDefault(link, List.of())
-                        .forEach(root ->
-                                heldAt.merge(root, Congestion.heldShare(window, root, link, job.frames()), Math::max)));
+        IdentityHashMap<Root, BitSet> heldIn = new IdentityHashMap<>();
+        job.links().forEach(link -> {
+            for (Root root : rootsOfVictim.getOrDefault(link, List.of())) {
+                BitSet frames = Congestion.heldFrames(window, root.links(), link);
+                frames.and(job.frames());
+                if (!frames.isEmpty()) {
+                    heldAt.merge(root, Congestion.heldShare(window, root, link, job.frames()), Math::max);
+                    heldIn.computeIfAbsent(root, first -> new BitSet()).or(frames);
+                }
+            }
+        });
         List<Root> roots = heldAt.entrySet().stream()
                 .filter(held -> held.getValue() >= HELD)
                 .sorted(Map.Entry.<Root, Double>comparingByValue()
@@ -77,8 +88,8 @@ public final class Verdicts {
                 .max()
                 .orElse(0);
         List<String> collidesWith = roots.stream()
-                .flatMap(root -> root.jobs().stream())
-                .filter(id -> !id.equals(job.job().id()))
+                .flatMap(root ->
+                        root.jobs().stream().filter(id -> meets(job, Objects.requireNonNull(heldIn.get(root)), id)))
                 .distinct()
                 .toList();
         List<Outlier> outliers = Outlier.of(job, window, earlier.meanWhileRunning(job.job()));
@@ -88,6 +99,15 @@ public final class Verdicts {
             cause = !roots.isEmpty() && roots.get(0).kind().liesWithAHost() ? Verdict.Cause.HOST : Verdict.Cause.FABRIC;
         }
         return new Verdict(job.job(), cause, sentGbps, heldShare, roots, collidesWith, outliers);
+    }
+
+    /** Whether another job ran while this one was held back. A frame may be long enough for two in turn. */
+    private boolean meets(PlacedJob job, BitSet held, String otherId) {
+        PlacedJob other = jobs.get(otherId);
+        return other != null
+                && !otherId.equals(job.job().id())
+                && other.frames().intersects(held)
+                && other.job().mayOverlap(job.job());
     }
 
     private double whileRunning(PlacedJob job, IntToDoubleFunction ofFrame) {

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static weir.analytics.Scenario.gpus;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -22,6 +24,7 @@ import weir.analytics.congestion.RootKind;
 import weir.analytics.demand.CollectivePattern;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
+import weir.analytics.frame.Period;
 import weir.analytics.frame.Shares;
 import weir.analytics.frame.Window;
 import weir.analytics.tpr.DemandImpacts;
@@ -195,6 +198,113 @@ class DiagnosisTest {
         assertThat(verdict(diagnosis, "a").cause()).isEqualTo(Verdict.Cause.FABRIC);
         assertThat(verdict(diagnosis, "a").sentence(tree)).contains("leaf-01", "spine-01", "collides with job b");
         assertThat(verdict(diagnosis, "free").cause()).isEqualTo(Verdict.Cause.NO_SIGN);
+    }
+
+    /** Job "long" sends through the first leaf's first uplink all along, and the others do in turn. */
+    private Scenario inTurn() {
+        return on(tree).start(Workload.incast("long", gpus(1), "gpu-005"), gpus(1, 5))
+                .start(Workload.incast("first", gpus(2), "gpu-009"), gpus(2, 9))
+                .run(10)
+                .stop("first")
+                .start(Workload.incast("second", gpus(2), "gpu-009"), gpus(2, 9))
+                .run(10)
+                .stop("second")
+                .stop("long")
+                .start(Workload.incast("alone", gpus(2), "gpu-009").at(100), gpus(2, 9))
+                .run(10);
+    }
+
+    private static void assertCollideOnlyInTheirOwnTime(Diagnosis diagnosis) {
+        assertThat(verdict(diagnosis, "long").collidesWith()).containsExactly("first", "second");
+        for (String job : List.of("first", "second")) {
+            assertThat(verdict(diagnosis, job).collidesWith()).containsExactly("long");
+            assertThat(verdict(diagnosis, job).heldShare()).isCloseTo(1, within(0.01));
+            assertThat(verdict(diagnosis, job).sentGbps()).isCloseTo(200, within(1.0));
+        }
+        assertThat(verdict(diagnosis, "alone").cause()).isEqualTo(Verdict.Cause.NO_SIGN);
+        assertThat(verdict(diagnosis, "alone").sentGbps()).isCloseTo(100, within(1.0));
+        assertThat(diagnosis.roots()).isNotEmpty().allSatisfy(root -> {
+            assertThat(root.jobs()).containsExactly("first", "long", "second");
+            assertThat(root.flows()).noneMatch(flow -> flow.job().equals("alone"));
+        });
+    }
+
+    @Test
+    void jobsThatRanOneAfterTheOtherDoNotCollide() {
+        assertCollideOnlyInTheirOwnTime(inTurn().diagnose());
+    }
+
+    @Test
+    void norDoTheyWhenOneFrameHoldsTheEndOfOneAndTheStartOfTheNext() {
+        JobList accounted = new JobList(List.of(
+                ended("long", gpus(1, 5), 0, 200),
+                ended("first", gpus(2, 9), 0, 100),
+                ended("second", gpus(2, 9), 100, 200),
+                ended("alone", gpus(2, 9), 200, 300)));
+        List<Frame> fine = inTurn().frames();
+        List<Frame> coarse = IntStream.range(0, 10)
+                .mapToObj(third ->
+                        Period.meanOf(fine.subList(3 * third, 3 * third + 3)).orElseThrow())
+                .map(frame -> new Frame(
+                        new FabricState(tree, frame.state().tables(), accounted),
+                        frame.startNanos(),
+                        frame.endNanos(),
+                        frame.utilization(),
+                        frame.stall()))
+                .toList();
+        Diagnostician diagnostician = new Diagnostician(HostRule.DEFAULT);
+
+        assertCollideOnlyInTheirOwnTime(diagnostician.diagnose(
+                new Window(coarse), RoutingMode.STATIC, diagnostician.estimate(coarse, RoutingMode.STATIC), List.of()));
+    }
+
+    private static Job ended(String id, List<String> hosts, long start, long end) {
+        return new Job(id, "", hosts, "", "COMPLETED", Instant.ofEpochSecond(start), Instant.ofEpochSecond(end));
+    }
+
+    /** Rings on shuffled tables give roots in series and side by side, with victims in common. */
+    @Property(seed = "1", tries = 24)
+    void lostBandwidthIsCountedOnce(
+            @ForAll long seed, @ForAll boolean adaptive, @ForAll boolean withTables, @ForAll boolean adaptersRead) {
+        Topology topology = FatTree.twoLevel(4, 6, 2).build();
+        Scenario scenario = adaptive
+                ? Scenario.adaptive(topology)
+                : Scenario.withTables(topology, UpDownTables.shuffled(topology, seed), seed);
+        List<String> hosts = new ArrayList<>(gpus(IntStream.rangeClosed(1, 24).toArray()));
+        Collections.shuffle(hosts, new Random(seed));
+        for (int job = 0; job < 3; job++) {
+            List<String> ring = List.copyOf(hosts.subList(8 * job, 8 * job + 8));
+            scenario.start(Workload.ring("job" + job, ring), ring);
+        }
+        IntPredicate counts = link -> topology.isSwitch(topology.source(link)) != adaptersRead;
+        List<Frame> frames = scenario.run(3).frames().stream()
+                .map(frame -> new Frame(
+                        withTables ? frame.state() : FabricState.of(topology),
+                        frame.startNanos(),
+                        frame.endNanos(),
+                        frame.utilization(),
+                        Shares.of(
+                                IntStream.range(0, topology.linkCount())
+                                        .mapToDouble(link -> adaptersRead || counts.test(link)
+                                                ? frame.stall().get(link)
+                                                : Double.NaN)
+                                        .toArray(),
+                                10)))
+                .toList();
+        RoutingMode mode = adaptive ? RoutingMode.ADAPTIVE : RoutingMode.STATIC;
+        Diagnostician diagnostician = new Diagnostician(HostRule.DEFAULT);
+        Diagnosis diagnosis =
+                diagnostician.diagnose(new Window(frames), mode, diagnostician.estimate(frames, mode), List.of());
+
+        double lost = diagnosis.roots().stream().mapToDouble(Root::lostGbps).sum();
+        double waited = diagnosis.roots().stream()
+                .flatMap(root -> root.victims().stream())
+                .distinct()
+                .filter(counts::test)
+                .mapToDouble(link -> diagnosis.mean().stall().get(link) * topology.gbps(link))
+                .sum();
+        assertThat(lost).isBetween(adaptersRead ? waited - 0.01 : 0, waited + 0.01);
+        assertThat(lost > 0).isEqualTo(waited > 0);
     }
 
     @Test

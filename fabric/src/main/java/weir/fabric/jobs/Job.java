@@ -1,5 +1,6 @@
 package weir.fabric.jobs;
 
+import weir.fabric.Nanos;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,33 @@ public record Job(
     /** Whether it has ended without saying when it ran. */
     public boolean lacksTimes() {
         return hasEnded() && !hosts.isEmpty() && (start == null || end == null);
+    }
+
+    /** The part of a stretch of time that lies between its start and its end, as far as those are known. */
+    public double shareOf(long fromNanos, long toNanos) {
+        Instant from = Nanos.toInstant(fromNanos);
+        Instant to = Nanos.toInstant(toNanos);
+        Instant first = start != null && start.isAfter(from) ? start : from;
+        Instant last = end != null && end.isBefore(to) ? end : to;
+        return last.isAfter(first) ? (double) (Nanos.of(last) - Nanos.of(first)) / (double) (toNanos - fromNanos) : 0;
+    }
+
+    /** False only if their times show that one had ended when the other began. */
+    public boolean mayOverlap(Job other) {
+        return !endedBefore(other) && !other.endedBefore(this);
+    }
+
+    private boolean endedBefore(Job other) {
+        return end != null && other.start != null && !end.isAfter(other.start);
+    }
+
+    /** What is known of it once the scheduler no longer lists it, as squeue does with a job that is over. */
+    public Job unlisted() {
+        return hasEnded() ? this : new Job(id, name, hosts, user, "ENDED", start, end);
+    }
+
+    public Job withTimes(@Nullable Instant from, @Nullable Instant to) {
+        return new Job(id, name, hosts, user, state, from, to);
     }
 
     public Job withId(String other) {

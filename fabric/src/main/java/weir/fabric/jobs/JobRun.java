@@ -13,6 +13,11 @@ public record JobRun(String id, List<String> hosts) {
         return new JobRun(job.id(), job.hosts());
     }
 
+    /** Undoes {@link #withOwnIds}. */
+    public static JobRun underSchedulersId(Job job) {
+        return new JobRun(job.id().replaceFirst("~\\d+$", ""), job.hosts());
+    }
+
     /** The same runs, in order. The last of an id keeps it, and those before become {@code 71~1}, {@code 71~2}. */
     public static List<Job> withOwnIds(Collection<Job> runs) {
         Map<String, Long> counts = runs.stream().collect(Collectors.groupingBy(Job::id, Collectors.counting()));

@@ -1,10 +1,12 @@
 package weir.monitor.history;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -13,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.frame.PeakedFrame;
@@ -25,6 +28,9 @@ import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
+import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobRun;
+import weir.fabric.jobs.JobState;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
@@ -256,6 +262,38 @@ public final class History {
             states.add(fabric.state());
         }
         return NodesAndJobs.of(states, range);
+    }
+
+    /** A job of the roster. The first and the last sweep that listed it stand in for times that were not given. */
+    public Job withTimes(FabricId fabric, Job job, TimeRange range) {
+        JobRun run = JobRun.underSchedulersId(job);
+        Predicate<FabricState> runs = state -> state.jobs().jobs().stream()
+                .anyMatch(listed -> JobRun.of(listed).equals(run) && listed.phase() != JobState.Phase.ENDED);
+        Instant start = job.start() != null || job.hosts().isEmpty()
+                ? job.start()
+                : firstChange(fabric, range, runs.negate())
+                        .map(step -> Nanos.toInstant(step.toNanos()))
+                        .orElse(null);
+        Instant end = job.end() != null || job.phase() != JobState.Phase.ENDED
+                ? job.end()
+                : firstChange(fabric, range, runs)
+                        .map(step -> Nanos.toInstant(step.fromNanos()))
+                        .orElse(null);
+        return job.withTimes(start, end);
+    }
+
+    /** The two neighbouring sweeps between which something stops being so. It reads a few for each power of 16. */
+    private Optional<TimeRange> firstChange(FabricId fabric, TimeRange range, Predicate<FabricState> holds) {
+        SlotSample sample = sample(fabric, range, ROSTER_SWEEPS);
+        List<FabricState> states = stored.states(fabric, sample);
+        return IntStream.range(1, states.size())
+                .filter(next -> holds.test(states.get(next - 1)) && !holds.test(states.get(next)))
+                .mapToObj(next -> new TimeRange(
+                        sample.startNanos().get(next - 1), sample.startNanos().get(next)))
+                .findFirst()
+                .map(step -> sample.stride() == 1
+                        ? step
+                        : firstChange(fabric, step, holds).orElse(step));
     }
 
     /** Gives the frames of the cables at some ports, each with the time from which it is to be drawn. */

@@ -1,5 +1,7 @@
 package weir.monitor.history;
 
+import java.util.List;
+import weir.fabric.jobs.Job;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
@@ -47,6 +49,12 @@ public record NodeTraffic(
                 (int) (2L * out.length
                         - known(out, gbps).count()
                         - known(in, gbps).count()));
+    }
+
+    /** The steps in a job's own time. Those in which it started and ended count only if it has no others. */
+    public static List<NodeTraffic> during(Job job, List<NodeTraffic> steps) {
+        List<NodeTraffic> whole = steps.stream().filter(step -> job.shareOf(step.startNanos, step.endNanos) == 1).toList();
+        return whole.isEmpty() ? steps.stream().filter(step -> job.shareOf(step.startNanos, step.endNanos) > 0).toList() : whole;
     }
 
     private static DoubleStream known(int[] links, IntToDoubleFunction figure) {

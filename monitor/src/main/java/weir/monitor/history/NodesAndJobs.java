@@ -3,6 +3,8 @@ package weir.monitor.history;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import weir.fabric.Nanos;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobRun;
@@ -14,7 +16,7 @@ import weir.monitor.TimeRange;
  * The nodes and jobs of a period, which are known without reading a counter.
  *
  * @param topology as at the period's end
- * @param jobs by id, each as it was last listed; of the runs of a requeued job, those in the period
+ * @param jobs by id, each as it was last listed, or as ended if it no longer is; of the runs of a requeued job, those in the period
  */
 public record NodesAndJobs(Topology topology, Map<String, Job> jobs) {
     /** @param states oldest first, and at least one */
@@ -29,6 +31,9 @@ public record NodesAndJobs(Topology topology, Map<String, Job> jobs) {
             }
         });
         JobRun.withOwnIds(ran.values()).forEach(job -> jobs.put(job.id(), job));
-        return new NodesAndJobs(states.get(states.size() - 1).topology(), jobs);
+        FabricState last = states.get(states.size() - 1);
+        Set<JobRun> listed = last.jobs().jobs().stream().map(JobRun::of).collect(Collectors.toSet());
+        jobs.replaceAll((id, job) -> listed.contains(JobRun.underSchedulersId(job)) ? job : job.unlisted());
+        return new NodesAndJobs(last.topology(), jobs);
     }
 }

@@ -1,5 +1,6 @@
 package weir.monitor.query;
 
+import weir.fabric.jobs.Job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -130,6 +131,11 @@ public final class FabricQuery {
 
     public NodesAndJobs nodesAndJobs() {
         return sources.history().roster(status, range(CHART));
+    }
+
+    /** One of those jobs, with the start and end that the sweeps show where its scheduler gave none. */
+    public Job withTimes(Job job) {
+        return sources.history().withTimes(status.id(), job, range(CHART));
     }
 
     public Optional<LinkHistory> link(PortId port) {

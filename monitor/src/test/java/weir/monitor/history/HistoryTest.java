@@ -1,10 +1,13 @@
 package weir.monitor.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -18,6 +21,9 @@ import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobList;
+import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
@@ -46,10 +52,10 @@ class HistoryTest {
         store = Store.open(TestDatabase.PLAIN.create());
         history = new History(store, new StoredSweeps(store), id -> FabricSettings.NONE);
         SweepEncoder encoder = new SweepEncoder(ID, new Origin("a", "mad", Provenance.MEASURED), RoutingMode.STATIC);
-        FabricState state = FabricState.of(TREE.topology());
         List<Message> messages = new ArrayList<>();
         for (int second = 0; second <= 200; second++) {
             long now = START + second * SECOND;
+            FabricState state = stateAt(second);
             Readings.Builder readings = new Readings.Builder();
             if (second != 140) {
                 int row = readings.add(PORT, new ReadTime(now, now, 1));
@@ -58,6 +64,33 @@ class HistoryTest {
             messages.addAll(encoder.encode(new Sweep(new Slot(now, SECOND), state, readings.build(), List.of())));
         }
         store.write(messages);
+    }
+
+    /** As from squeue without times: one job up to second 100, and then another. */
+    private static FabricState stateAt(int second) {
+        Job job = new Job(second <= 100 ? "first" : "second", "", List.of("host0"), "", "RUNNING", null, null);
+        return new FabricState(TREE.topology(), ForwardingTables.NONE, new JobList(List.of(job)));
+    }
+
+    @Test
+    void aJobThatIsNoLongerListedHasEndedAndItsChartEndsWithIt() {
+        TimeRange all = range(0, 200);
+        Map<String, Job> jobs =
+                NodesAndJobs.of(List.of(stateAt(0), stateAt(200)), all).jobs();
+        Job first = history.withTimes(ID, jobs.get("first"), all);
+        Job second = history.withTimes(ID, jobs.get("second"), all);
+
+        assertThat(List.of(first, second))
+                .extracting(Job::state, Job::start, Job::end)
+                .containsExactly(
+                        tuple("ENDED", null, Nanos.toInstant(START + 100 * SECOND)),
+                        tuple("RUNNING", Nanos.toInstant(START + 101 * SECOND), null));
+        assertThat(NodeTraffic.during(first, history.traffic(ID, Set.of(PORT.guid()), all)))
+                .hasSize(100)
+                .allMatch(step -> step.sentGbps() > 199);
+        assertThat(NodeTraffic.during(second, history.traffic(ID, Set.of(PORT.guid()), all)))
+                .isNotEmpty()
+                .noneMatch(step -> step.sentGbps() > 0);
     }
 
     @AfterAll

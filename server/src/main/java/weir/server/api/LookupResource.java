@@ -1,5 +1,6 @@
 package weir.server.api;
 
+import weir.monitor.history.NodeTraffic;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -156,7 +157,7 @@ public class LookupResource {
         int adapter = indexOf(roster.topology(), guid);
         return roster.jobs().values().stream()
                 .filter(job -> adaptersOf(job, hosts).contains(adapter))
-                .map(job -> ScheduledJobJson.of(job, roster.topology(), hosts))
+                .map(job -> ScheduledJobJson.of(query.withTimes(job), roster.topology(), hosts))
                 .toList();
     }
 
@@ -168,7 +169,7 @@ public class LookupResource {
             @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
         FabricQuery query = period.of(id, queries);
         NodesAndJobs roster = query.nodesAndJobs();
-        return ScheduledJobJson.of(listed(roster, job), roster.topology(), query.hosts(roster.topology()));
+        return ScheduledJobJson.of(query.withTimes(listed(roster, job)), roster.topology(), query.hosts(roster.topology()));
     }
 
     @GET
@@ -179,11 +180,9 @@ public class LookupResource {
             @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
         FabricQuery query = period.of(id, queries);
         NodesAndJobs roster = query.nodesAndJobs();
-        Job found = listed(roster, job);
-        return traffic(query, roster.topology(), adaptersOf(found, query.hosts(roster.topology()))).stream()
-                .filter(point -> found.start() == null || point.end().isAfter(found.start()))
-                .filter(point -> found.end() == null || point.start().isBefore(found.end()))
-                .toList();
+        Job found = query.withTimes(listed(roster, job));
+        Set<Guid> adapters = guids(roster.topology(), adaptersOf(found, query.hosts(roster.topology())));
+        return NodeTraffic.during(found, query.traffic(adapters)).stream().map(NodeTrafficJson::of).toList();
     }
 
     @GET
@@ -203,8 +202,11 @@ public class LookupResource {
     }
 
     private static List<NodeTrafficJson> traffic(FabricQuery query, Topology topology, List<Integer> nodes) {
-        Set<Guid> guids = nodes.stream().map(node -> topology.node(node).guid()).collect(Collectors.toSet());
-        return query.traffic(guids).stream().map(NodeTrafficJson::of).toList();
+        return query.traffic(guids(topology, nodes)).stream().map(NodeTrafficJson::of).toList();
+    }
+
+    private static Set<Guid> guids(Topology topology, List<Integer> nodes) {
+        return nodes.stream().map(node -> topology.node(node).guid()).collect(Collectors.toSet());
     }
 
     private static List<Integer> siblings(Hosts hosts, int adapter) {
