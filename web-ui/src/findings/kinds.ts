@@ -4,18 +4,19 @@ import type { Tone } from "../design/parts";
 import { nodeName, portName } from "../units/format";
 
 export const KINDS: Record<
-  Bottleneck["kind"] | Fault["kind"] | "imbalance" | "brokenRoutes" | "guardDown" | "congestion",
+  Bottleneck["kind"] | Fault["kind"] | "imbalance" | "brokenRoutes" | "guardDown" | "clockAhead" | "congestion",
   string
 > = {
   congestion: "Any congestion",
   collidingRoutes: "Colliding routes",
-  tooLittleCapacity: "Too little capacity",
+  tooLittleCapacity: "Oversubscription",
   slowLink: "Slow link",
-  manySenders: "Many senders to one host",
+  manySenders: "Incast",
   slowHost: "Slow host",
   imbalance: "Uneven adaptive routing",
   brokenRoutes: "Broken routes",
   guardDown: "Guard down",
+  clockAhead: "Collector's clock ahead",
   switchDown: "Switch down",
   switchSilent: "Switch silent",
   flapping: "Flapping",

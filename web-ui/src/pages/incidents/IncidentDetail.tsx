@@ -8,8 +8,8 @@ import { useFabric } from "../../shell/fabric";
 import { JobName, LinkName, NodeName } from "../../shell/names";
 import { moment, nanos } from "../../time/instant";
 import { isRecording } from "../../time/timeline";
-import { duration } from "../../units/format";
-import { kindName } from "../../findings/kinds";
+import { bandwidth, duration, percent } from "../../units/format";
+import { kindName, SEVERITIES } from "../../findings/kinds";
 import { lasted } from "./listing";
 import { useIncidentOnMap } from "./onMap";
 import { useAcknowledge, useIncident, type Incident } from "./queries";
@@ -33,8 +33,20 @@ export function IncidentDetail({ number, onClose }: { number: string; onClose: (
   );
 }
 
+function howBad({ severity, figures }: Pick<Incident, "severity" | "figures">) {
+  const { share, spread, lostGbps, bitErrorRate } = figures;
+  const parts = [
+    SEVERITIES[severity].label,
+    share != null && `${percent(share)} of the time`,
+    spread != null && `${percent(spread)} apart`,
+    lostGbps != null && `${bandwidth(lostGbps)} lost`,
+    bitErrorRate != null && `bit error rate ${bitErrorRate.toExponential(1)}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
 function Facts({ incident }: { incident: Incident }) {
-  const { start, end, lastSeen, jobs } = incident;
+  const { start, end, lastSeen, jobs, now } = incident;
   const fabric = useFabric();
   const addresses = useAddresses();
   const onMap = useIncidentOnMap();
@@ -49,6 +61,17 @@ function Facts({ incident }: { incident: Incident }) {
       </div>
       <p>{incident.sentence}</p>
       <dl className="incident-facts">
+        <dt>At its worst</dt>
+        <dd>{howBad(incident)}</dd>
+        {now && (
+          <>
+            <dt>Now</dt>
+            <dd>
+              {howBad(now)}
+              {now.sentence !== incident.sentence && <p className="muted">{now.sentence}</p>}
+            </dd>
+          </>
+        )}
         <dt>Where</dt>
         <dd>
           {incident.port === 0 ? <WholeNode incident={incident} /> : <LinkName end={{ ...incident, label: null }} />}
@@ -76,9 +99,11 @@ function Facts({ incident }: { incident: Incident }) {
             Show the guards
           </Link>
         ) : (
-          <Link className="button primary" to={addresses.view("map", onMap(incident))}>
-            <Network /> Show on map
-          </Link>
+          incident.kind !== "clockAhead" && (
+            <Link className="button primary" to={addresses.view("map", onMap(incident))}>
+              <Network /> Show on map
+            </Link>
+          )
         )}
         {!isRecording(fabric) && (
           <button onClick={() => setSilencing(true)}>
@@ -86,7 +111,13 @@ function Facts({ incident }: { incident: Incident }) {
           </button>
         )}
       </div>
-      <Acknowledgement incident={incident} />
+      {incident.acknowledgements.map(({ at, by, comment }) => (
+        <p key={at} role="status" data-testid="acknowledgement">
+          Acknowledged {by && `by ${by} `}at {moment(nanos(at))}
+          {comment ? `: ${comment}` : "."}
+        </p>
+      ))}
+      <Acknowledge number={incident.number} />
       {silencing && <SilenceDialog incident={incident} onClose={() => setSilencing(false)} />}
     </div>
   );
@@ -98,23 +129,15 @@ function WholeNode({ incident }: { incident: Incident }) {
   return node ? <NodeName node={node} /> : incident.name;
 }
 
-function Acknowledgement({ incident: { number, acknowledged } }: { incident: Incident }) {
+function Acknowledge({ number }: { number: number }) {
   const acknowledge = useAcknowledge(number);
   const [comment, setComment] = useState("");
-  if (acknowledged) {
-    return (
-      <p role="status">
-        Acknowledged {acknowledged.by && `by ${acknowledged.by} `}at {moment(nanos(acknowledged.at))}
-        {acknowledged.comment ? `: ${acknowledged.comment}` : "."}
-      </p>
-    );
-  }
   return (
     <form
       className="incident-acknowledge"
       onSubmit={(event) => {
         event.preventDefault();
-        acknowledge.mutate(comment);
+        acknowledge.mutate(comment, { onSuccess: () => setComment("") });
       }}
     >
       <input

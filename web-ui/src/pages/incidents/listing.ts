@@ -23,9 +23,9 @@ export interface Filter {
 export function filtered(incidents: Incident[], { state, severity, kind, text }: Filter): Incident[] {
   const words = text.toLowerCase().split(/\s+/);
   const mentions = (incident: Incident) => {
-    const { number, guid, sentence, jobs, acknowledged } = incident;
-    const parts = [`#${number}`, kindName(incident.kind), placeName(incident), guid, sentence, acknowledged?.comment];
-    const all = [...parts, ...jobs].join(" ").toLowerCase();
+    const { number, guid, sentence, jobs, acknowledgements } = incident;
+    const parts = [`#${number}`, kindName(incident.kind), placeName(incident), guid, sentence];
+    const all = [...parts, ...jobs, ...acknowledgements.map(({ comment }) => comment)].join(" ").toLowerCase();
     return words.every((word) => all.includes(word));
   };
   return incidents.filter(

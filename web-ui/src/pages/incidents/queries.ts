@@ -15,15 +15,15 @@ export const MAX_INCIDENTS = 1000;
 /** Part of the key of every query that acknowledging or silencing outdates. */
 const KEY = "incidents";
 
-/** Those that overlap the shared range, open ones first. */
-export function useIncidents() {
+/** Those that overlap the shared range, open ones first. With a job, only those that touched it. */
+export function useIncidents(job?: string) {
   const live = useTime().mode === "live";
   return useFabricQuery({
-    key: [KEY],
+    key: [KEY, job ?? ""],
     extent: "range",
     everyMs: POLL_MS,
     ask: (id, { from, to }, signal) => {
-      const query = { from, to: live ? undefined : to, limit: MAX_INCIDENTS };
+      const query = { from, to: live ? undefined : to, job, limit: MAX_INCIDENTS };
       return body(api.GET("/api/v1/fabrics/{id}/incidents", { params: { path: { id }, query }, signal }));
     },
   });

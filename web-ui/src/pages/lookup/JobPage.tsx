@@ -53,7 +53,12 @@ function JobView({ job }: { job: Job }) {
   const diagnosis = useDiagnosis();
   const verdict = diagnosis.data?.jobs.find(({ id }) => id === job.id);
   const traffic = diagnosis.data?.demand.jobs.find(({ id, trusted }) => id === job.id && trusted);
-  const about = [job.user, job.state.toLowerCase(), job.start && `started ${when(job.start)}`].filter(Boolean);
+  const about = [
+    job.user,
+    job.state.toLowerCase(),
+    job.start && `started ${when(job.start)}`,
+    job.end && `until ${when(job.end)}`,
+  ].filter(Boolean);
   return (
     <>
       <PageTitle title={`Job ${job.id} ${job.name}`} marks={<span className="muted">{about.join(" · ")}</span>}>
@@ -80,7 +85,7 @@ function JobView({ job }: { job: Job }) {
         <JobLinks id={job.id} />
         <JobHosts job={job} />
       </div>
-      <RelatedIncidents concerns={({ jobs }) => jobs.includes(job.id)} />
+      <RelatedIncidents job={job.id} />
     </>
   );
 }

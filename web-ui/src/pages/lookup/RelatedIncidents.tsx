@@ -7,7 +7,13 @@ import { useIncidentOnMap } from "../incidents/onMap";
 import { MAX_INCIDENTS, useIncidents, type Incident } from "../incidents/queries";
 import { Remark, when } from "./pieces";
 
-export function RelatedIncidents({ concerns }: { concerns: (incident: Incident) => boolean }) {
+export function RelatedIncidents({
+  job,
+  concerns = () => true,
+}: {
+  job?: string;
+  concerns?: (incident: Incident) => boolean;
+}) {
   const addresses = useAddresses();
   const onMap = useIncidentOnMap();
   const columns: Column<Incident>[] = [
@@ -29,7 +35,7 @@ export function RelatedIncidents({ concerns }: { concerns: (incident: Incident) 
   ];
   return (
     <Panel title="Incidents" actions={<Link to={addresses.view("incidents")}>All incidents</Link>}>
-      <Loaded what="the incidents" query={useIncidents()}>
+      <Loaded what="the incidents" query={useIncidents(job)}>
         {(all) => {
           const rows = all.filter(concerns);
           return (

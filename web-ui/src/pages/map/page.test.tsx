@@ -57,7 +57,7 @@ test("the ports of one root are one row, with their losses added up and their na
   const findings = roots({ bottlenecks } as Diagnosis);
   const html = renderToStaticMarkup(<FindingList findings={findings} note="" onSelect={() => {}} />);
   expect(html.replace(/<[^>]+>/g, "")).toBe(
-    "Too little capacity on 2 links 40.0% of the time · 120 Gb/s lost &lt;i&gt;oak port 3 → elm7 port 1 Add cables. Confidence: low.",
+    "Oversubscription on 2 links 40.0% of the time · 120 Gb/s lost &lt;i&gt;oak port 3 → elm7 port 1 Add cables. Confidence: low.",
   );
 });
 

@@ -1,8 +1,10 @@
 package weir.analytics;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
@@ -63,5 +65,14 @@ public record Finding(
     /** One that has no degrees but its severity. */
     public Finding(String kind, PortId place, Severity severity, String sentence, List<String> jobs) {
         this(kind, place, severity, Figures.NONE, sentence, jobs);
+    }
+
+    /** This one, with the worse severity and the jobs of both. */
+    public Finding joinedWith(Finding other) {
+        List<String> both = Stream.concat(jobs.stream(), other.jobs.stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return new Finding(kind, place, Collections.max(List.of(severity, other.severity)), figures, sentence, both);
     }
 }

@@ -80,10 +80,15 @@ class FullDiskIT {
         ProcessHandle database = server.databaseProcess();
         Path ballast = whileAwaitingLog(
                 "No space left on device", () -> fill(server.data().resolve("postgres")));
+        server.awaitJson("/api/v1/pipeline", report -> report.toString().contains("the database's disk is full"));
         whileAwaitingLog("PostgreSQL has stopped", database::destroyForcibly);
+        assertThat(server.post("/api/v1/fabrics/demo/incidents/1/acknowledge", "")
+                        .body())
+                .contains("disk is full");
         Files.delete(ballast);
 
         assertStoredOnce();
+        server.awaitJson("/api/v1/pipeline", report -> !report.toString().contains("disk is full"));
     }
 
     @Test

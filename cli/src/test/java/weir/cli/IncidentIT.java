@@ -71,6 +71,7 @@ class IncidentIT {
             incident = DEMO + "/incidents/" + storeAnIncident(server, new Guid(-2), "spare");
             assertThat(server.json(DEMO + "/incidents?state=open").findValuesAsText("name"))
                     .contains("spare");
+            server.post(incident + "/acknowledge", "{\"comment\": \"seen\"}", "Content-Type", "application/json");
             acknowledged = WeirProcess.JSON.readTree(server.post(
                             incident + "/acknowledge", "{\"comment\": \"mine\"}", "Content-Type", "application/json")
                     .body());
@@ -82,6 +83,10 @@ class IncidentIT {
             JsonNode again = server.awaitJson(incident, JsonNode::isObject);
             assertThat(again.get("start")).isEqualTo(acknowledged.get("start"));
             assertThat(again.get("acknowledged")).isEqualTo(acknowledged.get("acknowledged"));
+            assertThat(again.get("acknowledgements").findValuesAsText("comment"))
+                    .containsExactly("seen", "mine");
+            assertThat(server.json(DEMO + "/incidents?job=77").findValuesAsText("name"))
+                    .containsExactly("spare");
             assertThat(again.get("end").isNull()).isTrue();
 
             String silence =
@@ -117,6 +122,10 @@ class IncidentIT {
         page.getByLabel("Comment").fill("on my way");
         press(page, "Acknowledge");
         expect(row).containsText("Acknowledged");
+        expect(page.getByLabel("Comment")).isEmpty();
+        page.getByLabel("Comment").fill("me too");
+        press(page, "Acknowledge");
+        expect(page.getByTestId("acknowledgement")).containsText(new String[] {"on my way", "me too"});
         Chromium.assertAccessible(page);
 
         press(page, "Silence…");
@@ -158,7 +167,8 @@ class IncidentIT {
     /** Quicker than waiting for one of the demo's own. */
     private static long storeAnIncident(Server server, Guid node, String name) throws IOException {
         FabricId demo = new FabricId("demo");
-        Finding down = new Finding("switchDown", new PortId(node, 0), Finding.Severity.CRITICAL, "Down.", List.of());
+        Finding down =
+                new Finding("switchDown", new PortId(node, 0), Finding.Severity.CRITICAL, "Down.", List.of("77"));
         long now = Nanos.now();
         try (Store store = Store.open(server.database())) {
             IncidentTable table = new IncidentTable(store);
@@ -167,7 +177,7 @@ class IncidentIT {
                     new Incident(down, now, now, true),
                     new StoredIncident.Site(name, null, Provenance.SIMULATED))));
             return table.open().stream()
-                    .filter(open -> open.incident().finding().equals(down))
+                    .filter(open -> open.incident().worst().equals(down))
                     .findFirst()
                     .orElseThrow()
                     .number();

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -38,6 +40,7 @@ public final class LiveFeed implements AutoCloseable {
     private final long maxLagMessages;
     private final Poller poller = new Poller("weir-live-feed");
     private final Map<Integer, Long> positions = new ConcurrentHashMap<>();
+    private final List<Consumer<FutureSweep>> onFutureSweep = new CopyOnWriteArrayList<>();
     private @Nullable String lastProblem;
 
     public LiveFeed(KafkaSettings settings, Listener listener) {
@@ -67,6 +70,11 @@ public final class LiveFeed implements AutoCloseable {
             throw SweepTopic.failure(settings, e);
         }
         poller.start(consumer, () -> step(consumer));
+    }
+
+    /** Tells the subscriber, on the feed's thread, of each sweep that the listener is spared. */
+    public void onFutureSweep(Consumer<FutureSweep> subscriber) {
+        onFutureSweep.add(subscriber);
     }
 
     /** For each partition, the first offset that the listener has not had. */
@@ -145,7 +153,13 @@ public final class LiveFeed implements AutoCloseable {
 
     private void deliver(ConsumerRecord<byte[], byte[]> record) {
         try {
-            listener.onMessage(Envelopes.decode(Objects.requireNonNullElse(record.value(), new byte[0])));
+            Message message = Envelopes.decode(Objects.requireNonNullElse(record.value(), new byte[0]));
+            FutureSweep future = FutureSweep.of(message, record).orElse(null);
+            if (future == null) {
+                listener.onMessage(message);
+            } else if (message instanceof Message.SweepEnd) {
+                onFutureSweep.forEach(subscriber -> subscriber.accept(future));
+            }
         } catch (EnvelopeException e) {
             LOG.debug("The live feed skips a message, which the store writer reports", e);
         } catch (RuntimeException e) {

@@ -3,6 +3,7 @@ package weir.ingest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import weir.fabric.sweep.Message;
 import weir.formats.envelope.EnvelopeException;
 import weir.formats.envelope.Envelopes;
@@ -33,9 +35,10 @@ import weir.store.StoreException;
  * after a crash each message is there exactly once. Writers of one topic form a consumer group and share its
  * partitions.
  *
- * <p>While the database is away, the batch is tried again. A message that cannot be decoded, or that the store
- * refuses, is set aside: counted, logged with its offset, and left in Kafka until retention takes it. Messages
- * that retention took before any writer had them are counted as expired. One from a newer Weir is waited at.
+ * <p>While the database is away, the batch is tried again. A message that cannot be decoded, is dated in
+ * the future or is refused by the store is set aside: counted, logged, and left in Kafka until retention takes it.
+ * Messages that retention took before any writer had them are counted as expired. One from a newer Weir is
+ * waited at.
  */
 public final class StoreWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StoreWriter.class);
@@ -198,8 +201,11 @@ public final class StoreWriter implements AutoCloseable {
         List<Entry> entries = new ArrayList<>();
         for (ConsumerRecord<byte[], byte[]> record : batch) {
             try {
-                entries.add(
-                        new Entry(record, Envelopes.decode(Objects.requireNonNullElse(record.value(), new byte[0]))));
+                Message message = Envelopes.decode(Objects.requireNonNullElse(record.value(), new byte[0]));
+                FutureSweep.of(message, record)
+                        .ifPresentOrElse(
+                                future -> refusals.add(new Refusal(record, future.cause())),
+                                () -> entries.add(new Entry(record, message)));
             } catch (EnvelopeException e) {
                 refusals.add(new Refusal(record, String.valueOf(e.getMessage())));
             }
@@ -213,8 +219,10 @@ public final class StoreWriter implements AutoCloseable {
             fail(String.valueOf(e.getMessage()));
             return false;
         }
+        Set<String> causes = new HashSet<>();
         for (Refusal refusal : refusals) {
-            LOG.warn("{}", refusal.text());
+            // A sweep has a message for each switch.
+            LOG.atLevel(causes.add(refusal.cause()) ? Level.WARN : Level.DEBUG).log("{}", refusal.text());
             lastProblem = Optional.of(refusal.text());
         }
         setAside.addAndGet(refusals.size());

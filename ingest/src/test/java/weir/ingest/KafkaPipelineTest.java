@@ -54,6 +54,7 @@ import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.counters.Readings;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.DocumentKind;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
@@ -452,6 +453,52 @@ class KafkaPipelineTest {
             await().atMost(PATIENCE).until(() -> heard.size() >= later.size() && idles.get() > 3);
             assertThat(heard).containsExactlyInAnyOrderElementsOf(later);
         }
+    }
+
+    @Test
+    void collectedSweepsFromTheFutureReachNeitherTheStoreNorTheListener() throws Exception {
+        KafkaSettings settings = topic("future");
+        FabricId fabric = new FabricId("future");
+        long ahead = Nanos.now() + Duration.ofDays(365).toNanos();
+        List<Message> wrong = new ArrayList<>();
+        for (int sweep = 0; sweep < 6; sweep++) {
+            wrong.addAll(sweepAt(fabric, "mad", ahead + sweep * Nanos.PER_SECOND));
+        }
+        List<Message> right = new ArrayList<>(sweepAt(fabric, "mad", Nanos.now() + 60 * Nanos.PER_SECOND));
+        right.addAll(sweepAt(new FabricId("recorded"), Recordings.REPLAY_SOURCE, ahead));
+        List<Message> heard = new CopyOnWriteArrayList<>();
+        List<FutureSweep> setAside = new CopyOnWriteArrayList<>();
+        LiveFeed.Listener listener = new LiveFeed.Listener() {
+            @Override
+            public void onMessage(Message message) {
+                heard.add(message);
+            }
+
+            @Override
+            public void onIdle() {}
+        };
+        try (LiveFeed feed = new LiveFeed(settings, listener);
+                StoreWriter writer = new StoreWriter(settings, store)) {
+            feed.onFutureSweep(setAside::add);
+            feed.start();
+            writer.start();
+            send(settings, wrong);
+            send(settings, right);
+            await().atMost(PATIENCE)
+                    .until(() -> writer.status().written() == right.size()
+                            && writer.status().setAside() == wrong.size());
+            await().atMost(PATIENCE).until(() -> heard.size() >= right.size() && setAside.size() == 6);
+        }
+        assertThat(heard).containsExactlyInAnyOrderElementsOf(right);
+        assertThat(store.sweepEnds(fabric, 0, Long.MAX_VALUE)).hasSize(1);
+    }
+
+    private static List<Message> sweepAt(FabricId fabric, String source, long nanos) {
+        Origin origin = new Origin("east", source, Provenance.MEASURED);
+        Slot slot = new Slot(nanos, Nanos.PER_SECOND);
+        return List.of(
+                new Message.Block(fabric, origin, slot, new Guid(1), Readings.EMPTY),
+                new Message.SweepEnd(fabric, origin, slot, 1, 0, 1, RoutingMode.STATIC, Map.of(), List.of()));
     }
 
     @Test

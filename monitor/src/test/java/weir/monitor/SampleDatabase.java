@@ -150,7 +150,7 @@ final class SampleDatabase {
         IncidentTable incidents = new IncidentTable(store);
         incidents.write(List.of(
                 new IncidentTable.Update(HALL, INCIDENT, new StoredIncident.Site("leaf0", null, Provenance.MEASURED))));
-        incidents.announce(incident -> List.of(new Outbox.Letter("receiver", "{}")));
+        incidents.announce((incident, alert) -> List.of(new Outbox.Letter("receiver", "{}")));
         incidents.acknowledge(HALL, 1, new StoredIncident.Acknowledgement(START, "mine", "ada"));
         new SilenceTable(store).add(HALL, SILENCE, "ada");
 
@@ -197,7 +197,8 @@ final class SampleDatabase {
 
         assertThat(new IncidentTable(store).open()).singleElement().satisfies(stored -> {
             assertThat(stored.incident()).isEqualTo(INCIDENT);
-            assertThat(stored.acknowledgement()).isEqualTo(new StoredIncident.Acknowledgement(START, "mine", "ada"));
+            assertThat(stored.acknowledgements())
+                    .containsExactly(new StoredIncident.Acknowledgement(START, "mine", "ada"));
         });
         assertThat(new Outbox(store).waiting("receiver")).isOne();
         assertThat(new SilenceTable(store).all())

@@ -2,18 +2,22 @@ package weir.store;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.analytics.incidents.Incident;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
+import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.store.StoredIncident.Acknowledgement;
@@ -62,11 +66,14 @@ public final class IncidentTable {
      * Those that overlap the period: the open ones, then the others, each newest first.
      *
      * @param open null for both
+     * @param job only those that touched it; null for all
      */
-    public List<StoredIncident> list(FabricId fabric, long fromNanos, long toNanos, @Nullable Boolean open, int limit) {
+    public List<StoredIncident> list(
+            FabricId fabric, long fromNanos, long toNanos, @Nullable Boolean open, @Nullable String job, int limit) {
+        String[] jobs = Stream.ofNullable(job).map(Sql::storable).toArray(String[]::new);
         return select("""
-                fabric = ? AND (open OR last_seen_nanos >= ?) AND start_nanos <= ? AND open IN (?, ?)
-                ORDER BY open DESC, start_nanos DESC, number DESC LIMIT ?""", fabric.value(), fromNanos, toNanos, open == null || open, open != null && open, limit);
+                fabric = ? AND (open OR last_seen_nanos >= ?) AND start_nanos <= ? AND open IN (?, ?) AND jobs @> ?::text[]
+                ORDER BY open DESC, start_nanos DESC, number DESC LIMIT ?""", fabric.value(), fromNanos, toNanos, open == null || open, open != null && open, jobs, limit);
     }
 
     public Optional<StoredIncident> find(FabricId fabric, long number) {
@@ -74,11 +81,14 @@ public final class IncidentTable {
                 .findFirst();
     }
 
-    /** Replaces an earlier acknowledgement. */
+    /** Adds to the earlier ones. */
     public void acknowledge(FabricId fabric, long number, Acknowledgement acknowledgement) {
         store.transact("acknowledge an incident", sql -> {
             sql.execute(
-                    "UPDATE weir.incident SET acknowledged_nanos = ?, comment = ?, acknowledged_by = ? WHERE fabric = ? AND number = ?",
+                    """
+                    UPDATE weir.incident SET acknowledged_nanos = acknowledged_nanos || ?::bigint,
+                        comment = comment || ?::text, acknowledged_by = acknowledged_by || ?::text
+                    WHERE fabric = ? AND number = ?""",
                     acknowledgement.atNanos(),
                     Sql.storable(acknowledgement.comment()),
                     acknowledgement.by(),
@@ -89,31 +99,31 @@ public final class IncidentTable {
     }
 
     /**
-     * Offers each incident whose opening or end is still untold, and queues the letters for it. Letters and the note
+     * Offers each incident whose opening, escalation or end is still untold, and queues the letters for it. Letters and the note
      * that they were written are one transaction, so a crash neither loses nor repeats them. An open incident that
-     * gets no letters is offered again. Those of a replay are never offered.
+     * is silenced is offered again. Those of a replay are never offered.
      */
-    public void announce(Function<StoredIncident, List<Outbox.Letter>> lettersFor) {
+    public void announce(BiFunction<StoredIncident, Announcement, List<Outbox.Letter>> lettersFor) {
         store.transact("queue notifications", sql -> {
             lock(sql);
+            List<SilenceTable.StoredSilence> silences = SilenceTable.all(sql);
             for (StoredIncident untold : select(sql, """
-                    NOT settled AND (NOT open OR announced_kind IS NULL)
+                    NOT settled AND (NOT open OR announced_kind IS NULL OR (severity = 'CRITICAL' AND announced_severity <> severity))
                     AND fabric NOT IN (SELECT fabric FROM weir.replay) ORDER BY start_nanos, number""")) {
-                List<Outbox.Letter> letters = lettersFor.apply(untold);
+                Announcement alert = untold.isSilenced(silences) ? untold.announcement() : untold.dueAnnouncement();
+                List<Outbox.Letter> letters = alert == null ? List.of() : lettersFor.apply(untold, alert);
                 Outbox.add(sql, letters);
-                if (!letters.isEmpty() || !untold.incident().open()) {
+                if (alert != null && !letters.isEmpty()) {
                     sql.execute(
-                            """
-                            UPDATE weir.incident SET settled = NOT open,
-                                announced_kind = coalesce(announced_kind, CASE WHEN ? THEN kind END),
-                                announced_severity = coalesce(announced_severity, CASE WHEN ? THEN severity END)
-                            WHERE fabric = ? AND number = ?""",
-                            !letters.isEmpty(),
-                            !letters.isEmpty(),
+                            "UPDATE weir.incident SET (announced_kind, announced_severity, escalated) = (?, ?, ?) WHERE fabric = ? AND number = ?",
+                            alert.kind(),
+                            alert.severity().name(),
+                            alert.escalated(),
                             untold.fabric().value(),
                             untold.number());
                 }
             }
+            sql.execute("UPDATE weir.incident SET settled = true WHERE NOT settled AND NOT open");
             sql.connection().commit();
         });
     }
@@ -125,34 +135,54 @@ public final class IncidentTable {
 
     private static void write(Sql sql, Update update) throws SQLException {
         Incident incident = update.incident();
-        Finding finding = incident.finding();
+        PortId place = incident.latest().place();
         PortId farEnd = update.site().farEnd();
+        Object[] identity = {
+            update.fabric().value(),
+            place.guid().value(),
+            place.port(),
+            incident.key().family(),
+            incident.startNanos()
+        };
+        Object[] state = {incident.lastSeenNanos(), incident.open()};
+        Object[] rest = {
+            Sql.storable(update.site().nodeName()),
+            farEnd == null ? null : farEnd.guid().value(),
+            farEnd == null ? null : farEnd.port(),
+            update.site().provenance().name(),
+            update.fabric().value(),
+            Nanos.now()
+        };
+        // An open one's time moves back only from the future.
         sql.execute(
                 """
-                INSERT INTO weir.incident AS old (fabric, number, guid, port, family, start_nanos, last_seen_nanos,
-                    open, kind, severity, sentence, jobs, node_name, far_guid, far_port, provenance)
-                VALUES (?, (SELECT coalesce(max(number), 0) + 1 FROM weir.incident WHERE fabric = ?),
-                    ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                INSERT INTO weir.incident AS old (fabric, guid, port, family, start_nanos, last_seen_nanos, open,
+                    kind, severity, figures, sentence, jobs,
+                    latest_kind, latest_severity, latest_figures, latest_sentence, latest_jobs,
+                    node_name, far_guid, far_port, provenance, number)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+                    (SELECT coalesce(max(number), 0) + 1 FROM weir.incident WHERE fabric = ?))
                 ON CONFLICT (fabric, guid, port, family, start_nanos) DO UPDATE SET
                     last_seen_nanos = excluded.last_seen_nanos, open = excluded.open, kind = excluded.kind,
-                    severity = excluded.severity, sentence = excluded.sentence, jobs = excluded.jobs
-                WHERE old.open AND old.last_seen_nanos <= excluded.last_seen_nanos""",
-                update.fabric().value(),
-                update.fabric().value(),
-                finding.place().guid().value(),
-                finding.place().port(),
-                incident.trouble().family(),
-                incident.startNanos(),
-                incident.lastSeenNanos(),
-                incident.open(),
-                finding.kind(),
-                finding.severity().name(),
-                Sql.storable(finding.sentence()),
-                finding.jobs().stream().map(Sql::storable).toArray(String[]::new),
-                Sql.storable(update.site().nodeName()),
-                farEnd == null ? null : farEnd.guid().value(),
-                farEnd == null ? null : farEnd.port(),
-                update.site().provenance().name());
+                    severity = excluded.severity, figures = excluded.figures, sentence = excluded.sentence,
+                    jobs = excluded.jobs, latest_kind = excluded.latest_kind, latest_severity = excluded.latest_severity,
+                    latest_figures = excluded.latest_figures, latest_sentence = excluded.latest_sentence,
+                    latest_jobs = excluded.latest_jobs
+                WHERE old.open
+                    AND (NOT excluded.open OR old.last_seen_nanos <= excluded.last_seen_nanos OR old.last_seen_nanos > ?)""",
+                Stream.of(identity, state, columns(incident.worst()), columns(incident.latest()), rest)
+                        .flatMap(Arrays::stream)
+                        .toArray());
+    }
+
+    private static Object[] columns(Finding finding) {
+        return new Object[] {
+            finding.kind(),
+            finding.severity().name(),
+            finding.figures().toArray(),
+            Sql.storable(finding.sentence()),
+            finding.jobs().stream().map(Sql::storable).toArray(String[]::new)
+        };
     }
 
     private List<StoredIncident> select(String condition, Object... parameters) {
@@ -163,31 +193,44 @@ public final class IncidentTable {
         return sql.list("SELECT * FROM weir.incident WHERE " + condition, IncidentTable::read, parameters);
     }
 
-    private static StoredIncident read(ResultSet row) throws SQLException {
-        Finding finding = new Finding(
-                row.getString("kind"),
+    private static Finding finding(ResultSet row, String prefix) throws SQLException {
+        Double[] figures = (Double[]) row.getArray(prefix + "figures").getArray();
+        return new Finding(
+                row.getString(prefix + "kind"),
                 new PortId(new Guid(row.getLong("guid")), row.getInt("port")),
-                Severity.valueOf(row.getString("severity")),
-                row.getString("sentence"),
-                List.of(Sql.texts(row, "jobs")));
+                Severity.valueOf(row.getString(prefix + "severity")),
+                new Finding.Figures(figures[0], figures[1], figures[2], figures[3], figures[4]),
+                row.getString(prefix + "sentence"),
+                List.of(Sql.texts(row, prefix + "jobs")));
+    }
+
+    private static StoredIncident read(ResultSet row) throws SQLException {
         Long farGuid = row.getObject("far_guid", Long.class);
-        String comment = row.getString("comment");
+        long[] times = Sql.longs(row, "acknowledged_nanos");
+        String[] comments = Sql.texts(row, "comment");
+        String[] people = Sql.texts(row, "acknowledged_by");
         String announcedKind = row.getString("announced_kind");
         return new StoredIncident(
                 new FabricId(row.getString("fabric")),
                 row.getLong("number"),
                 new Incident(
-                        finding, row.getLong("start_nanos"), row.getLong("last_seen_nanos"), row.getBoolean("open")),
+                        finding(row, ""),
+                        finding(row, "latest_"),
+                        row.getLong("start_nanos"),
+                        row.getLong("last_seen_nanos"),
+                        row.getBoolean("open")),
                 new Site(
                         row.getString("node_name"),
                         farGuid == null ? null : new PortId(new Guid(farGuid), row.getInt("far_port")),
                         Provenance.valueOf(row.getString("provenance"))),
-                comment == null
-                        ? null
-                        : new Acknowledgement(
-                                row.getLong("acknowledged_nanos"), comment, row.getString("acknowledged_by")),
+                IntStream.range(0, times.length)
+                        .mapToObj(i -> new Acknowledgement(times[i], comments[i], people[i]))
+                        .toList(),
                 announcedKind == null
                         ? null
-                        : new Announcement(announcedKind, Severity.valueOf(row.getString("announced_severity"))));
+                        : new Announcement(
+                                announcedKind,
+                                Severity.valueOf(row.getString("announced_severity")),
+                                row.getBoolean("escalated")));
     }
 }

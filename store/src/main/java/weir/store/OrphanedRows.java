@@ -1,15 +1,16 @@
 package weir.store;
 
 import java.sql.SQLException;
+import weir.fabric.sweep.Slot;
 
 /** Removes the rows of monitored fabrics that no block or rollup needs any more. A replay's go when it does. */
 record OrphanedRows(Sql sql) {
     /** @param horizonNanos nothing later goes, so that rows may arrive before those that need them */
-    void remove(long horizonNanos) throws SQLException {
+    void remove(long horizonNanos, long nowNanos) throws SQLException {
         for (String fabric : sql.list(
                 "SELECT id FROM weir.fabric WHERE id NOT IN (SELECT fabric FROM weir.replay)",
                 row -> row.getString(1))) {
-            sweepEnds(fabric, horizonNanos);
+            sweepEnds(fabric, horizonNanos, nowNanos + Slot.MAX_AHEAD_NANOS);
             documents(fabric, horizonNanos);
             summaries(fabric, Math.min(horizonNanos, firstBlockNanos(fabric)));
             sql.connection().commit();
@@ -19,12 +20,12 @@ record OrphanedRows(Sql sql) {
     }
 
     /** The last slot stays even if its sweep failed, since it tells that the fabric is there. */
-    private void sweepEnds(String fabric, long horizonNanos) throws SQLException {
+    private void sweepEnds(String fabric, long horizonNanos, long latestNanos) throws SQLException {
         sql.execute("""
                 DELETE FROM weir.sweep_end AS ended WHERE fabric = ? AND slot_nanos < ?
-                    AND slot_nanos < (SELECT max(slot_nanos) FROM weir.sweep_end WHERE fabric = ?)
+                    AND slot_nanos < (SELECT max(slot_nanos) FROM weir.sweep_end WHERE fabric = ? AND slot_nanos <= ?)
                     AND NOT EXISTS (
-                        SELECT FROM weir.block WHERE fabric = ? AND slot_nanos < ? AND slot_nanos = ended.slot_nanos)""", fabric, horizonNanos, fabric, fabric, horizonNanos);
+                        SELECT FROM weir.block WHERE fabric = ? AND slot_nanos < ? AND slot_nanos = ended.slot_nanos)""", fabric, horizonNanos, fabric, latestNanos, fabric, horizonNanos);
     }
 
     /** Versions share pieces. One that no manifest has named yet stays, since its manifest may be on the way. */

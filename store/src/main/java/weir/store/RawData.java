@@ -5,9 +5,11 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import weir.fabric.FabricId;
+import weir.fabric.sweep.Slot;
 
 /** What retention asks of the blocks and does to them, each step in a transaction of its own. */
 record RawData(Store store) {
@@ -36,18 +38,34 @@ record RawData(Store store) {
                 .min();
     }
 
-    /** Spares every replay, and of each monitored fabric its last two slots, which make its last frame. */
-    RetentionCutoffs cuts(ToLongFunction<FabricId> atLatest) {
+    /** Spares every replay, and of each monitored fabric its last two slots up to now, which make its last frame. */
+    RetentionCutoffs cuts(long nowNanos, ToLongFunction<FabricId> atLatest) {
         Map<FabricId, Long> cuts = new HashMap<>();
         store.transact(
                 "find the newest counters",
-                sql -> sql.stream("""
+                sql -> sql.stream(
+                        """
                 SELECT id, spared FROM weir.fabric, LATERAL (
                     SELECT max(slot_nanos) AS spared FROM weir.block WHERE fabric = id
-                        AND slot_nanos < (SELECT max(slot_nanos) FROM weir.block WHERE fabric = id)) newest
-                WHERE spared IS NOT NULL AND id NOT IN (SELECT fabric FROM weir.replay)""", row -> cuts.put(new FabricId(row.getString(1)), row.getLong(2))));
+                        AND slot_nanos < (SELECT max(slot_nanos) FROM weir.block WHERE fabric = id AND slot_nanos <= ?)) newest
+                WHERE spared IS NOT NULL AND id NOT IN (SELECT fabric FROM weir.replay)""",
+                        row -> cuts.put(new FabricId(row.getString(1)), row.getLong(2)),
+                        nowNanos + Slot.MAX_AHEAD_NANOS));
         cuts.replaceAll((fabric, spared) -> Math.min(spared, atLatest.applyAsLong(fabric)));
         return new RetentionCutoffs(cuts);
+    }
+
+    /** Removes one chunk's worth of what a wrong clock has dated in the future, and returns whether there was any. */
+    boolean siftFuture(long nowNanos) {
+        Map<FabricId, Long> monitored = new HashMap<>();
+        store.fabrics().forEach(fabric -> monitored.put(fabric, Long.MAX_VALUE));
+        new ReplayTable(store).all().forEach(replay -> monitored.remove(replay.fabric()));
+        RetentionCutoffs all = new RetentionCutoffs(monitored);
+        Optional<Chunk> first = chunks().stream()
+                .filter(chunk -> chunk.fromNanos() > nowNanos + Slot.MAX_AHEAD_NANOS && holdsAny(chunk, all))
+                .findFirst();
+        first.ifPresent(chunk -> sift(chunk, all));
+        return first.isPresent();
     }
 
     /** Oldest first. */

@@ -120,7 +120,8 @@ public final class Retention {
             }
             raw.dropEmptyChunks(nowNanos);
             if (removed || agedNanos >= nextTidyNanos) {
-                store.transact("remove what nothing needs", sql -> new OrphanedRows(sql).remove(horizonNanos));
+                store.transact(
+                        "remove what nothing needs", sql -> new OrphanedRows(sql).remove(horizonNanos, nowNanos));
                 new AuditTable(store).removeBefore(Nanos.toInstant(oldestKeptNanos()));
                 nextTidyNanos = agedNanos + HOUR;
             }
@@ -128,7 +129,7 @@ public final class Retention {
         }
 
         private void expire() {
-            RetentionCutoffs cuts = raw.cuts(rollups::rolledUpTo);
+            RetentionCutoffs cuts = raw.cuts(nowNanos, rollups::rolledUpTo);
             for (Chunk chunk : raw.closedChunks(nowNanos)) {
                 if (chunk.toNanos() <= horizonNanos && raw.holdsAny(chunk, cuts)) {
                     raw.sift(chunk, cuts);
@@ -163,7 +164,7 @@ public final class Retention {
         }
 
         private boolean removeOldestChunk() {
-            return siftFirst(raw.closedChunks(nowNanos), Long.MAX_VALUE);
+            return raw.siftFuture(nowNanos) || siftFirst(raw.closedChunks(nowNanos), Long.MAX_VALUE);
         }
 
         /** A chunk made before the data grew is too long. It loses what chunks of the present length would have closed. */
@@ -172,7 +173,7 @@ public final class Retention {
         }
 
         private boolean siftFirst(List<Chunk> chunks, long beforeNanos) {
-            RetentionCutoffs cuts = raw.cuts(fabric -> beforeNanos);
+            RetentionCutoffs cuts = raw.cuts(nowNanos, fabric -> beforeNanos);
             Optional<Chunk> first =
                     chunks.stream().filter(chunk -> raw.holdsAny(chunk, cuts)).findFirst();
             first.ifPresent(chunk -> {

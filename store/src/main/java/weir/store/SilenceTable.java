@@ -46,9 +46,11 @@ public final class SilenceTable {
 
     /** Of every fabric, past ones too, latest end first. */
     public List<StoredSilence> all() {
-        return store.query(
-                "read silences",
-                sql -> sql.list("SELECT * FROM weir.silence ORDER BY end_nanos DESC, id", SilenceTable::read));
+        return store.query("read silences", SilenceTable::all);
+    }
+
+    static List<StoredSilence> all(Sql sql) throws SQLException {
+        return sql.list("SELECT * FROM weir.silence ORDER BY end_nanos DESC, id", SilenceTable::read);
     }
 
     /** Returns whether there was one. */

@@ -35,6 +35,11 @@ public final class Store implements AutoCloseable {
     static final String APPLICATION = "weir";
 
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
+
+    /** Longer than from one {@link DatabasePulse} to the next. */
+    private static final Duration DISK_FULL_FOR = Duration.ofSeconds(15);
+
+    private static final String DISK_FULL = "53100";
     private static final int SILENT_SERVER_SECONDS = 300;
 
     /** About 146 years. Partition bounds would overflow near the ends of a long. */
@@ -44,6 +49,7 @@ public final class Store implements AutoCloseable {
     private final Semaphore shared = new Semaphore(SHARED_CONNECTIONS);
     private final boolean timescale;
     private final String restoreMark;
+    private volatile long diskFullUntilNanos = System.nanoTime();
     private volatile Catalog catalog = new Catalog("");
 
     interface Query<T> {
@@ -296,7 +302,20 @@ public final class Store implements AutoCloseable {
             connection.setAutoCommit(false);
             return query.run(new Sql(connection));
         } catch (SQLException e) {
-            throw StoreException.of(action, e);
+            if (DISK_FULL.equals(e.getSQLState())) {
+                noteFullDisk();
+            }
+            StoreException failure = StoreException.of(action, e);
+            // A server that has stopped for want of room can only refuse connections.
+            throw failure.isTransient() && isDiskFull() ? StoreException.diskFull(action, failure) : failure;
         }
+    }
+
+    void noteFullDisk() {
+        diskFullUntilNanos = System.nanoTime() + DISK_FULL_FOR.toNanos();
+    }
+
+    boolean isDiskFull() {
+        return System.nanoTime() - diskFullUntilNanos < 0;
     }
 }

@@ -13,6 +13,7 @@ public final class StoreException extends RuntimeException {
     private static final Set<String> REFUSALS = Set.of("22", "23", "54");
 
     private final boolean isTransient;
+    private boolean isDiskFull;
 
     public StoreException(String message, boolean isTransient) {
         this(message, isTransient, null);
@@ -33,6 +34,17 @@ public final class StoreException extends RuntimeException {
         String state = Objects.requireNonNullElse(cause.getSQLState(), "");
         boolean refused = REFUSALS.stream().anyMatch(state::startsWith);
         return new StoreException("Cannot " + action + ": " + cause.getMessage(), !refused, failure);
+    }
+
+    static StoreException diskFull(String action, @Nullable StoreException cause) {
+        StoreException full = new StoreException(
+                "Cannot " + action + ": the database's disk is full (No space left on device)", true, cause);
+        full.isDiskFull = true;
+        return full;
+    }
+
+    public boolean isDiskFull() {
+        return isDiskFull;
     }
 
     /** True when trying again can help, if need be after a repair; false when the data itself is refused. */

@@ -1,11 +1,12 @@
 package weir.store;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.analytics.incidents.Incident;
-import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
+import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
 
@@ -13,13 +14,14 @@ import weir.fabric.Provenance;
  * An incident, with what people and receivers know of it.
  *
  * @param number counts from 1 in each fabric
+ * @param acknowledgements oldest first
  */
 public record StoredIncident(
         FabricId fabric,
         long number,
         Incident incident,
         Site site,
-        @Nullable Acknowledgement acknowledgement,
+        List<Acknowledgement> acknowledgements,
         @Nullable Announcement announcement) {
     /** Where it was when it opened, since the node or cable may be gone later. */
     public record Site(String nodeName, @Nullable PortId farEnd, Provenance provenance) {}
@@ -28,22 +30,27 @@ public record StoredIncident(
     public record Acknowledgement(
             long atNanos, String comment, @Nullable String by) {}
 
-    /** What receivers were first told. They know an alert by its labels, so these must not change. */
-    public record Announcement(String kind, Severity severity) {}
+    /**
+     * The alert that receivers were told of. They know it by its labels, so these must not change.
+     *
+     * @param escalated whether it took the place of a milder one
+     */
+    public record Announcement(String kind, Severity severity, boolean escalated) {}
 
-    /** As it stands once receivers are told that it has opened. */
-    public StoredIncident announced() {
-        Finding finding = incident.finding();
-        return new StoredIncident(
-                fabric,
-                number,
-                incident,
-                site,
-                acknowledgement,
-                announcement != null ? announcement : new Announcement(finding.kind(), finding.severity()));
+    /** The alert that they should know: a new one once the incident is more severe than they were told. */
+    Announcement dueAnnouncement() {
+        Finding worst = incident.worst();
+        return announcement != null && announcement.severity().compareTo(worst.severity()) >= 0
+                ? announcement
+                : new Announcement(worst.kind(), worst.severity(), announcement != null);
     }
 
-    public boolean isCoveredBy(Silence silence, long nanos) {
-        return silence.covers(incident.finding(), site.farEnd(), nanos);
+    /** It stays silenced until it is seen after the window, so what ends with the window wakes no one. */
+    public boolean isSilenced(List<SilenceTable.StoredSilence> silences) {
+        return silences.stream()
+                .filter(candidate -> candidate.fabric().equals(fabric))
+                .map(SilenceTable.StoredSilence::silence)
+                .anyMatch(silence -> silence.covers(incident.worst(), site.farEnd(), incident.lastSeenNanos())
+                        || (incident.open() && silence.covers(incident.worst(), site.farEnd(), Nanos.now())));
     }
 }

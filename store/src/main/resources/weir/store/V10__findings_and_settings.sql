@@ -32,6 +32,26 @@ CREATE INDEX fault_by_end ON weir.fault (watch_id, end_nanos);
 
 -- Incidents
 
+-- kind, severity, figures and sentence are now those of the worst moment, and jobs are all that it has touched.
+-- figures holds share, spread, lost Gb/s, count and bit error rate. The three arrays of acknowledgements run in step.
+ALTER TABLE weir.incident
+    ADD figures         float8[] NOT NULL DEFAULT '{null,null,null,null,null}',
+    ADD latest_kind     text,
+    ADD latest_severity text,
+    ADD latest_figures  float8[],
+    ADD latest_sentence text,
+    ADD latest_jobs     text[],
+    -- Receivers knew it under a lower severity first.
+    ADD escalated       boolean NOT NULL DEFAULT false,
+    ALTER acknowledged_nanos TYPE bigint[] USING CASE WHEN comment IS NULL THEN '{}' ELSE ARRAY[acknowledged_nanos] END,
+    ALTER acknowledged_by TYPE text[] USING CASE WHEN comment IS NULL THEN '{}' ELSE ARRAY[acknowledged_by] END,
+    ALTER comment TYPE text[] USING CASE WHEN comment IS NULL THEN '{}' ELSE ARRAY[comment] END,
+    ALTER acknowledged_nanos SET DEFAULT '{}',
+    ALTER acknowledged_by SET DEFAULT '{}',
+    ALTER comment SET DEFAULT '{}';
+UPDATE weir.incident SET (latest_kind, latest_severity, latest_figures, latest_sentence, latest_jobs)
+    = (kind, severity, figures, sentence, jobs);
+
 
 -- Uploads and simulations
 

@@ -118,6 +118,18 @@ class RetentionTest {
         }
 
         @Test
+        void sweepsDatedInTheFutureAreNotTheNewestAndGoFirstForTheBudget() {
+            long year = 365 * DAY;
+            sweep(LIVE, 0, HOUR, HOUR + 1, year, year + 1, year + 2);
+            rollUp();
+            enforce(3 * DAY, AMPLE);
+            assertThat(seconds(LIVE)).containsExactly(HOUR, HOUR + 1, year, year + 1, year + 2);
+
+            enforce(3 * DAY, 1);
+            assertThat(seconds(LIVE)).containsExactly(HOUR, HOUR + 1);
+        }
+
+        @Test
         void aReplayStaysWholeAtAnyAgeThoughItSharesAChunk() {
             replay(OTHER, 3 * DAY);
             sweep(OTHER, 0, 1, 2, 3);

@@ -13,6 +13,7 @@ import weir.fabric.PortId;
 public record IncidentKey(PortId place, String family) {
     public static final String CONGESTION = "congestion";
     public static final String BROKEN_ROUTES = "brokenRoutes";
+    public static final String CLOCK_AHEAD = "clockAhead";
 
     private static final Set<String> ROOTS =
             Set.of("collidingRoutes", "tooLittleCapacity", "slowLink", "manySenders", "slowHost", "imbalance");
@@ -23,7 +24,7 @@ public record IncidentKey(PortId place, String family) {
 
     /** Whether it is certain and will not pass by itself, so that it opens an incident of its own at first sight. */
     public boolean isUrgent() {
-        return family.equals(BROKEN_ROUTES);
+        return family.equals(BROKEN_ROUTES) || family.equals(CLOCK_AHEAD);
     }
 
     public boolean isWholeNode() {

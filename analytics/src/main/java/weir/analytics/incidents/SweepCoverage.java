@@ -3,6 +3,7 @@ package weir.analytics.incidents;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.Finding;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Gap;
 import weir.fabric.PortId;
@@ -14,6 +15,11 @@ public final class SweepCoverage {
 
     /** Call it for each of a fabric's sweeps in turn. */
     public Predicate<PortId> of(@Nullable Frame frame) {
+        // What belongs to the whole fabric, such as a guard or a clock, needs no counters.
+        return read(frame).or(Finding.WHOLE_FABRIC::equals);
+    }
+
+    private Predicate<PortId> read(@Nullable Frame frame) {
         if (frame == null || frame.topology().linkCount() == 0) {
             return place -> false;
         }

@@ -1,7 +1,5 @@
 package weir.analytics.jobs;
 
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

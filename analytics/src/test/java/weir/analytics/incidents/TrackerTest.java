@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ class TrackerTest {
     private Collection<Incident> run(int sweeps, boolean inSight, Finding... findings) {
         for (int i = 0; i < sweeps; i++) {
             tracker.next(new Slot(sweep++ * STEP, STEP), List.of(findings), place -> inSight)
-                    .forEach(incident -> incidents.put(List.of(incident.trouble(), incident.startNanos()), incident));
+                    .forEach(incident -> incidents.put(List.of(incident.key(), incident.startNanos()), incident));
         }
         return incidents.values();
     }
@@ -87,6 +88,38 @@ class TrackerTest {
                 .containsExactly(new Incident(last, 0, 21 * STEP, true), new Incident(ERRORS, 0, 21 * STEP, true));
     }
 
+    private static Finding root(double share, String job) {
+        Severity severity = share >= 0.5 ? Severity.CRITICAL : Severity.WARNING;
+        Finding.Figures figures = new Finding.Figures(share, null, 100 * share, null, null);
+        return new Finding("collidingRoutes", new PortId(LEAF, 3), severity, figures, "at " + share, List.of(job));
+    }
+
+    @Property(seed = "1", tries = 200)
+    void itKeepsItsWorstMomentAndEveryJobAcrossARestart(
+            @ForAll @Size(min = 4, max = 30) List<@IntRange(min = 10, max = 99) Integer> percents) {
+        incidents.clear();
+        tracker = new Tracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
+        for (int i = 0; i < percents.size(); i++) {
+            if (i == 3) {
+                tracker = new Tracker(Hysteresis.DEFAULT, List.copyOf(incidents.values()), Long.MIN_VALUE);
+            }
+            run(1, true, root(percents.get(i) / 100.0, "job" + percents.get(i)));
+        }
+        Finding peak = root(Collections.max(percents) / 100.0, "");
+
+        assertThat(run(6, true)).singleElement().satisfies(ended -> {
+            assertThat(ended.open()).isFalse();
+            assertThat(ended.worst())
+                    .usingRecursiveComparison()
+                    .ignoringFields("jobs")
+                    .isEqualTo(peak);
+            assertThat(ended.worst().jobs())
+                    .hasSameElementsAs(
+                            percents.stream().map(each -> "job" + each).toList());
+            assertThat(ended.latest().figures().share()).isEqualTo(percents.get(percents.size() - 1) / 100.0);
+        });
+    }
+
     @Test
     void aDeadSwitchIsOneIncidentAndWhatOutlivesItIsAnother() {
         Finding[] all = IntStream.rangeClosed(0, 40)
@@ -96,10 +129,10 @@ class TrackerTest {
                 .toArray(Finding[]::new);
         run(2, true, Arrays.copyOfRange(all, 1, all.length));
         assertThat(run(10, true, all))
-                .extracting(Incident::finding)
+                .extracting(Incident::worst)
                 .containsExactly(at("switchDown", 0, Severity.CRITICAL, "5"));
         assertThat(run(10, true, all[9]))
-                .extracting(incident -> incident.finding().place().port(), Incident::open)
+                .extracting(incident -> incident.worst().place().port(), Incident::open)
                 .containsExactly(tuple(0, false), tuple(9, true));
     }
 

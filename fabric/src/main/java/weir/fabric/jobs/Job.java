@@ -1,9 +1,9 @@
 package weir.fabric.jobs;
 
-import weir.fabric.Nanos;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.Nanos;
 
 /**
  * A scheduler's job. Its id is text, such as {@code 511_[3-9]}, and a requeued job has it for each of its runs.

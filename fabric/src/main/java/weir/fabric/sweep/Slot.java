@@ -5,6 +5,9 @@ import weir.fabric.Nanos;
 
 /** The stretch of wall time that one sweep belongs to. Slots are aligned, so collectors agree without talking. */
 public record Slot(long startNanos, long lengthNanos) {
+    /** Clocks may differ by this much. A collected sweep that is dated further ahead is not believed. */
+    public static final long MAX_AHEAD_NANOS = Duration.ofMinutes(10).toNanos();
+
     public Slot {
         if (lengthNanos <= 0) {
             throw new IllegalArgumentException("a slot cannot last " + lengthNanos + " ns");

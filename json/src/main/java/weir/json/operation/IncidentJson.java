@@ -9,15 +9,18 @@ import weir.analytics.incidents.Incident;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
-import weir.monitor.incidents.Incidents;
+import weir.json.Json;
 import weir.store.SilenceTable;
 import weir.store.StoredIncident;
 
 /**
- * A finding that lasted, with its latest kind, severity, sentence and jobs.
+ * A finding that lasted, with its kind, severity, figures and sentence at its worst.
  *
  * @param port 0 for the whole node
+ * @param jobs all that it has touched
+ * @param now what the latest sweep that showed it found; null once it has ended
  * @param end null while it is open
+ * @param acknowledged the newest of the acknowledgements, which are oldest first
  */
 public record IncidentJson(
         long number,
@@ -26,14 +29,49 @@ public record IncidentJson(
         Guid guid,
         int port,
         String name,
+        FindingFiguresJson figures,
         String sentence,
         List<String> jobs,
+        @Nullable FindingJson now,
         Instant start,
         Instant lastSeen,
         @Nullable Instant end,
         @Nullable AcknowledgedJson acknowledged,
+        List<AcknowledgedJson> acknowledgements,
         boolean silenced,
         Provenance provenance) {
+    /** An incident at one sweep. */
+    public record FindingJson(
+            String kind, Severity severity, FindingFiguresJson figures, String sentence, List<String> jobs) {}
+
+    /**
+     * How bad it is. Null does not apply.
+     *
+     * @param share of the time in which a root held traffic back
+     * @param spread the busiest port's utilization less the idlest's, in an imbalance
+     * @param lostGbps what waited for a root, or what a degraded link lacks
+     * @param count errors, discards, downs, cables or routes
+     */
+    public record FindingFiguresJson(
+            @Nullable Double share,
+            @Nullable Double spread,
+            @Nullable Double lostGbps,
+            @Nullable Double count,
+            @Nullable Double bitErrorRate) {
+        static FindingFiguresJson of(Finding.Figures all) {
+            return new FindingFiguresJson(
+                    rounded(all.share()),
+                    rounded(all.spread()),
+                    rounded(all.lostGbps()),
+                    all.count(),
+                    all.bitErrorRate());
+        }
+
+        private static @Nullable Double rounded(@Nullable Double figure) {
+            return figure == null ? null : Json.figure(figure);
+        }
+    }
+
     /** When someone took it on, what they said, and their login if Weir required one. */
     public record AcknowledgedJson(
             Instant at, String comment, @Nullable String by) {}
@@ -43,8 +81,11 @@ public record IncidentJson(
 
     public static IncidentJson of(StoredIncident stored, List<SilenceTable.StoredSilence> silences) {
         Incident incident = stored.incident();
-        Finding finding = incident.finding();
-        StoredIncident.Acknowledgement taken = stored.acknowledgement();
+        Finding finding = incident.worst();
+        Finding now = incident.latest();
+        List<AcknowledgedJson> taken = stored.acknowledgements().stream()
+                .map(each -> new AcknowledgedJson(Nanos.toInstant(each.atNanos()), each.comment(), each.by()))
+                .toList();
         Instant lastSeen = Nanos.toInstant(incident.lastSeenNanos());
         return new IncidentJson(
                 stored.number(),
@@ -53,15 +94,23 @@ public record IncidentJson(
                 finding.place().guid(),
                 finding.place().port(),
                 stored.site().nodeName(),
+                FindingFiguresJson.of(finding.figures()),
                 finding.sentence(),
                 finding.jobs(),
+                incident.open()
+                        ? new FindingJson(
+                                now.kind(),
+                                now.severity(),
+                                FindingFiguresJson.of(now.figures()),
+                                now.sentence(),
+                                now.jobs())
+                        : null,
                 Nanos.toInstant(incident.startNanos()),
                 lastSeen,
                 incident.open() ? null : lastSeen,
-                taken == null
-                        ? null
-                        : new AcknowledgedJson(Nanos.toInstant(taken.atNanos()), taken.comment(), taken.by()),
-                Incidents.isSilenced(stored, silences),
+                taken.isEmpty() ? null : taken.get(taken.size() - 1),
+                taken,
+                stored.isSilenced(silences),
                 stored.site().provenance());
     }
 }

@@ -1,14 +1,14 @@
 package weir.monitor.history;
 
-import java.util.List;
-import weir.fabric.jobs.Job;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import weir.analytics.frame.Frame;
 import weir.fabric.Guid;
+import weir.fabric.jobs.Job;
 import weir.fabric.topology.Topology;
 
 /**
@@ -53,8 +53,14 @@ public record NodeTraffic(
 
     /** The steps in a job's own time. Those in which it started and ended count only if it has no others. */
     public static List<NodeTraffic> during(Job job, List<NodeTraffic> steps) {
-        List<NodeTraffic> whole = steps.stream().filter(step -> job.shareOf(step.startNanos, step.endNanos) == 1).toList();
-        return whole.isEmpty() ? steps.stream().filter(step -> job.shareOf(step.startNanos, step.endNanos) > 0).toList() : whole;
+        List<NodeTraffic> whole = steps.stream()
+                .filter(step -> job.shareOf(step.startNanos, step.endNanos) == 1)
+                .toList();
+        return whole.isEmpty()
+                ? steps.stream()
+                        .filter(step -> job.shareOf(step.startNanos, step.endNanos) > 0)
+                        .toList()
+                : whole;
     }
 
     private static DoubleStream known(int[] links, IntToDoubleFunction figure) {

@@ -5,11 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.function.Predicate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Hysteresis;
 import weir.analytics.incidents.Incident;
@@ -17,82 +13,124 @@ import weir.analytics.incidents.IncidentKey;
 import weir.analytics.incidents.SweepCoverage;
 import weir.analytics.incidents.Tracker;
 import weir.fabric.FabricId;
+import weir.fabric.Nanos;
 import weir.fabric.PortId;
+import weir.fabric.sweep.Slot;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
+import weir.ingest.FutureSweep;
 import weir.monitor.FabricStatus;
 import weir.store.IncidentTable;
+import weir.store.IncidentTable.Update;
 import weir.store.StoredIncident;
 
-/** Passes each fabric's findings through its tracker, and holds the outcome until the database has it. */
+/**
+ * Passes each fabric's findings through its tracker, and holds the outcome until the database has it. Any thread may
+ * call it. Tracking never waits for the database or the disk, so each of the three has its own lock.
+ */
 final class IncidentRecorder {
-    private static final Logger LOG = LoggerFactory.getLogger(IncidentRecorder.class);
-    private static final int WAITING_SWEEPS = 1024;
-    /** A status holds its frames, so a database that hangs must not let many of a large fabric's pile up. */
-    private static final long WAITING_PORTS = 5_000_000;
-
     private final IncidentTable table;
-    private final Hysteresis patience;
-    private final BlockingQueue<FabricStatus> waiting = new ArrayBlockingQueue<>(WAITING_SWEEPS);
+    private final IncidentJournal journal;
+    private final Hysteresis hysteresis;
+    private final Object saving = new Object();
     private final Map<FabricId, Tracker> trackers = new HashMap<>();
-    private final Map<FabricId, SweepCoverage> sights = new HashMap<>();
-    private final Map<Key, IncidentTable.Update> unsaved = new LinkedHashMap<>();
+    private final Map<FabricId, SweepCoverage> coverage = new HashMap<>();
+    private final Map<Key, Update> unsaved = new LinkedHashMap<>();
 
-    private record Key(FabricId fabric, IncidentKey trouble, long startNanos) {}
+    private record Key(FabricId fabric, IncidentKey key, long startNanos) {
+        static Key of(Update update) {
+            return new Key(
+                    update.fabric(), update.incident().key(), update.incident().startNanos());
+        }
+    }
 
-    IncidentRecorder(IncidentTable table, Hysteresis patience) {
+    IncidentRecorder(IncidentTable table, IncidentJournal journal, Hysteresis hysteresis) {
         this.table = table;
-        this.patience = patience;
+        this.journal = journal;
+        this.hysteresis = hysteresis;
+        List<Update> left = journal.read();
+        if (!left.isEmpty()) {
+            table.write(left);
+        }
         List<StoredIncident> open = table.open();
         table.latestNanos().forEach((fabric, latestNanos) -> {
             List<Incident> own = open.stream()
                     .filter(stored -> stored.fabric().equals(fabric))
                     .map(StoredIncident::incident)
                     .toList();
-            trackers.put(fabric, new Tracker(patience, own, latestNanos));
+            trackers.put(fabric, new Tracker(hysteresis, own, latestNanos));
         });
     }
 
-    /** Any thread may call it, and none waits. */
-    void offer(FabricStatus status) {
-        long waitingPorts = waiting.stream()
-                .mapToLong(earlier -> earlier.state().topology().linkCount())
-                .sum();
-        if (waitingPorts > WAITING_PORTS || !waiting.offer(status)) {
-            LOG.warn("Incidents are {} sweeps behind, and skip one of {}", waiting.size(), status.id());
-        }
-    }
-
-    synchronized void record() {
-        List<FabricStatus> statuses = new ArrayList<>();
-        waiting.drainTo(statuses);
-        statuses.forEach(this::track);
-        if (!unsaved.isEmpty()) {
-            table.write(unsaved.values());
-            unsaved.clear();
-        }
-    }
-
-    synchronized void forget(FabricId fabric) {
-        waiting.removeIf(status -> status.id().equals(fabric));
-        unsaved.keySet().removeIf(key -> key.fabric().equals(fabric));
-        trackers.remove(fabric);
-        sights.remove(fabric);
-    }
-
-    private void track(FabricStatus status) {
-        Tracker tracker = trackers.computeIfAbsent(status.id(), id -> new Tracker(patience, List.of(), Long.MIN_VALUE));
+    synchronized void track(FabricStatus status) {
+        Tracker tracker = tracker(status.id());
         Predicate<PortId> inSight =
-                sights.computeIfAbsent(status.id(), id -> new SweepCoverage()).of(status.frame());
-        for (Incident incident : tracker.next(status.slot(), status.findings(), inSight)) {
-            unsaved.merge(
-                    new Key(status.id(), incident.trouble(), incident.startNanos()),
-                    new IncidentTable.Update(
-                            status.id(),
-                            incident,
-                            site(status, incident.finding().place())),
-                    (first, latest) -> new IncidentTable.Update(status.id(), incident, first.site()));
+                coverage.computeIfAbsent(status.id(), id -> new SweepCoverage()).of(status.frame());
+        List<Incident> changed =
+                new ArrayList<>(status.isRecording() ? List.of() : tracker.rewind(status.slot(), Nanos.now()));
+        changed.addAll(tracker.next(status.slot(), status.findings(), inSight));
+        changed.forEach(incident -> hold(
+                new Update(status.id(), incident, site(status, incident.latest().place()))));
+    }
+
+    synchronized void raise(FutureSweep sweep) {
+        FabricId fabric = sweep.fabric();
+        Finding finding = new Finding(
+                IncidentKey.CLOCK_AHEAD,
+                Finding.WHOLE_FABRIC,
+                Finding.Severity.WARNING,
+                sweep.cause() + " " + FutureSweep.REMEDY,
+                List.of());
+        Incident incident = tracker(fabric)
+                .raise(finding, new Slot(Nanos.now(), sweep.slot().lengthNanos()));
+        hold(new Update(
+                fabric,
+                incident,
+                new StoredIncident.Site(fabric.value(), null, sweep.origin().provenance())));
+    }
+
+    void save() {
+        synchronized (saving) {
+            List<Update> updates = unsaved();
+            if (!updates.isEmpty()) {
+                table.write(updates);
+                synchronized (this) {
+                    updates.forEach(update -> unsaved.remove(Key.of(update), update));
+                }
+            }
         }
+    }
+
+    void keepUnsaved() {
+        synchronized (journal) {
+            journal.replace(unsaved());
+        }
+    }
+
+    void forget(FabricId fabric) {
+        synchronized (saving) {
+            synchronized (this) {
+                unsaved.keySet().removeIf(key -> key.fabric().equals(fabric));
+                trackers.remove(fabric);
+                coverage.remove(fabric);
+            }
+        }
+        keepUnsaved();
+    }
+
+    private synchronized List<Update> unsaved() {
+        return List.copyOf(unsaved.values());
+    }
+
+    private Tracker tracker(FabricId fabric) {
+        return trackers.computeIfAbsent(fabric, id -> new Tracker(hysteresis, List.of(), Long.MIN_VALUE));
+    }
+
+    private void hold(Update update) {
+        unsaved.merge(
+                Key.of(update),
+                update,
+                (first, latest) -> new Update(update.fabric(), update.incident(), first.site()));
     }
 
     private static StoredIncident.Site site(FabricStatus status, PortId place) {

@@ -1,5 +1,6 @@
 package weir.monitor.incidents;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,10 +10,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.analytics.Wording;
 import weir.analytics.incidents.Hysteresis;
-import weir.analytics.incidents.Incident;
 import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
+import weir.ingest.FutureSweep;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.Rounds;
@@ -22,6 +23,7 @@ import weir.store.Outbox;
 import weir.store.SilenceTable;
 import weir.store.SilenceTable.StoredSilence;
 import weir.store.Store;
+import weir.store.StoreException;
 import weir.store.StoredIncident;
 
 /** Every fabric's incidents and silences, and the threads that record and send them. Any thread may call it. */
@@ -36,40 +38,48 @@ public final class Incidents implements AutoCloseable {
     private final IncidentRecorder recorder;
     private final List<Rounds> threads = new ArrayList<>();
 
-    /** Goes on with the stored incidents. */
-    public Incidents(Store store, List<Receiver> receivers) {
-        this(store, receivers, Hysteresis.DEFAULT, RetryPolicy.DEFAULT, System.getenv());
+    /** Goes on with the stored incidents, and with the changes that waited in the journal's folder for the database. */
+    public Incidents(Store store, Path journal, List<Receiver> receivers) {
+        this(store, journal, receivers, Hysteresis.DEFAULT, RetryPolicy.DEFAULT, System.getenv());
     }
 
     Incidents(
             Store store,
+            Path journal,
             List<Receiver> receivers,
-            Hysteresis patience,
+            Hysteresis hysteresis,
             RetryPolicy pace,
             Map<String, String> environment) {
         this.receivers = receivers.stream().distinct().toList();
         table = new IncidentTable(store);
         silences = new SilenceTable(store);
         outbox = new Outbox(store);
-        recorder = new IncidentRecorder(table, patience);
-        // A courier may refuse its proxy, so all are made before any thread starts.
-        List<AlertSender> couriers = this.receivers.stream()
+        recorder = new IncidentRecorder(table, new IncidentJournal(journal), hysteresis);
+        // A sender may refuse its proxy, so all are made before any thread starts.
+        List<AlertSender> senders = this.receivers.stream()
                 .map(receiver -> new AlertSender(receiver, store, pace, environment))
                 .toList();
         threads.add(new Rounds("weir-incidents", pace.poll(), this::round));
-        for (AlertSender courier : couriers) {
-            threads.add(new Rounds("weir-notify " + courier.receiver(), pace.poll(), courier::round));
+        // On its own thread, since the other may hang on the database.
+        threads.add(new Rounds("weir-incident-journal", pace.poll(), recorder::keepUnsaved));
+        for (AlertSender sender : senders) {
+            threads.add(new Rounds("weir-notify " + sender.receiver(), pace.poll(), sender::round));
         }
     }
 
     /** Takes a fabric's newest status, without waiting. */
     public void accept(FabricStatus status) {
-        recorder.offer(status);
+        recorder.track(status);
+    }
+
+    /** Takes the end of a sweep that was set aside for its date. */
+    public void accept(FutureSweep sweep) {
+        recorder.raise(sweep);
     }
 
     /** Returns once every status taken so far is recorded. */
     public void catchUp() {
-        recorder.record();
+        recorder.save();
     }
 
     /** For a fabric that is about to be deleted. */
@@ -77,9 +87,10 @@ public final class Incidents implements AutoCloseable {
         recorder.forget(fabric);
     }
 
-    /** @param open null for both open and ended ones */
-    public List<StoredIncident> list(FabricId fabric, TimeRange period, @Nullable Boolean open, int limit) {
-        return table.list(fabric, period.fromNanos(), period.toNanos(), open, limit);
+    /** Of open and ended ones, and of any job, unless these are given. */
+    public List<StoredIncident> list(
+            FabricId fabric, TimeRange period, @Nullable Boolean open, @Nullable String job, int limit) {
+        return table.list(fabric, period.fromNanos(), period.toNanos(), open, job, limit);
     }
 
     public StoredIncident require(FabricId fabric, long number) {
@@ -109,39 +120,24 @@ public final class Incidents implements AutoCloseable {
         }
     }
 
-    /** It stays silenced until it is seen after the window, so what ends with the window wakes no one. */
-    public static boolean isSilenced(StoredIncident stored, List<StoredSilence> silences) {
-        Incident incident = stored.incident();
-        return silences.stream()
-                .filter(candidate -> candidate.fabric().equals(stored.fabric()))
-                .map(StoredSilence::silence)
-                .anyMatch(silence -> stored.isCoveredBy(silence, incident.lastSeenNanos())
-                        || (incident.open() && stored.isCoveredBy(silence, Nanos.now())));
-    }
-
     private void round() {
-        recorder.record();
-        List<StoredSilence> windows = silences.all();
-        table.announce(untold -> letters(untold, windows));
+        recorder.save();
+        table.announce(this::letters);
         int dropped = outbox.dropOlderThan(LETTER_LIFE);
         if (dropped > 0) {
             LOG.error("Dropped {} that no receiver took within a day", Wording.count(dropped, "notification"));
         }
     }
 
-    private List<Outbox.Letter> letters(StoredIncident untold, List<StoredSilence> windows) {
-        boolean announced = untold.announcement() != null;
-        // Whoever heard of the opening hears of the end, silence or not.
-        if (!announced && isSilenced(untold, windows)) {
-            return List.of();
-        }
+    /** Whoever heard of the opening hears of the end, silence or not. */
+    private List<Outbox.Letter> letters(StoredIncident untold, StoredIncident.Announcement alert) {
         List<Outbox.Letter> letters = new ArrayList<>();
         for (Receiver receiver : receivers) {
-            if (!announced) {
-                letters.add(new Outbox.Letter(receiver.key(), Payloads.of(receiver.form(), untold, false)));
+            if (!alert.equals(untold.announcement())) {
+                letters.add(new Outbox.Letter(receiver.key(), Payloads.of(receiver.form(), untold, alert, false)));
             }
             if (!untold.incident().open()) {
-                letters.add(new Outbox.Letter(receiver.key(), Payloads.of(receiver.form(), untold, true)));
+                letters.add(new Outbox.Letter(receiver.key(), Payloads.of(receiver.form(), untold, alert, true)));
             }
         }
         return letters;
@@ -150,6 +146,13 @@ public final class Incidents implements AutoCloseable {
     @Override
     public void close() {
         threads.forEach(Rounds::close);
-        recorder.record();
+        try {
+            // First too, in case Weir is killed while it waits for the database.
+            recorder.keepUnsaved();
+            recorder.save();
+        } catch (StoreException e) {
+            LOG.warn("Changes to incidents wait in the data folder for the next start: {}", e.getMessage());
+        }
+        recorder.keepUnsaved();
     }
 }

@@ -1,5 +1,6 @@
 package weir.monitor.incidents;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,6 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
 import weir.analytics.incidents.Incident;
@@ -15,8 +17,9 @@ import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Digest;
 import weir.store.StoredIncident;
+import weir.store.StoredIncident.Announcement;
 
-/** Writes an incident's opening or end in each receiver's form. */
+/** Writes an incident's opening, escalation or end in each receiver's form. */
 final class Payloads {
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     /** Go's zero time, which is how Alertmanager says that an alert has no end yet. */
@@ -24,29 +27,35 @@ final class Payloads {
 
     private Payloads() {}
 
-    static String of(Receiver.Form form, StoredIncident incident, boolean ended) {
+    /** @param told the alert that fires or ends. One of a lower severity that receivers still know ends as it fires. */
+    static String of(Receiver.Form form, StoredIncident incident, Announcement told, boolean ended) {
+        Announcement milder = ended ? null : incident.announcement();
+        BiFunction<Announcement, Boolean, ObjectNode> write = (which, over) ->
+                form == Receiver.Form.WEBHOOK ? webhookAlert(incident, which, over) : alert(incident, which, over);
+        ArrayNode alerts = JSON.arrayNode().add(write.apply(told, ended));
+        if (milder != null) {
+            alerts.add(write.apply(milder, true));
+        }
         return switch (form) {
-            case WEBHOOK -> webhook(incident, ended).toString();
-            case ALERTMANAGER -> JSON.arrayNode().add(alert(incident, ended)).toString();
+            case WEBHOOK -> webhook(incident, alerts).toString();
+            case ALERTMANAGER -> alerts.toString();
             case SLACK -> slack(incident, ended).toString();
         };
     }
 
     /** Tells Alertmanager that these still fire. */
-    static String stillOpen(List<StoredIncident> incidents) {
+    static String stillOpen(List<StoredIncident> announced) {
         ArrayNode alerts = JSON.arrayNode();
-        incidents.forEach(incident -> alerts.add(alert(incident, false)));
+        announced.forEach(stored -> alerts.add(alert(stored, Objects.requireNonNull(stored.announcement()), false)));
         return alerts.toString();
     }
 
-    private static ObjectNode alert(StoredIncident stored, boolean ended) {
-        Finding finding = stored.incident().finding();
-        StoredIncident.Announcement first =
-                Objects.requireNonNull(stored.announced().announcement());
+    private static ObjectNode alert(StoredIncident stored, Announcement told, boolean ended) {
+        Finding finding = stored.incident().worst();
         ObjectNode alert = JSON.objectNode();
         alert.putObject("labels")
-                .put("alertname", first.kind())
-                .put("severity", Wording.word(first.severity()))
+                .put("alertname", told.kind())
+                .put("severity", Wording.word(told.severity()))
                 .put("fabric", stored.fabric().value())
                 .put("incident", Long.toString(stored.number()))
                 .put("node", stored.site().nodeName())
@@ -58,31 +67,40 @@ final class Payloads {
                 .put("kind", finding.kind())
                 .put("severity", Wording.word(finding.severity()))
                 .put("jobs", String.join(", ", finding.jobs()));
-        alert.put("startsAt", Nanos.toInstant(stored.incident().startNanos()).toString());
-        return ended
-                ? alert.put(
-                        "endsAt",
-                        Nanos.toInstant(stored.incident().lastSeenNanos()).toString())
-                : alert;
+        alert.put("startsAt", atLatestNow(stored.incident().startNanos()));
+        return ended ? alert.put("endsAt", atLatestNow(stored.incident().lastSeenNanos())) : alert;
     }
 
-    private static ObjectNode webhook(StoredIncident stored, boolean ended) {
-        String status = ended ? "resolved" : "firing";
-        String groupKey = "{}:{fabric=\"" + stored.fabric() + "\", incident=\"" + stored.number() + "\"}";
-        String fingerprint =
-                Digest.of(groupKey.getBytes(StandardCharsets.UTF_8)).hex().substring(0, 16);
-        ObjectNode alert = alert(stored, ended)
-                .put("status", status)
+    /** Alertmanager keeps an alert firing until its end, so a clock that ran ahead must not date it. */
+    private static String atLatestNow(long nanos) {
+        return Nanos.toInstant(Math.min(nanos, Nanos.now())).toString();
+    }
+
+    private static String groupKey(StoredIncident stored) {
+        return "{}:{fabric=\"" + stored.fabric() + "\", incident=\"" + stored.number() + "\"}";
+    }
+
+    private static ObjectNode webhookAlert(StoredIncident stored, Announcement told, boolean ended) {
+        String identity = groupKey(stored) + (told.escalated() ? told.severity() : "");
+        ObjectNode alert = alert(stored, told, ended)
+                .put("status", ended ? "resolved" : "firing")
                 .put("generatorURL", "")
-                .put("fingerprint", fingerprint);
-        if (!ended) {
-            alert.put("endsAt", NO_END);
-        }
+                .put(
+                        "fingerprint",
+                        Digest.of(identity.getBytes(StandardCharsets.UTF_8))
+                                .hex()
+                                .substring(0, 16));
+        return ended ? alert : alert.put("endsAt", NO_END);
+    }
+
+    /** The first alert speaks for the message. */
+    private static ObjectNode webhook(StoredIncident stored, ArrayNode alerts) {
+        JsonNode alert = alerts.get(0);
         ObjectNode message = JSON.objectNode()
                 .put("version", "4")
-                .put("groupKey", groupKey)
+                .put("groupKey", groupKey(stored))
                 .put("truncatedAlerts", 0)
-                .put("status", status)
+                .put("status", alert.get("status").asText())
                 .put("receiver", "weir")
                 .put("externalURL", "");
         message.putObject("groupLabels")
@@ -90,16 +108,17 @@ final class Payloads {
                 .put("incident", Long.toString(stored.number()));
         message.set("commonLabels", alert.get("labels"));
         message.set("commonAnnotations", alert.get("annotations"));
-        message.putArray("alerts").add(alert);
-        return message;
+        return message.set("alerts", alerts);
     }
 
     private static ObjectNode slack(StoredIncident stored, boolean ended) {
         Incident incident = stored.incident();
-        Finding finding = incident.finding();
+        Finding finding = incident.worst();
         String state = ended
                 ? "ended at " + second(incident.lastSeenNanos())
-                : "is open (" + Wording.word(finding.severity()) + ") since " + second(incident.startNanos());
+                : stored.announcement() != null
+                        ? "has become " + Wording.word(finding.severity())
+                        : "is open (" + Wording.word(finding.severity()) + ") since " + second(incident.startNanos());
         String text = mark(stored) + "Incident " + stored.number() + " on " + stored.fabric() + " " + state + "\n"
                 + finding.sentence()
                 + (finding.jobs().isEmpty() ? "" : "\nJobs: " + String.join(", ", finding.jobs()));

@@ -20,8 +20,10 @@ import weir.analytics.health.FaultSpan;
 import weir.analytics.report.FabricSettings;
 import weir.analytics.report.Report;
 import weir.fabric.FabricId;
+import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Message;
+import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.ingest.Daemons;
 import weir.ingest.LiveFeed;
@@ -141,10 +143,14 @@ public final class LiveFabrics {
     /** Takes up a stored fabric where it stopped. A recording is only listed: it is diagnosed when somebody asks. */
     public void restore(FabricId id) {
         History history = sources.history();
-        List<Message.SweepEnd> ends = history.lastEnds(id, Long.MAX_VALUE);
+        // Sweeps that a wrong clock dated in the future are passed over, not deleted: the clock may be wrong now.
+        long credible = Nanos.now() + Slot.MAX_AHEAD_NANOS;
+        List<Message.SweepEnd> present = history.lastEnds(id, credible);
+        long newest = present.isEmpty() || FabricStatus.isRecording(present) ? Long.MAX_VALUE : credible;
+        List<Message.SweepEnd> ends = history.lastEnds(id, newest);
         Provenance provenance = FabricStatus.provenanceOf(ends);
         List<Sweep> sweeps = new ArrayList<>();
-        history.replay(id, history.latest(id, Long.MAX_VALUE, 2), provenance, sweeps::add);
+        history.replay(id, history.latest(id, newest, 2), provenance, sweeps::add);
         if (ends.isEmpty() || sweeps.isEmpty()) {
             return;
         }

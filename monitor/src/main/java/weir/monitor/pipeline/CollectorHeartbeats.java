@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.fabric.Names;
 import weir.fabric.sweep.Message;
+import weir.ingest.FutureSweep;
 
 /** When each collector of each fabric last ended a sweep. Safe for several threads. */
 final class CollectorHeartbeats {
@@ -19,6 +21,9 @@ final class CollectorHeartbeats {
 
     /** A collector that is silent for so long was taken out of service. */
     private static final Duration RETIRED = Duration.ofDays(7);
+
+    /** So long after a sweep was set aside, the gap that it left is still worth knowing of. */
+    private static final Duration SET_ASIDE_SHOWN = Duration.ofMinutes(5);
 
     private static final int NAMED = 5;
 
@@ -41,6 +46,21 @@ final class CollectorHeartbeats {
 
     private final Map<FabricId, Map<String, Heard>> fabrics = new ConcurrentHashMap<>();
 
+    private record SetAside(FutureSweep sweep, long untilNanos) {}
+
+    private final Map<FabricId, SetAside> setAside = new ConcurrentHashMap<>();
+
+    void setAside(FutureSweep sweep, long nowNanos) {
+        long shown = Math.max(
+                SET_ASIDE_SHOWN.toNanos(), LATE_INTERVALS * sweep.slot().lengthNanos());
+        setAside.put(sweep.fabric(), new SetAside(sweep, nowNanos + shown));
+    }
+
+    /** Also those of which every sweep was set aside. */
+    Stream<FabricId> fabrics(Stream<FabricId> known) {
+        return Stream.concat(known, setAside.keySet().stream()).distinct();
+    }
+
     void heard(List<Message.SweepEnd> ends, long nowNanos) {
         for (Message.SweepEnd end : ends) {
             fabrics.computeIfAbsent(end.fabric(), first -> new ConcurrentHashMap<>())
@@ -53,6 +73,17 @@ final class CollectorHeartbeats {
 
     /** @param inSight false while sweeps cannot get here, so that silence says nothing of a collector */
     Optional<StageReport> report(FabricId fabric, boolean inSight, long nowNanos) {
+        setAside.values().removeIf(old -> old.untilNanos() <= nowNanos);
+        SetAside ahead = setAside.get(fabric);
+        if (ahead != null) {
+            return Optional.of(new StageReport(
+                    PipelineStage.COLLECTORS,
+                    fabric,
+                    StageState.FAILING,
+                    null,
+                    ahead.sweep().cause(),
+                    FutureSweep.REMEDY));
+        }
         List<Heard> all = fabrics.getOrDefault(fabric, Map.of()).values().stream()
                 .filter(heard -> heard.lag(nowNanos).compareTo(RETIRED) < 0)
                 .sorted(Comparator.comparing(heard -> heard.end().origin().collector()))

@@ -25,11 +25,14 @@ public final class Pipeline implements AutoCloseable {
     private static final Duration EVERY = Duration.ofSeconds(2);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
+    /** PostgreSQL stops when it has no room for one more. */
+    private static final long WAL_SEGMENT_BYTES = 16 << 20;
+
     private final LiveFabrics live;
     private final LiveFeed feed;
     private final @Nullable StoreWriter writer;
     private final Supplier<Optional<String>> kafkaOutage;
-    private final CollectorHeartbeats attendance = new CollectorHeartbeats();
+    private final CollectorHeartbeats heartbeats = new CollectorHeartbeats();
     private final LagClock unstored = new LagClock();
     private final LagClock unanalysed = new LagClock();
     private final TopicGauge gauge;
@@ -38,6 +41,7 @@ public final class Pipeline implements AutoCloseable {
     private final Probe<StageChecks.Space> disk;
 
     /**
+     * @param databaseFolder that of the embedded database, if Weir runs one
      * @param writer this process's own, if it has one
      * @param kafkaOutage why the embedded Kafka is stopped, which a probe cannot tell
      */
@@ -45,6 +49,7 @@ public final class Pipeline implements AutoCloseable {
             KafkaSettings settings,
             Store store,
             Path dataFolder,
+            @Nullable Path databaseFolder,
             LiveFabrics live,
             LiveFeed feed,
             @Nullable StoreWriter writer,
@@ -53,15 +58,17 @@ public final class Pipeline implements AutoCloseable {
         this.live = live;
         this.feed = feed;
         this.writer = writer;
-        live.subscribe(this::attend);
+        live.subscribe(this::hear);
+        feed.onFutureSweep(sweep -> heartbeats.setAside(sweep, Nanos.now()));
         // Nobody waits for the demo of an earlier run.
         live.all().stream()
                 .filter(status -> status.provenance() != Provenance.SIMULATED)
-                .forEach(this::attend);
+                .forEach(this::hear);
         gauge = new TopicGauge(settings);
         kafka = new Probe<>("Kafka", EVERY, PATIENCE, this::flow);
         database = new Probe<>("The database", EVERY, PATIENCE, () -> {
-            DatabasePulse.check(store);
+            DatabasePulse.check(
+                    store, databaseFolder != null && space(databaseFolder).freeBytes() < WAL_SEGMENT_BYTES);
             return true;
         });
         disk = new Probe<>("The data folder's disk", EVERY, PATIENCE, () -> space(dataFolder));
@@ -73,11 +80,11 @@ public final class Pipeline implements AutoCloseable {
         StageReport stored = StageChecks.database(database.latest());
         StageReport analysis = StageChecks.analysis(flow, !feed.isRunning());
         List<StageReport> stages = new ArrayList<>();
-        for (FabricStatus fabric : live.all()) {
-            attendance
-                    .report(fabric.id(), analysis.state() == StageState.OK, Nanos.now())
-                    .ifPresent(stages::add);
-        }
+        heartbeats
+                .fabrics(live.all().stream().map(FabricStatus::id))
+                .forEach(fabric -> heartbeats
+                        .report(fabric, analysis.state() == StageState.OK, Nanos.now())
+                        .ifPresent(stages::add));
         stages.add(kafkaOutage.get().map(StageChecks::embeddedKafkaStopped).orElseGet(() -> StageChecks.kafka(flow)));
         stages.add(StageChecks.writers(flow, stored.state(), writerFailure()));
         stages.add(stored);
@@ -103,9 +110,9 @@ public final class Pipeline implements AutoCloseable {
         gauge.close();
     }
 
-    private void attend(FabricStatus status) {
+    private void hear(FabricStatus status) {
         if (!status.isRecording()) {
-            attendance.heard(status.ends(), Nanos.now());
+            heartbeats.heard(status.ends(), Nanos.now());
         }
     }
 

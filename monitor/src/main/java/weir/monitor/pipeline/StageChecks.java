@@ -121,13 +121,13 @@ final class StageChecks {
                 (double) space.freeBytes() / GIB,
                 (double) space.totalBytes() / GIB);
         long reserve = Math.max(GIB, Math.min(space.totalBytes() / 20, 5 * GIB));
-        return space.freeBytes() >= reserve
-                ? StageReport.of(DISK, OK, summary, null)
-                : StageReport.of(
-                        DISK,
-                        space.freeBytes() < FULL_BYTES ? FAILING : BEHIND,
-                        summary,
-                        "Free some space there, or lower --disk-budget.");
+        String remedy = "Free some space there, or lower --disk-budget.";
+        if (space.freeBytes() < FULL_BYTES) {
+            return StageReport.of(DISK, FAILING, "The disk is full: " + summary, remedy);
+        }
+        return space.freeBytes() < reserve
+                ? StageReport.of(DISK, BEHIND, summary, remedy)
+                : StageReport.of(DISK, OK, summary, null);
     }
 
     private static StageReport server(PipelineStage stage, Probe.Answer<?> answer, String remedy) {

@@ -1,6 +1,5 @@
 package weir.monitor.query;
 
-import weir.fabric.jobs.Job;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +18,7 @@ import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.jobs.Job;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;

@@ -28,7 +28,7 @@ final class DataFolder implements AutoCloseable {
 
     private static final Pattern FORMAT = Pattern.compile("weir-data (\\d{1,9})\\b");
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
-    private static final List<String> PARTS = List.of("kafka", "postgres", "spool", "uploads");
+    private static final List<String> PARTS = List.of("incidents", "kafka", "postgres", "spool", "uploads");
     private static final int STICKY = 1 << 9;
 
     private final Path path;

@@ -55,7 +55,7 @@ public final class Monitor implements AutoCloseable {
         Totals totals = started.add(new Totals(backends.store(), registry::of));
         LiveFabrics live = add(new LiveFabrics(registry, history, faults, totals, advisories::review));
         backends.store().fabrics().forEach(live::restore);
-        Incidents incidents = add(new Incidents(backends.store(), settings.receivers()));
+        Incidents incidents = add(new Incidents(backends.store(), folder.resolve("incidents"), settings.receivers()));
         live.subscribe(incidents::accept);
         started.<AutoCloseable>add(live::stop);
 
@@ -66,11 +66,13 @@ public final class Monitor implements AutoCloseable {
             writer.start();
         }
         LiveFeed liveFeed = started.add(new LiveFeed(backends.kafka(), live.listener()));
+        liveFeed.onFutureSweep(incidents::accept);
         liveFeed.start();
         add(new Pipeline(
                 backends.kafka(),
                 backends.store(),
                 settings.dataFolder(),
+                settings.database() == null ? folder.resolve("postgres") : null,
                 live,
                 liveFeed,
                 writer,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 import static weir.monitor.live.DrivenDemo.ID;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import weir.advisor.routes.RouteAdvice;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Incident;
@@ -55,13 +57,17 @@ class AdvisoriesTest {
     private ExecutorService advisor;
     private Advisories advisories;
     private Incidents incidents;
+
+    @TempDir
+    static Path journal;
+
     private List<Finding> alarms;
 
     @BeforeEach
     void start() {
         advisor = Executors.newSingleThreadExecutor();
         advisories = new Advisories(store, Roles.NONE, Duration.ofHours(1), advisor, demo::now);
-        incidents = new Incidents(store, List.of());
+        incidents = new Incidents(store, journal, List.of());
         demo.watch(store, diagnosed -> {
             FabricStatus status = advisories.review(diagnosed);
             alarms = status.findings().stream().filter(AdvisoriesTest::isAlarm).toList();
@@ -319,9 +325,9 @@ class AdvisoriesTest {
     }
 
     private List<Finding> openAlarms() {
-        return incidents.list(ID, new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE), true, 1000).stream()
+        return incidents.list(ID, new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE), true, null, 1000).stream()
                 .map(StoredIncident::incident)
-                .map(Incident::finding)
+                .map(Incident::latest)
                 .filter(AdvisoriesTest::isAlarm)
                 .toList();
     }

@@ -1,16 +1,20 @@
 package weir.monitor.incidents;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.analytics.frame.Frame;
@@ -29,10 +33,12 @@ import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.topology.Topology;
+import weir.ingest.FutureSweep;
 import weir.monitor.FabricStatus;
 import weir.monitor.TimeRange;
 import weir.monitor.incidents.Receiver.Form;
 import weir.store.DatabaseSettings;
+import weir.store.Outbox;
 import weir.store.Store;
 import weir.store.StoredIncident;
 import weir.store.TestDatabase;
@@ -53,6 +59,9 @@ class IncidentsTest {
     private long now = origin;
     private Map<String, String> environment = Map.of();
 
+    @TempDir
+    Path journal;
+
     IncidentsTest() throws IOException {}
 
     @AfterEach
@@ -69,6 +78,7 @@ class IncidentsTest {
         Span two = new Span(2, 0);
         return new Incidents(
                 store,
+                journal,
                 List.of(receivers),
                 new Hysteresis(two, two, new Span(4, 0)),
                 new RetryPolicy(Duration.ofMillis(20), Duration.ofMillis(200)),
@@ -123,19 +133,20 @@ class IncidentsTest {
             sweep(incidents, 2, ROOT);
             inbox.awaitField(1, "/status");
             incidents.acknowledge(FABRIC, 1, "it's mine", "alice");
+            incidents.acknowledge(FABRIC, 1, "", null);
         }
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
             sweep(incidents, 3);
-            sweep(incidents, 1, at(0, "slowLink", Severity.CRITICAL));
+            sweep(incidents, 1, at(0, "slowLink", Severity.WARNING));
             sweep(incidents, 2);
             assertThat(inbox.awaitField(2, "/status")).containsExactly("firing", "resolved");
-            assertThat(incidents.list(FABRIC, EVER, null, 9))
+            assertThat(incidents.list(FABRIC, EVER, null, null, 9))
                     .extracting(StoredIncident::incident)
                     .containsExactly(
-                            new Incident(at(0, "slowLink", Severity.CRITICAL), origin, origin + 5 * STEP, false));
-            assertThat(incidents.require(FABRIC, 1).acknowledgement())
-                    .hasFieldOrPropertyWithValue("comment", "it's mine")
-                    .hasFieldOrPropertyWithValue("by", "alice");
+                            new Incident(at(0, "slowLink", Severity.WARNING), origin, origin + 5 * STEP, false));
+            assertThat(incidents.require(FABRIC, 1).acknowledgements())
+                    .extracting("comment", "by")
+                    .containsExactly(tuple("it's mine", "alice"), tuple("", null));
         }
         JsonNode opened = inbox.taken.get(0).at("/alerts/0");
         JsonNode ended = inbox.taken.get(1).at("/alerts/0");
@@ -163,7 +174,7 @@ class IncidentsTest {
             failing.status = 200;
             try (Incidents incidents = start(failing.as(Form.WEBHOOK))) {
                 assertThat(failing.awaitField(2, "/status")).containsExactly("firing", "resolved");
-                assertThat(incidents.list(FABRIC, EVER, false, 9)).hasSize(1);
+                assertThat(incidents.list(FABRIC, EVER, false, null, 9)).hasSize(1);
             }
             assertThat(failing.paths).containsOnly("/secret");
         }
@@ -186,14 +197,14 @@ class IncidentsTest {
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
             incidents.silence(FABRIC, new Silence(origin, origin + 4 * STEP, "recabling", null, null, null), null);
             sweep(incidents, 4, ROOT, CABLE);
-            await().until(() -> incidents.list(FABRIC, EVER, true, 9).size() == 2);
+            await().until(() -> incidents.list(FABRIC, EVER, true, null, 9).size() == 2);
             await().during(Duration.ofMillis(300)).until(inbox.taken::isEmpty);
             sweep(incidents, 3, ROOT);
             await().until(() -> !incidents.require(FABRIC, 2).incident().open());
-            assertThat(incidents.list(FABRIC, EVER, null, 9))
+            assertThat(incidents.list(FABRIC, EVER, null, null, 9))
                     .extracting(StoredIncident::number)
                     .containsExactly(1L, 2L);
-            assertThat(incidents.list(FABRIC, new TimeRange(now - STEP, now), null, 9))
+            assertThat(incidents.list(FABRIC, new TimeRange(now - STEP, now), null, null, 9))
                     .extracting(StoredIncident::number)
                     .containsExactly(1L);
             sweep(incidents, 2);
@@ -204,19 +215,15 @@ class IncidentsTest {
 
     @Test
     void alertmanagerHearsAgainWhileTheDatabaseIsAwayAndNothingIsLost() {
-        String name = database.jdbcUrl().replaceFirst(".*/", "");
-        DatabaseSettings other = TestDatabase.PLAIN.create();
         try (Incidents incidents = start(inbox.as(Form.ALERTMANAGER))) {
             sweep(incidents, 2, ROOT);
             inbox.awaitField(3, "");
-            TestDatabase.execute(other, "ALTER DATABASE " + name + " ALLOW_CONNECTIONS false");
-            TestDatabase.execute(
-                    other, "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '" + name + "'");
+            admitConnections(false);
             sweep(incidents, 2, CABLE);
             sweep(incidents, 2);
             assertThat(inbox.awaitField(inbox.taken.size() + 2, "/0/labels/incident"))
                     .containsOnly("1");
-            TestDatabase.execute(other, "ALTER DATABASE " + name + " ALLOW_CONNECTIONS true");
+            admitConnections(true);
             await().atMost(Duration.ofSeconds(60))
                     .until(() -> inbox.taken.stream()
                                     .filter(body -> body.get(0).has("endsAt"))
@@ -225,6 +232,137 @@ class IncidentsTest {
             int all = inbox.taken.size();
             await().during(Duration.ofMillis(500)).until(() -> inbox.taken.size() == all);
             assertThat(inbox.paths).containsOnly("/secret/api/v2/alerts");
+        }
+    }
+
+    private void admitConnections(boolean admit) {
+        String name = database.jdbcUrl().replaceFirst(".*/", "");
+        DatabaseSettings other = TestDatabase.PLAIN.create();
+        TestDatabase.execute(other, "ALTER DATABASE " + name + " ALLOW_CONNECTIONS " + admit);
+        if (!admit) {
+            TestDatabase.execute(
+                    other, "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '" + name + "'");
+        }
+    }
+
+    @Test
+    void changesOutliveAWeirThatStopsWhileTheDatabaseIsAway() {
+        try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
+            sweep(incidents, 2, ROOT);
+            awaitDelivery(inbox.as(Form.WEBHOOK), inbox, 1);
+            admitConnections(false);
+            sweep(incidents, 2, CABLE);
+            await().until(() -> Files.exists(journal.resolve("unsaved.json")));
+        }
+        admitConnections(true);
+        for (int restart = 0; restart < 2; restart++) {
+            try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
+                awaitDelivery(inbox.as(Form.WEBHOOK), inbox, 3);
+                assertThat(incidents.list(FABRIC, EVER, null, null, 9))
+                        .extracting(StoredIncident::incident)
+                        .containsExactly(
+                                new Incident(CABLE, origin + 2 * STEP, origin + 3 * STEP, true),
+                                new Incident(ROOT, origin, origin + STEP, false));
+            }
+        }
+        assertThat(inbox.awaitField(3, "/status")).containsExactly("firing", "resolved", "firing");
+        assertThat(journal).isEmptyDirectory();
+    }
+
+    private void awaitDelivery(Receiver receiver, Inbox to, int count) {
+        to.awaitField(count, "");
+        await().ignoreExceptions().until(() -> new Outbox(store).waiting(receiver.key()) == 0);
+    }
+
+    @Test
+    void aWarningThatBecomesCriticalIsANewAlertOnceAndStaysItsWorst() throws IOException {
+        Finding.Figures figures = new Finding.Figures(0.75, null, 300.0, null, null);
+        Finding peak = new Finding("slowLink", ROOT.place(), Severity.CRITICAL, figures, "75%", List.of("1005"));
+        try (Inbox slack = new Inbox();
+                Inbox alertmanager = new Inbox()) {
+            Receiver[] all = {inbox.as(Form.WEBHOOK), slack.as(Form.SLACK), alertmanager.as(Form.ALERTMANAGER)};
+            try (Incidents incidents = start(all)) {
+                sweep(incidents, 2, ROOT);
+                inbox.awaitField(1, "");
+                incidents.acknowledge(FABRIC, 1, "mine", "alice");
+            }
+            try (Incidents incidents = start(all)) {
+                incidents.silence(FABRIC, new Silence(now, now + STEP, "recabling", null, null, null), null);
+                sweep(incidents, 1, peak);
+                incidents.catchUp();
+                await().during(Duration.ofMillis(200)).until(() -> inbox.taken.size() == 1);
+                sweep(incidents, 1, ROOT);
+                inbox.awaitField(2, "");
+            }
+            try (Incidents incidents = start(all)) {
+                sweep(incidents, 1, peak);
+                sweep(incidents, 1, ROOT);
+                sweep(incidents, 2);
+                assertThat(inbox.awaitField(3, "/commonLabels/severity"))
+                        .containsExactly("warning", "critical", "critical");
+                assertThat(slack.awaitField(3, "/text").get(1)).contains("has become critical", "75%");
+                awaitDelivery(all[2], alertmanager, 3);
+
+                assertThat(incidents.list(FABRIC, EVER, false, "1005", 9))
+                        .singleElement()
+                        .satisfies(stored -> {
+                            assertThat(stored.incident().worst()).isEqualTo(peak.joinedWith(ROOT));
+                            assertThat(stored.incident().latest()).isEqualTo(ROOT);
+                        });
+                assertThat(incidents.list(FABRIC, EVER, null, "100", 9)).isEmpty();
+            }
+            assertThat(slack.taken).hasSize(3);
+            assertThat(alertmanager.taken)
+                    .filteredOn(alerts -> alerts.size() == 2)
+                    .singleElement()
+                    .satisfies(alerts -> {
+                        assertThat(alerts.at("/0/labels/severity").asText()).isEqualTo("critical");
+                        assertThat(alerts.get(0).has("endsAt")).isFalse();
+                        assertThat(alerts.at("/1/labels"))
+                                .isEqualTo(alertmanager.taken.get(0).at("/0/labels"));
+                        assertThat(alerts.get(1).has("endsAt")).isTrue();
+                    });
+        }
+        List<String> prints = inbox.awaitField(3, "/alerts/0/fingerprint");
+        assertThat(prints.get(1)).isEqualTo(prints.get(2)).isNotEqualTo(prints.get(0));
+        assertThat(inbox.awaitField(3, "/status")).containsExactly("firing", "firing", "resolved");
+        assertThat(inbox.taken.get(1).at("/alerts/1/fingerprint").asText()).isEqualTo(prints.get(0));
+    }
+
+    @Test
+    void incidentsThatWereDatedAYearAheadGoOnWithTheRightSweeps() {
+        try (Incidents incidents = start()) {
+            sweep(incidents, 2, ROOT);
+            long right = now;
+            now += Duration.ofDays(365).toNanos();
+            sweep(incidents, 6, ROOT, CABLE);
+            now = right;
+        }
+        try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
+            inbox.awaitField(2, "");
+            sweep(incidents, 6, CABLE);
+            inbox.awaitField(5, "");
+            assertThat(incidents.list(FABRIC, new TimeRange(origin, now), null, null, 9))
+                    .extracting(StoredIncident::incident)
+                    .containsExactly(
+                            new Incident(CABLE, origin + 2 * STEP, now - STEP, true),
+                            new Incident(ROOT, origin, origin + 2 * STEP, false));
+            assertThat(incidents.list(FABRIC, EVER, true, null, 9)).hasSize(1);
+            assertThat(inbox.awaitField(5, "/alerts/0/endsAt"))
+                    .allMatch(end -> Instant.parse(end).isBefore(Instant.now()));
+        }
+    }
+
+    @Test
+    void aSweepThatWasSetAsideIsAnIncidentUntilRightOnesFollow() {
+        try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
+            Slot ahead = new Slot(now + Duration.ofDays(365).toNanos(), STEP);
+            incidents.accept(new FutureSweep(FABRIC, new Origin("east", "mad", Provenance.MEASURED), ahead));
+            assertThat(inbox.awaitField(1, "/commonLabels/alertname")).containsExactly("clockAhead");
+            sweep(incidents, 2);
+            assertThat(inbox.awaitField(2, "/status")).containsExactly("firing", "resolved");
+            assertThat(incidents.require(FABRIC, 1).incident().worst().sentence())
+                    .contains("collector east", "future");
         }
     }
 

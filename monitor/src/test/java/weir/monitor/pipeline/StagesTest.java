@@ -18,6 +18,7 @@ import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
+import weir.ingest.FutureSweep;
 import weir.ingest.TopicGauge;
 
 @Timeout(60)
@@ -52,29 +53,44 @@ class StagesTest {
 
     @Test
     void theCollectorThatFellSilentIsNamedUntilItCountsAsRetired() {
-        CollectorHeartbeats attendance = new CollectorHeartbeats();
-        attendance.heard(List.of(end("east", 0, 9), end("west", 0, 9)), SECOND);
-        assertThat(report(attendance, 12).state()).isEqualTo(StageState.OK);
+        CollectorHeartbeats heartbeats = new CollectorHeartbeats();
+        heartbeats.heard(List.of(end("east", 0, 9), end("west", 0, 9)), SECOND);
+        assertThat(report(heartbeats, 12).state()).isEqualTo(StageState.OK);
 
-        attendance.heard(List.of(end("east", 100, 9)), 101 * SECOND);
-        assertThat(report(attendance, 102).state()).isEqualTo(StageState.BEHIND);
-        assertThat(report(attendance, 102).summary()).contains("west").doesNotContain("east");
-        assertThat(attendance.report(HALL, false, 102 * SECOND).orElseThrow().state())
+        heartbeats.heard(List.of(end("east", 100, 9)), 101 * SECOND);
+        assertThat(report(heartbeats, 102).state()).isEqualTo(StageState.BEHIND);
+        assertThat(report(heartbeats, 102).summary()).contains("west").doesNotContain("east");
+        assertThat(heartbeats.report(HALL, false, 102 * SECOND).orElseThrow().state())
                 .isEqualTo(StageState.UNKNOWN);
 
         long later = Duration.ofDays(8).toSeconds();
-        attendance.heard(List.of(end("east", later, 0, "no umad device")), later * SECOND);
-        assertThat(report(attendance, later).state()).isEqualTo(StageState.FAILING);
-        assertThat(report(attendance, later).summary()).isEqualTo("No port was read by east: no umad device");
+        heartbeats.heard(List.of(end("east", later, 0, "no umad device")), later * SECOND);
+        assertThat(report(heartbeats, later).state()).isEqualTo(StageState.FAILING);
+        assertThat(report(heartbeats, later).summary()).isEqualTo("No port was read by east: no umad device");
     }
 
     @Test
     void aClockThatRunsAheadDoesNotHideSilence() {
-        CollectorHeartbeats attendance = new CollectorHeartbeats();
-        attendance.heard(List.of(end("east", 9000, 9)), 0);
-        attendance.heard(List.of(end("east", 9000, 9)), 99 * SECOND);
+        CollectorHeartbeats heartbeats = new CollectorHeartbeats();
+        heartbeats.heard(List.of(end("east", 9000, 9)), 0);
+        heartbeats.heard(List.of(end("east", 9000, 9)), 99 * SECOND);
 
-        assertThat(report(attendance, 100).state()).isEqualTo(StageState.BEHIND);
+        assertThat(report(heartbeats, 100).state()).isEqualTo(StageState.BEHIND);
+    }
+
+    @Test
+    void sweepsThatWereSetAsideShowForAWhileAlsoOfAFabricThatHasNoOthers() {
+        CollectorHeartbeats heartbeats = new CollectorHeartbeats();
+        Message.SweepEnd ahead = end("east", 40_000_000, 9);
+        heartbeats.setAside(new FutureSweep(HALL, ahead.origin(), ahead.slot()), 0);
+        assertThat(heartbeats.fabrics(Stream.empty())).containsExactly(HALL);
+
+        heartbeats.heard(List.of(end("east", 10, 9)), 11 * SECOND);
+        assertThat(report(heartbeats, 12).state()).isEqualTo(StageState.FAILING);
+        assertThat(report(heartbeats, 12).summary()).contains("clock of collector east", "1971");
+
+        heartbeats.heard(List.of(end("east", 300, 9)), 301 * SECOND);
+        assertThat(report(heartbeats, 302).state()).isEqualTo(StageState.OK);
     }
 
     @Test
@@ -120,8 +136,8 @@ class StagesTest {
         return StageChecks.writers(new Probe.Answer<>(flow, null, Duration.ZERO), database, Optional.empty());
     }
 
-    private static StageReport report(CollectorHeartbeats attendance, long second) {
-        return attendance.report(HALL, true, second * SECOND).orElseThrow();
+    private static StageReport report(CollectorHeartbeats heartbeats, long second) {
+        return heartbeats.report(HALL, true, second * SECOND).orElseThrow();
     }
 
     private static StageReport.Lag lag(long seconds, long messages) {

@@ -186,9 +186,14 @@ public class Gate {
         if (failure instanceof Denial denial) {
             return denial;
         }
-        if (failure instanceof StoreException) {
+        if (failure instanceof StoreException database) {
             // The database's own words are not for someone who has not logged in.
-            return new Denial(503, "Weir cannot check logins or record changes while its database is unavailable.");
+            return new Denial(
+                    503,
+                    "Weir cannot check logins or record changes while "
+                            + (database.isDiskFull()
+                                    ? "its database's disk is full."
+                                    : "its database is unavailable."));
         }
         LOG.error("A request could not be checked", failure);
         return new Denial(500, "Weir failed to answer. Its log has the cause.");

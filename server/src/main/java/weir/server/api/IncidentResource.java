@@ -16,6 +16,7 @@ import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
@@ -63,13 +64,15 @@ public class IncidentResource {
             @QueryParam("from") @Nullable Instant from,
             @QueryParam("to") @Nullable Instant to,
             @QueryParam("state") @DefaultValue("all") IncidentFilter state,
+            @QueryParam("job") @Parameter(description = "Only those that touched the job with this id") @Nullable
+                    String job,
             @QueryParam("limit") @DefaultValue("200") @Schema(minimum = "1", maximum = "10000") int limit) {
         FabricId fabric = fabric(id);
         TimeRange period = new TimeRange(
                 from == null ? Long.MIN_VALUE : Nanos.of(from), to == null ? Long.MAX_VALUE : Nanos.of(to));
         List<StoredSilence> silences = incidents.silences(fabric);
         return incidents
-                .list(fabric, period, state == IncidentFilter.ALL ? null : state == IncidentFilter.OPEN, limit)
+                .list(fabric, period, state == IncidentFilter.ALL ? null : state == IncidentFilter.OPEN, job, limit)
                 .stream()
                 .map(stored -> IncidentJson.of(stored, silences))
                 .toList();

@@ -1,6 +1,5 @@
 package weir.server.api;
 
-import weir.monitor.history.NodeTraffic;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -34,6 +33,7 @@ import weir.json.topology.NodePortsJson;
 import weir.json.topology.ScheduledJobJson;
 import weir.json.topology.SearchJson;
 import weir.monitor.RefusedException;
+import weir.monitor.history.NodeTraffic;
 import weir.monitor.history.NodesAndJobs;
 import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
@@ -169,7 +169,8 @@ public class LookupResource {
             @PathParam("id") FabricId id, @PathParam("job") String job, @BeanParam PeriodQuery period) {
         FabricQuery query = period.of(id, queries);
         NodesAndJobs roster = query.nodesAndJobs();
-        return ScheduledJobJson.of(query.withTimes(listed(roster, job)), roster.topology(), query.hosts(roster.topology()));
+        return ScheduledJobJson.of(
+                query.withTimes(listed(roster, job)), roster.topology(), query.hosts(roster.topology()));
     }
 
     @GET
@@ -182,7 +183,9 @@ public class LookupResource {
         NodesAndJobs roster = query.nodesAndJobs();
         Job found = query.withTimes(listed(roster, job));
         Set<Guid> adapters = guids(roster.topology(), adaptersOf(found, query.hosts(roster.topology())));
-        return NodeTraffic.during(found, query.traffic(adapters)).stream().map(NodeTrafficJson::of).toList();
+        return NodeTraffic.during(found, query.traffic(adapters)).stream()
+                .map(NodeTrafficJson::of)
+                .toList();
     }
 
     @GET
@@ -202,7 +205,9 @@ public class LookupResource {
     }
 
     private static List<NodeTrafficJson> traffic(FabricQuery query, Topology topology, List<Integer> nodes) {
-        return query.traffic(guids(topology, nodes)).stream().map(NodeTrafficJson::of).toList();
+        return query.traffic(guids(topology, nodes)).stream()
+                .map(NodeTrafficJson::of)
+                .toList();
     }
 
     private static Set<Guid> guids(Topology topology, List<Integer> nodes) {
