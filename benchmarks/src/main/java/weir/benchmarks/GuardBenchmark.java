@@ -28,7 +28,6 @@ import weir.ingest.Ibsim;
 import weir.ingest.OpenSm;
 import weir.ingest.tools.Subnet;
 import weir.ingest.tools.ToolSettings;
-import weir.simulator.networks.Cabling;
 import weir.simulator.networks.FatTree;
 
 /** How long hosts stay cut off after a cable is pulled: under a guard's tables, against OpenSM's own engine. */
@@ -92,7 +91,7 @@ final class GuardBenchmark implements Benchmark {
         int leaf = topology.target(topology.firstLink(host));
         PortId uplink = topology.portId(
                 topology.links(leaf).filter(topology::isTrunk).findFirst().orElseThrow());
-        Topology rest = Cabling.without(topology, List.of(uplink));
+        Topology rest = topology.without(List.of(uplink));
         long pulled = System.nanoTime();
         ibsim.unlink(uplink);
         long[] readingBegan = new long[1];

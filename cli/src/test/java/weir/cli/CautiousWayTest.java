@@ -15,7 +15,6 @@ import weir.fabric.demand.Roles;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 import weir.ingest.Ibsim;
-import weir.simulator.networks.Cabling;
 
 /** The GUID files and settings, given to the real OpenSM. */
 class CautiousWayTest {
@@ -34,7 +33,7 @@ class CautiousWayTest {
     void hostsOnSpinesAreJoinedEvenAfterTheRootHasFailed() throws Exception {
         TestFabric fabric = withSharp(TestFabric.tree(3, 4, 8));
         IntStream.range(0, 3).forEach(spine -> fabric.addHost("manager" + spine, "spine" + spine));
-        Topology topology = Cabling.without(fabric.topology(), List.of(fabric.port("leaf0", 10)));
+        Topology topology = fabric.topology().without(List.of(fabric.port("leaf0", 10)));
         try (Ibsim ibsim = Ibsim.start(topology)) {
             assertJoinsEverything(route(ibsim, topology, "updn"));
 
@@ -46,7 +45,7 @@ class CautiousWayTest {
     @Test
     void aLeafReachesTheAggregationNodeOfASpineWhoseCableItHasLost() throws Exception {
         TestFabric fabric = withSharp(TestFabric.tree(3, 4, 8));
-        Topology topology = Cabling.without(fabric.topology(), List.of(fabric.port("leaf2", 9)));
+        Topology topology = fabric.topology().without(List.of(fabric.port("leaf2", 9)));
         try (Ibsim ibsim = Ibsim.start(topology)) {
             assertJoinsEverything(route(ibsim, topology, "updn"));
         }

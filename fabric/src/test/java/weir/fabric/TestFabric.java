@@ -1,6 +1,7 @@
 package weir.fabric;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /** Builds small topologies by name, for the tests of every module. GUIDs and LIDs rise in the order of adding. */
@@ -82,5 +84,15 @@ public final class TestFabric {
 
     public Topology topology() {
         return new Topology(nodes.values(), cables);
+    }
+
+    /** Each node's hops to a switch; the largest int for adapters and where no cables lead. */
+    public static int[] hopsTo(Topology topology, int node) {
+        SwitchGraph graph = topology.switches();
+        int[] hops = new int[topology.nodeCount()];
+        Arrays.fill(hops, Integer.MAX_VALUE);
+        SwitchGraph.Search search = graph.search(graph.switchOf(node));
+        Arrays.stream(search.order()).forEach(at -> hops[graph.node(at)] = search.hops()[at]);
+        return hops;
     }
 }

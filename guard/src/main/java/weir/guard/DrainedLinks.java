@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,7 +16,6 @@ import java.util.stream.Stream;
 import weir.fabric.PortId;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.SourceException;
-import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
 import weir.ingest.tools.Subnet;
@@ -98,26 +96,16 @@ public final class DrainedLinks {
 
     /** The topology without the links between switches at these ports, but for those that keep it in one piece. */
     static Topology without(Topology topology, Collection<PortId> ports) {
-        Set<Integer> out = new HashSet<>();
+        Topology left = topology;
         for (PortId port : ports) {
-            int link = topology.link(port);
-            if (link == Topology.ABSENT || !topology.isTrunk(link) || out.contains(link)) {
-                continue;
-            }
-            List<Integer> both = List.of(link, topology.reverse(link));
-            out.addAll(both);
-            int[] hops = SwitchDistances.to(topology, topology.source(link), other -> !out.contains(other));
-            if (hops[topology.target(link)] == SwitchDistances.UNREACHED) {
-                out.removeAll(both);
+            int link = left.link(port);
+            if (link != Topology.ABSENT
+                    && left.isTrunk(link)
+                    && !left.switches().isBridge(link)) {
+                left = left.without(List.of(port));
             }
         }
-        return out.isEmpty()
-                ? topology
-                : new Topology(
-                        topology.nodes(),
-                        topology.cables().stream()
-                                .filter(cable -> !out.contains(topology.link(cable.a())))
-                                .toList());
+        return left;
     }
 
     private Path marker(PortId port) {

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
-import weir.analytics.Series;
 import weir.fabric.demand.Demand;
 import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.Route;
@@ -29,7 +28,6 @@ public record Score(double worstLoad, double jobSpeed, Map<String, Double> speed
         double[] load = loads(routes, demand);
         Arrays.setAll(load, link -> load[link] + background[link]);
         double[] speed = new double[demand.jobs().size()];
-        double[] gbps = new double[speed.length];
         Arrays.fill(speed, 1);
         for (int flow = 0; flow < demand.size(); flow++) {
             Route route = routes.between(topology.target(demand.source(flow)), demand.destination(flow));
@@ -39,17 +37,36 @@ public record Score(double worstLoad, double jobSpeed, Map<String, Double> speed
             }
             int job = demand.job(flow);
             speed[job] = Math.min(speed[job], route.isDelivered() ? 1 / worst : 0);
-            gbps[job] += demand.gbps(flow);
         }
+        return of(topology, demand, load, speed);
+    }
+
+    /** From the load of each link and the speed of each of the demand's jobs. */
+    public static Score of(Topology topology, Demand demand, double[] load, double[] speed) {
         Map<String, Double> byJob = new LinkedHashMap<>();
         IntStream.range(0, speed.length).forEach(job -> byJob.put(demand.jobs().get(job), speed[job]));
-        double total = Arrays.stream(gbps).sum();
         double worstLoad = IntStream.range(0, load.length)
                 .filter(topology::isTrunk)
                 .mapToDouble(link -> load[link])
                 .max()
                 .orElse(0);
-        return new Score(worstLoad, total == 0 ? 1 : Series.dot(speed, gbps) / total, byJob);
+        return weighted(worstLoad, byJob, demand);
+    }
+
+    /** A score of these jobs alone, each counting by its traffic in the demand. */
+    public static Score weighted(double worstLoad, Map<String, Double> speeds, Demand demand) {
+        double[] gbps = new double[demand.jobs().size()];
+        IntStream.range(0, demand.size()).forEach(flow -> gbps[demand.job(flow)] += demand.gbps(flow));
+        double total = 0;
+        double reached = 0;
+        for (int job = 0; job < gbps.length; job++) {
+            Double speed = speeds.get(demand.jobs().get(job));
+            if (speed != null) {
+                total += gbps[job];
+                reached += gbps[job] * speed;
+            }
+        }
+        return new Score(worstLoad, total == 0 ? 1 : reached / total, speeds);
     }
 
     /** What is offered to each link, over its rate. A link of unknown rate has load 0. */
@@ -58,10 +75,7 @@ public record Score(double worstLoad, double jobSpeed, Map<String, Double> speed
         double[] gbps = new double[topology.linkCount()];
         for (int flow = 0; flow < demand.size(); flow++) {
             gbps[demand.source(flow)] += demand.gbps(flow);
-            Route route = routes.between(topology.target(demand.source(flow)), demand.destination(flow));
-            for (int hop = 0; hop < route.links().length; hop++) {
-                gbps[route.links()[hop]] += demand.gbps(flow) * route.shares()[hop];
-            }
+            routes.carry(topology.target(demand.source(flow)), demand.destination(flow), demand.gbps(flow), gbps);
         }
         Arrays.setAll(gbps, link -> topology.rate(link).isKnown() ? gbps[link] / topology.gbps(link) : 0);
         return gbps;

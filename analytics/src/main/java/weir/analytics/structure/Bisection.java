@@ -8,6 +8,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.Levels;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * The least capacity, in one direction, of the cables that must be cut to part the adapter ports into two halves.
@@ -39,13 +40,15 @@ public record Bisection(double lowerGbps, double upperGbps) {
     }
 
     static @Nullable Bisection of(SwitchGraph graph, Levels levels) {
-        double[] rates = Arrays.stream(graph.hostLinks)
+        double[] rates = graph.all()
+                .mapToObj(graph::hostLinks)
                 .flatMapToInt(Arrays::stream)
-                .mapToDouble(graph.topology::gbps)
+                .mapToDouble(graph.topology()::gbps)
                 .toArray();
         if (rates.length < 2
                 || DoubleStream.concat(
-                                Arrays.stream(rates), Arrays.stream(graph.gbps).flatMapToDouble(Arrays::stream))
+                                Arrays.stream(rates),
+                                graph.all().mapToObj(graph::gbps).flatMapToDouble(Arrays::stream))
                         .anyMatch(Double::isNaN)) {
             return null;
         }
@@ -72,7 +75,7 @@ public record Bisection(double lowerGbps, double upperGbps) {
             SwitchGraph.Search near = graph.search(pole);
             // Neighbouring poles part a lattice along an axis, and distant ones part a tree by its branches.
             int opposite = start % 2 == 0
-                    ? graph.next[pole][random.nextInt(graph.next[pole].length)]
+                    ? graph.neighbours(pole)[random.nextInt(graph.neighbours(pole).length)]
                     : near.order()[graph.size() - 1];
             upper = Math.min(
                     upper, between(graph, levels, near, graph.search(opposite)).improved());
@@ -84,23 +87,23 @@ public record Bisection(double lowerGbps, double upperGbps) {
     /** Half the hosts go to the nearer pole, and the switches above them follow their cables. */
     private static Cut between(SwitchGraph graph, Levels levels, SwitchGraph.Search near, SwitchGraph.Search far) {
         Cut cut = new Cut(graph);
-        int left = graph.ports(graph.leaves()) / 2;
+        int left = graph.hostPorts(graph.leaves()) / 2;
         for (int at : Arrays.stream(near.order())
                 .boxed()
                 .sorted(Comparator.comparingInt(at -> near.hops()[at] - far.hops()[at]))
                 .toList()) {
-            if (graph.ports(at) > 0 && 2 * left >= graph.ports(at)) {
+            if (graph.hostPorts(at) > 0 && 2 * left >= graph.hostPorts(at)) {
                 cut.move(at);
-                left -= graph.ports(at);
+                left -= graph.hostPorts(at);
             }
         }
         IntUnaryOperator level = at -> levels.of(graph.node(at));
         graph.all()
-                .filter(at -> graph.ports(at) == 0)
+                .filter(at -> graph.hostPorts(at) == 0)
                 .boxed()
                 .sorted(Comparator.comparingInt(level::applyAsInt))
                 .forEach(at -> cut.follow(
-                        at, other -> graph.ports(other) > 0 || level.applyAsInt(other) < level.applyAsInt(at)));
+                        at, other -> graph.hostPorts(other) > 0 || level.applyAsInt(other) < level.applyAsInt(at)));
         return cut;
     }
 }

@@ -8,6 +8,7 @@ import weir.analytics.Wording;
 import weir.fabric.Guid;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Planes;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -32,7 +33,7 @@ public record CablingAnomaly(
     }
 
     static CablingAnomaly of(OddityKind kind, SwitchGraph graph, int at, String sentence) {
-        return new CablingAnomaly(kind, graph.topology.node(graph.node(at)).guid(), null, sentence);
+        return new CablingAnomaly(kind, graph.topology().node(graph.node(at)).guid(), null, sentence);
     }
 
     /** The adapters that reach fewer planes than most. */
@@ -70,7 +71,7 @@ public record CablingAnomaly(
                         "No path leads from " + graph.name(part[0]) + " to " + graph.name(parts.get(0)[0])
                                 + ": it is in a separate part with " + part.length
                                 + (part.length == 1 ? " switch" : " switches") + " and "
-                                + Wording.count(graph.ports(part), "adapter port") + "."))
+                                + Wording.count(graph.hostPorts(part), "adapter port") + "."))
                 .toList();
     }
 }

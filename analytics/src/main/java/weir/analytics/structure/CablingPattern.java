@@ -12,6 +12,7 @@ import weir.analytics.structure.CablingAnomaly.OddityKind;
 import weir.analytics.structure.TopologyFamily.FabricKind;
 import weir.fabric.Names;
 import weir.fabric.topology.Levels;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /** Compares each switch's cables with those of its peers. No plan is needed: the majority is the plan. */
@@ -26,12 +27,12 @@ final class CablingPattern {
 
     private CablingPattern(SwitchGraph graph, Levels levels) {
         this.graph = graph;
-        this.topology = graph.topology;
+        this.topology = graph.topology();
         this.levels = levels;
         above = new int[graph.size()][];
         Arrays.setAll(
                 above,
-                a -> Arrays.stream(graph.next[a])
+                a -> Arrays.stream(graph.neighbours(a))
                         .filter(b -> level(b) > level(a))
                         .toArray());
         uplinks = graph.all()
@@ -78,8 +79,8 @@ final class CablingPattern {
     private Stream<CablingAnomaly> withinLevels() {
         int[] tree = graph.membership(TopologyFamily.trees(graph, levels));
         return trunks().filter(link -> {
-                    int a = graph.far(topology.reverse(link));
-                    int b = graph.far(link);
+                    int a = graph.target(topology.reverse(link));
+                    int b = graph.target(link);
                     return a != b && levels.slope(link) == 0 && (tree[a] == tree[b] || tree[a] < 0 || tree[b] < 0);
                 })
                 .mapToObj(link -> CablingAnomaly.at(
@@ -93,7 +94,7 @@ final class CablingPattern {
     /** A switch's peers are those of its level that share a switch above it. */
     private Optional<CablingAnomaly> missingUplinks(int at) {
         int[] peers = Arrays.stream(above[at])
-                .flatMap(upper -> Arrays.stream(graph.next[upper]))
+                .flatMap(upper -> Arrays.stream(graph.neighbours(upper)))
                 .filter(other -> level(other) == level(at))
                 .distinct()
                 .toArray();
@@ -128,13 +129,13 @@ final class CablingPattern {
     }
 
     private int downlinks(int at) {
-        return graph.ports(at) + graph.trunks(at) - uplinks[at];
+        return graph.hostPorts(at) + graph.links(at).length - uplinks[at];
     }
 
     /** In a regular direct network the far end of a missing cable is short of one too. */
     private Stream<CablingAnomaly> missingCables() {
-        int usual = MajorityPattern.of(graph.all().map(graph::trunks));
-        int[] lacking = graph.all().filter(at -> graph.trunks(at) < usual).toArray();
+        int usual = MajorityPattern.of(graph.all().map(at -> graph.links(at).length));
+        int[] lacking = graph.all().filter(at -> graph.links(at).length < usual).toArray();
         if (3 * lacking.length > graph.size()) {
             return Stream.empty();
         }
@@ -147,7 +148,7 @@ final class CablingPattern {
                     OddityKind.MISSING_CABLES,
                     graph,
                     at,
-                    graph.name(at) + " has " + Wording.count(graph.trunks(at), "cable")
+                    graph.name(at) + " has " + Wording.count(graph.links(at).length, "cable")
                             + " to other switches where most have " + usual + "."
                             + (others.isEmpty() ? "" : " Also short: " + some(others) + "."));
         });

@@ -3,6 +3,7 @@ package weir.analytics.structure;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * A placement of the switches on two sides, and the capacity that a bisection along it cuts: the cables between the
@@ -23,17 +24,18 @@ final class Cut {
     Cut(SwitchGraph graph) {
         this.graph = graph;
         side = new int[graph.size()];
-        rates = Arrays.stream(graph.hostLinks)
+        rates = graph.all()
+                .mapToObj(graph::hostLinks)
                 .flatMapToInt(Arrays::stream)
-                .mapToLong(link -> mbps(graph.topology.gbps(link)))
+                .mapToLong(link -> mbps(graph.topology().gbps(link)))
                 .distinct()
                 .sorted()
                 .toArray();
         portsOn = new int[graph.size()][rates.length];
         portsAt = new int[2][rates.length];
         for (int at = 0; at < graph.size(); at++) {
-            for (int link : graph.hostLinks[at]) {
-                int rate = Arrays.binarySearch(rates, mbps(graph.topology.gbps(link)));
+            for (int link : graph.hostLinks(at)) {
+                int rate = Arrays.binarySearch(rates, mbps(graph.topology().gbps(link)));
                 portsOn[at][rate]++;
                 portsAt[0][rate]++;
                 ports[0]++;
@@ -48,23 +50,23 @@ final class Cut {
     /** Puts the switch on the other side. */
     void move(int at) {
         int from = side[at];
-        for (int slot = 0; slot < graph.next[at].length; slot++) {
-            trunkMbps += (side[graph.next[at][slot]] == from ? 1 : -1) * mbps(graph.gbps[at][slot]);
+        for (int slot = 0; slot < graph.neighbours(at).length; slot++) {
+            trunkMbps += (side[graph.neighbours(at)[slot]] == from ? 1 : -1) * mbps(graph.gbps(at)[slot]);
         }
         for (int rate = 0; rate < rates.length; rate++) {
             portsAt[from][rate] -= portsOn[at][rate];
             portsAt[1 - from][rate] += portsOn[at][rate];
         }
-        ports[from] -= graph.ports(at);
-        ports[1 - from] += graph.ports(at);
+        ports[from] -= graph.hostPorts(at);
+        ports[1 - from] += graph.hostPorts(at);
         side[at] = 1 - from;
     }
 
     /** Puts the switch on the side to which it has more capacity, counting only these neighbours. */
     void follow(int at, IntPredicate counts) {
-        double pull = IntStream.range(0, graph.next[at].length)
-                .filter(slot -> counts.test(graph.next[at][slot]))
-                .mapToDouble(slot -> (side[graph.next[at][slot]] == side[at] ? -1 : 1) * graph.gbps[at][slot])
+        double pull = IntStream.range(0, graph.neighbours(at).length)
+                .filter(slot -> counts.test(graph.neighbours(at)[slot]))
+                .mapToDouble(slot -> (side[graph.neighbours(at)[slot]] == side[at] ? -1 : 1) * graph.gbps(at)[slot])
                 .sum();
         if (pull > 0) {
             move(at);

@@ -2,6 +2,7 @@ package weir.analytics.structure;
 
 import java.util.DoubleSummaryStatistics;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * How far apart hosts are, and how many ways lead between them: one breadth-first search from each switch with hosts.
@@ -19,12 +20,12 @@ public record Distances(int diameter, Spread shortestPaths) {
             double[] paths = new double[graph.size()];
             paths[leaf] = 1;
             for (int at : search.order()) {
-                for (int slot = 0; slot < graph.next[at].length; slot++) {
-                    if (hops[graph.next[at][slot]] > hops[at]) {
-                        paths[graph.next[at][slot]] += paths[at] * graph.cables[at][slot];
+                for (int slot = 0; slot < graph.neighbours(at).length; slot++) {
+                    if (hops[graph.neighbours(at)[slot]] > hops[at]) {
+                        paths[graph.neighbours(at)[slot]] += paths[at] * graph.cables(at)[slot];
                     }
                 }
-                if (at > leaf && graph.ports(at) > 0) {
+                if (at > leaf && graph.hostPorts(at) > 0) {
                     diameter = Math.max(diameter, hops[at]);
                     counts.accept(paths[at]);
                 }

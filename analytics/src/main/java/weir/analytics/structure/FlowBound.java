@@ -1,6 +1,7 @@
 package weir.analytics.structure;
 
 import java.util.Arrays;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * A lower bound on the bisection of a connected fabric, from a routing (the embedding argument of Leighton).
@@ -36,9 +37,15 @@ final class FlowBound {
         this.graph = graph;
         leaves = graph.leaves();
         firstEdge = new int[graph.size() + 1];
-        graph.all().forEach(at -> firstEdge[at + 1] = firstEdge[at] + graph.next[at].length);
-        head = Arrays.stream(graph.next).flatMapToInt(Arrays::stream).toArray();
-        capacity = Arrays.stream(graph.gbps).flatMapToDouble(Arrays::stream).toArray();
+        graph.all().forEach(at -> firstEdge[at + 1] = firstEdge[at] + graph.neighbours(at).length);
+        head = graph.all()
+                .mapToObj(graph::neighbours)
+                .flatMapToInt(Arrays::stream)
+                .toArray();
+        capacity = graph.all()
+                .mapToObj(graph::gbps)
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
         load = new double[head.length];
         intake = new double[head.length];
         onward = new int[head.length];
@@ -51,8 +58,8 @@ final class FlowBound {
         for (int destination : bound.leaves) {
             SwitchGraph.Search search = graph.search(destination);
             bound.route(search);
-            bound.addLoads(search.order(), graph.ports(destination));
-            bound.hasIntakes = bound.hasIntakes && bound.addIntakes(graph.ports(destination));
+            bound.addLoads(search.order(), graph.hostPorts(destination));
+            bound.hasIntakes = bound.hasIntakes && bound.addIntakes(graph.hostPorts(destination));
         }
         return bound.least();
     }
@@ -84,7 +91,7 @@ final class FlowBound {
         double[] flow = new double[graph.size()];
         for (int rank = nearestFirst.length - 1; rank > 0; rank--) {
             int at = nearestFirst[rank];
-            flow[at] += (double) graph.ports(at) * receivers;
+            flow[at] += (double) graph.hostPorts(at) * receivers;
             for (int i = firstEdge[at]; i < onwardEnd[at]; i++) {
                 load[onward[i]] += flow[at] * share[onward[i]];
                 flow[head[onward[i]]] += flow[at] * share[onward[i]];
@@ -131,13 +138,14 @@ final class FlowBound {
     }
 
     private double least() {
-        double[] rates = Arrays.stream(graph.hostLinks)
+        double[] rates = graph.all()
+                .mapToObj(graph::hostLinks)
                 .flatMapToInt(Arrays::stream)
-                .mapToDouble(graph.topology::gbps)
+                .mapToDouble(graph.topology()::gbps)
                 .sorted()
                 .toArray();
         int[] reverse = graph.all()
-                .flatMap(a -> Arrays.stream(graph.next[a]).map(b -> firstEdge[b] + graph.slot(b, a)))
+                .flatMap(a -> Arrays.stream(graph.neighbours(a)).map(b -> firstEdge[b] + graph.slot(b, a)))
                 .toArray();
         double least = Double.POSITIVE_INFINITY;
         double crossingGbps = 0;

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jgrapht.alg.util.UnionFind;
 import weir.analytics.structure.TopologyFamily.FabricKind;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * Recognises a Cartesian product of lines, rings or cliques, in time N·d² for N switches of degree d.
@@ -36,8 +37,9 @@ final class Lattice {
     private Lattice(SwitchGraph graph) {
         this.graph = graph;
         graph.all()
-                .forEach(a ->
-                        Arrays.stream(graph.next[a]).filter(b -> a < b).forEach(b -> bundles.addElement(edge(a, b))));
+                .forEach(a -> Arrays.stream(graph.neighbours(a))
+                        .filter(b -> a < b)
+                        .forEach(b -> bundles.addElement(edge(a, b))));
         graph.all().forEach(this::bundleAround);
     }
 
@@ -77,8 +79,8 @@ final class Lattice {
 
     private void bundleAround(int at) {
         Map<Integer, List<Integer>> ways = new HashMap<>();
-        for (int middle : graph.next[at]) {
-            for (int far : graph.next[middle]) {
+        for (int middle : graph.neighbours(at)) {
+            for (int far : graph.neighbours(middle)) {
                 if (far > at && graph.slot(at, far) >= 0) {
                     bundles.union(edge(at, middle), edge(at, far));
                 } else if (far > at) {
@@ -97,7 +99,7 @@ final class Lattice {
 
     private List<Side> sides() {
         if (corners.isEmpty()) {
-            return List.of(side((a, b) -> true));
+            return List.of(side(SwitchGraph.Edges.ALL));
         }
         Map<Long, Set<Long>> crossing = new TreeMap<>();
         for (Corner corner : corners) {
@@ -127,7 +129,7 @@ final class Lattice {
     /** What the most complete row along these edges looks like. */
     private Side side(SwitchGraph.Edges along) {
         int[] degree = graph.all()
-                .map(a -> (int) Arrays.stream(graph.next[a])
+                .map(a -> (int) Arrays.stream(graph.neighbours(a))
                         .filter(b -> along.has(a, b))
                         .count())
                 .toArray();

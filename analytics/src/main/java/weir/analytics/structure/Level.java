@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.Levels;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * The switches of one level, and the capacity on either side of them. A network that is no tree has one level, whose
@@ -28,7 +29,7 @@ public record Level(
         if (shape.levels() < 2) {
             return graph.size() == 0
                     ? List.of()
-                    : List.of(of(graph, 1, graph.all().toArray(), (a, b) -> true, (a, b) -> false));
+                    : List.of(of(graph, 1, graph.all().toArray(), SwitchGraph.Edges.ALL, (a, b) -> false));
         }
         return IntStream.rangeClosed(1, shape.levels())
                 .mapToObj(level -> inTree(graph, levels, level))
@@ -52,8 +53,8 @@ public record Level(
         String worstSwitch = null;
         for (int at : switches) {
             double downGbps = gbps(graph, at, down)
-                    + Arrays.stream(graph.hostLinks[at])
-                            .mapToDouble(graph.topology::gbps)
+                    + Arrays.stream(graph.hostLinks(at))
+                            .mapToDouble(graph.topology()::gbps)
                             .sum();
             double upGbps = gbps(graph, at, up);
             allDown += downGbps;
@@ -69,9 +70,9 @@ public record Level(
     }
 
     private static double gbps(SwitchGraph graph, int at, SwitchGraph.Edges edges) {
-        return IntStream.range(0, graph.next[at].length)
-                .filter(slot -> edges.has(at, graph.next[at][slot]))
-                .mapToDouble(slot -> graph.gbps[at][slot])
+        return IntStream.range(0, graph.neighbours(at).length)
+                .filter(slot -> edges.has(at, graph.neighbours(at)[slot]))
+                .mapToDouble(slot -> graph.gbps(at)[slot])
                 .sum();
     }
 }

@@ -12,6 +12,7 @@ import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Planes;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -39,8 +40,8 @@ public record Structure(
     public static Structure of(Topology cabled, Hosts hosts) {
         Planes planes = new Planes(cabled);
         Topology topology = withoutInternalCables(cabled, planes);
-        SwitchGraph whole = SwitchGraph.of(topology);
-        List<int[]> pieces = whole.parts((a, b) -> true);
+        SwitchGraph whole = topology.switches();
+        List<int[]> pieces = whole.parts(SwitchGraph.Edges.ALL);
         List<int[]> layers = layers(whole, pieces, planes);
         int[] mainSwitches =
                 layers.stream().flatMapToInt(Arrays::stream).sorted().toArray();
@@ -51,8 +52,8 @@ public record Structure(
         SwitchGraph main = whole.only(mainSwitches);
         // A switch fails with all its chips, so the plane with the most cables stands for all in shape and weak points.
         int[] fullest = layers.stream()
-                .max(Comparator.comparingInt(layer -> whole.ports(layer)
-                        + Arrays.stream(layer).map(whole::trunks).sum()))
+                .max(Comparator.comparingInt(layer -> whole.hostPorts(layer)
+                        + Arrays.stream(layer).map(at -> whole.links(at).length).sum()))
                 .orElse(mainSwitches);
         int[] failing = Stream.concat(Stream.of(fullest), parts.stream().skip(1))
                 .flatMapToInt(Arrays::stream)
@@ -66,11 +67,11 @@ public record Structure(
                 (int) IntStream.range(0, topology.nodeCount())
                         .filter(topology::isHost)
                         .count(),
-                (int) parts.stream().filter(part -> whole.ports(part) > 0).count(),
+                (int) parts.stream().filter(part -> whole.hostPorts(part) > 0).count(),
                 shape,
                 Level.of(main, levels, shape),
                 rails,
-                Spread.of(main.all().mapToDouble(main::trunks).summaryStatistics()),
+                Spread.of(main.all().mapToDouble(at -> main.links(at).length).summaryStatistics()),
                 Distances.of(main),
                 Bisection.ofPlanes(layers.stream().map(whole::only).toList(), levels),
                 WeakPoint.of(whole.only(failing), hosts),

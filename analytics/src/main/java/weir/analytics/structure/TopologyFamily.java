@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import weir.fabric.topology.Levels;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * The family that a network belongs to. Names play no part, and a few missing or stray cables do not change it.
@@ -60,7 +61,7 @@ public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensio
         int sloped = 0;
         int flat = 0;
         for (int a = 0; a < graph.size(); a++) {
-            for (int b : graph.next[a]) {
+            for (int b : graph.neighbours(a)) {
                 sloped += level[a] != level[b] ? 1 : 0;
                 flat += level[a] == level[b] && (tree[a] == tree[b] || tree[a] < 0 || tree[b] < 0) ? 1 : 0;
             }
@@ -82,7 +83,7 @@ public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensio
     /** Into how many sets with hosts the tree falls when it is cut off above this level. */
     private static int branches(SwitchGraph graph, int[] level, int highest) {
         return (int) graph.parts((a, b) -> level[a] != level[b] && Math.max(level[a], level[b]) <= highest).stream()
-                .filter(part -> part.length > 1 && graph.ports(part) > 0)
+                .filter(part -> part.length > 1 && graph.hostPorts(part) > 0)
                 .count();
     }
 
@@ -91,8 +92,8 @@ public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensio
         int[][] triangles = new int[graph.size()][];
         Arrays.setAll(
                 triangles,
-                a -> Arrays.stream(graph.next[a])
-                        .map(b -> (int) Arrays.stream(graph.next[b])
+                a -> Arrays.stream(graph.neighbours(a))
+                        .map(b -> (int) Arrays.stream(graph.neighbours(b))
                                 .filter(c -> graph.slot(a, c) >= 0)
                                 .count())
                         .toArray());
@@ -118,7 +119,7 @@ public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensio
         int[] group = graph.membership(groups);
         long joined = groups.stream()
                 .mapToLong(members -> Arrays.stream(members)
-                        .flatMap(at -> Arrays.stream(graph.next[at]))
+                        .flatMap(at -> Arrays.stream(graph.neighbours(at)))
                         .map(at -> group[at])
                         .filter(other -> other >= 0 && other != group[members[0]])
                         .distinct()

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.fabric.Guid;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -38,19 +39,23 @@ public record WeakPoint(
     static List<WeakPoint> of(SwitchGraph graph, Hosts hosts) {
         Graph<Integer, DefaultEdge> simple = new SimpleGraph<>(DefaultEdge.class);
         graph.all().forEach(simple::addVertex);
-        graph.all().forEach(a -> Arrays.stream(graph.next[a]).filter(b -> a < b).forEach(b -> simple.addEdge(a, b)));
+        graph.all()
+                .forEach(a ->
+                        Arrays.stream(graph.neighbours(a)).filter(b -> a < b).forEach(b -> simple.addEdge(a, b)));
         BiconnectivityInspector<Integer, DefaultEdge> inspector = inspected(simple);
-        Topology topology = graph.topology;
+        Topology topology = graph.topology();
         List<WeakPoint> points = new ArrayList<>();
         for (int at = 0; at < graph.size(); at++) {
             int failed = at;
             BitSet lost = inspector.getCutpoints().contains(at)
                     ? severed(graph, at, (a, b) -> a != failed && b != failed, at)
                     : new BitSet();
-            WeakPointKind kind =
-                    graph.ports(lost.stream().filter(other -> other != failed).toArray()) > 0
-                            ? WeakPointKind.SWITCH
-                            : WeakPointKind.LEAF;
+            WeakPointKind kind = graph.hostPorts(lost.stream()
+                                    .filter(other -> other != failed)
+                                    .toArray())
+                            > 0
+                    ? WeakPointKind.SWITCH
+                    : WeakPointKind.LEAF;
             lost.set(at);
             points.add(of(graph, hosts, kind, at, null, graph.name(at), lost));
         }
@@ -59,7 +64,7 @@ public record WeakPoint(
             int to = simple.getEdgeTarget(bridge);
             if (graph.cablesBetween(from, to) == 1) {
                 int link = topology.links(graph.node(from))
-                        .filter(own -> graph.far(own) == to)
+                        .filter(own -> graph.target(own) == to)
                         .findFirst()
                         .orElseThrow();
                 BitSet lost = severed(graph, from, (a, b) -> a != from || b != to, Topology.ABSENT);
@@ -111,13 +116,13 @@ public record WeakPoint(
             @Nullable Integer port,
             String what,
             BitSet lost) {
-        Topology topology = graph.topology;
+        Topology topology = graph.topology();
         int[] adapters = lost.stream()
-                .flatMap(other -> Arrays.stream(graph.hostLinks[other]))
+                .flatMap(other -> Arrays.stream(graph.hostLinks(other)))
                 .map(topology::target)
                 .distinct()
                 .filter(adapter -> topology.links(adapter)
-                        .map(graph::far)
+                        .map(graph::target)
                         .allMatch(other -> other == Topology.ABSENT || lost.get(other)))
                 .toArray();
         int hostCount = (int) Arrays.stream(adapters)

@@ -22,6 +22,7 @@ import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.NodeKind;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 class StructureTest {
@@ -177,7 +178,7 @@ class StructureTest {
         Bisection exact = Objects.requireNonNull(of(fabric).bisection());
         assertThat(exact.isExact()).isTrue();
         assertThat(exact.upperGbps()).isCloseTo(least, within(0.01));
-        Bisection bounds = Bisection.bounded(SwitchGraph.of(topology), new Levels(topology));
+        Bisection bounds = Bisection.bounded(topology.switches(), new Levels(topology));
         assertThat(bounds.lowerGbps()).isPositive().isLessThan(least + 0.01);
         assertThat(bounds.upperGbps()).isGreaterThan(least - 0.01);
     }

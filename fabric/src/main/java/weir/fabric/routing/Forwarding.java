@@ -50,6 +50,11 @@ public abstract sealed class Forwarding permits TableForwarding, MultipathForwar
         return false;
     }
 
+    /** What a port of this rate, NaN if unknown, takes of the traffic that is spread over it and its equals. */
+    public double weight(double gbps) {
+        return Double.isNaN(gbps) ? 1 : gbps;
+    }
+
     /** Whether the shares may be near enough to the truth to explain the links' loads. */
     public boolean explainsLoads() {
         return true;

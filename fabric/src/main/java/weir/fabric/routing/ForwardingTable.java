@@ -23,6 +23,9 @@ public final class ForwardingTable {
     /** A table is read and loaded in blocks of so many entries. */
     public static final int LIDS_PER_BLOCK = 64;
 
+    /** Stands for the table of a switch that has none. */
+    public static final ForwardingTable UNREAD = new Builder().build();
+
     private final short[] ports;
     /** For each LID up to the last that has a group, that group's place in {@link #groups} from 1, or 0 for none. */
     private final char[] groupNumbers;

@@ -18,6 +18,10 @@ public record ForwardingTables(Map<Guid, ForwardingTable> bySwitch) {
         return Optional.ofNullable(bySwitch.get(switchGuid));
     }
 
+    public ForwardingTable orUnread(Guid switchGuid) {
+        return bySwitch.getOrDefault(switchGuid, ForwardingTable.UNREAD);
+    }
+
     public boolean isEmpty() {
         return bySwitch.isEmpty();
     }

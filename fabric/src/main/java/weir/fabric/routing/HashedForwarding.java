@@ -12,7 +12,7 @@ final class HashedForwarding extends MultipathForwarding {
     }
 
     @Override
-    double weight(int link) {
+    public double weight(double gbps) {
         return 1;
     }
 

@@ -31,11 +31,6 @@ abstract sealed class MultipathForwarding extends Forwarding
                 .forEach(link -> someHostPort[topology.target(link)] = link);
     }
 
-    /** What a link takes of a flow, against the other links that its switch may choose. */
-    double weight(int link) {
-        return Double.isNaN(topology.gbps(link)) ? 1 : topology.gbps(link);
-    }
-
     @Override
     final Route toLane(int fromSwitch, int destination) {
         int last = topology.target(destination);
@@ -76,11 +71,14 @@ abstract sealed class MultipathForwarding extends Forwarding
             Map<Integer, Double> onward = new LinkedHashMap<>();
             rim.forEach((at, share) -> {
                 int[] choices = nextHops.group(at, destination);
-                double total = Arrays.stream(choices).mapToDouble(this::weight).sum();
+                double total = Arrays.stream(choices)
+                        .mapToDouble(link -> weight(topology.gbps(link)))
+                        .sum();
                 for (int link : choices) {
-                    taken.put(link, share * weight(link) / total);
+                    double part = share * weight(topology.gbps(link)) / total;
+                    taken.put(link, part);
                     if (topology.isTrunk(link)) {
-                        onward.merge(topology.target(link), share * weight(link) / total, Double::sum);
+                        onward.merge(topology.target(link), part, Double::sum);
                     }
                 }
             });

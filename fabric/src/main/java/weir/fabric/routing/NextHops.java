@@ -5,13 +5,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Lid;
-import weir.fabric.topology.SwitchDistances;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /** What the tables and the cables say of a switch's ways to an adapter's port, which is named by the link that leaves it. */
 final class NextHops {
-    private static final ForwardingTable UNREAD = new ForwardingTable.Builder().build();
-
     private final Topology topology;
     private final ForwardingTable[] tables;
     private final int[] lids;
@@ -20,7 +18,7 @@ final class NextHops {
     NextHops(Topology topology, ForwardingTables bySwitch) {
         this.topology = topology;
         tables = topology.nodes().stream()
-                .map(node -> bySwitch.of(node.guid()).orElse(UNREAD))
+                .map(node -> bySwitch.orUnread(node.guid()))
                 .toArray(ForwardingTable[]::new);
         lids = IntStream.range(0, topology.linkCount())
                 .map(link -> topology.isSwitch(topology.source(link))
@@ -58,10 +56,17 @@ final class NextHops {
         if (atSwitch == last) {
             return new int[] {topology.reverse(destination)};
         }
-        int[] hops = hopsTo[last] != null ? hopsTo[last] : SwitchDistances.to(topology, last);
+        SwitchGraph graph = topology.switches();
+        int at = graph.switchOf(atSwitch);
+        if (at == Topology.ABSENT || !topology.isSwitch(last)) {
+            return new int[0];
+        }
+        int[] hops = hopsTo[last] != null
+                ? hopsTo[last]
+                : graph.search(graph.switchOf(last)).hops();
         hopsTo[last] = hops;
-        return topology.links(atSwitch)
-                .filter(link -> topology.isTrunk(link) && hops[topology.target(link)] < hops[atSwitch])
+        return Arrays.stream(graph.links(at))
+                .filter(link -> hops[graph.target(link)] < hops[at])
                 .toArray();
     }
 }

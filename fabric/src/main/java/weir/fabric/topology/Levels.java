@@ -1,9 +1,7 @@
 package weir.fabric.topology;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.stream.IntStream;
 
 /**
@@ -23,28 +21,15 @@ public final class Levels {
     public Levels(Topology topology) {
         this.topology = topology;
         level = new int[topology.nodeCount()];
-        int[] hosts = new int[topology.nodeCount()];
-        for (int link = 0; link < topology.linkCount(); link++) {
-            if (topology.isSwitch(topology.source(link)) && topology.isHost(topology.target(link))) {
-                hosts[topology.source(link)]++;
-            }
-        }
+        SwitchGraph graph = topology.switches();
+        int[] hosts = graph.all().map(graph::hostPorts).toArray();
         int few = typicalLeaf(hosts) / 4;
-        Deque<Integer> rim = new ArrayDeque<>();
-        for (int node = 0; node < hosts.length; node++) {
-            boolean aboveALeaf = hosts[node] <= few && neighbours(node).anyMatch(other -> hosts[other] > few);
-            if (hosts[node] > 0 && !aboveALeaf) {
-                level[node] = 1;
-                rim.add(node);
-            }
-        }
-        while (!rim.isEmpty()) {
-            int node = rim.remove();
-            neighbours(node).filter(other -> level[other] == 0).forEach(other -> {
-                level[other] = level[node] + 1;
-                rim.add(other);
-            });
-        }
+        int[] leaves = Arrays.stream(graph.leaves())
+                .filter(at ->
+                        hosts[at] > few || Arrays.stream(graph.neighbours(at)).noneMatch(other -> hosts[other] > few))
+                .toArray();
+        int[] hops = graph.search(leaves).hops();
+        graph.all().forEach(at -> level[graph.node(at)] = hops[at] + 1);
         foldIdleBranches();
     }
 
@@ -79,7 +64,9 @@ public final class Levels {
     }
 
     private int[] neighboursAt(int node, int[] height, int wanted) {
-        return neighbours(node)
+        return topology.links(node)
+                .filter(topology::isTrunk)
+                .map(topology::target)
                 .filter(other -> height[other] == wanted)
                 .distinct()
                 .sorted()
@@ -114,10 +101,6 @@ public final class Levels {
             }
         }
         return 0;
-    }
-
-    private IntStream neighbours(int node) {
-        return topology.links(node).filter(topology::isTrunk).map(topology::target);
     }
 
     /** 0 for what is no switch, and for a switch that no host can reach. */

@@ -1,10 +1,7 @@
 package weir.fabric.topology;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -32,11 +29,10 @@ public final class Planes {
             hasLanes[node] = topology.isHost(node) && hasLanes(node);
             any |= hasLanes[node];
         }
-        boolean[] seen = new boolean[topology.nodeCount()];
-        for (int node = 0; any && node < seen.length; node++) {
-            if (topology.isSwitch(node) && !seen[node]) {
-                number(joinedTo(node, seen));
-            }
+        if (any) {
+            SwitchGraph graph = topology.switches();
+            graph.parts((a, b) -> !areOneSwitch(topology.node(graph.node(a)), topology.node(graph.node(b))))
+                    .forEach(part -> number(Arrays.stream(part).map(graph::node).toArray()));
         }
     }
 
@@ -59,28 +55,11 @@ public final class Planes {
                         && a.lid().equals(b.lid()));
     }
 
-    private Set<Integer> joinedTo(int start, boolean[] seen) {
-        Set<Integer> chips = new HashSet<>();
-        Deque<Integer> rim = new ArrayDeque<>(List.of(start));
-        seen[start] = true;
-        while (!rim.isEmpty()) {
-            int chip = rim.remove();
-            chips.add(chip);
-            for (int link = topology.firstLink(chip); link < topology.endLink(chip); link++) {
-                if (topology.isTrunk(link) && !seen[topology.target(link)] && !isWithinASwitch(link)) {
-                    seen[topology.target(link)] = true;
-                    rim.add(topology.target(link));
-                }
-            }
-        }
-        return chips;
-    }
-
-    private void number(Set<Integer> chips) {
+    private void number(int[] chips) {
         Set<Integer> adapters = new HashSet<>();
         Map<Integer, Integer> lanesByPort = new TreeMap<>();
         int twice = 0;
-        for (int link : chips.stream().flatMapToInt(topology::links).toArray()) {
+        for (int link : Arrays.stream(chips).flatMap(topology::links).toArray()) {
             if (hasLanes[topology.target(link)]) {
                 int port = topology.portNumber(topology.reverse(link));
                 twice += adapters.add(topology.target(link)) ? 0 : 1;
@@ -93,13 +72,11 @@ public final class Planes {
                     .max(Map.Entry.comparingByValue())
                     .orElseThrow()
                     .getKey();
-            chips.forEach(chip -> plane[chip] = usual);
+            Arrays.stream(chips).forEach(chip -> plane[chip] = usual);
         }
     }
 
-    private boolean isWithinASwitch(int link) {
-        Node a = topology.node(topology.source(link));
-        Node b = topology.node(topology.target(link));
+    private static boolean areOneSwitch(Node a, Node b) {
         if (a.systemGuid() != null && b.systemGuid() != null) {
             return a.systemGuid().equals(b.systemGuid());
         }
@@ -115,15 +92,6 @@ public final class Planes {
     /** The plane of a switch, from 1, or {@link #NONE}. */
     public int of(int node) {
         return plane[node];
-    }
-
-    /** The planes that there are, rising; none in an ordinary fabric. */
-    public int[] all() {
-        return Arrays.stream(plane)
-                .filter(number -> number != NONE)
-                .distinct()
-                .sorted()
-                .toArray();
     }
 
     /** Whether the two switches are in different planes, so that no route is meant to join them. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ public final class Topology {
     private final int[] reverse;
     private final Cable[] cableOf;
     private final double[] gbps;
+    private volatile @Nullable SwitchGraph switches;
 
     /** @throws IllegalArgumentException if a GUID repeats, a port has two cables, or a cable ends at no listed node */
     public Topology(Collection<Node> nodes, Collection<Cable> cables) {
@@ -134,6 +136,27 @@ public final class Topology {
         return Stream.concat(cables.stream(), inactiveCables.stream());
     }
 
+    /** The same without the cables at these ports. */
+    public Topology without(Collection<PortId> ports) {
+        Set<PortId> out = Set.copyOf(ports);
+        return new Topology(
+                nodes,
+                allCables()
+                        .filter(cable -> !out.contains(cable.a()) && !out.contains(cable.b()))
+                        .toList());
+    }
+
+    public SwitchGraph switches() {
+        SwitchGraph graph = switches;
+        if (graph == null) {
+            graph = new SwitchGraph(
+                    this,
+                    IntStream.range(0, nodes.size()).filter(this::isSwitch).toArray());
+            switches = graph;
+        }
+        return graph;
+    }
+
     public Cable cable(int link) {
         return cableOf[link];
     }
@@ -213,6 +236,11 @@ public final class Topology {
 
     public PortId portId(int link) {
         return new PortId(nodes.get(source[link]).guid(), portNumber[link]);
+    }
+
+    /** As in {@code leaf1 port 17}. */
+    public String portName(int link) {
+        return nodes.get(source[link]).displayName() + " port " + portNumber[link];
     }
 
     public int portNumber(int link) {

@@ -3,17 +3,20 @@ package weir.monitor.advice;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
 import weir.analytics.incidents.IncidentKey;
 import weir.fabric.PortId;
+import weir.fabric.routing.Destination;
 import weir.fabric.routing.ForwardingTable;
-import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.routing.TableWalk;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Node;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 import weir.monitor.advice.CablesAndLids.Address;
 
@@ -26,22 +29,34 @@ import weir.monitor.advice.CablesAndLids.Address;
 record BrokenRoutes(long routes, PortId place, String cause) {
     static Optional<BrokenRoutes> find(Proposal proposal, FabricState state) {
         Topology now = state.topology();
-        Walk present = new Walk(now, TableAgreement.loaded(proposal, state));
-        Walk past = new Walk(proposal.topology(), proposal.advice().tables());
-        int[] formerIndex = now.nodes().stream()
-                .mapToInt(node -> proposal.topology().indexOf(node.guid()))
+        SwitchGraph graph = now.switches();
+        SwitchGraph formerGraph = proposal.topology().switches();
+        TableWalk present = new TableWalk(now, TableAgreement.loaded(proposal, state));
+        TableWalk past = new TableWalk(proposal.topology(), proposal.advice().tables());
+        Map<PortId, Destination> destinations = byPort(now);
+        Map<PortId, Destination> formerDestinations = byPort(proposal.topology());
+        int[] formerSwitch = graph.all()
+                .map(at -> Optional.ofNullable(formerDestinations.get(new PortId(graph.guid(at), 0)))
+                        .map(Destination::at)
+                        .orElse(Topology.ABSENT))
                 .toArray();
-        int[] switches =
-                IntStream.range(0, now.nodeCount()).filter(now::isSwitch).toArray();
         Map<PortId, Long> ends = new LinkedHashMap<>();
         for (Address address : CablesAndLids.addresses(proposal.topology(), now)) {
-            present.aimAt(address.port(), address.lid());
-            past.aimAt(address.port(), address.formerLid());
-            for (int from : switches) {
-                PortId end = present.end(from);
-                boolean isNew = address.formerLid() == 0 || formerIndex[from] == Topology.ABSENT;
-                if (end != null && (isNew || past.end(formerIndex[from]) == null)) {
-                    ends.merge(address.formerLid() == 0 ? address.port() : end, 1L, Long::sum);
+            int[] steps = present.steps(Objects.requireNonNull(destinations.get(address.port())), address.lid());
+            int[] last = SinkTree.ends(graph, steps);
+            Destination former = formerDestinations.get(address.port());
+            int[] formerFates =
+                    former == null ? null : SinkTree.fates(formerGraph, past.steps(former, address.formerLid()));
+            for (int from = 0; from < steps.length; from++) {
+                boolean isNew = address.formerLid() == 0 || formerSwitch[from] == Topology.ABSENT;
+                if (steps[last[from]] != SinkTree.HERE
+                        && (isNew || (formerFates != null && formerFates[formerSwitch[from]] == SinkTree.HERE))) {
+                    ends.merge(
+                            address.formerLid() == 0
+                                    ? address.port()
+                                    : place(graph, last[from], present.port(last[from], address.lid())),
+                            1L,
+                            Long::sum);
                 }
             }
         }
@@ -78,70 +93,13 @@ record BrokenRoutes(long routes, PortId place, String cause) {
                 : "they go astray at " + port + ", since a cable has moved";
     }
 
-    /** Follows tables towards one LID at a time, and visits each switch once for it. */
-    private static final class Walk {
-        private final Topology topology;
-        private final @Nullable ForwardingTable[] tables;
-        private final @Nullable PortId[] ends;
-        private final int[] visitedInRound;
-        private int round;
-        private int lid;
-        private int targetNode;
-        private int targetLink;
+    /** The port at which a route fails. 0 stands for no entry too. */
+    private static PortId place(SwitchGraph graph, int at, int port) {
+        return new PortId(
+                graph.guid(at), port == ForwardingTable.UNKNOWN || port == ForwardingTable.NO_ROUTE ? 0 : port);
+    }
 
-        Walk(Topology topology, ForwardingTables bySwitch) {
-            this.topology = topology;
-            tables = topology.nodes().stream()
-                    .map(node -> bySwitch.bySwitch().get(node.guid()))
-                    .toArray(ForwardingTable[]::new);
-            ends = new PortId[tables.length];
-            visitedInRound = new int[tables.length];
-        }
-
-        void aimAt(PortId port, int portLid) {
-            round++;
-            lid = portLid;
-            targetNode = topology.indexOf(port.guid());
-            targetLink = topology.link(port);
-        }
-
-        /** Where the route from this switch fails, or null if it is delivered. */
-        @Nullable
-        PortId end(int at) {
-            if (visitedInRound[at] == -round) {
-                return failure(at); // A loop.
-            }
-            if (visitedInRound[at] != round) {
-                visitedInRound[at] = -round;
-                ends[at] = follow(at);
-                visitedInRound[at] = round;
-            }
-            return ends[at];
-        }
-
-        private @Nullable PortId follow(int at) {
-            if (at == targetNode) {
-                return null;
-            }
-            int link = topology.link(at, port(at));
-            if (link == Topology.ABSENT) {
-                return failure(at);
-            }
-            if (topology.isSwitch(topology.target(link))) {
-                return end(topology.target(link));
-            }
-            return topology.reverse(link) == targetLink ? null : failure(at);
-        }
-
-        private PortId failure(int at) {
-            return new PortId(topology.node(at).guid(), port(at));
-        }
-
-        /** 0 stands for no entry too. */
-        private int port(int at) {
-            ForwardingTable table = tables[at];
-            int port = table == null ? 0 : table.port(lid);
-            return port == ForwardingTable.UNKNOWN || port == ForwardingTable.NO_ROUTE ? 0 : port;
-        }
+    private static Map<PortId, Destination> byPort(Topology topology) {
+        return Destination.allOf(topology).stream().collect(Collectors.toMap(Destination::port, to -> to));
     }
 }

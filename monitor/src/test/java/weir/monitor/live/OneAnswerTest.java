@@ -157,7 +157,7 @@ class OneAnswerTest {
             case 8 -> {
                 if (site.cables.link(cable) != Topology.ABSENT) {
                     site.cables = random.nextBoolean()
-                            ? Cabling.without(site.cables, List.of(cable))
+                            ? site.cables.without(List.of(cable))
                             : Cabling.withRate(site.cables, cable, LinkRate.parse("2xNDR"));
                 }
             }

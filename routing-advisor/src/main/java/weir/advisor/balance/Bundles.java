@@ -3,6 +3,7 @@ package weir.advisor.balance;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import weir.fabric.demand.Demand;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -10,23 +11,23 @@ import weir.fabric.topology.Topology;
  * takes one path: a bundle.
  *
  * @param destinations the link that leaves each receiving adapter
- * @param gbps by destination and then by switch, as numbered by {@link Switches}
+ * @param gbps by destination and then by switch, as numbered by {@link SwitchGraph}
  * @param jobs for each destination, a job that sends to it
  */
-public record Bundles(Switches switches, int[] destinations, float[][] gbps, int[] jobs) {
+public record Bundles(SwitchGraph switches, int[] destinations, float[][] gbps, int[] jobs) {
     public static Bundles of(Topology topology, Demand demand) {
-        Switches switches = new Switches(topology);
+        SwitchGraph switches = topology.switches();
         int[] destinations = IntStream.range(0, demand.size())
                 .map(demand::destination)
                 .distinct()
                 .sorted()
                 .toArray();
-        float[][] gbps = new float[destinations.length][switches.count()];
+        float[][] gbps = new float[destinations.length][switches.size()];
         int[] jobs = new int[destinations.length];
         double[] largest = new double[destinations.length];
         for (int flow = 0; flow < demand.size(); flow++) {
             int destination = Arrays.binarySearch(destinations, demand.destination(flow));
-            gbps[destination][switches.after(demand.source(flow))] += (float) demand.gbps(flow);
+            gbps[destination][switches.target(demand.source(flow))] += (float) demand.gbps(flow);
             if (demand.gbps(flow) > largest[destination]) {
                 largest[destination] = demand.gbps(flow);
                 jobs[destination] = demand.job(flow);
@@ -37,7 +38,7 @@ public record Bundles(Switches switches, int[] destinations, float[][] gbps, int
 
     /** Every adapter sends to every other in proportion to their weights, the heaviest at its link's rate. */
     public static Bundles allToAll(Topology topology, double[] weightByLink) {
-        Switches switches = new Switches(topology);
+        SwitchGraph switches = topology.switches();
         int[] adapters = IntStream.range(0, weightByLink.length)
                 .filter(link -> weightByLink[link] > 0
                         && topology.isHost(topology.source(link))
@@ -50,9 +51,9 @@ public record Bundles(Switches switches, int[] destinations, float[][] gbps, int
                 .filter(Double::isFinite)
                 .min()
                 .orElse(0);
-        double[] weightOfSwitch = new double[switches.count()];
-        Arrays.stream(adapters).forEach(link -> weightOfSwitch[switches.after(link)] += weightByLink[link]);
-        float[][] gbps = new float[adapters.length][switches.count()];
+        double[] weightOfSwitch = new double[switches.size()];
+        Arrays.stream(adapters).forEach(link -> weightOfSwitch[switches.target(link)] += weightByLink[link]);
+        float[][] gbps = new float[adapters.length][switches.size()];
         for (int destination = 0; destination < adapters.length; destination++) {
             for (int from = 0; from < weightOfSwitch.length; from++) {
                 gbps[destination][from] =

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.Levels;
-import weir.fabric.topology.SwitchDistances;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -31,8 +31,7 @@ final class CheapestDetour {
 
     private record Reached(int at, double price) {}
 
-    private final Switches switches;
-    private final Topology topology;
+    private final SwitchGraph switches;
     private final Loading loading;
     private final int[] destinations;
     private final int slack;
@@ -46,13 +45,12 @@ final class CheapestDetour {
 
     CheapestDetour(Bundles bundles, Loading loading) {
         this.switches = bundles.switches();
-        this.topology = switches.topology();
         this.loading = loading;
         destinations = bundles.destinations();
-        slack = new Levels(topology).top() == 1 ? 2 : 0;
-        price = new double[switches.count()];
-        cameBy = new int[switches.count()];
-        seenIn = new int[switches.count()];
+        slack = new Levels(switches.topology()).top() == 1 ? 2 : 0;
+        price = new double[switches.size()];
+        cameBy = new int[switches.size()];
+        seenIn = new int[switches.size()];
     }
 
     /** How many links all searches have looked at. */
@@ -87,14 +85,14 @@ final class CheapestDetour {
     }
 
     private int addedChanges(int destination, int link) {
-        int at = switches.before(link);
+        int at = switches.source(link);
         int original = loading.original(destination, at);
         return (link != original ? 1 : 0) - (loading.next(destination, at) != original ? 1 : 0);
     }
 
     private int @Nullable [] search(int avoided, int destination, int from, double unit) {
-        int last = switches.after(destinations[destination]);
-        int[] hops = hopsTo.computeIfAbsent(last, key -> SwitchDistances.to(topology, switches.node(key)));
+        int last = switches.target(destinations[destination]);
+        int[] hops = hopsTo.computeIfAbsent(last, key -> switches.search(key).hops());
         BitSet banned = refused.get(destination);
 
         PriorityQueue<Reached> rim = new PriorityQueue<>(Comparator.comparingDouble(Reached::price));
@@ -112,16 +110,14 @@ final class CheapestDetour {
             }
             int kept = loading.next(destination, at);
             boolean free = at == from || !loading.carries(destination, at);
-            for (int link : free ? switches.trunks(at) : new int[] {kept}) {
+            for (int link : free ? switches.links(at) : new int[] {kept}) {
                 work++;
-                int further = hops[topology.target(link)] - hops[switches.node(at)];
-                boolean allowed = link == kept
-                        || ((further < 0
-                                        || (slack > 0
-                                                && hops[topology.target(link)] < hops[switches.node(from)] + slack))
-                                && (banned == null || !banned.get(link)));
-                int onward = switches.after(link);
-                if (link == avoided || !allowed || onward == Topology.ABSENT) {
+                int onward = switches.target(link);
+                if (link == avoided || onward == Topology.ABSENT) {
+                    continue;
+                }
+                boolean nearEnough = hops[onward] < hops[at] || (slack > 0 && hops[onward] < hops[from] + slack);
+                if (link != kept && (!nearEnough || (banned != null && banned.get(link)))) {
                     continue;
                 }
                 double total = reached.price
@@ -143,7 +139,7 @@ final class CheapestDetour {
 
     private int[] way(int from, int last, int toAdapter) {
         Deque<Integer> links = new ArrayDeque<>(List.of(toAdapter));
-        for (int at = last; at != from; at = switches.before(cameBy[at])) {
+        for (int at = last; at != from; at = switches.source(cameBy[at])) {
             links.push(cameBy[at]);
         }
         return links.stream().mapToInt(Integer::intValue).toArray();

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import weir.fabric.routing.TableForwarding;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -18,7 +19,7 @@ final class Loading {
     /** Some entries for one destination, set together: those on the new way from {@code from}. */
     private record Step(int destination, int from, int[] formerLinks, int[] switches) {}
 
-    private final Switches switches;
+    private final SwitchGraph switches;
     private final Topology topology;
     private final int[][] original;
     private final int[][] next;
@@ -43,14 +44,14 @@ final class Loading {
         IntStream.range(0, load.length).filter(link -> !topology.isTrunk(link)).forEach(link -> load[link] = 0);
         squares = Arrays.stream(load).map(share -> share * share).toArray();
         original = Arrays.stream(bundles.destinations())
-                .mapToObj(adapter -> IntStream.range(0, switches.count())
+                .mapToObj(adapter -> IntStream.range(0, switches.size())
                         .map(at -> tables.next(switches.node(at), adapter))
                         .toArray())
                 .toArray(int[][]::new);
         next = Arrays.stream(original).map(int[]::clone).toArray(int[][]::new);
-        through = new double[next.length][switches.count()];
+        through = new double[next.length][switches.size()];
         for (int destination = 0; destination < next.length; destination++) {
-            for (int from = 0; from < switches.count(); from++) {
+            for (int from = 0; from < switches.size(); from++) {
                 if (bundles.gbps()[destination][from] > 0) {
                     through[destination][from] += bundles.gbps()[destination][from];
                     carry(destination, from, bundles.gbps()[destination][from]);
@@ -87,7 +88,7 @@ final class Loading {
 
     /** What it would cost to send over the link all that has been {@link #lift lifted} at a switch. */
     double addedCost(int link, int destination, int from) {
-        int at = switches.before(link);
+        int at = switches.source(link);
         double own = at != from && next[destination][at] == link ? share(link, through[destination][at]) : 0;
         double added = share(link, through[destination][from]);
         return aim.cost(load[link] + added, squares[link] + added * (2 * own + added)) - cost(link);
@@ -124,7 +125,7 @@ final class Loading {
 
     /** Sends the destination's traffic along these links, which must lead on to it without a loop. */
     void reroute(int destination, int[] links) {
-        int[] at = Arrays.stream(links).map(switches::before).toArray();
+        int[] at = Arrays.stream(links).map(switches::source).toArray();
         steps.add(new Step(
                 destination,
                 at[0],
@@ -169,7 +170,7 @@ final class Loading {
             load[link] += added;
             squares[link] += added * (2 * own + added);
             cost += cost(link);
-            at = switches.after(link);
+            at = switches.target(link);
             if (at != Topology.ABSENT) {
                 through[destination][at] += gbps;
             }

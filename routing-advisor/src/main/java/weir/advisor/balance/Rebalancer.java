@@ -17,6 +17,7 @@ import weir.advisor.Progress;
 import weir.advisor.balance.CheapestDetour.Detour;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.TableForwarding;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -42,7 +43,7 @@ public final class Rebalancer {
     private record Crossing(int destination, int from) {}
 
     private final Bundles bundles;
-    private final Switches switches;
+    private final SwitchGraph switches;
     private final Loading loading;
     private final CheapestDetour detours;
     private final DeadlockFilter guard;
@@ -100,7 +101,7 @@ public final class Rebalancer {
         }
         List<Entry> entries = new ArrayList<>();
         for (int destination = 0; destination < loading.destinations(); destination++) {
-            for (int at = 0; at < switches.count(); at++) {
+            for (int at = 0; at < switches.size(); at++) {
                 if (loading.next(destination, at) != loading.original(destination, at)) {
                     entries.add(new Entry(
                             bundles.destinations()[destination],
@@ -149,7 +150,7 @@ public final class Rebalancer {
     }
 
     private IntStream destinationsOn(int link) {
-        int at = switches.before(link);
+        int at = switches.source(link);
         return IntStream.range(0, loading.destinations())
                 .filter(destination -> loading.next(destination, at) == link && loading.carries(destination, at));
     }
@@ -166,7 +167,7 @@ public final class Rebalancer {
         List<Crossing> crossings = new ArrayList<>();
         destinationsOn(link)
                 .filter(destination -> !locked.get(bundles.destinations()[destination]))
-                .forEach(destination -> addUpstream(destination, switches.before(link), crossings));
+                .forEach(destination -> addUpstream(destination, switches.source(link), crossings));
         Collections.shuffle(crossings, random);
         crossings.sort(Comparator.comparingInt(
                 crossing -> -Math.getExponent(loading.through(crossing.destination, crossing.from)) / 3));
@@ -175,8 +176,8 @@ public final class Rebalancer {
 
     private void addUpstream(int destination, int at, List<Crossing> crossings) {
         crossings.add(new Crossing(destination, at));
-        for (int back : switches.trunks(at)) {
-            int neighbour = switches.after(back);
+        for (int back : switches.links(at)) {
+            int neighbour = switches.target(back);
             if (loading.next(destination, neighbour) == switches.topology().reverse(back)
                     && loading.carries(destination, neighbour)) {
                 addUpstream(destination, neighbour, crossings);
@@ -271,7 +272,7 @@ public final class Rebalancer {
     private boolean takeBackUnneeded() {
         int before = loading.changes();
         for (int destination = 0; destination < loading.destinations(); destination++) {
-            for (int at = 0; at < switches.count(); at++) {
+            for (int at = 0; at < switches.size(); at++) {
                 int original = loading.original(destination, at);
                 int[] way = original == loading.next(destination, at) ? null : wayBy(destination, original);
                 if (way != null && guard.refusal(loading, destination, way) == Topology.ABSENT) {
@@ -291,15 +292,15 @@ public final class Rebalancer {
     private int @Nullable [] wayBy(int destination, int first) {
         List<Integer> links = new ArrayList<>();
         for (int link = first;
-                link != Topology.ABSENT && links.size() < switches.count();
-                link = loading.next(destination, switches.after(link))) {
+                link != Topology.ABSENT && links.size() < switches.size();
+                link = loading.next(destination, switches.target(link))) {
             links.add(link);
-            if (switches.after(link) == Topology.ABSENT) {
+            if (switches.target(link) == Topology.ABSENT) {
                 return link == switches.topology().reverse(bundles.destinations()[destination])
                         ? links.stream().mapToInt(Integer::intValue).toArray()
                         : null;
             }
-            if (switches.after(link) == switches.before(first)) {
+            if (switches.target(link) == switches.source(first)) {
                 break;
             }
         }

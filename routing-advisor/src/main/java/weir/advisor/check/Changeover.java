@@ -7,6 +7,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.fabric.routing.Destination;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.routing.TableWalk;
+import weir.fabric.topology.SwitchGraph;
+import weir.fabric.topology.Topology;
 
 /**
  * Judges every mix of two sets of tables at once, by giving each switch both its old and its new step for a LID.
@@ -23,13 +28,16 @@ final class Changeover {
     private static final byte ON_PATH = 1;
     private static final byte DONE = 2;
 
-    private final Wiring wiring;
-    private final Hops before;
-    private final Hops after;
+    private final SwitchGraph graph;
+    private final HostPairs pairs;
+    private final TableWalk oldTables;
+    private final TableWalk newTables;
     private final ChannelDependencies hostWaits;
     private final byte[] state;
     private final int[] path;
     private final int[] stepsTried;
+    private int[] before = {};
+    private int[] after = {};
     private final Hazard hostCircles = new Hazard("packets between hosts can circle");
     private final Hazard otherCircles = new Hazard("packets from or to switches can circle");
     private final Hazard losses = new Hazard("packets between hosts that both deliver can be lost");
@@ -58,14 +66,15 @@ final class Changeover {
         }
     }
 
-    Changeover(Hops before, Hops after) {
-        this.before = before;
-        this.after = after;
-        wiring = before.wiring();
-        hostWaits = new ChannelDependencies(wiring.topology());
-        state = new byte[wiring.switchCount()];
-        path = new int[wiring.switchCount()];
-        stepsTried = new int[wiring.switchCount()];
+    Changeover(Topology topology, TableWalk oldTables, TableWalk newTables) {
+        this.oldTables = oldTables;
+        this.newTables = newTables;
+        graph = topology.switches();
+        pairs = new HostPairs(topology);
+        hostWaits = new ChannelDependencies(topology);
+        state = new byte[graph.size()];
+        path = new int[graph.size()];
+        stepsTried = new int[graph.size()];
     }
 
     Transition transition() {
@@ -80,42 +89,44 @@ final class Changeover {
     /** Counts the routes that only the old tables deliver. */
     private long visitAll() {
         long newlyUnreachable = 0;
-        for (Destination to : wiring.destinations()) {
-            for (int lid = to.firstLid(); lid < to.endLid(); lid++) {
-                before.aimAt(to, lid);
-                after.aimAt(to, lid);
+        for (Destination to : pairs.destinations()) {
+            for (int lid = to.lid(); lid < to.endLid(); lid++) {
+                before = oldTables.steps(to, lid);
+                after = newTables.steps(to, lid);
+                int[] oldFates = SinkTree.fates(graph, before);
+                int[] newFates = SinkTree.fates(graph, after);
                 for (int at = 0; at < state.length; at++) {
-                    newlyUnreachable += before.fate(at) == Hops.DELIVERED && after.fails(at) ? 1 : 0;
+                    newlyUnreachable += oldFates[at] == SinkTree.HERE && SinkTree.fails(newFates[at]) ? 1 : 0;
                 }
-                visit(to, lid);
+                visit(to, lid, oldFates, newFates);
             }
         }
         return newlyUnreachable;
     }
 
     /** Searches from the hosts first, so that what the later searches find is out of their packets' reach. */
-    private void visit(Destination to, int lid) {
+    private void visit(Destination to, int lid, int[] oldFates, int[] newFates) {
         Arrays.fill(state, UNSEEN);
         for (int at = 0; at < state.length; at++) {
-            if (wiring.senders(at, to) > 0 && !before.fails(at) && !after.fails(at)) {
+            if (pairs.senders(at, to) > 0 && !SinkTree.fails(oldFates[at]) && !SinkTree.fails(newFates[at])) {
                 search(at, to, lid, hostCircles);
             }
         }
         for (int at = 0; at < state.length; at++) {
             if (state[at] == DONE) {
-                noteLoss(before, at, to, lid);
-                noteLoss(after, at, to, lid);
+                noteLoss(oldTables, before[at], at, to, lid);
+                noteLoss(newTables, after[at], at, to, lid);
             }
         }
         for (int at = 0; at < state.length; at++) {
-            if (wiring.senders(at, to) > 0) {
+            if (pairs.senders(at, to) > 0) {
                 search(at, to, lid, hostCircles);
             }
         }
         for (int at = 0; at < state.length; at++) {
             if (state[at] == DONE) {
-                addWaits(before.step(at));
-                addWaits(after.step(at));
+                addWaits(before[at]);
+                addWaits(after[at]);
             }
         }
         for (int at = 0; at < state.length; at++) {
@@ -123,16 +134,16 @@ final class Changeover {
         }
     }
 
-    private void noteLoss(Hops hops, int at, Destination to, int lid) {
-        if (hops.step(at) == Hops.DROPPED) {
-            losses.add(lid, () -> wiring.addressName(to, lid) + ": " + hops.drop(at, lid));
+    private void noteLoss(TableWalk tables, int step, int at, Destination to, int lid) {
+        if (step == SinkTree.NONE) {
+            losses.add(lid, () -> oldTables.address(to, lid) + ": " + tables.drop(at, lid));
         }
     }
 
     private void addWaits(int step) {
         if (step >= 0) {
-            hostWaits.add(step, before.step(wiring.switchAtEnd(step)));
-            hostWaits.add(step, after.step(wiring.switchAtEnd(step)));
+            hostWaits.add(step, before[graph.target(step)]);
+            hostWaits.add(step, after[graph.target(step)]);
         }
     }
 
@@ -147,16 +158,16 @@ final class Changeover {
                 depth--;
                 continue;
             }
-            int step = (tried == 0 ? before : after).step(at);
+            int step = (tried == 0 ? before : after)[at];
             if (step < 0) {
                 continue;
             }
-            int next = wiring.switchAtEnd(step);
+            int next = graph.target(step);
             if (state[next] == UNSEEN) {
                 depth = enter(next, depth);
             } else if (state[next] == ON_PATH) {
                 int length = depth;
-                circles.add(lid, () -> wiring.addressName(to, lid) + ": " + circle(next, length));
+                circles.add(lid, () -> oldTables.address(to, lid) + ": " + circle(next, length));
             }
         }
     }
@@ -171,8 +182,8 @@ final class Changeover {
     private String circle(int first, int depth) {
         return Arrays.stream(path, 0, depth)
                 .dropWhile(at -> at != first)
-                .mapToObj(at -> wiring.switchName(at) + (stepsTried[at] == 1 ? " (old)" : " (new)"))
-                .collect(Collectors.joining(" -> ", "", " -> " + wiring.switchName(first)));
+                .mapToObj(at -> graph.name(at) + (stepsTried[at] == 1 ? " (old)" : " (new)"))
+                .collect(Collectors.joining(" -> ", "", " -> " + graph.name(first)));
     }
 
     private Stream<String> creditLoop() {
@@ -180,12 +191,12 @@ final class Changeover {
         if (loop.isEmpty()) {
             return Stream.empty();
         }
-        Changeover unchanged = new Changeover(before, before);
+        Changeover unchanged = new Changeover(graph.topology(), oldTables, oldTables);
         unchanged.visitAll();
         if (!unchanged.hostWaits.cycle().isEmpty()) {
             return Stream.of(OLD_LOOP);
         }
         return Stream.of("While switches hold a mix of old and new tables, a credit loop can form: "
-                + loop.stream().map(wiring::linkName).collect(Collectors.joining(" -> ")) + ".");
+                + loop.stream().map(graph.topology()::portName).collect(Collectors.joining(" -> ")) + ".");
     }
 }

@@ -3,6 +3,7 @@ package weir.advisor.check;
 import java.util.List;
 import weir.advisor.AdviceException;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.TableWalk;
 import weir.fabric.topology.Topology;
 
 /**
@@ -14,13 +15,12 @@ public final class Checker {
 
     /** A switch without a table delivers nothing. A route that meets an unknown entry is left out of the counts. */
     public static Safety check(Topology topology, ForwardingTables tables) {
-        return new Survey(new Hops(new Wiring(topology), tables)).safety();
+        return new Survey(topology, tables).safety();
     }
 
     /** What can go wrong while any of the switches hold the old tables and the rest the new. */
     public static Transition transition(Topology topology, ForwardingTables before, ForwardingTables after) {
-        Wiring wiring = new Wiring(topology);
-        return new Changeover(new Hops(wiring, before), new Hops(wiring, after)).transition();
+        return new Changeover(topology, new TableWalk(topology, before), new TableWalk(topology, after)).transition();
     }
 
     /** Whether the change has no hazard, or none but a credit loop that the old tables have by themselves. */

@@ -1,10 +1,17 @@
 package weir.advisor.check;
 
-import java.util.ArrayList;
+import static weir.fabric.routing.SinkTree.UNKNOWN;
+
 import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import weir.advisor.Progress;
+import weir.fabric.routing.Destination;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.routing.TableWalk;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -14,29 +21,29 @@ import weir.fabric.topology.Topology;
 final class Survey {
     private static final int EXAMPLES = 10;
 
-    private final Wiring wiring;
     private final Topology topology;
-    private final Hops hops;
+    private final SwitchGraph graph;
+    private final HostPairs pairs;
+    private final TableWalk walk;
     private final ChannelDependencies hostWaits;
     private final ChannelDependencies allWaits;
     private final List<String> examples = new ArrayList<>();
     private final List<String> unchecked = new ArrayList<>();
-    private final boolean[] carriesHostTraffic;
     private long unreachable;
     private long looping;
     private long unreachableAnywhere;
 
-    Survey(Hops hops) {
-        this.hops = hops;
-        wiring = hops.wiring();
-        topology = wiring.topology();
+    Survey(Topology topology, ForwardingTables tables) {
+        this.topology = topology;
+        graph = topology.switches();
+        pairs = new HostPairs(topology);
+        walk = new TableWalk(topology, tables);
         hostWaits = new ChannelDependencies(topology);
         allWaits = new ChannelDependencies(topology);
-        carriesHostTraffic = new boolean[wiring.switchCount()];
     }
 
     Safety safety() {
-        wiring.destinations().forEach(this::visit);
+        pairs.destinations().forEach(this::visit);
         countSwitchlessSenders();
         return new Safety(
                 unreachable,
@@ -52,60 +59,55 @@ final class Survey {
     private void visit(Destination to) {
         Progress.stopIfInterrupted("checking the tables");
         if (to.lids() == 0) {
-            unchecked.add(wiring.nodeName(to.node()) + " (no LID)");
+            unchecked.add(topology.node(to.node()).displayName() + " (no LID)");
         }
+        int[] sources = new int[graph.size()];
         BitSet cutOff = new BitSet();
         BitSet circling = new BitSet();
-        for (int lid = to.firstLid(); lid < to.endLid(); lid++) {
-            hops.aimAt(to, lid);
-            Arrays.fill(carriesHostTraffic, false);
+        for (int lid = to.lid(); lid < to.endLid(); lid++) {
+            int[] steps = walk.steps(to, lid);
+            int[] fates = SinkTree.fates(graph, steps);
+            int sourceCount = 0;
             boolean known = true;
-            for (int at = 0; at < wiring.switchCount(); at++) {
-                if (wiring.isInAnotherPlane(at, to)) {
+            for (int at = 0; at < steps.length; at++) {
+                if (pairs.isInAnotherPlane(at, to)) {
                     continue;
                 }
-                known &= hops.step(at) != Hops.UNKNOWN;
-                boolean sends = wiring.senders(at, to) > 0;
-                if (!hops.fails(at)) {
-                    addWaits(at, sends);
+                known &= steps[at] != UNKNOWN;
+                boolean sends = pairs.senders(at, to) > 0;
+                if (!SinkTree.fails(fates[at])) {
+                    if (sends) {
+ sources[sourceCount++] = at;
+}
+                    if (steps[at] >= 0) {
+                        allWaits.add(steps[at], steps[graph.target(steps[at])]);
+                    }
                     continue;
                 }
                 unreachableAnywhere++;
                 if (sends) {
                     if (cutOff.isEmpty() && examples.size() < EXAMPLES) {
-                        examples.add("From " + wiring.switchName(at) + " to " + wiring.addressName(to, lid) + ": "
-                                + hops.failure(at, lid) + ".");
+                        examples.add("From " + walk.failure(at, to, lid) + ".");
                     }
                     cutOff.set(at);
-                    circling.set(at, circling.get(at) || hops.fate(at) == Hops.LOOPING);
+                    circling.set(at, circling.get(at) || fates[at] >= 0);
                 }
             }
+            SinkTree.visitTurns(graph, steps, Arrays.copyOf(sources, sourceCount), hostWaits::add);
             if (!known) {
-                unchecked.add(wiring.addressName(to, lid));
+                unchecked.add(walk.address(to, lid));
             }
         }
-        unreachable += cutOff.stream().map(at -> wiring.senders(at, to)).sum();
-        looping += circling.stream().map(at -> wiring.senders(at, to)).sum();
-    }
-
-    private void addWaits(int from, boolean fromHosts) {
-        if (hops.step(from) >= 0) {
-            allWaits.add(hops.step(from), hops.step(wiring.switchAtEnd(hops.step(from))));
-        }
-        for (int at = from; fromHosts && !carriesHostTraffic[at] && hops.step(at) >= 0; ) {
-            carriesHostTraffic[at] = true;
-            int link = hops.step(at);
-            at = wiring.switchAtEnd(link);
-            hostWaits.add(link, hops.step(at));
-        }
+        unreachable += cutOff.stream().map(at -> pairs.senders(at, to)).sum();
+        looping += circling.stream().map(at -> pairs.senders(at, to)).sum();
     }
 
     /** A host cabled straight to another reaches that one alone, whatever the tables say. */
     private void countSwitchlessSenders() {
         List<Destination> hosts =
-                wiring.destinations().stream().filter(Destination::isHost).toList();
+                pairs.destinations().stream().filter(Destination::isHost).toList();
         for (Destination from : hosts) {
-            if (!topology.isSwitch(topology.source(from.link()))) {
+            if (from.at() == Topology.ABSENT) {
                 unreachable += hosts.stream()
                         .filter(to -> to.lids() > 0 && !to.equals(from) && to.link() != topology.reverse(from.link()))
                         .count();

@@ -2,6 +2,7 @@ package weir.advisor.fresh;
 
 import java.util.Arrays;
 import java.util.List;
+import weir.fabric.routing.Destination;
 import weir.fabric.topology.Topology;
 
 /**

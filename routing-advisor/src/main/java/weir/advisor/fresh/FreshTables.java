@@ -11,6 +11,7 @@ import weir.advisor.Progress;
 import weir.advisor.general.GeneralTables;
 import weir.fabric.Guid;
 import weir.fabric.demand.Roles;
+import weir.fabric.routing.Destination;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Levels;
@@ -51,12 +52,16 @@ public final class FreshTables {
 
     /** @throws AdviceException naming the nodes that are cut off, if the fabric is split */
     public static void requireConnected(Topology topology) {
-        Destinations.requireOnePiece(topology);
+        Routability.requireOnePiece(topology);
     }
 
     /** Empty if the fabric cannot be routed as a tree. */
     static Optional<ForwardingTables> ofTree(Topology topology, Roles roles, Progress progress) {
-        List<Destination> destinations = Destinations.of(topology);
+        Routability.requireOnePiece(topology);
+        List<Destination> destinations = Destination.allOf(topology).stream()
+                .filter(to -> to.at() != Topology.ABSENT)
+                .toList();
+        Routability.requireOwnLids(topology, destinations);
         Levels levels = new Levels(topology);
         return Tree.within(topology, levels).filter(FreshTables::joinsAllLeaves).flatMap(tree -> {
             List<LidRoute> routes = upAndDown(tree, new RoleTraffic(topology, levels, roles), destinations, progress);
@@ -79,12 +84,12 @@ public final class FreshTables {
                         .thenComparingDouble(destination -> -traffic.gbps(destination))
                         .thenComparingInt(traffic::group))
                 .toList();
-        int lidCount = inTurn.stream().mapToInt(Destination::lidCount).sum();
+        int lidCount = inTurn.stream().mapToInt(Destination::lids).sum();
         List<LidRoute> routes = new ArrayList<>();
         for (int offset = 0; routes.size() < lidCount; offset++) {
             DownPaths paths = new DownPaths(tree, traffic, inTurn, offset);
             for (Destination destination : inTurn) {
-                if (offset < destination.lidCount()) {
+                if (offset < destination.lids()) {
                     progress.reached("choosing paths", (double) routes.size() / lidCount);
                     routes.add(new LidRoute(destination, destination.lid() + offset, paths.route(destination)));
                 }
@@ -105,7 +110,7 @@ public final class FreshTables {
                         route.lid(),
                         link == Topology.ABSENT ? route.destination().exitPort() : topology.portNumber(link));
             }
-            bySwitch.put(topology.node(tree.node(at)).guid(), table.build());
+            bySwitch.put(tree.guid(at), table.build());
         }
         return new ForwardingTables(bySwitch);
     }

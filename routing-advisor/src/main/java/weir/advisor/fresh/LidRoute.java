@@ -1,5 +1,6 @@
 package weir.advisor.fresh;
 
+import weir.fabric.routing.Destination;
 import weir.fabric.topology.Topology;
 
 /**

@@ -3,6 +3,7 @@ package weir.advisor.fresh;
 import java.util.Arrays;
 import java.util.List;
 import weir.advisor.Progress;
+import weir.fabric.routing.Destination;
 
 /**
  * Relieves the links that dedicated paths overload, as they do where cables are missing or slow, or between trees.

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import weir.fabric.demand.Roles;
+import weir.fabric.routing.Destination;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Topology;
 

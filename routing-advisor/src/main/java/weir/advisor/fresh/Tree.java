@@ -6,7 +6,10 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import weir.fabric.Guid;
+import weir.fabric.routing.Destination;
 import weir.fabric.topology.Levels;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -19,117 +22,84 @@ final class Tree {
     /** A switch above at most this many leaves, where others are above far more, is no spine. */
     private static final int FEW_LEAVES = 2;
 
-    private final int[] nodes;
-    private final int[] numberOfNode;
-    private final int[] from;
-    private final int[] to;
-    private final int[] reverse;
+    private final SwitchGraph graph;
     private final int[][] up;
     private final int[][] down;
     private final int[] leaves;
 
-    private Tree(Topology topology, int[] height) {
-        nodes = switches(topology)
+    private Tree(SwitchGraph whole, int[] heights) {
+        int[] rising = whole.all()
                 .boxed()
-                .sorted(Comparator.comparingInt(node -> height[node]))
+                .sorted(Comparator.comparingInt(at -> heights[at]))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        numberOfNode = new int[topology.nodeCount()];
-        Arrays.fill(numberOfNode, Topology.ABSENT);
-        IntStream.range(0, nodes.length).forEach(at -> numberOfNode[nodes[at]] = at);
-        from = new int[topology.linkCount()];
-        to = new int[from.length];
-        reverse = new int[from.length];
-        Arrays.setAll(from, link -> numberOfNode[topology.source(link)]);
-        Arrays.setAll(to, link -> numberOfNode[topology.target(link)]);
-        Arrays.setAll(reverse, topology::reverse);
+        graph = whole.only(rising);
+        int[] height = Arrays.stream(rising).map(at -> heights[at]).toArray();
+        IntPredicate isTop = at -> neighbours(graph, at).noneMatch(other -> height[other] > height[at]);
+        IntPredicate used =
+                link -> height[from(link)] != height[to(link)] || (isTop.test(from(link)) && isTop.test(to(link)));
+        up = links(used.and(this::rises));
+        down = links(used.and(link -> !rises(link)));
+        leaves = Arrays.stream(graph.leaves()).filter(at -> height[at] == 1).toArray();
+    }
 
-        boolean[] isTop = new boolean[topology.nodeCount()];
-        for (int node : nodes) {
-            isTop[node] = neighbours(topology, node).noneMatch(other -> height[other] > height[node]);
-        }
-        IntPredicate used = link -> topology.isTrunk(link)
-                && (height[topology.source(link)] != height[topology.target(link)]
-                        || (isTop[topology.source(link)] && isTop[topology.target(link)]));
-        up = new int[nodes.length][];
-        down = new int[nodes.length][];
-        Arrays.setAll(
-                up,
-                at -> topology.links(nodes[at])
-                        .filter(used)
-                        .filter(link -> to[link] > at)
-                        .toArray());
-        Arrays.setAll(
-                down,
-                at -> topology.links(nodes[at])
-                        .filter(used)
-                        .filter(link -> to[link] < at)
-                        .toArray());
-        leaves = IntStream.range(0, nodes.length)
-                .filter(at -> height[nodes[at]] == 1)
-                .filter(at -> topology.links(nodes[at]).map(topology::target).anyMatch(topology::isHost))
-                .toArray();
+    private int[][] links(IntPredicate wanted) {
+        return graph.all()
+                .mapToObj(at -> Arrays.stream(graph.links(at)).filter(wanted).toArray())
+                .toArray(int[][]::new);
     }
 
     /** Empty unless most switches of this connected fabric stand in a tree. */
     static Optional<Tree> within(Topology topology, Levels levels) {
-        int[] height = new int[topology.nodeCount()];
-        Arrays.setAll(height, levels::of);
-        int widest = switches(topology)
-                .filter(node -> height[node] == 2)
-                .map(node -> (int) neighbours(topology, node).count())
+        SwitchGraph graph = topology.switches();
+        int[] height = graph.all().map(graph::node).map(levels::of).toArray();
+        int widest = graph.all()
+                .filter(at -> height[at] == 2)
+                .map(at -> graph.neighbours(at).length)
                 .max()
                 .orElse(0);
         BitSet hanging = new BitSet();
-        switches(topology)
-                .filter(node -> height[node] == 2 && neighbours(topology, node).allMatch(other -> height[other] == 1))
-                .filter(node -> neighbours(topology, node).count() <= Math.min(FEW_LEAVES, (widest - 1) / 2))
+        graph.all()
+                .filter(at -> height[at] == 2 && neighbours(graph, at).allMatch(other -> height[other] == 1))
+                .filter(at -> graph.neighbours(at).length <= Math.min(FEW_LEAVES, (widest - 1) / 2))
                 .forEach(hanging::set);
-        switches(topology)
-                .filter(node -> height[node] <= 1)
-                .filter(node -> neighbours(topology, node).noneMatch(other -> height[other] > 1 && !hanging.get(other)))
+        graph.all()
+                .filter(at -> height[at] <= 1)
+                .filter(at -> neighbours(graph, at).noneMatch(other -> height[other] > 1 && !hanging.get(other)))
                 .forEach(hanging::set);
-        if (3L * hanging.cardinality() > switches(topology).count()) {
+        if (3L * hanging.cardinality() > graph.size()) {
             return Optional.empty();
         }
         for (int depth = 0; !hanging.isEmpty(); depth--) {
             int[] rim = hanging.stream()
-                    .filter(node -> neighbours(topology, node).anyMatch(other -> !hanging.get(other)))
+                    .filter(at -> neighbours(graph, at).anyMatch(other -> !hanging.get(other)))
                     .toArray();
-            for (int node : rim) {
-                height[node] = depth;
-                hanging.clear(node);
+            for (int at : rim) {
+                height[at] = depth;
+                hanging.clear(at);
             }
         }
-        return Optional.of(new Tree(topology, height));
+        return Optional.of(new Tree(graph, height));
     }
 
-    private static IntStream switches(Topology topology) {
-        return IntStream.range(0, topology.nodeCount()).filter(topology::isSwitch);
-    }
-
-    private static IntStream neighbours(Topology topology, int node) {
-        return topology.links(node)
-                .filter(topology::isTrunk)
-                .map(topology::target)
-                .distinct();
+    private static IntStream neighbours(SwitchGraph graph, int at) {
+        return Arrays.stream(graph.neighbours(at));
     }
 
     int size() {
-        return nodes.length;
+        return graph.size();
     }
 
     int linkCount() {
-        return from.length;
+        return graph.topology().linkCount();
     }
 
-    /** The switch's index in the topology. */
-    int node(int at) {
-        return nodes[at];
+    Guid guid(int at) {
+        return graph.guid(at);
     }
 
     int home(Destination destination) {
-        return numberOfNode[destination.home()];
+        return graph.switchOf(graph.topology().switches().node(destination.at()));
     }
 
     /** The switches of the tree's lowest level that have hosts. */
@@ -146,18 +116,18 @@ final class Tree {
     }
 
     int from(int link) {
-        return from[link];
+        return graph.source(link);
     }
 
     int to(int link) {
-        return to[link];
+        return graph.target(link);
     }
 
     int reverse(int link) {
-        return reverse[link];
+        return graph.topology().reverse(link);
     }
 
     boolean rises(int link) {
-        return to[link] > from[link];
+        return graph.target(link) > graph.source(link);
     }
 }

@@ -14,8 +14,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.advisor.Progress;
 import weir.fabric.Guid;
+import weir.fabric.routing.Destination;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -46,9 +48,9 @@ public final class GeneralTables {
      * @param weightByLink each destination's weight, by the link that leaves its port; 0 if it carries no traffic
      */
     public static ForwardingTables of(Topology topology, double[] weightByLink, Progress progress) {
-        SwitchGraph graph = new SwitchGraph(topology);
-        List<Destination> all = Destination.allOf(graph, weightByLink);
-        List<Destination> leaders = leaders(all);
+        SwitchGraph graph = topology.switches();
+        List<WeightedLid> all = WeightedLid.allOf(graph.topology(), weightByLink);
+        List<WeightedLid> leaders = leaders(all);
         int[][] trees =
                 leaders.isEmpty() ? new int[0][] : route(graph, leaders, bestStart(graph, leaders, progress), progress);
         progress.reached(ROUTING, 1);
@@ -56,11 +58,11 @@ public final class GeneralTables {
     }
 
     /** The destinations with a tree of their own: the weighted ones, then one for each switch that has none of those. */
-    private static List<Destination> leaders(List<Destination> all) {
-        List<Destination> leaders = new ArrayList<>();
+    private static List<WeightedLid> leaders(List<WeightedLid> all) {
+        List<WeightedLid> leaders = new ArrayList<>();
         all.stream().filter(to -> to.weight() > 0).forEach(leaders::add);
-        Set<Integer> served = leaders.stream().map(Destination::at).collect(Collectors.toCollection(HashSet::new));
-        for (Destination destination : all) {
+        Set<Integer> served = leaders.stream().map(WeightedLid::at).collect(Collectors.toCollection(HashSet::new));
+        for (WeightedLid destination : all) {
             if (served.add(destination.at())) {
                 leaders.add(destination);
             }
@@ -68,10 +70,10 @@ public final class GeneralTables {
         return leaders;
     }
 
-    private static RoutingAttempt.Start bestStart(SwitchGraph graph, List<Destination> leaders, Progress progress) {
-        Map<Integer, Destination> bySwitch = new LinkedHashMap<>();
+    private static RoutingAttempt.Start bestStart(SwitchGraph graph, List<WeightedLid> leaders, Progress progress) {
+        Map<Integer, WeightedLid> bySwitch = new LinkedHashMap<>();
         leaders.forEach(leader -> bySwitch.merge(leader.at(), leader, (a, b) -> a.heavierBy(b.weight())));
-        List<Destination> coarse = List.copyOf(bySwitch.values());
+        List<WeightedLid> coarse = List.copyOf(bySwitch.values());
         ExpectedTraffic uniform = new ExpectedTraffic(graph, coarse, 0);
         int[] central = graph.byCentrality();
         RoutingAttempt.Start best = start(graph, central, 0);
@@ -103,7 +105,7 @@ public final class GeneralTables {
     }
 
     private static int[][] route(
-            SwitchGraph graph, List<Destination> leaders, RoutingAttempt.Start start, Progress progress) {
+            SwitchGraph graph, List<WeightedLid> leaders, RoutingAttempt.Start start, Progress progress) {
         ExpectedTraffic traffic = new ExpectedTraffic(graph, leaders, NEAR_PART * directPart(graph));
         RoutingAttempt trial =
                 new RoutingAttempt(graph, leaders, traffic, start, done -> progress.reached(ROUTING, done / 2));
@@ -123,29 +125,29 @@ public final class GeneralTables {
         Topology topology = graph.topology();
         return IntStream.range(0, topology.linkCount())
                 .filter(graph::joinsTwoSwitches)
-                .map(link -> graph.hasHosts(graph.target(link)) && graph.hasHosts(graph.target(topology.reverse(link)))
-                        ? 1
-                        : 0)
+                .map(link -> graph.hasHosts(graph.target(link)) && graph.hasHosts(graph.source(link)) ? 1 : 0)
                 .average()
                 .orElse(0);
     }
 
     /** Any other LID borrows the tree of a leader on its switch, and the LIDs of one LMC range take different ones. */
     private static ForwardingTables tables(
-            SwitchGraph graph, List<Destination> all, List<Destination> leaders, int[][] trees) {
+            SwitchGraph graph, List<WeightedLid> all, List<WeightedLid> leaders, int[][] trees) {
         Map<Integer, List<Integer>> leadersAt = IntStream.range(0, leaders.size())
                 .boxed()
                 .collect(Collectors.groupingBy(index -> leaders.get(index).at()));
         List<ForwardingTable.Builder> builders = Stream.generate(ForwardingTable.Builder::new)
                 .limit(graph.size())
                 .toList();
-        for (Destination destination : all) {
+        for (WeightedLid destination : all) {
             List<Integer> local = Objects.requireNonNull(leadersAt.get(destination.at()));
+            Destination port = destination.destination();
             int own = IntStream.range(0, local.size())
-                    .filter(i -> leaders.get(local.get(i)).port() == destination.port())
+                    .filter(i -> leaders.get(local.get(i)).destination().exitPort() == port.exitPort())
                     .findFirst()
-                    .orElse(destination.port());
-            int[] tree = trees[local.get((own + destination.offset()) % local.size())];
+                    .orElse(port.exitPort());
+            int[] tree =
+                    trees[local.get((own + (port.isSwitch() ? 0 : destination.lid() - port.lid())) % local.size())];
             for (int at = 0; at < graph.size(); at++) {
                 builders.get(at).route(destination.lid(), destination.portAt(at, tree, graph.topology()));
             }

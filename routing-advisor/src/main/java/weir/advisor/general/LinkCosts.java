@@ -2,6 +2,7 @@ package weir.advisor.general;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**

@@ -1,7 +1,7 @@
 package weir.advisor.general;
 
-import static weir.advisor.general.SwitchGraph.HERE;
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.HERE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,54 +12,51 @@ import java.util.stream.IntStream;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.topology.Topology;
+import weir.fabric.routing.TableWalk;
+import weir.fabric.topology.SwitchGraph;
 
 /** Tables that were made for an earlier topology, read against the cables of the present one. */
 final class OldRoutes {
     private final SwitchGraph graph;
-    private final ForwardingTable[] tables;
+    private final TableWalk walk;
 
     OldRoutes(SwitchGraph graph, ForwardingTables before) {
         this.graph = graph;
-        ForwardingTable empty = new ForwardingTable.Builder().build();
-        tables = IntStream.range(0, graph.size())
-                .mapToObj(at -> before.of(graph.guid(at)).orElse(empty))
-                .toArray(ForwardingTable[]::new);
+        walk = new TableWalk(graph.topology(), before);
     }
 
     /** Each switch's old link for the destination, where that still leads to another switch. They need not deliver. */
-    int[] links(Destination destination) {
-        int[] links = new int[tables.length];
-        for (int at = 0; at < links.length; at++) {
-            int link = graph.topology().link(graph.node(at), tables[at].port(destination.lid()));
-            links[at] = link != Topology.ABSENT && graph.joinsTwoSwitches(link) ? link : NONE;
-        }
+    int[] links(WeightedLid destination) {
+        int[] links = walk.steps(destination.destination(), destination.lid());
+        Arrays.setAll(links, at -> links[at] >= 0 && graph.target(links[at]) != at ? links[at] : NONE);
         links[destination.at()] = HERE;
         return links;
     }
 
     /** Whether some entry names a port that leads nowhere now, as opposed to entries that are only missing. */
-    boolean hasDeadEnd(Destination destination, int[] links) {
+    boolean hasDeadEnd(WeightedLid destination, int[] links) {
         return IntStream.range(0, links.length)
-                .anyMatch(at -> links[at] == NONE && isRoute(tables[at].port(destination.lid())));
+                .anyMatch(at -> links[at] == NONE && isRoute(walk.table(at).port(destination.lid())));
     }
 
     /**
      * The old tables with these trees written over them. If that moves a route, the entries for LIDs that are gone are
      * dropped: were those to return, their old routes could close a credit loop with the new ones.
      */
-    ForwardingTables with(List<Destination> destinations, int[][] trees) {
-        List<ForwardingTable.Builder> builders =
-                Arrays.stream(tables).map(ForwardingTable::toBuilder).toList();
+    ForwardingTables with(List<WeightedLid> destinations, int[][] trees) {
+        List<ForwardingTable.Builder> builders = graph.all()
+                .mapToObj(walk::table)
+                .map(ForwardingTable::toBuilder)
+                .toList();
         boolean moved = false;
-        for (int at = 0; at < tables.length; at++) {
+        for (int at = 0; at < graph.size(); at++) {
             ForwardingTable.Builder table = builders.get(at);
             for (int index = 0; index < trees.length; index++) {
-                Destination destination = destinations.get(index);
+                WeightedLid destination = destinations.get(index);
                 int port = destination.portAt(at, trees[index], graph.topology());
                 int old = table.port(destination.lid());
                 if (port != old && (isRoute(port) || isRoute(old))) {
-                    set(table, tables[at], destination.lid(), port);
+                    set(table, walk.table(at), destination.lid(), port);
                     moved |= isRoute(old);
                 }
             }
@@ -67,12 +64,12 @@ final class OldRoutes {
         BitSet present = new BitSet();
         destinations.forEach(destination -> present.set(destination.lid()));
         Map<Guid, ForwardingTable> result = new HashMap<>();
-        for (int at = 0; at < tables.length; at++) {
+        for (int at = 0; at < graph.size(); at++) {
             for (int lid = present.nextClearBit(1);
-                    moved && lid < tables[at].lidLimit();
+                    moved && lid < walk.table(at).lidLimit();
                     lid = present.nextClearBit(lid + 1)) {
-                if (isRoute(tables[at].port(lid))) {
-                    set(builders.get(at), tables[at], lid, ForwardingTable.NO_ROUTE);
+                if (isRoute(walk.table(at).port(lid))) {
+                    set(builders.get(at), walk.table(at), lid, ForwardingTable.NO_ROUTE);
                 }
             }
             result.put(graph.guid(at), builders.get(at).build());

@@ -1,6 +1,6 @@
 package weir.advisor.general;
 
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.Progress;
+import weir.advisor.check.ChannelDependencies;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -41,42 +44,33 @@ public final class RouteRepair {
     private static final long CYCLE_SEARCH_STEPS = 300_000_000;
 
     private final SwitchGraph graph;
-    private final List<Destination> destinations;
+    private final List<WeightedLid> destinations;
     private final ExpectedTraffic traffic;
     private final OldRoutes old;
     private final Progress progress;
-    private final int[] leaves;
-    private final Dependencies oldOrder;
+    private final AcyclicDependencies oldOrder;
     /** Whether all routes must be free of credit loops, and not only those between hosts. */
     private final boolean guardsAll;
 
     private RouteRepair(Topology now, ForwardingTables before, double[] weightByLink, Progress progress) {
         this.progress = progress;
-        graph = new SwitchGraph(now);
-        destinations = Destination.allOf(graph, weightByLink).stream()
-                .sorted(Comparator.comparingDouble(Destination::weight).reversed())
+        graph = now.switches();
+        destinations = WeightedLid.allOf(graph.topology(), weightByLink).stream()
+                .sorted(Comparator.comparingDouble(WeightedLid::weight).reversed())
                 .toList();
         traffic = new ExpectedTraffic(graph, destinations, 0);
         old = new OldRoutes(graph, before);
-        leaves = IntStream.range(0, graph.size()).filter(graph::hasHosts).toArray();
-        oldOrder = new Dependencies(now);
-        guardsAll = oldOrder.prepareFor(visitor -> visitIntactTurns(true, visitor));
+        oldOrder = new AcyclicDependencies(now);
+        guardsAll = oldOrder.prepareFor(intactTurns(true));
         if (!guardsAll) {
-            oldOrder.prepareFor(visitor -> visitIntactTurns(false, visitor));
+            oldOrder.prepareFor(intactTurns(false));
         }
     }
 
-    private void visitIntactTurns(boolean all, Dependencies.TurnVisitor visitor) {
-        for (Destination destination : destinations) {
-            progress.reached(STEP, 0);
-            int[] intact = graph.delivering(old.links(destination));
-            int[] tree = all ? intact : betweenHosts(destination, intact);
-            for (int link : tree) {
-                if (link >= 0 && tree[graph.target(link)] >= 0) {
-                    visitor.visit(link, tree[graph.target(link)]);
-                }
-            }
-        }
+    private ChannelDependencies intactTurns(boolean all) {
+        progress.reached(STEP, 0);
+        return WeightedLid.turns(
+                graph, destinations, !all, index -> SinkTree.delivering(graph, old.links(destinations.get(index))));
     }
 
     /**
@@ -101,7 +95,7 @@ public final class RouteRepair {
     /** One way of mending, with its own dependence graph and loads. */
     private final class Attempt {
         private final @Nullable UpDown escape;
-        private final Dependencies dependencies;
+        private final AcyclicDependencies dependencies;
         private final LinkCosts loads = new LinkCosts(graph);
         private final TreeSearch guarded;
         private final TreeSearch unguarded = new TreeSearch(graph, loads, null);
@@ -141,8 +135,8 @@ public final class RouteRepair {
             double delivered = 0;
             for (int index = 0; index < trees.length; index++) {
                 progress.reached(STEP, 0);
-                Destination destination = destinations.get(index);
-                int[] intact = graph.delivering(old.links(destination));
+                WeightedLid destination = destinations.get(index);
+                int[] intact = SinkTree.delivering(graph, old.links(destination));
                 int[] tree = guardedPart(destination, intact);
                 broken.set(index, !guarded.hold(tree) || Arrays.stream(intact).anyMatch(link -> link == NONE));
                 trees[index] = broken.get(index) ? tree : intact;
@@ -158,12 +152,12 @@ public final class RouteRepair {
         }
 
         /** The whole tree that grows from what was kept, or null if some switch is left without a possible turn. */
-        private int @Nullable [] mend(Destination destination, int[] links, int[] kept) {
+        private int @Nullable [] mend(WeightedLid destination, int[] links, int[] kept) {
             double changePrice = old.hasDeadEnd(destination, links) ? CHANGE_PRICE : LAST_RESORT_PRICE;
             TreeSearch.Goal goal = new TreeSearch.Goal(
                     destination.at(), traffic.sentTo(destination), links, changePrice, CIRCLE_PRICE);
             int[] tree = kept;
-            if (guardsAll || destination.isHost()) {
+            if (guardsAll || destination.destination().isHost()) {
                 guarded.extend(tree, goal);
                 if (strands(tree, destination)) {
                     if (escape == null) {
@@ -181,9 +175,9 @@ public final class RouteRepair {
             guarded.release(tree);
             tree = guardedPart(destination, tree);
             guarded.hold(tree);
-            int[] intact = graph.delivering(links);
+            int[] intact = SinkTree.delivering(graph, links);
             for (int at = 0; at < tree.length; at++) {
-                graph.copyRoute(at, intact, tree);
+                SinkTree.copyRoute(graph, at, intact, tree);
             }
             unguarded.extend(tree, goal);
             return tree;
@@ -191,27 +185,27 @@ public final class RouteRepair {
     }
 
     /** The routes of a tree that must not close a credit loop. */
-    private int[] guardedPart(Destination destination, int[] tree) {
+    private int[] guardedPart(WeightedLid destination, int[] tree) {
         return guardsAll ? tree : betweenHosts(destination, tree);
     }
 
-    private int[] betweenHosts(Destination destination, int[] tree) {
-        int[] part = graph.bareTree(destination.at());
-        for (int leaf : destination.isHost() ? leaves : new int[0]) {
-            graph.copyRoute(leaf, tree, part);
+    private int[] betweenHosts(WeightedLid destination, int[] tree) {
+        int[] part = SinkTree.bare(graph, destination.at());
+        for (int leaf : destination.destination().isHost() ? graph.leaves() : new int[0]) {
+            SinkTree.copyRoute(graph, leaf, tree, part);
         }
         return part;
     }
 
     /** Whether a switch that needs a guarded route, and has cables that lead there, is without one. */
-    private boolean strands(int[] tree, Destination destination) {
-        int[] unrouted = (guardsAll ? IntStream.range(0, tree.length) : Arrays.stream(leaves))
+    private boolean strands(int[] tree, WeightedLid destination) {
+        int[] unrouted = (guardsAll ? IntStream.range(0, tree.length) : Arrays.stream(graph.leaves()))
                 .filter(at -> tree[at] == NONE)
                 .toArray();
         if (unrouted.length == 0) {
             return false;
         }
-        int[] hops = graph.hopsFrom(destination.at());
-        return Arrays.stream(unrouted).anyMatch(at -> hops[at] != NONE);
+        int[] hops = graph.search(destination.at()).hops();
+        return Arrays.stream(unrouted).anyMatch(at -> hops[at] != SwitchGraph.UNREACHED);
     }
 }

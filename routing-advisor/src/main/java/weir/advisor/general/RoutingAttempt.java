@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * One attempt at tables, from one order of the switches. Its first round routes every destination, and each later one
@@ -25,9 +27,9 @@ final class RoutingAttempt {
      */
     record Start(UpDown upDown, boolean reservesAll) {}
 
-    private final List<Destination> destinations;
+    private final List<WeightedLid> destinations;
     private final ExpectedTraffic traffic;
-    private final Dependencies dependencies;
+    private final AcyclicDependencies dependencies;
     private final LinkCosts loads;
     private final TreeSearch search;
     private final int[] indifferent;
@@ -38,7 +40,7 @@ final class RoutingAttempt {
     /** Runs the first round. The weighted destinations come first in the list. */
     RoutingAttempt(
             SwitchGraph graph,
-            List<Destination> destinations,
+            List<WeightedLid> destinations,
             ExpectedTraffic traffic,
             Start start,
             DoubleConsumer done) {
@@ -49,7 +51,7 @@ final class RoutingAttempt {
         loads = new LinkCosts(graph);
         search = new TreeSearch(graph, loads, dependencies);
         indifferent = new int[graph.size()];
-        Arrays.fill(indifferent, SwitchGraph.NONE);
+        Arrays.fill(indifferent, SinkTree.NONE);
         trees = new int[destinations.size()][];
         order = IntStream.range(0, trees.length).toArray();
 
@@ -61,7 +63,7 @@ final class RoutingAttempt {
             if (i % 16 == 0) {
                 loads.referTo(Math.max(0.5, REFERENCE_PART * loads.worst()));
             }
-            Destination destination = destinations.get(order[i]);
+            WeightedLid destination = destinations.get(order[i]);
             trees[order[i]] = search.complete(goal(destination), upDown.escapeTo(destination.at()));
         }
         upDown.forEachTurn(!start.reservesAll(), dependencies::release);
@@ -87,7 +89,7 @@ final class RoutingAttempt {
         }
     }
 
-    private TreeSearch.Goal goal(Destination destination) {
+    private TreeSearch.Goal goal(WeightedLid destination) {
         return new TreeSearch.Goal(destination.at(), traffic.sentTo(destination), indifferent, 0, 0);
     }
 

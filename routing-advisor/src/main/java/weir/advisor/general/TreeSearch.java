@@ -1,9 +1,11 @@
 package weir.advisor.general;
 
-import static weir.advisor.general.SwitchGraph.HERE;
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.HERE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import org.jspecify.annotations.Nullable;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -20,7 +22,7 @@ final class TreeSearch {
      * What one search aims at.
      *
      * @param sent by switch
-     * @param preferred each switch's link of choice, or {@link SwitchGraph#NONE}
+     * @param preferred each switch's link of choice, or {@link SinkTree#NONE}
      * @param changePrice what any other link costs that switch on top
      * @param circlePrice what a link costs on top if the preferred links lead from its far end back to the switch
      */
@@ -29,7 +31,7 @@ final class TreeSearch {
     private final SwitchGraph graph;
     private final Topology topology;
     private final LinkCosts loads;
-    private final @Nullable Dependencies dependencies;
+    private final @Nullable AcyclicDependencies dependencies;
     private final SwitchQueue queue;
     /** A lower bound on the price of each routed switch's route: loads only rise during a search. */
     private final double[] routePrice;
@@ -38,7 +40,7 @@ final class TreeSearch {
     private long steps;
 
     /** @param dependencies null if the routes may take any turn */
-    TreeSearch(SwitchGraph graph, LinkCosts loads, @Nullable Dependencies dependencies) {
+    TreeSearch(SwitchGraph graph, LinkCosts loads, @Nullable AcyclicDependencies dependencies) {
         this.graph = graph;
         this.loads = loads;
         this.dependencies = dependencies;
@@ -59,7 +61,7 @@ final class TreeSearch {
      * @param escape a tree whose turns are held
      */
     int[] complete(Goal goal, int[] escape) {
-        int[] pinned = graph.bareTree(goal.root());
+        int[] pinned = SinkTree.bare(graph, goal.root());
         for (int restarts = 0; ; restarts++) {
             int[] tree = (restarts < MAX_RESTARTS ? pinned : escape).clone();
             hold(tree);
@@ -68,7 +70,7 @@ final class TreeSearch {
             boolean stranded = false;
             for (int at = 0; at < tree.length; at++) {
                 if (tree[at] == NONE && escape[at] != NONE && tree[graph.target(escape[at])] != NONE) {
-                    graph.copyRoute(at, escape, pinned);
+                    SinkTree.copyRoute(graph, at, escape, pinned);
                     stranded = true;
                 }
             }
@@ -195,7 +197,7 @@ final class TreeSearch {
         if (whole == null) {
             return true;
         }
-        int[] delivering = graph.delivering(tree);
+        int[] delivering = SinkTree.delivering(graph, tree);
         for (int at = 0; at < tree.length; at++) {
             if (tree[at] != delivering[at]) {
                 release(tree[at], whole);

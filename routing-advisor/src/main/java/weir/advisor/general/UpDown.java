@@ -1,9 +1,10 @@
 package weir.advisor.general;
 
-import static weir.advisor.general.SwitchGraph.HERE;
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import java.util.Arrays;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * An order of the switches outwards from a root, in which each has a neighbour before it. Routes that go up the order
@@ -60,18 +61,18 @@ final class UpDown {
     }
 
     /** A graph that holds the turns of all escape routes. */
-    Dependencies dependencies() {
+    AcyclicDependencies dependencies() {
         int[] height = new int[graph.topology().nodeCount()];
         for (int at = 0; at < graph.size(); at++) {
             height[graph.node(at)] = graph.size() - place[at];
         }
-        Dependencies dependencies = new Dependencies(graph.topology(), height);
+        AcyclicDependencies dependencies = new AcyclicDependencies(graph.topology(), height);
         forEachTurn(true, dependencies::add);
         return dependencies;
     }
 
     /** Visits the turns of the escape routes, or all that do not go down and then up. */
-    void forEachTurn(boolean escapeOnly, Dependencies.TurnVisitor visitor) {
+    void forEachTurn(boolean escapeOnly, SinkTree.TurnVisitor visitor) {
         for (int at = 0; at < graph.size(); at++) {
             int[] links = Arrays.stream(graph.links(at))
                     .filter(link -> !escapeOnly || isOnTree(link))
@@ -95,11 +96,6 @@ final class UpDown {
 
     /** The escape routes to a switch. */
     int[] escapeTo(int root) {
-        int[] tree = upLink.clone();
-        tree[root] = HERE;
-        for (int link = upLink[root]; link != NONE; link = upLink[graph.target(link)]) {
-            tree[graph.target(link)] = graph.topology().reverse(link);
-        }
-        return graph.delivering(tree);
+        return SinkTree.along(graph, upLink, root);
     }
 }

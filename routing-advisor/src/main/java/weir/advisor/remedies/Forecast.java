@@ -74,7 +74,7 @@ final class Forecast {
                 flows.add(source, destination, demand.gbps(flow), jobOf(flow));
             }
         }
-        return reported(IdealSpread.score(cables, flows.build()), stopped);
+        return reported(IdealSpread.score(cables, flows.build(), inForce), stopped);
     }
 
     /** With one job's flows at other adapters. Both keys and values are the links that leave them. */
@@ -99,6 +99,6 @@ final class Forecast {
         Map<String, Double> speeds = new LinkedHashMap<>(score.speedByJob());
         stopped.forEach(job -> speeds.put(job, 0.0));
         speeds.remove(GUESSED);
-        return IdealSpread.weighted(score.worstLoad(), speeds, demand);
+        return Score.weighted(score.worstLoad(), speeds, demand);
     }
 }

@@ -13,6 +13,7 @@ import weir.fabric.demand.Roles;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Port;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -41,7 +42,7 @@ public record GuidFiles(Fit fit, List<Guid> roots, List<Guid> compute, List<Guid
         LEVEL_CABLES
     }
 
-    private record Rooting(Fit fit, List<Integer> roots) {}
+    private record Rooting(Fit fit, int... roots) {}
 
     /** A tree may have a few cables within a level, such as those between two zones. */
     private static final double MOST_LEVEL_CABLES = 0.25;
@@ -64,10 +65,12 @@ public record GuidFiles(Fit fit, List<Guid> roots, List<Guid> compute, List<Guid
                 .max()
                 .orElse(0);
         IntPredicate isHeavy = canCompute.and(link -> 2 * weight.applyAsDouble(link) >= greatest);
-        Rooting rooting = rooting(topology, levels, hostPorts);
+        Rooting rooting = rooting(topology.switches(), levels);
         return new GuidFiles(
                 rooting.fit(),
-                rooting.roots().stream().map(node -> topology.node(node).guid()).toList(),
+                Arrays.stream(rooting.roots())
+                        .mapToObj(topology.switches()::guid)
+                        .toList(),
                 portGuids(topology, Arrays.stream(hostPorts).filter(isHeavy)),
                 portGuids(topology, Arrays.stream(hostPorts).filter(isHeavy.negate())));
     }
@@ -106,83 +109,66 @@ public record GuidFiles(Fit fit, List<Guid> roots, List<Guid> compute, List<Guid
         return guids.stream().map(guid -> guid + "\n").collect(Collectors.joining());
     }
 
-    private static Rooting rooting(Topology topology, Levels levels, int[] hostPorts) {
-        int[] hosts = new int[topology.nodeCount()];
-        Arrays.stream(hostPorts).forEach(link -> hosts[topology.target(link)]++);
-        int most = Arrays.stream(hosts).max().orElse(0);
-        IntPredicate isFull = node -> 2 * hosts[node] > most;
-        int[] leaves = IntStream.range(0, hosts.length).filter(isFull).toArray();
-        List<Integer> top = topSwitches(topology, levels);
+    private static Rooting rooting(SwitchGraph graph, Levels levels) {
+        int most = graph.all().map(graph::hostPorts).max().orElse(0);
+        IntPredicate isFull = at -> 2 * graph.hostPorts(at) > most;
+        int[] leaves = graph.all().filter(isFull).toArray();
+        int[] top = topSwitches(graph, levels);
         // Where leaves have few hosts, a spine with one passes for a leaf, and the levels show no tree.
         boolean leavesStandApart = leaves.length > 1
                 && Arrays.stream(leaves)
-                        .flatMap(topology::links)
-                        .map(topology::target)
+                        .flatMap(at -> Arrays.stream(graph.neighbours(at)))
                         .noneMatch(isFull);
-        if (leaves.length == 0 || (top.isEmpty() && !leavesStandApart)) {
-            return new Rooting(Fit.NO_TREE, List.of());
+        if (leaves.length == 0 || (top.length == 0 && !leavesStandApart)) {
+            return new Rooting(Fit.NO_TREE);
         }
-        if (!new Ranks(topology, List.of(leaves[0])).reachAllSwitches()) {
-            return new Rooting(Fit.SPLIT, List.of());
+        if (graph.search(leaves[0]).order().length < graph.size()) {
+            return new Rooting(Fit.SPLIT);
         }
-        if (!top.isEmpty() && suits(topology, new Ranks(topology, top), hostPorts)) {
+        if (top.length > 0 && suits(graph, Ranks.from(graph, top))) {
             return new Rooting(Fit.TOP_SWITCHES, top);
         }
         // A spine that the root has lost its cable to ranks below the leaves, and carries nothing between them.
         return Arrays.stream(leaves)
                 .boxed()
-                .sorted(Comparator.comparingLong(
-                        leaf -> -topology.links(leaf).filter(topology::isTrunk).count()))
+                .sorted(Comparator.comparingInt(leaf -> -graph.links(leaf).length))
                 .limit(LEAVES_TRIED)
-                .map(leaf -> new Ranks(topology, List.of(leaf)))
+                .map(leaf -> Ranks.from(graph, leaf))
                 .filter(ranks -> !ranks.haveCableWithinARank())
                 .min(Comparator.comparingLong(Ranks::sum))
                 .map(ranks -> new Rooting(Fit.ONE_LEAF, ranks.roots()))
-                .orElse(new Rooting(Fit.LEVEL_CABLES, List.of()));
+                .orElse(new Rooting(Fit.LEVEL_CABLES));
     }
 
     /** Whether all hosts hang at one rank below the roots, and reach every adapter. */
-    private static boolean suits(Topology topology, Ranks ranks, int[] hostPorts) {
-        int[] withHosts =
-                Arrays.stream(hostPorts).map(topology::target).distinct().toArray();
-        int[] withAdapters = IntStream.range(0, topology.linkCount())
-                .filter(link -> !topology.isSwitch(topology.source(link)))
-                .map(topology::target)
-                .filter(topology::isSwitch)
-                .distinct()
+    private static boolean suits(SwitchGraph graph, Ranks ranks) {
+        Topology topology = graph.topology();
+        int[] withAdapters = graph.all()
+                .filter(at -> !topology.links(graph.node(at)).allMatch(topology::isTrunk))
                 .toArray();
-        int rank = ranks.of(withHosts[0]);
+        int rank = ranks.rank()[graph.leaves()[0]];
         return rank > 0
-                && Arrays.stream(withHosts).allMatch(node -> ranks.of(node) == rank)
+                && Arrays.stream(graph.leaves()).allMatch(at -> ranks.rank()[at] == rank)
                 && !ranks.haveCableWithinARank()
-                && ranks.join(withHosts, withAdapters);
+                && ranks.join(graph.leaves(), withAdapters);
     }
 
-    private static List<Integer> topSwitches(Topology topology, Levels levels) {
-        int[] trunks = IntStream.range(0, topology.linkCount())
-                .filter(topology::isTrunk)
-                .toArray();
-        if (Arrays.stream(trunks).filter(link -> levels.slope(link) == 0).count() > MOST_LEVEL_CABLES * trunks.length) {
-            return List.of();
+    private static int[] topSwitches(SwitchGraph graph, Levels levels) {
+        int[] links = graph.all().flatMap(at -> Arrays.stream(graph.links(at))).toArray();
+        if (Arrays.stream(links).filter(link -> levels.slope(link) == 0).count() > MOST_LEVEL_CABLES * links.length) {
+            return new int[0];
         }
+        int[] level = graph.all().map(graph::node).map(levels::of).toArray();
         // A spare switch that hangs on one other stands high, but joins nothing.
-        int top = IntStream.range(0, topology.nodeCount())
-                .filter(node -> switchesBelow(topology, levels, node) > 1)
-                .map(levels::of)
+        int top = graph.all()
+                .filter(at -> Arrays.stream(graph.neighbours(at))
+                                .filter(other -> level[other] < level[at])
+                                .count()
+                        > 1)
+                .map(at -> level[at])
                 .max()
                 .orElse(-1);
-        return IntStream.range(0, topology.nodeCount())
-                .filter(node -> levels.of(node) == top)
-                .boxed()
-                .toList();
-    }
-
-    private static long switchesBelow(Topology topology, Levels levels, int node) {
-        return topology.links(node)
-                .filter(link -> topology.isTrunk(link) && levels.slope(link) < 0)
-                .map(topology::target)
-                .distinct()
-                .count();
+        return graph.all().filter(at -> level[at] == top).toArray();
     }
 
     /** A port whose GUID the topology does not give is left out, since OpenSM would not know it by its node's. */

@@ -2,41 +2,44 @@ package weir.advisor.remedies;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weir.advisor.Progress;
 import weir.advisor.Score;
 import weir.fabric.demand.Demand;
 import weir.fabric.routing.Forwarding;
-import weir.fabric.topology.SwitchDistances;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
- * The {@link Score} of a demand that spreads over all shortest paths by their rates, as adaptive {@link Forwarding} have
- * it. That is the ideal which rerouting aims at.
+ * The {@link Score} of a demand that spreads over all shortest paths, as a multipath {@link Forwarding} has it. Where
+ * tables are followed, that is the ideal which rerouting aims at.
  *
  * <p>Such a route crosses thousands of links in a large tree. So all flows to one switch are pushed through the fabric
  * together, and the cost is the number of receiving switches times the number of links, plus the number of flows.
  */
 final class IdealSpread {
-    /** The flows to one switch, each node's hops to it, and the links that lead nearer to it, the nearest first. */
-    private record Funnel(int[] flows, int[] hops, int[] links) {}
+    /** The flows to one node, and the links that lead nearer to it, the nearest first. */
+    private record Funnel(List<Integer> flows, BitSet reached, int[] links) {}
 
     private final Topology topology;
     private final Demand demand;
+    private final double[] weight;
     private final double[] load;
 
-    private IdealSpread(Topology topology, Demand demand) {
+    private IdealSpread(Topology topology, Demand demand, Forwarding kind) {
         this.topology = topology;
         this.demand = demand;
         load = new double[topology.linkCount()];
+        weight = new double[topology.linkCount()];
+        Arrays.setAll(weight, link -> kind.weight(topology.gbps(link)));
     }
 
-    static Score score(Topology topology, Demand demand) {
-        return new IdealSpread(topology, demand).score();
+    /** @param kind says how a switch divides a flow, and may be of other cables */
+    static Score score(Topology topology, Demand demand, Forwarding kind) {
+        return new IdealSpread(topology, demand, kind).score();
     }
 
     private Score score() {
@@ -50,54 +53,26 @@ final class IdealSpread {
         double[] speed = new double[demand.jobs().size()];
         Arrays.fill(speed, 1);
         funnels.forEach(funnel -> slow(funnel, speed));
-        Map<String, Double> speeds = new LinkedHashMap<>();
-        IntStream.range(0, speed.length).forEach(job -> speeds.put(demand.jobs().get(job), speed[job]));
-        double worstLoad = IntStream.range(0, load.length)
-                .filter(topology::isTrunk)
-                .mapToDouble(link -> load[link])
-                .max()
-                .orElse(0);
-        return weighted(worstLoad, speeds, demand);
-    }
-
-    /** A score of these jobs alone, each counting by its traffic in the demand. */
-    static Score weighted(double worstLoad, Map<String, Double> speeds, Demand demand) {
-        double total = 0;
-        double reached = 0;
-        for (int flow = 0; flow < demand.size(); flow++) {
-            Double speed = speeds.get(demand.jobs().get(demand.job(flow)));
-            if (speed != null) {
-                total += demand.gbps(flow);
-                reached += demand.gbps(flow) * speed;
-            }
-        }
-        return new Score(worstLoad, total == 0 ? 1 : reached / total, speeds);
+        return Score.of(topology, demand, load, speed);
     }
 
     private Funnel funnel(int last, List<Integer> flows) {
         Progress.stopIfInterrupted("forecasting");
-        int[] hops = new int[topology.nodeCount()];
-        Arrays.fill(hops, SwitchDistances.UNREACHED);
-        hops[last] = 0;
-        int[] queue = new int[hops.length];
-        int queued = 0;
-        queue[queued++] = last;
+        SwitchGraph graph = topology.switches();
+        SwitchGraph.Search search = topology.isSwitch(last) ? graph.search(graph.switchOf(last)) : graph.search();
+        BitSet reached = new BitSet();
+        reached.set(last);
         int[] links = new int[topology.linkCount() / 2];
         int found = 0;
-        for (int head = 0; head < queued; head++) {
-            int node = queue[head];
-            for (int link = topology.firstLink(node); link < topology.endLink(node); link++) {
-                int next = topology.target(link);
-                if (topology.isSwitch(next) && hops[next] > hops[node]) {
-                    if (hops[next] == SwitchDistances.UNREACHED) {
-                        hops[next] = hops[node] + 1;
-                        queue[queued++] = next;
-                    }
-                    links[found++] = topology.reverse(link);
+        for (int at : search.order()) {
+            reached.set(graph.node(at));
+            for (int link : graph.links(at)) {
+                if (search.hops()[graph.target(link)] < search.hops()[at]) {
+                    links[found++] = link;
                 }
             }
         }
-        return new Funnel(flows.stream().mapToInt(Integer::intValue).toArray(), hops, Arrays.copyOf(links, found));
+        return new Funnel(flows, reached, Arrays.copyOf(links, found));
     }
 
     private void pour(Funnel funnel) {
@@ -106,17 +81,17 @@ final class IdealSpread {
             int first = topology.target(demand.source(flow));
             arriving[first] += demand.gbps(flow);
             load[demand.source(flow)] += demand.gbps(flow);
-            if (funnel.hops()[first] != SwitchDistances.UNREACHED) {
+            if (funnel.reached().get(first)) {
                 load[topology.reverse(demand.destination(flow))] += demand.gbps(flow);
             }
         }
         double[] total = new double[topology.nodeCount()];
         for (int link : funnel.links()) {
-            total[topology.source(link)] += weight(link);
+            total[topology.source(link)] += weight[link];
         }
         for (int index = funnel.links().length - 1; index >= 0; index--) {
             int link = funnel.links()[index];
-            double gbps = arriving[topology.source(link)] * weight(link) / total[topology.source(link)];
+            double gbps = arriving[topology.source(link)] * weight[link] / total[topology.source(link)];
             load[link] += gbps;
             arriving[topology.target(link)] += gbps;
         }
@@ -131,14 +106,8 @@ final class IdealSpread {
         for (int flow : funnel.flows()) {
             int first = topology.target(demand.source(flow));
             double ends = Math.max(load[demand.source(flow)], load[topology.reverse(demand.destination(flow))]);
-            double speed = funnel.hops()[first] == SwitchDistances.UNREACHED
-                    ? 0
-                    : 1 / Math.max(1, Math.max(ends, worstAhead[first]));
+            double speed = funnel.reached().get(first) ? 1 / Math.max(1, Math.max(ends, worstAhead[first])) : 0;
             speeds[demand.job(flow)] = Math.min(speeds[demand.job(flow)], speed);
         }
-    }
-
-    private double weight(int link) {
-        return Double.isNaN(topology.gbps(link)) ? 1 : topology.gbps(link);
     }
 }

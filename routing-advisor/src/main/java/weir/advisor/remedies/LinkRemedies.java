@@ -12,9 +12,7 @@ import weir.analytics.report.Diagnosis;
 import weir.fabric.PortId;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Node;
-import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
-import weir.simulator.networks.Cabling;
 
 /**
  * Decides which bad cables between switches to take out. Each is judged with those before it already out, so the
@@ -61,8 +59,8 @@ final class LinkRemedies {
         int link = cable.link();
         PortId port = topology.portId(link);
         String subject = "The cable from " + Wording.link(topology, link) + " " + cable.trouble();
-        Topology without = Cabling.without(remaining, List.of(port));
-        if (SwitchDistances.to(without, topology.source(link))[topology.target(link)] == SwitchDistances.UNREACHED) {
+        Topology without = remaining.without(List.of(port));
+        if (remaining.switches().isBridge(remaining.link(port))) {
             notes.add(subject + ", but must stay: without it the fabric would be split.");
             return;
         }

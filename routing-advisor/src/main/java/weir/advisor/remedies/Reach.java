@@ -1,12 +1,12 @@
 package weir.advisor.remedies;
 
-import java.util.BitSet;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import weir.fabric.topology.Node;
-import weir.fabric.topology.SwitchDistances;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /** Which hosts' adapters can still talk. Of a fabric in pieces, the piece with the most of them counts as the fabric. */
@@ -20,26 +20,15 @@ final class Reach {
     }
 
     private static List<Node> connected(Topology topology) {
-        List<Node> largest = List.of();
-        BitSet seen = new BitSet();
-        for (int start = 0; start < topology.nodeCount(); start++) {
-            if (!topology.isSwitch(start) || seen.get(start)) {
-                continue;
-            }
-            int[] hops = SwitchDistances.to(topology, start);
-            List<Node> piece = IntStream.range(0, hops.length)
-                    .filter(node -> hops[node] != SwitchDistances.UNREACHED)
-                    .flatMap(node -> {
-                        seen.set(node);
-                        return topology.links(node);
-                    })
-                    .map(topology::target)
-                    .filter(topology::isHost)
-                    .distinct()
-                    .mapToObj(topology::node)
-                    .toList();
-            largest = piece.size() > largest.size() ? piece : largest;
-        }
-        return largest;
+        SwitchGraph graph = topology.switches();
+        return graph.parts(SwitchGraph.Edges.ALL).stream()
+                .map(part -> Arrays.stream(part)
+                        .flatMap(at -> Arrays.stream(graph.hostLinks(at)))
+                        .map(topology::target)
+                        .distinct()
+                        .mapToObj(topology::node)
+                        .toList())
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
     }
 }

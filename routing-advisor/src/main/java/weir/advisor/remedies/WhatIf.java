@@ -15,7 +15,6 @@ import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
-import weir.simulator.networks.Cabling;
 
 /**
  * What the loss of a cable or a switch would do. Before and after are both the ideal that rerouting can reach, so the
@@ -49,8 +48,7 @@ public record WhatIf(
         if (!whole && topology.link(lost) == Topology.ABSENT) {
             throw new AdviceException(name + " has no cable at port " + lost.port() + ".");
         }
-        Topology reduced = Cabling.without(
-                topology,
+        Topology reduced = topology.without(
                 whole ? topology.links(node).mapToObj(topology::portId).toList() : List.of(lost));
         IntStream survivors = IntStream.range(0, topology.nodeCount()).filter(other -> !whole || other != node);
         List<Node> cutOff = Reach.cutOff(topology, reduced);

@@ -94,11 +94,10 @@ final class Changes {
 
     /** Entries that were added, dropped or altered. One that was not known is not counted. */
     static long count(ForwardingTables before, ForwardingTables after) {
-        ForwardingTable none = new ForwardingTable.Builder().build();
         return after.bySwitch().entrySet().stream()
                 .mapToLong(table -> {
-                    ForwardingTable was = before.of(table.getKey()).orElse(none);
-                    return was.equals(none)
+                    ForwardingTable was = before.orUnread(table.getKey());
+                    return was.equals(ForwardingTable.UNREAD)
                             ? table.getValue().entryCount()
                             : IntStream.range(
                                             1,

@@ -1,13 +1,13 @@
 package weir.advisor.stages;
 
-import static weir.advisor.general.SwitchGraph.HERE;
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import weir.advisor.general.SwitchGraph;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * A spanning tree of the switches, or one for each part of a split fabric. The routes along it take few turns, and have
@@ -26,12 +26,7 @@ final class SpanningTree {
 
     /** The steps along the tree to a switch. */
     int[] to(int last) {
-        int[] steps = up.clone();
-        steps[last] = HERE;
-        for (int link = up[last]; link != NONE; link = up[graph.target(link)]) {
-            steps[graph.target(link)] = graph.topology().reverse(link);
-        }
-        return graph.delivering(steps);
+        return SinkTree.along(graph, up, last);
     }
 
     /** The hops between all pairs of switches. Long routes take many stages to turn round. */
@@ -39,7 +34,7 @@ final class SpanningTree {
         long[] below = new long[up.length];
         for (int first : up) {
             for (int link = first; link != NONE; link = up[graph.target(link)]) {
-                below[graph.target(graph.topology().reverse(link))]++;
+                below[graph.source(link)]++;
             }
         }
         return Arrays.stream(below).map(count -> count * (up.length - count)).sum();

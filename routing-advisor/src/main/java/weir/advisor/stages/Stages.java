@@ -1,6 +1,6 @@
 package weir.advisor.stages;
 
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ public final class Stages {
     private static final int MAX_MENDING_STAGES = 3;
 
     private final ForwardingTables to;
-    private final Fabric fabric;
+    private final RouteSets fabric;
     private final int[][] start;
     private final int[][] goal;
     /** Whether the routes have a credit loop at the start. */
@@ -36,7 +36,7 @@ public final class Stages {
 
     private Stages(Topology topology, ForwardingTables from, ForwardingTables to) {
         this.to = to;
-        fabric = new Fabric(topology);
+        fabric = new RouteSets(topology);
         start = fabric.routes(from);
         goal = fabric.routes(to);
         loops = TransitionTurns.of(fabric, start).allowsAny();
@@ -140,7 +140,7 @@ public final class Stages {
         }
         int[][] second = Step.towards(fabric, turns, now, goal);
         for (int index = 0; index < now.length; index++) {
-            if (fabric.destination(index).isHost() && !Arrays.equals(second[index], goal[index])) {
+            if (fabric.isHost(index) && !Arrays.equals(second[index], goal[index])) {
                 now[index] = shared(now[index], goal[index]);
             }
         }

@@ -1,12 +1,13 @@
 package weir.advisor.stages;
 
-import static weir.advisor.general.SwitchGraph.HERE;
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.HERE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import weir.advisor.Progress;
-import weir.advisor.general.SwitchGraph;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * One safe step towards a goal: it changes every entry that it can, from each destination outwards. An entry changes
@@ -14,15 +15,13 @@ import weir.advisor.general.SwitchGraph;
  * turn that closes a credit loop.
  */
 final class Step {
-    private final Fabric fabric;
     private final SwitchGraph graph;
     private final TransitionTurns turns;
     private final int[] seen;
     private final int[] stack;
     private int search;
 
-    private Step(Fabric fabric, TransitionTurns turns) {
-        this.fabric = fabric;
+    private Step(RouteSets fabric, TransitionTurns turns) {
         this.turns = turns;
         graph = fabric.graph();
         seen = new int[graph.size()];
@@ -30,7 +29,7 @@ final class Step {
     }
 
     /** @param turns holds those of {@code now} */
-    static int[][] towards(Fabric fabric, TransitionTurns turns, int[][] now, int[][] goal) {
+    static int[][] towards(RouteSets fabric, TransitionTurns turns, int[][] now, int[][] goal) {
         Step step = new Step(fabric, turns);
         int[][] next = now.clone();
         // What is not known cannot be written down again, so it has the first choice.
@@ -48,13 +47,13 @@ final class Step {
     }
 
     private static boolean hasUnknown(int[] steps) {
-        return Arrays.stream(steps).anyMatch(step -> step == Fabric.UNKNOWN);
+        return Arrays.stream(steps).anyMatch(step -> step == SinkTree.UNKNOWN);
     }
 
     private int[] advance(int index, int[] now, int[] goal) {
         int[] next = now.clone();
-        int[] ends = fabric.ends(now);
-        int[] goalEnds = fabric.ends(goal);
+        int[] ends = SinkTree.fates(graph, now);
+        int[] goalEnds = SinkTree.fates(graph, goal);
         TransitionTurns.Mix mix = turns.mix(index, now, next);
         boolean arrived = IntStream.range(0, now.length).allMatch(at -> goalEnds[at] != HERE || now[at] == goal[at]);
         for (int at : outwards(goal)) {
@@ -67,7 +66,7 @@ final class Step {
                 mix.tryChange(at, step);
             }
         }
-        Arrays.setAll(next, at -> next[at] == Fabric.UNKNOWN && goal[at] != Fabric.UNKNOWN ? NONE : next[at]);
+        Arrays.setAll(next, at -> next[at] == SinkTree.UNKNOWN && goal[at] != SinkTree.UNKNOWN ? NONE : next[at]);
         return next;
     }
 

@@ -2,41 +2,40 @@ package weir.advisor.stages;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import weir.advisor.general.Dependencies;
-import weir.advisor.general.SwitchGraph;
+import weir.advisor.general.AcyclicDependencies;
+import weir.fabric.routing.SinkTree;
+import weir.fabric.topology.SwitchGraph;
 
 /** The turns that packets between hosts can take during one step. They never close a credit loop. */
 final class TransitionTurns {
     private static final long CYCLE_SEARCH_STEPS = 200_000_000;
 
-    private final Fabric fabric;
+    private final RouteSets fabric;
     private final SwitchGraph graph;
     /** Null if any turn will do. */
-    private final @Nullable Dependencies dependencies;
+    private final @Nullable AcyclicDependencies dependencies;
 
     /** The turns that were added, as pairs of links. */
     private int[] added = new int[64];
 
     private int addedCount;
 
-    private TransitionTurns(Fabric fabric, @Nullable Dependencies dependencies) {
+    private TransitionTurns(RouteSets fabric, @Nullable AcyclicDependencies dependencies) {
         this.fabric = fabric;
         this.dependencies = dependencies;
         graph = fabric.graph();
     }
 
-    static TransitionTurns any(Fabric fabric) {
+    static TransitionTurns any(RouteSets fabric) {
         return new TransitionTurns(fabric, null);
     }
 
     /** Holds the turns of all these routes. If those have a credit loop, there is nothing to keep: any turn will do. */
-    static TransitionTurns of(Fabric fabric, int[][]... sets) {
-        Dependencies dependencies = new Dependencies(fabric.graph().topology());
-        TransitionTurns turns = new TransitionTurns(fabric, dependencies);
-        if (!dependencies.prepareFor(visitor -> turns.visitAll(sets, visitor))) {
-            return any(fabric);
-        }
-        turns.visitAll(sets, dependencies::add);
+    static TransitionTurns of(RouteSets fabric, int[][]... sets) {
+        TransitionTurns turns = new TransitionTurns(
+                fabric,
+                AcyclicDependencies.holding(fabric.graph().topology(), fabric.turns(sets))
+                        .orElse(null));
         turns.reconsider();
         return turns;
     }
@@ -52,35 +51,11 @@ final class TransitionTurns {
         }
     }
 
-    private void visitAll(int[][][] sets, Dependencies.TurnVisitor visitor) {
-        for (int[][] routes : sets) {
-            for (int index = 0; index < routes.length; index++) {
-                visit(index, routes[index], visitor);
-            }
-        }
-    }
-
-    /** Visits the turns of hosts' packets to a destination, and tells which switches those pass. */
-    private boolean[] visit(int index, int[] steps, Dependencies.TurnVisitor visitor) {
-        boolean[] passed = new boolean[steps.length];
-        for (int leaf : fabric.destination(index).isHost() ? fabric.leaves() : new int[0]) {
-            for (int at = leaf; !passed[at]; ) {
-                passed[at] = true;
-                int link = steps[at];
-                at = link < 0 ? at : graph.target(link);
-                if (steps[at] >= 0) {
-                    visitor.visit(link, steps[at]);
-                }
-            }
-        }
-        return passed;
-    }
-
     /** Holds the turns of a destination's routes, or none and is false. */
     boolean hold(int index, int[] steps) {
         int mark = mark();
         boolean[] fits = {true};
-        visit(index, steps, (link, next) -> fits[0] = fits[0] && add(link, next));
+        SinkTree.visitTurns(graph, steps, fabric.sources(index), (link, next) -> fits[0] = fits[0] && add(link, next));
         if (!fits[0]) {
             undo(mark);
         }
@@ -119,7 +94,7 @@ final class TransitionTurns {
      * @param next a copy of them, which the mix changes
      */
     Mix mix(int index, int[] now, int[] next) {
-        return new Mix(now, next, visit(index, now, (link, nextLink) -> {}));
+        return new Mix(now, next, SinkTree.visitTurns(graph, now, fabric.sources(index), (link, nextLink) -> {}));
     }
 
     /** One destination's entries while they change, one by one. */

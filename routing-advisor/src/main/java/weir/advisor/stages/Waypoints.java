@@ -1,6 +1,6 @@
 package weir.advisor.stages;
 
-import static weir.advisor.general.SwitchGraph.NONE;
+import static weir.fabric.routing.SinkTree.NONE;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.advisor.Progress;
-import weir.advisor.general.SwitchGraph;
+import weir.fabric.topology.SwitchGraph;
 
 /**
  * Routes to pass through where the old and the new ones would close a credit loop together. Neighbouring waypoints do
@@ -32,7 +32,7 @@ final class Waypoints {
     private Waypoints() {}
 
     /** Some lists of waypoints, in each of which {@code goal} is the last. Neither set of routes may have a credit loop. */
-    static Stream<List<int[][]>> between(Fabric fabric, int[][] start, int[][] goal) {
+    static Stream<List<int[][]>> between(RouteSets fabric, int[][] start, int[][] goal) {
         List<SpanningTree> firsts = treesAmong(fabric, start);
         List<SpanningTree> lasts = firsts.isEmpty() ? List.of() : treesAmong(fabric, goal);
         return firsts.stream()
@@ -45,7 +45,7 @@ final class Waypoints {
                 .flatMap(trees -> along(fabric, start, trees, goal).stream());
     }
 
-    private static List<SpanningTree> treesAmong(Fabric fabric, int[][] routes) {
+    private static List<SpanningTree> treesAmong(RouteSets fabric, int[][] routes) {
         TransitionTurns turns = TransitionTurns.of(fabric, routes);
         return Arrays.stream(fabric.graph().byCentrality())
                 .limit(Math.max(
@@ -58,7 +58,7 @@ final class Waypoints {
     }
 
     /** Grows breadth first, by cables whose turns fit. Switches that no host's packet must pass may hang anywhere. */
-    private static Optional<SpanningTree> grow(Fabric fabric, TransitionTurns turns, int root) {
+    private static Optional<SpanningTree> grow(RouteSets fabric, TransitionTurns turns, int root) {
         Progress.stopIfInterrupted("planning the stages");
         SwitchGraph graph = fabric.graph();
         int[] up = new int[graph.size()];
@@ -103,7 +103,8 @@ final class Waypoints {
         return true;
     }
 
-    private static Optional<List<int[][]>> along(Fabric fabric, int[][] start, List<SpanningTree> trees, int[][] goal) {
+    private static Optional<List<int[][]>> along(
+            RouteSets fabric, int[][] start, List<SpanningTree> trees, int[][] goal) {
         List<int[][]> all = new ArrayList<>();
         all.add(start);
         trees.forEach(tree -> all.add(fabric.routes(tree)));
@@ -119,10 +120,9 @@ final class Waypoints {
             TransitionTurns after = legs.get(point);
             for (int index = 0; index < goal.length; index++) {
                 int destination = index;
-                Stream<int[]> choices =
-                        2 * point <= trees.size() && fabric.destination(index).isHost()
-                                ? Stream.of(start[index], goal[index])
-                                : Stream.of(goal[index], start[index]);
+                Stream<int[]> choices = 2 * point <= trees.size() && fabric.isHost(index)
+                        ? Stream.of(start[index], goal[index])
+                        : Stream.of(goal[index], start[index]);
                 all.get(point)[index] = choices.filter(steps -> fabric.deliversLike(steps, goal[destination])
                                 && holdBoth(before, after, destination, steps))
                         .findFirst()

@@ -15,7 +15,6 @@ import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.NodeKind;
-import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
 
 /** A small connected fabric with tables of any quality, and the slow, plain way to judge them. */
@@ -49,7 +48,7 @@ final class RandomFabric {
             ForwardingTable.Builder table = new ForwardingTable.Builder();
             for (int to = 0; to < topology.nodeCount(); to++) {
                 int target = to;
-                int[] hops = SwitchDistances.to(topology, topology.isSwitch(to) ? to : leaf(topology, to));
+                int[] hops = TestFabric.hopsTo(topology, topology.isSwitch(to) ? to : leaf(topology, to));
                 int[] ports = topology.links(at)
                         .filter(link -> topology.target(link) == target
                                 || (topology.isTrunk(link) && hops[topology.target(link)] < hops[at]))

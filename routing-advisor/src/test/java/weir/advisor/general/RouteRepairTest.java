@@ -20,7 +20,9 @@ import weir.fabric.PortId;
 import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.SinkTree;
 import weir.fabric.routing.TableForwarding;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 class RouteRepairTest {
@@ -145,15 +147,15 @@ class RouteRepairTest {
 
     /** Pairs of a switch and a node that no cables join. */
     private static long separatedPairs(Topology topology) {
-        SwitchGraph graph = new SwitchGraph(topology);
+        SwitchGraph graph = topology.switches();
         long pairs = 0;
         for (int at = 0; at < graph.size(); at++) {
-            int[] hops = graph.hopsFrom(at);
+            int[] hops = graph.search(at).hops();
             pairs += IntStream.range(0, topology.nodeCount())
                     .flatMap(node -> topology.isSwitch(node)
                             ? IntStream.of(node)
                             : topology.links(node).map(topology::target))
-                    .filter(last -> hops[graph.switchOf(last)] == SwitchGraph.NONE)
+                    .filter(last -> hops[graph.switchOf(last)] == SinkTree.NONE)
                     .count();
         }
         return pairs;
@@ -185,13 +187,13 @@ class RouteRepairTest {
 
     /** Shortest paths, chosen by destination, with no care for credit loops. */
     private static ForwardingTables shortestPaths(Topology topology) {
-        SwitchGraph graph = new SwitchGraph(topology);
+        SwitchGraph graph = topology.switches();
         return tables(topology, (at, to) -> {
             int last = topology.isSwitch(to) ? to : topology.target(topology.firstLink(to));
             if (at == last) {
                 return at == to ? 0 : topology.portNumber(topology.reverse(topology.firstLink(to)));
             }
-            int[] hops = graph.hopsFrom(graph.switchOf(last));
+            int[] hops = graph.search(graph.switchOf(last)).hops();
             int[] nearer = Arrays.stream(graph.links(graph.switchOf(at)))
                     .filter(link -> hops[graph.target(link)] < hops[graph.switchOf(at)])
                     .toArray();

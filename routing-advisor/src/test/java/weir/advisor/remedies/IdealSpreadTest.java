@@ -45,7 +45,8 @@ class IdealSpreadTest {
         Demand demand = flows.build();
 
         Score expected = Score.of(Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE), demand);
-        Score score = IdealSpread.score(topology, demand);
+        Score score = IdealSpread.score(
+                topology, demand, Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE));
         assertThat(score.worstLoad()).isCloseTo(expected.worstLoad(), within(1e-4));
         assertThat(score.jobSpeed()).isCloseTo(expected.jobSpeed(), within(1e-4));
     }

@@ -121,7 +121,7 @@ class RemediesTest {
         assertThat(remedy.remains()).isEqualTo("leaf-01 keeps 3 of 4 uplinks, 1200 of 1300 Gb/s (92%).");
         assertThat(prediction.gain()).isGreaterThan(0.2);
         assertThat(speed(scenario, "r1")).isCloseTo(prediction.before().jobSpeed(), within(ESTIMATE_ERROR));
-        assertThat(speed(withRings(Cabling.without(worn, List.of(at))), "r1"))
+        assertThat(speed(withRings(worn.without(List.of(at))), "r1"))
                 .isCloseTo(prediction.after().jobSpeed(), within(0.05));
     }
 
@@ -217,7 +217,7 @@ class RemediesTest {
     @Test
     void theRepairThatSpeedsJobsComesBeforeOneThatOnlyAddsCapacity() {
         PortId unused = Cabling.port(tree, "leaf-04", "spine-02");
-        Topology worn = Cabling.without(Cabling.withRate(tree, uplink, SLOW), List.of(unused));
+        Topology worn = Cabling.withRate(tree, uplink, SLOW).without(List.of(unused));
         Diagnosis diagnosis = Scenario.adaptive(worn)
                 .start(Workload.ring("a", gpus(1, 5)), gpus(1, 5))
                 .start(Workload.ring("b", gpus(2, 6)), gpus(2, 6))
@@ -239,8 +239,8 @@ class RemediesTest {
                 withRings(thin).run(3).diagnose(),
                 HostRule.DEFAULT,
                 new PortId(thin.portId(cables[0]).guid(), 0));
-        Topology without = Cabling.without(
-                thin, Arrays.stream(cables).mapToObj(thin::portId).toList());
+        Topology without =
+                thin.without(Arrays.stream(cables).mapToObj(thin::portId).toList());
         assertThat(loss.cutOff()).isEmpty();
         assertThat(Objects.requireNonNull(loss.uplinks()).share()).isEqualTo(0.5);
         assertThat(Objects.requireNonNull(loss.prediction()).after().jobSpeed())

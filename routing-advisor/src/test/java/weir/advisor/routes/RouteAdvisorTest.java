@@ -145,7 +145,7 @@ class RouteAdvisorTest {
 
     @Test
     void tablesWithRoutesOnADeadCableAreMendedAndThenRebalanced() {
-        Topology cut = Cabling.without(tree, List.of(Cabling.port(tree, "leaf-01", "spine-01")));
+        Topology cut = tree.without(List.of(Cabling.port(tree, "leaf-01", "spine-01")));
         RouteAdvice advice =
                 advise(cut, plain, demand(cut, rings(2, 64, 8).subList(0, 3)), List.of(), Integer.MAX_VALUE);
         assertThat(advice.safety().isSafe()).isTrue();
@@ -157,11 +157,9 @@ class RouteAdvisorTest {
 
     @Test
     void aFabricThatSplitUnderItsTablesIsRefusedByName() {
-        Topology split = Cabling.without(
-                tree,
-                IntStream.rangeClosed(1, 8)
-                        .mapToObj(spine -> Cabling.port(tree, "leaf-01", "spine-0" + spine))
-                        .toList());
+        Topology split = tree.without(IntStream.rangeClosed(1, 8)
+                .mapToObj(spine -> Cabling.port(tree, "leaf-01", "spine-0" + spine))
+                .toList());
         for (Demand demand : List.of(Demand.NONE, demand(split, rings(2, 64, 8)))) {
             assertThatThrownBy(() -> advise(split, plain, demand, List.of(), Integer.MAX_VALUE))
                     .isInstanceOf(AdviceException.class)
@@ -209,7 +207,7 @@ class RouteAdvisorTest {
 
     @Test
     void aRepairThatCouldCircleInOneStepIsOfferedInStagesOfWhichTheFirstJoinsAllHosts() {
-        Topology cut = Cabling.without(tree, List.of(Cabling.port(tree, "leaf-01", "spine-01")));
+        Topology cut = tree.without(List.of(Cabling.port(tree, "leaf-01", "spine-01")));
         ForwardingTables inForce = UpDownTables.of(tree);
 
         RouteAdvice advice = RouteAdvisor.advise(

@@ -24,7 +24,6 @@ import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Node;
-import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
 
 class StagesTest {
@@ -127,7 +126,7 @@ class StagesTest {
             ForwardingTable.Builder table = new ForwardingTable.Builder();
             for (int to = 0; to < topology.nodeCount(); to++) {
                 int target = to;
-                int[] hops = SwitchDistances.to(
+                int[] hops = TestFabric.hopsTo(
                         topology, topology.isSwitch(to) ? to : topology.target(topology.firstLink(to)));
                 int[] links = topology.links(from)
                         .filter(link -> topology.target(link) == target

@@ -141,12 +141,10 @@ record DemoCluster(
     private static Topology withoutUplinks(Topology topology, int leaf) {
         int firstUplink = topology.firstLink(leaf) + UNIT_HOSTS;
         int spacing = (topology.endLink(leaf) - firstUplink) / UPLINKS_LEFT;
-        return Cabling.without(
-                topology,
-                IntStream.range(firstUplink, topology.endLink(leaf))
-                        .filter(link -> (link - firstUplink) % spacing != 0)
-                        .mapToObj(topology::portId)
-                        .toList());
+        return topology.without(IntStream.range(firstUplink, topology.endLink(leaf))
+                .filter(link -> (link - firstUplink) % spacing != 0)
+                .mapToObj(topology::portId)
+                .toList());
     }
 
     /**

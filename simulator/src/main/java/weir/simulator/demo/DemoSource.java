@@ -14,12 +14,12 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
+import weir.fabric.routing.TableWalk;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.sweep.TableLoader;
-import weir.simulator.flow.FlowModel;
 
 /** A simulated cluster of 512 adapters. Each sweep runs the model for the time since the last, and reads its counters. */
 public final class DemoSource implements Source {
@@ -65,7 +65,11 @@ public final class DemoSource implements Source {
      * @throws IllegalArgumentException if they leave an adapter unable to reach another; the old tables then stay
      */
     public void apply(ForwardingTables tables) {
-        FlowModel.requireDelivery(cluster.topology(), tables);
+        new TableWalk(cluster.topology(), tables)
+                .undelivered(cluster.topology().switches().leaves())
+                .ifPresent(route -> {
+                    throw new IllegalArgumentException("no route " + route);
+                });
         applied.set(tables);
     }
 

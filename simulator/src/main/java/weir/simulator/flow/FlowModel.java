@@ -17,7 +17,6 @@ import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.routing.TableForwarding;
-import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 import weir.simulator.networks.Cabling;
 
@@ -71,21 +70,6 @@ public final class FlowModel {
     /** A fabric whose switches spread each flow over all shortest next hops, by their rates. */
     public static FlowModel adaptive(Topology topology, long seed) {
         return new FlowModel(Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE), seed);
-    }
-
-    /** @throws IllegalArgumentException unless the tables deliver from every adapter to every other; it names a pair */
-    public static void requireDelivery(Topology topology, ForwardingTables tables) {
-        Forwarding forwarding = new TableForwarding(topology, tables);
-        int[] uplinks = IntStream.range(0, topology.linkCount())
-                .filter(link -> topology.node(topology.source(link)).kind() == NodeKind.ADAPTER)
-                .toArray();
-        for (int from : uplinks) {
-            for (int to : uplinks) {
-                if (from != to) {
-                    new Flow(from, to, 1).route(forwarding);
-                }
-            }
-        }
     }
 
     public Topology topology() {

@@ -1,7 +1,6 @@
 package weir.simulator.networks;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import weir.fabric.PortId;
@@ -9,7 +8,7 @@ import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Topology;
 
-/** Finds cables by the names of their ends, and gives a topology in which some are missing or slow. */
+/** Finds cables by the names of their ends, and gives a topology in which one is slow. */
 public final class Cabling {
     private Cabling() {}
 
@@ -34,16 +33,9 @@ public final class Cabling {
         throw new IllegalArgumentException("no cable joins '" + from + "' to '" + to + "'");
     }
 
-    /** The topology without the cables at these ports. */
-    public static Topology without(Topology topology, Collection<PortId> ports) {
-        List<Cable> cables = new ArrayList<>(topology.cables());
-        ports.forEach(port -> cables.remove(cableAt(topology, port)));
-        return new Topology(topology.nodes(), cables);
-    }
-
     /** The topology with the cable at this port running at another rate. Link indices stay as they were. */
     public static Topology withRate(Topology topology, PortId port, LinkRate rate) {
-        Cable old = cableAt(topology, port);
+        Cable old = topology.cable(linkAt(topology, port));
         List<Cable> cables = new ArrayList<>(topology.cables());
         cables.set(cables.indexOf(old), new Cable(old.a(), old.b(), rate));
         return new Topology(topology.nodes(), cables);
@@ -56,10 +48,5 @@ public final class Cabling {
             throw new IllegalArgumentException("port " + port + " has no cable");
         }
         return link;
-    }
-
-    private static Cable cableAt(Topology topology, PortId port) {
-        int link = linkAt(topology, port);
-        return new Cable(port, topology.portId(topology.reverse(link)), topology.rate(link));
     }
 }

@@ -10,13 +10,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
-import weir.fabric.topology.SwitchDistances;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
@@ -29,47 +27,31 @@ import weir.fabric.topology.Topology;
  */
 public final class UpDownTables {
     private final Topology topology;
-    private final int[] switches;
-    private final int[] rank;
+    /** Numbered by rank, from the root down. */
+    private final SwitchGraph graph;
+
     private final int[] destinationsOn;
-    private final boolean[] hasAdapters;
     private final ForwardingTable.Builder[] tables;
 
     private UpDownTables(Topology topology) {
         this.topology = topology;
-        hasAdapters = new boolean[topology.nodeCount()];
-        for (int link = 0; link < topology.linkCount(); link++) {
-            hasAdapters[topology.source(link)] |= !topology.isSwitch(topology.target(link));
-        }
-        int root = IntStream.range(0, topology.nodeCount())
-                .filter(topology::isSwitch)
+        SwitchGraph whole = topology.switches();
+        int root = whole.all()
                 .boxed()
-                .max(Comparator.<Integer, Boolean>comparing(node -> hasAdapters[node])
-                        .thenComparing(node -> links(node)
-                                .filter(topology::isTrunk)
-                                .map(topology::target)
-                                .distinct()
-                                .count()))
+                .max(Comparator.comparing(whole::hasHosts).thenComparing(at -> whole.neighbours(at).length))
                 .orElseThrow(() -> new IllegalArgumentException("the topology has no switch"));
-        int[] depth = SwitchDistances.to(topology, root);
-        switches = IntStream.range(0, topology.nodeCount())
-                .filter(topology::isSwitch)
+        int[] depth = whole.search(root).hops();
+        int[] ranked = whole.all()
                 .boxed()
-                .sorted(Comparator.comparingInt(node -> depth[node]))
+                .sorted(Comparator.comparingInt(at -> depth[at]))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        rank = new int[topology.nodeCount()];
-        for (int place = 0; place < switches.length; place++) {
-            if (depth[switches[place]] == SwitchDistances.UNREACHED) {
-                throw new IllegalArgumentException(
-                        topology.node(switches[place]).displayName() + " is cut off");
-            }
-            rank[switches[place]] = place;
+        if (depth[ranked[0]] == SwitchGraph.UNREACHED) {
+            throw new IllegalArgumentException(whole.name(ranked[0]) + " is cut off");
         }
+        graph = whole.only(ranked);
         destinationsOn = new int[topology.linkCount()];
-        tables = Stream.generate(ForwardingTable.Builder::new)
-                .limit(switches.length)
-                .toArray(ForwardingTable.Builder[]::new);
+        tables = graph.all().mapToObj(at -> new ForwardingTable.Builder()).toArray(ForwardingTable.Builder[]::new);
     }
 
     /** Takes each switch's adapters in the order of its ports, so that an intact tree gets a regular pattern. */
@@ -84,10 +66,12 @@ public final class UpDownTables {
     }
 
     private ForwardingTables route(Consumer<List<Integer>> order) {
-        for (int last : switches) {
+        boolean[] hasHosts = new boolean[graph.size()];
+        Arrays.stream(graph.leaves()).forEach(at -> hasHosts[at] = true);
+        for (int last = 0; last < graph.size(); last++) {
             Approach approach = approach(last);
-            topology.node(last).lid(0).ifPresent(lid -> enter(lid, 0, approach, new boolean[hasAdapters.length]));
-            List<Integer> adapters = links(last)
+            topology.node(graph.node(last)).lid(0).ifPresent(lid -> enter(lid, 0, approach, new boolean[graph.size()]));
+            List<Integer> adapters = topology.links(graph.node(last))
                     .filter(link -> !topology.isTrunk(link))
                     .boxed()
                     .collect(Collectors.toCollection(ArrayList::new));
@@ -95,64 +79,55 @@ public final class UpDownTables {
             for (int link : adapters) {
                 topology.node(topology.target(link))
                         .lid(topology.portNumber(topology.reverse(link)))
-                        .ifPresent(lid -> enter(lid, topology.portNumber(link), approach, hasAdapters.clone()));
+                        .ifPresent(lid -> enter(lid, topology.portNumber(link), approach, hasHosts.clone()));
             }
         }
         Map<Guid, ForwardingTable> bySwitch = new HashMap<>();
-        for (int node : switches) {
-            bySwitch.put(topology.node(node).guid(), tables[rank[node]].build());
-        }
+        graph.all().forEach(at -> bySwitch.put(graph.guid(at), tables[at].build()));
         return new ForwardingTables(bySwitch);
     }
 
     /** A switch that can get there by descending must do so, since a packet may have descended to it. */
     private Approach approach(int last) {
-        int[] descent = SwitchDistances.to(topology, last, this::descends);
+        int[] descent = graph.search((lower, upper) -> upper < lower, last).hops();
         int[] hops = descent.clone();
         List<int[]> choices = new ArrayList<>();
-        for (int node : switches) {
-            boolean down = descent[node] != SwitchDistances.UNREACHED;
+        for (int at = 0; at < graph.size(); at++) {
+            boolean down = descent[at] != SwitchGraph.UNREACHED;
             int[] left = down ? descent : hops;
-            int[] allowed = links(node)
-                    .filter(link -> topology.isTrunk(link) && descends(link) == down)
+            int[] allowed = Arrays.stream(graph.links(at))
+                    .filter(link -> (graph.target(link) > graph.source(link)) == down)
+                    .filter(link -> left[graph.target(link)] != SwitchGraph.UNREACHED)
                     .toArray();
-            if (node != last) {
+            if (at != last) {
                 int fewest = Arrays.stream(allowed)
-                        .map(link -> left[topology.target(link)])
+                        .map(link -> left[graph.target(link)])
                         .min()
                         .orElseThrow();
-                hops[node] = fewest + 1;
+                hops[at] = fewest + 1;
                 choices.add(Arrays.stream(allowed)
-                        .filter(link -> left[topology.target(link)] == fewest)
+                        .filter(link -> left[graph.target(link)] == fewest)
                         .toArray());
             }
         }
-        choices.sort(Comparator.comparingInt(links -> -hops[topology.source(links[0])]));
+        choices.sort(Comparator.comparingInt(links -> -hops[graph.source(links[0])]));
         return new Approach(last, choices);
     }
 
     /** Only entries that hosts' traffic reaches are counted: otherwise each spine would use one of its cores. */
     private void enter(Lid lid, int lastPort, Approach approach, boolean[] reached) {
-        tables[rank[approach.last()]].route(lid.value(), lastPort);
+        tables[approach.last()].route(lid.value(), lastPort);
         for (int[] choices : approach.farthestFirst()) {
             int best = choices[0];
             for (int link : choices) {
                 best = destinationsOn[link] < destinationsOn[best] ? link : best;
             }
-            tables[rank[topology.source(best)]].route(lid.value(), topology.portNumber(best));
-            if (reached[topology.source(best)]) {
-                reached[topology.target(best)] = true;
+            tables[graph.source(best)].route(lid.value(), topology.portNumber(best));
+            if (reached[graph.source(best)]) {
+                reached[graph.target(best)] = true;
                 destinationsOn[best]++;
             }
         }
-    }
-
-    private boolean descends(int link) {
-        return rank[topology.target(link)] > rank[topology.source(link)];
-    }
-
-    private IntStream links(int node) {
-        return IntStream.range(topology.firstLink(node), topology.endLink(node));
     }
 
     /** For every other switch, the links by which it may approach the last one. */

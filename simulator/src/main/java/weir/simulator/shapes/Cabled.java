@@ -1,11 +1,10 @@
 package weir.simulator.shapes;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.Network;
@@ -29,12 +28,18 @@ public final class Cabled implements Shape {
         this.name = name;
         this.topology = topology;
         this.tables = tables;
-        nodes = largestPart(topology);
+        SwitchGraph graph = topology.switches();
+        int[] part = graph.size() == 0
+                ? new int[0]
+                : graph.parts(SwitchGraph.Edges.ALL).get(0);
+        nodes = Arrays.stream(part).map(graph::node).toArray();
         int[] trunks = Arrays.stream(nodes)
                 .flatMap(topology::links)
                 .filter(topology::isTrunk)
                 .toArray();
-        int[] toHosts = linksToHosts(topology, nodes).toArray();
+        int[] toHosts = Arrays.stream(part)
+                .flatMap(at -> Arrays.stream(graph.hostLinks(at)))
+                .toArray();
         if (toHosts.length < 2) {
             throw new SimulationException(name + " has no two host ports that switches connect");
         }
@@ -122,40 +127,5 @@ public final class Cabled implements Shape {
 
     private double rate(int link) {
         return Double.isNaN(topology.gbps(link)) ? 1 : topology.gbps(link) / fastestGbps;
-    }
-
-    private static IntStream linksToHosts(Topology topology, int[] switches) {
-        return Arrays.stream(switches).flatMap(topology::links).filter(link -> topology.isHost(topology.target(link)));
-    }
-
-    private static int[] largestPart(Topology topology) {
-        boolean[] seen = new boolean[topology.nodeCount()];
-        int[] largest = {};
-        long mostHosts = 0;
-        for (int first = 0; first < seen.length; first++) {
-            if (topology.isSwitch(first) && !seen[first]) {
-                int[] part = partOf(first, topology, seen);
-                long hosts = linksToHosts(topology, part).count();
-                if (hosts > mostHosts) {
-                    mostHosts = hosts;
-                    largest = part;
-                }
-            }
-        }
-        return largest;
-    }
-
-    private static int[] partOf(int first, Topology topology, boolean[] seen) {
-        List<Integer> part = new ArrayList<>(List.of(first));
-        seen[first] = true;
-        for (int i = 0; i < part.size(); i++) {
-            for (int link = topology.firstLink(part.get(i)); link < topology.endLink(part.get(i)); link++) {
-                if (topology.isTrunk(link) && !seen[topology.target(link)]) {
-                    seen[topology.target(link)] = true;
-                    part.add(topology.target(link));
-                }
-            }
-        }
-        return part.stream().mapToInt(Integer::intValue).sorted().toArray();
     }
 }

@@ -97,7 +97,7 @@ class DemoSourceTest {
         DemoSource untouched = new DemoSource(3);
         FabricState first = sweep(source, 0).state();
         sweep(untouched, 0);
-        assertThatThrownBy(() -> source.apply(ForwardingTables.NONE)).hasMessageContaining("no route from gpu-001");
+        assertThatThrownBy(() -> source.apply(ForwardingTables.NONE)).hasMessageContaining("has no table");
         assertThat(sweep(source, 10)).isEqualTo(sweep(untouched, 10));
 
         ForwardingTables other = UpDownTables.of(first.topology());

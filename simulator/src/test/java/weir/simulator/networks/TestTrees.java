@@ -24,7 +24,7 @@ public final class TestTrees {
         Topology tree = intact(random);
         int[] trunks =
                 IntStream.range(0, tree.linkCount()).filter(tree::isTrunk).toArray();
-        Topology cut = Cabling.without(tree, List.of(tree.portId(trunks[random.nextInt(trunks.length)])));
+        Topology cut = tree.without(List.of(tree.portId(trunks[random.nextInt(trunks.length)])));
         return Cabling.withRate(cut, cut.portId(random.nextInt(cut.linkCount())), new LinkRate(1, LinkSpeed.NDR));
     }
 }

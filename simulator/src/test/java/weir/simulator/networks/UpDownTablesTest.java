@@ -16,9 +16,9 @@ import org.jgrapht.alg.cycle.CycleDetector;
 import org.jgrapht.graph.DefaultDirectedGraph;
 import org.jgrapht.graph.DefaultEdge;
 import org.junit.jupiter.api.Test;
+import weir.fabric.TestFabric;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Node;
-import weir.fabric.topology.SwitchDistances;
 import weir.fabric.topology.Topology;
 import weir.simulator.flow.FlowModel;
 import weir.simulator.flow.Workload;
@@ -54,7 +54,7 @@ class UpDownTablesTest {
                 .filter(link -> !tree.isSwitch(tree.source(link)))
                 .toArray();
         for (int to : uplinks) {
-            int[] hops = SwitchDistances.to(tree, tree.target(to));
+            int[] hops = TestFabric.hopsTo(tree, tree.target(to));
             for (int from : uplinks) {
                 assertThat(walk(tree, tables, tree.target(from), tree.source(to)))
                         .hasSize(hops[tree.target(from)] + 1);
@@ -73,7 +73,7 @@ class UpDownTablesTest {
     @Test
     void nameASwitchThatIsCutOff() {
         Topology tree = FatTree.twoLevel(3, 1, 1).build();
-        Topology cut = Cabling.without(tree, List.of(Cabling.port(tree, "leaf-02", "spine-01")));
+        Topology cut = tree.without(List.of(Cabling.port(tree, "leaf-02", "spine-01")));
         assertThatThrownBy(() -> UpDownTables.of(cut)).hasMessage("leaf-02 is cut off");
     }
 

@@ -116,7 +116,7 @@ class RoutingsTest {
         Topology topology = ring.topology();
         PortId onward = Cabling.port(topology, "s1", "s2");
         int lid = TestShapes.lid(topology, Cabling.port(topology, "h1", "s1").guid());
-        Map.of(onward.port(), "round a loop", ForwardingTable.NO_ROUTE, "s1 has no entry")
+        Map.of(onward.port(), "packets circle", ForwardingTable.NO_ROUTE, "s1 has no route")
                 .forEach((port, reason) -> {
                     Map<Guid, ForwardingTable> tables =
                             new HashMap<>(ring.tables().bySwitch());

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import weir.fabric.TestFabric;
 import weir.fabric.topology.Topology;
 
-class DependenciesTest {
+class AcyclicDependenciesTest {
     @Property(seed = "1", tries = 100)
     void refusesExactlyTheTurnsThatCloseACycle(@ForAll long seed) {
         Random random = new Random(seed);
@@ -24,7 +24,7 @@ class DependenciesTest {
             fabric.cable("s" + random.nextInt(8), "s" + random.nextInt(8));
         }
         Topology topology = fabric.topology();
-        Dependencies dependencies = new Dependencies(topology);
+        AcyclicDependencies dependencies = new AcyclicDependencies(topology);
         DirectedAcyclicGraph<Integer, DefaultEdge> expected = new DirectedAcyclicGraph<>(DefaultEdge.class);
         IntStream.range(0, topology.linkCount()).forEach(expected::addVertex);
 
@@ -42,7 +42,8 @@ class DependenciesTest {
 
     @Test
     void namesLinksThatDoNotMeet() {
-        Dependencies dependencies = new Dependencies(TestFabric.tree(1, 2, 1).topology());
+        AcyclicDependencies dependencies =
+                new AcyclicDependencies(TestFabric.tree(1, 2, 1).topology());
 
         assertThatThrownBy(() -> dependencies.add(0, 1)).hasMessageContaining("does not lead to");
     }

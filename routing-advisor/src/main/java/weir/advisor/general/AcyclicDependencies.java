@@ -2,25 +2,24 @@ package weir.advisor.general;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import weir.advisor.check.ChannelDependencies;
+import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
 
 /**
- * A channel dependence graph that stays acyclic. Its vertices are the links of a topology, and an edge is a
- * <em>turn</em>: traffic that arrives by one link leaves by another. Routes whose turns are all in it have no credit
- * loop on one virtual lane.
+ * {@link ChannelDependencies} that refuse any turn which would close a cycle. Routes whose turns are all held have no
+ * credit loop on one virtual lane.
  *
  * <p>It keeps the links in a topological order, by Pearce and Kelly's method. A turn that agrees with the order, or
  * was asked for before, takes constant time. Any other searches only the links ranked between its two.
  */
-public final class Dependencies {
+public final class AcyclicDependencies {
     private static final int IMPOSSIBLE = -1;
 
     private final Topology topology;
-    /** A turn's index is {@code turnBase[link] + nextLink}. */
-    private final int[] turnBase;
-
+    private final ChannelDependencies turns;
     private final int[] uses;
     private final int[] rank;
     private final int[] linkAt;
@@ -30,22 +29,16 @@ public final class Dependencies {
     private long searchSteps = Long.MAX_VALUE;
 
     /** Starts without turns, in an order that suits routes which climb away from the hosts and then descend. */
-    public Dependencies(Topology topology) {
+    public AcyclicDependencies(Topology topology) {
         this(topology, heightsAboveHosts(topology));
     }
 
     /** Starts in an order that agrees with every route which first gains and then loses height. */
-    Dependencies(Topology topology, int[] heightByNode) {
+    AcyclicDependencies(Topology topology, int[] heightByNode) {
         this.topology = topology;
         int links = topology.linkCount();
-        turnBase = new int[links];
-        int turns = 0;
-        for (int link = 0; link < links; link++) {
-            int at = topology.target(link);
-            turnBase[link] = turns - topology.firstLink(at);
-            turns += topology.endLink(at) - topology.firstLink(at);
-        }
-        uses = new int[turns];
+        turns = new ChannelDependencies(topology);
+        uses = new int[turns.turnLimit()];
         linkAt = IntStream.range(0, links)
                 .boxed()
                 .sorted(Comparator.comparingLong(link -> {
@@ -64,24 +57,10 @@ public final class Dependencies {
     }
 
     private static int[] heightsAboveHosts(Topology topology) {
+        SwitchGraph graph = topology.switches();
+        int[] rising = graph.search(graph.leaves()).order();
         int[] height = new int[topology.nodeCount()];
-        int[] queue = new int[topology.nodeCount()];
-        int size = 0;
-        for (int node = 0; node < height.length; node++) {
-            if (topology.isHost(node)) {
-                queue[size++] = node;
-                height[node] = size;
-            }
-        }
-        for (int head = 0; head < size; head++) {
-            for (int link = topology.firstLink(queue[head]); link < topology.endLink(queue[head]); link++) {
-                int peer = topology.target(link);
-                if (topology.isSwitch(peer) && height[peer] == 0) {
-                    queue[size++] = peer;
-                    height[peer] = size;
-                }
-            }
-        }
+        IntStream.range(0, rising.length).forEach(place -> height[graph.node(rising[place])] = place + 1);
         return height;
     }
 
@@ -96,7 +75,7 @@ public final class Dependencies {
             throw new IllegalArgumentException("the link from " + topology.portId(link)
                     + " does not lead to the node of " + topology.portId(nextLink));
         }
-        int turn = turnBase[link] + nextLink;
+        int turn = turns.number(link, nextLink);
         if (uses[turn] == IMPOSSIBLE) {
             return false;
         }
@@ -108,56 +87,38 @@ public final class Dependencies {
         return true;
     }
 
-    /** Hears of a turn. */
-    public interface TurnVisitor {
-        void visit(int link, int nextLink);
-    }
-
     /**
      * Orders an empty graph, in linear time, so that adding these turns will need no search.
      *
      * @return false, with nothing changed, if they have a cycle
      */
-    public boolean prepareFor(Consumer<TurnVisitor> turns) {
-        int[] waitsFor = new int[rank.length];
-        turns.accept((link, next) -> {
-            waitsFor[next] += 1 - uses[turnBase[link] + next];
-            uses[turnBase[link] + next] = 1;
-        });
-        int[] order = new int[rank.length];
-        int size = 0;
-        for (int link : linkAt) {
-            if (waitsFor[link] == 0) {
-                order[size++] = link;
-            }
-        }
-        for (int head = 0; head < size; head++) {
-            int at = topology.target(order[head]);
-            for (int next = topology.firstLink(at); next < topology.endLink(at); next++) {
-                if (uses[turnBase[order[head]] + next] > 0 && --waitsFor[next] == 0) {
-                    order[size++] = next;
-                }
-            }
-        }
-        Arrays.fill(uses, 0);
-        for (int place = 0; size == order.length && place < size; place++) {
+    boolean prepareFor(ChannelDependencies wanted) {
+        int[] order = wanted.sorted(linkAt);
+        for (int place = 0; order.length == rank.length && place < order.length; place++) {
             linkAt[place] = order[place];
             rank[order[place]] = place;
         }
-        return size == order.length;
+        return order.length == rank.length;
+    }
+
+    /** A graph that holds these turns, unless they have a cycle. */
+    public static Optional<AcyclicDependencies> holding(Topology topology, ChannelDependencies wanted) {
+        AcyclicDependencies graph = new AcyclicDependencies(topology);
+        wanted.numbers().forEach(turn -> graph.uses[turn] = 1);
+        return Optional.of(graph).filter(held -> held.prepareFor(wanted));
     }
 
     /** Undoes one successful {@link #add}. Turns that were refused stay so until {@link #reconsider}. */
     public void release(int link, int nextLink) {
-        uses[turnBase[link] + nextLink]--;
+        uses[turns.number(link, nextLink)]--;
     }
 
     public boolean has(int link, int nextLink) {
-        return uses[turnBase[link] + nextLink] > 0;
+        return uses[turns.number(link, nextLink)] > 0;
     }
 
     boolean wasRefused(int link, int nextLink) {
-        return uses[turnBase[link] + nextLink] == IMPOSSIBLE;
+        return uses[turns.number(link, nextLink)] == IMPOSSIBLE;
     }
 
     /** Forgets the refusals. Once searches have looked at this many more turns, any that needs a search is refused. */
@@ -206,7 +167,7 @@ public final class Dependencies {
             int at = topology.target(link);
             searchSteps -= topology.endLink(at) - topology.firstLink(at);
             for (int next = topology.firstLink(at); next < topology.endLink(at); next++) {
-                if (uses[turnBase[link] + next] <= 0 || found[next] || rank[next] > rank[goal]) {
+                if (uses[turns.number(link, next)] <= 0 || found[next] || rank[next] > rank[goal]) {
                     continue;
                 }
                 if (next == goal) {
@@ -232,7 +193,7 @@ public final class Dependencies {
             searchSteps -= topology.endLink(at) - topology.firstLink(at);
             for (int out = topology.firstLink(at); out < topology.endLink(at); out++) {
                 int previous = topology.reverse(out);
-                if (rank[previous] > aboveRank && !found[previous] && uses[turnBase[previous] + link] > 0) {
+                if (rank[previous] > aboveRank && !found[previous] && uses[turns.number(previous, link)] > 0) {
                     found[previous] = true;
                     behind[size++] = previous;
                 }
