@@ -7,7 +7,7 @@ import { foremost, fromTo, headline, standing } from "./story";
 const score = (jobSpeed: number, worstLoad = 1) => ({ jobSpeed, worstLoad, jobs: [] });
 const predicted = { outcome: "rebalanced", changedEntries: 1, before: score(0.5, 2), after: score(0.9) } as const;
 const status = (number: number, state: string, rest: object = {}) =>
-  ({ number, state, stale: false, predicted, measured: null, repairs: null, problem: null, ...rest }) as Status;
+  ({ number, state, stale: false, predicted, measured: null, problem: null, ...rest }) as Status;
 
 describe("the foremost advice", () => {
   it("is the newest that waits, past runs that gave nothing", () => {

@@ -69,7 +69,7 @@ function movement(what: string, before: number | null | undefined, after: number
 }
 
 /** The answer in one sentence. */
-export function headline({ state, predicted, measured, problem, repairs }: Status): string {
+export function headline({ state, predicted, measured, problem }: Status): string {
   if (state === "running") return "Weir is looking for better routes.";
   if (!predicted) return problem ?? "The run gave no result.";
   const { outcome, changedEntries, before, after } = predicted;
@@ -80,7 +80,6 @@ export function headline({ state, predicted, measured, problem, repairs }: Statu
   }
   const change =
     outcome === "freshTables" ? "Fresh tables" : `Changing ${counted(changedEntries, "table entry", "table entries")}`;
-  if (repairs !== null) return `${change} mends the routes that broke under advice ${repairs}.`;
   const gain =
     movement("job speed", before?.jobSpeed, after.jobSpeed) ??
     movement("the fullest link's load", before?.worstLoad, after.worstLoad);

@@ -19,11 +19,11 @@ import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.demand.Roles;
+import weir.fabric.routing.GuardState;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.Topology;
 import weir.guard.AdvisedTables;
 import weir.guard.Guard;
-import weir.guard.GuardStatus;
 import weir.ingest.Ibsim;
 import weir.ingest.OpenSm;
 import weir.ingest.tools.Subnet;
@@ -69,7 +69,7 @@ final class GuardBenchmark implements Benchmark {
                 return null;
             });
             for (int run = 0; run < runs; run++) {
-                await(() -> running.isDone() || guard.status().state() == GuardStatus.State.HOLDING);
+                await(() -> running.isDone() || guard.status().state() == GuardState.HOLDING);
                 guarded[run] = outageSeconds(ibsim, topology, hosts[hosts.length / 2 - run * hosts.length / 8]);
             }
             if (running.isDone()) {

@@ -18,10 +18,10 @@ import weir.analytics.Wording;
 import weir.fabric.Names;
 import weir.fabric.PortId;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.GuardState;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
-import weir.guard.GuardStatus.State;
 import weir.ingest.tools.Subnet;
 
 /**
@@ -53,7 +53,7 @@ public final class Guard implements AutoCloseable {
     private final DrainedLinks drains;
     private final Consumer<GuardStatus> listener;
     private volatile Order order = new Order(0, null);
-    private volatile GuardStatus status = new GuardStatus(null, State.IDLE, "Starting.");
+    private volatile GuardStatus status = new GuardStatus(null, GuardState.IDLE, "Starting.");
 
     private Order obeyed = order;
     private @Nullable Goal advice;
@@ -122,7 +122,7 @@ public final class Guard implements AutoCloseable {
                 }
                 // One failure is usual, as when a switch is read before OpenSM has set it up.
                 if (retryPause.compareTo(FIRST_RETRY) > 0) {
-                    report(State.FAILED, String.valueOf(e.getMessage()));
+                    report(GuardState.FAILED, String.valueOf(e.getMessage()));
                 }
                 rest();
             }
@@ -143,7 +143,7 @@ public final class Guard implements AutoCloseable {
     }
 
     private boolean refusesAFile() {
-        return status.state() == State.REFUSED && status.advice() == null;
+        return status.state() == GuardState.REFUSED && status.advice() == null;
     }
 
     private Situation situation() throws IOException {
@@ -162,18 +162,19 @@ public final class Guard implements AutoCloseable {
         obey(live);
         if (view.misfit() != null) {
             handBack();
-            report(State.FAILED, view.misfit());
+            report(GuardState.FAILED, view.misfit());
             return true;
         }
         if (view.failure() != null) {
             // The next reading may work. If none does, the watchdog acts.
-            report(State.FAILED, view.failure());
+            report(GuardState.FAILED, view.failure());
             return true;
         }
         if (loader.wasTakenAway()) {
             handBack();
             retryLater(
-                    State.HANDED_BACK, "The tables could not be checked or mended in time, so OpenSM's engine routes.");
+                    GuardState.HANDED_BACK,
+                    "The tables could not be checked or mended in time, so OpenSM's engine routes.");
         }
         boolean urgent = loader.isWrongFor(live);
         if (!urgent && (!view.quiet() || System.nanoTime() - restEndNanos < 0)) {
@@ -187,7 +188,7 @@ public final class Guard implements AutoCloseable {
             handBack();
             engineRoutes = null;
             retryPause = FIRST_RETRY;
-            report(State.IDLE, "OpenSM's own engine routes the fabric.");
+            report(GuardState.IDLE, "OpenSM's own engine routes the fabric.");
             return true;
         }
         avoided.addAll(now.suppressed());
@@ -203,14 +204,14 @@ public final class Guard implements AutoCloseable {
         AdvisedTables tables = obeyed.tables();
         Goal goal = tables == null ? null : new Goal(new PortRoutes(live, tables.tables()));
         restEndNanos = System.nanoTime();
-        report(State.LOADING, tables == null ? "Going back to OpenSM's own routes." : "Checking the tables.");
+        report(GuardState.LOADING, tables == null ? "Going back to OpenSM's own routes." : "Checking the tables.");
         if (tables != null && goal != null) {
             // A server's tables were safe when they were approved, so what has broken since is for the guard to mend.
             Optional<String> fault = goal.isOfAnotherFabric()
                     ? Optional.of("The tables are of another fabric: this one has none of their switches.")
                     : tables.number() == null ? goal.fault() : Optional.empty();
             if (fault.isPresent()) {
-                report(State.REFUSED, fault.get());
+                report(GuardState.REFUSED, fault.get());
                 return;
             }
         }
@@ -239,12 +240,14 @@ public final class Guard implements AutoCloseable {
         LoadPlan plan = LoadPlan.from(held, goal.fittedTo(usable));
         boolean stuck = !plan.reachesGoal() && plan.last().equals(held);
         if (stuck && advice != null && !adviceWasLoaded) {
-            report(State.REFUSED, "No way was found from the tables in force to these without a risk of deadlock.");
+            report(
+                    GuardState.REFUSED,
+                    "No way was found from the tables in force to these without a risk of deadlock.");
             if (installed == null) {
                 return true;
             }
         } else if (stuck && installed == null) {
-            report(State.HANDED_BACK, "No safe way leads back from the routes of OpenSM's engine.");
+            report(GuardState.HANDED_BACK, "No safe way leads back from the routes of OpenSM's engine.");
             return true;
         }
         boolean inPlace = installed != null
@@ -278,9 +281,9 @@ public final class Guard implements AutoCloseable {
     private Loader.Outcome load(LoadPlan plan, boolean urgent) throws IOException, InterruptedException {
         int count = plan.stages().size();
         for (int stage = 0; stage < count; stage++) {
-            if (status.state() != State.STANDBY) {
+            if (status.state() != GuardState.STANDBY) {
                 report(
-                        State.LOADING,
+                        GuardState.LOADING,
                         (urgent ? "The fabric has changed. Mending routes" : "Loading tables")
                                 + (count == 1 ? "." : ", stage " + (stage + 1) + " of " + count + "."));
             }
@@ -290,11 +293,13 @@ public final class Guard implements AutoCloseable {
             switch (outcome) {
                 case HELD, OVERTAKEN -> {}
                 case NOT_MASTER ->
-                    report(State.STANDBY, "No OpenSM on this host is the master. The tables are ready for a takeover.");
+                    report(
+                            GuardState.STANDBY,
+                            "No OpenSM on this host is the master. The tables are ready for a takeover.");
                 case IGNORED -> {
                     handBack();
                     retryLater(
-                            State.FAILED,
+                            GuardState.FAILED,
                             "The master swept, but the switches do not hold the tables. If it runs on this host, see"
                                     + " that it was restarted with these settings, and may read " + file.linkTarget()
                                     + ".");
@@ -331,18 +336,18 @@ public final class Guard implements AutoCloseable {
                 .toList();
         String around = avoided.isEmpty() ? "" : " No route crosses " + Names.some(avoided, NAMED) + ".";
         if (advice == null) {
-            report(State.IDLE, "The switches hold the routes of OpenSM's engine, but for drained links." + around);
+            report(GuardState.IDLE, "The switches hold the routes of OpenSM's engine, but for drained links." + around);
         } else if (moved == 0) {
-            report(State.HOLDING, "The switches hold the advised tables." + around);
+            report(GuardState.HOLDING, "The switches hold the advised tables." + around);
         } else {
             report(
-                    State.REPAIRED,
+                    GuardState.REPAIRED,
                     "The switches hold the advised tables, with " + moved + (moved == 1 ? " entry" : " entries")
                             + " changed to fit the cables." + around);
         }
     }
 
-    private void retryLater(State state, String detail) {
+    private void retryLater(GuardState state, String detail) {
         report(state, detail);
         rest();
     }
@@ -352,10 +357,10 @@ public final class Guard implements AutoCloseable {
         retryPause = retryPause.compareTo(LAST_RETRY) < 0 ? retryPause.multipliedBy(2) : retryPause;
     }
 
-    private void report(State state, String detail) {
+    private void report(GuardState state, String detail) {
         AdvisedTables tables = obeyed.tables();
         GuardStatus now = new GuardStatus(tables == null ? null : tables.number(), state, detail);
-        boolean refused = status.state() == State.REFUSED && Objects.equals(status.advice(), now.advice());
+        boolean refused = status.state() == GuardState.REFUSED && Objects.equals(status.advice(), now.advice());
         if (!now.equals(status) && !refused) {
             status = now;
             listener.accept(now);

@@ -92,9 +92,8 @@ final class Loader implements AutoCloseable {
         return now != null && file.isInstalled() && !now.isRightFor(topology);
     }
 
-    /** How long to leave the switches alone, so that a large fabric is being read at most a fifth of the time. */
     Duration restAfterReading() {
-        return lastReading.minus(CHEAP_READING).multipliedBy(4);
+        return Subnet.restAfter(lastReading);
     }
 
     /** What the switches hold. Only the entry that dump_fts omits may be unknown. */

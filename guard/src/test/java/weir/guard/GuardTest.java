@@ -2,12 +2,12 @@ package weir.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.guard.GuardStatus.State.FAILED;
-import static weir.guard.GuardStatus.State.HOLDING;
-import static weir.guard.GuardStatus.State.IDLE;
-import static weir.guard.GuardStatus.State.REFUSED;
-import static weir.guard.GuardStatus.State.REPAIRED;
-import static weir.guard.GuardStatus.State.STANDBY;
+import static weir.fabric.routing.GuardState.FAILED;
+import static weir.fabric.routing.GuardState.HOLDING;
+import static weir.fabric.routing.GuardState.IDLE;
+import static weir.fabric.routing.GuardState.REFUSED;
+import static weir.fabric.routing.GuardState.REPAIRED;
+import static weir.fabric.routing.GuardState.STANDBY;
 import static weir.guard.GuardedFabric.patiently;
 
 import java.io.Writer;
@@ -32,6 +32,7 @@ import weir.fabric.TestFabric;
 import weir.fabric.demand.Roles;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.GuardState;
 import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
 import weir.formats.export.OpenSmTables;
@@ -206,7 +207,7 @@ class GuardTest {
                 fabric.ibsim.unlink(torus.port("sw" + 4 * pulled, 2));
                 fabric.awaitJoined(45 - pulled);
             }
-            assertThat(running.said()).extracting(GuardStatus::state).doesNotContain(GuardStatus.State.HANDED_BACK);
+            assertThat(running.said()).extracting(GuardStatus::state).doesNotContain(GuardState.HANDED_BACK);
         }
     }
 

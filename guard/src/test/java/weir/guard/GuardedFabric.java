@@ -14,6 +14,7 @@ import org.awaitility.core.ConditionFactory;
 import weir.advisor.check.Checker;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.GuardState;
 import weir.fabric.topology.Topology;
 import weir.ingest.Ibsim;
 import weir.ingest.OpenSm;
@@ -29,7 +30,7 @@ final class GuardedFabric implements AutoCloseable {
     /** A guard at work, with all that it has said. */
     record Running(Guard guard, Thread thread, CompletableFuture<Void> end, List<GuardStatus> said)
             implements AutoCloseable {
-        void awaitState(GuardStatus.State state) {
+        void awaitState(GuardState state) {
             patiently()
                     .untilAsserted(() -> assertThat(guard.status().state())
                             .as("%s, %s", said, end)

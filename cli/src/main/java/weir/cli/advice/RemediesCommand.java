@@ -21,7 +21,6 @@ import weir.cli.input.Inputs;
 import weir.cli.input.RecordingOptions;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
-import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.formats.UnusableInputException;
 import weir.formats.slurm.HostList;
@@ -73,9 +72,8 @@ final class RemediesCommand implements Callable<Integer> {
     static final class Place implements ITypeConverter<PortId> {
         @Override
         public PortId convert(String text) {
-            String[] parts = text.split("/", 2);
             try {
-                return new PortId(Guid.parse(parts[0]), parts.length == 1 ? 0 : Integer.parseInt(parts[1]));
+                return PortId.parse(text.contains("/") ? text : text + "/0");
             } catch (IllegalArgumentException e) {
                 throw new TypeConversionException(
                         "'" + text + "' is not a node's GUID, or a GUID and a port as in 0x0c42a10300001000/17");

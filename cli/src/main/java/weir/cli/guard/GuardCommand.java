@@ -22,6 +22,7 @@ import weir.cli.output.StopSignal;
 import weir.cli.output.Terminal;
 import weir.cli.replay.RunningWeir;
 import weir.fabric.FabricId;
+import weir.fabric.routing.GuardState;
 import weir.fabric.sweep.SourceException;
 import weir.guard.AdvisedTables;
 import weir.guard.Guard;
@@ -109,11 +110,11 @@ public final class GuardCommand implements Callable<Integer> {
                 guard.run();
                 last = guard.status();
             } catch (InterruptedException stopped) {
-                last = new GuardStatus(null, GuardStatus.State.IDLE, "Stopped. OpenSM's own engine routes the fabric.");
+                last = new GuardStatus(null, GuardState.IDLE, "Stopped. OpenSM's own engine routes the fabric.");
                 show(last);
             }
             terminal.result(last, text -> {});
-            return last.state() == GuardStatus.State.REFUSED ? ExitStatus.UNSAFE : ExitStatus.DONE;
+            return last.state() == GuardState.REFUSED ? ExitStatus.UNSAFE : ExitStatus.DONE;
         }
     }
 

@@ -20,6 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.cli.replay.RunningWeir;
 import weir.fabric.FabricId;
+import weir.fabric.routing.GuardState;
 import weir.formats.UnusableInputException;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
@@ -96,7 +97,7 @@ final class ServerLink implements AutoCloseable {
                         reports,
                         download == null
                                 ? guard.status()
-                                : new GuardStatus(download.advice(), GuardStatus.State.LOADING, "Fetching the tables."))
+                                : new GuardStatus(download.advice(), GuardState.LOADING, "Fetching the tables."))
                 .path("advice");
         if (!answer.isNull() && !answer.isIntegralNumber()) {
             throw new IOException(reports + " does not answer as a Weir does.");

@@ -20,15 +20,18 @@ import weir.cli.input.UnitOption;
 import weir.cli.output.Terminal;
 import weir.cli.settings.Secret;
 import weir.fabric.FabricId;
+import weir.fabric.sweep.JobSource;
 import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.Source;
 import weir.fabric.topology.Topology;
 import weir.formats.dump.Contents;
 import weir.ingest.amended.CabledSource;
 import weir.ingest.amended.DiscoveredSource;
+import weir.ingest.jobs.JobFile;
+import weir.ingest.jobs.SourceWithJobs;
 import weir.ingest.mad.MadSource;
 import weir.ingest.perfquery.PerfquerySource;
-import weir.ingest.slurm.SlurmJobs;
+import weir.ingest.slurm.SlurmSource;
 import weir.ingest.sysfs.SysfsSource;
 import weir.ingest.tools.Discovery;
 import weir.ingest.tools.ToolSettings;
@@ -43,7 +46,8 @@ final class SourceOptions {
     private static final Duration DEMO_INTERVAL = Duration.ofSeconds(2);
     private static final Duration MIN_INTERVAL = Duration.ofMillis(100);
     private static final Duration MAX_INTERVAL = Duration.ofHours(1);
-    private static final Duration SLURM_INTERVAL = Duration.ofSeconds(30);
+    private static final Duration JOBS_INTERVAL = Duration.ofSeconds(30);
+    private static final Duration JOBS_KEPT = Duration.ofMinutes(5);
     private static final long DEMO_SEED = 1;
 
     /** The words after {@code --source}. */
@@ -133,6 +137,12 @@ final class SourceOptions {
                     "Poll Slurm's jobs (default: where it is set up, except with sysfs and in shards after the first).")
     private Switch slurm;
 
+    @Option(
+            names = "--jobs",
+            paramLabel = "F",
+            description = "A list of jobs to read again at each poll, in place of Slurm's.")
+    private @Nullable Path jobs;
+
     Optional<Kind> kind() {
         return Optional.ofNullable(kind);
     }
@@ -162,6 +172,9 @@ final class SourceOptions {
         if (discover && topology != null) {
             throw usage("Give either --discover or --topology");
         }
+        if (chosen == kind && jobs != null && (slurm == Switch.ON || chosen == Kind.DEMO)) {
+            throw usage("--jobs goes neither with --slurm on nor with the demo");
+        }
         if (chosen == Kind.DEMO) {
             return counters(chosen, Topology.EMPTY);
         }
@@ -176,8 +189,13 @@ final class SourceOptions {
                 || (slurm == Switch.AUTO
                         && chosen != Kind.SYSFS
                         && shard.number() == 1
-                        && SlurmJobs.isInstalled(tools()));
-        return pollsSlurm ? new SlurmJobs(source, tools(), SLURM_INTERVAL) : source;
+                        && SlurmSource.isInstalled(tools()));
+        if (jobs == null && !pollsSlurm) {
+            return source;
+        }
+        List<JobSource> scheduler =
+                jobs != null ? List.of(new JobFile(jobs)) : SlurmSource.both(tools(), SlurmSource.DEADLINE);
+        return new SourceWithJobs(source, scheduler, JOBS_INTERVAL, JOBS_KEPT);
     }
 
     private Source counters(Kind chosen, Topology cables) {

@@ -1,10 +1,5 @@
 package weir.fabric.counters;
 
-import java.util.Arrays;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** A port counter, under the name that perfquery gives it. Codes are stored, so they never change. */
 public enum Counter {
@@ -82,10 +77,6 @@ public enum Counter {
         IMPACT
     }
 
-    private static final Map<String, Counter> BY_NAME = Arrays.stream(values())
-            .collect(Collectors.toUnmodifiableMap(
-                    counter -> counter.label.toLowerCase(Locale.ROOT), counter -> counter));
-
     private final int code;
     private final String label;
     private final int basicBits;
@@ -96,11 +87,6 @@ public enum Counter {
         this.label = label;
         this.basicBits = basicBits;
         this.kind = kind;
-    }
-
-    /** The counter that perfquery calls so, in any letter case. */
-    public static Optional<Counter> named(String label) {
-        return Optional.ofNullable(BY_NAME.get(label.toLowerCase(Locale.ROOT)));
     }
 
     public int code() {

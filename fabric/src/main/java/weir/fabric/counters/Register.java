@@ -56,7 +56,16 @@ public final class Register {
 
     /** Whether the value is the highest that the register holds. Counters stop there; they do not wrap. */
     public boolean isStuck(long value) {
-        return value == -1L >>> (Long.SIZE - bits());
+        return value == highest();
+    }
+
+    /** Unsigned. */
+    public long highest() {
+        return -1L >>> (Long.SIZE - bits());
+    }
+
+    public boolean holds(long value) {
+        return Long.compareUnsigned(value, highest()) <= 0;
     }
 
     @Override

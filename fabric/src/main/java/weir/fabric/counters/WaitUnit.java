@@ -10,8 +10,8 @@ public final class WaitUnit {
     /** Quantum's, which is taken for a chip that is not in the table. */
     public static final int USUAL_BYTES = 8;
 
-    private static final int QUANTUM_TICK = 7;
-    private static final int SWITCH_IB_TICK = 31;
+    static final int QUANTUM_TICK = 7;
+    static final int SWITCH_IB_TICK = 31;
 
     /** The two counters of a port are not read at the same moment, so their shares may add up to a little over 1. */
     private static final double MOST_BUSY = 1.05;
@@ -29,14 +29,7 @@ public final class WaitUnit {
 
     /** The unit of the chip that a link leaves, by its device id, or 0 if unknown. */
     public static int ofChip(Topology topology, int link) {
-        int tick = switch (topology.node(topology.source(link)).deviceId()) {
-            // SwitchX, Switch-IB and Switch-IB 2, under NVIDIA's ids and then Bull's.
-            case 0xC738, 0xC739, 0xC73A, 0xC73B, 0xCB20, 0xCF08 -> SWITCH_IB_TICK;
-            case 0x1B02, 0x1B50, 0x1BA0, 0x1BD0, 0x1BD1, 0x1BD2, 0x1BD3, 0x1BD4, 0x1BD5 -> SWITCH_IB_TICK;
-            // The three Quantums, and Bull's.
-            case 0xD2F0, 0xD2F2, 0xD2F4, 0x1BF0 -> QUANTUM_TICK;
-            default -> 0;
-        };
+        int tick = SwitchChip.tickOf(topology.node(topology.source(link)).deviceId());
         return ofTick(tick, topology.rate(link).lanes());
     }
 

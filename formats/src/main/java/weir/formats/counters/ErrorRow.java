@@ -2,13 +2,13 @@ package weir.formats.counters;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
 import weir.formats.draft.PortValues;
+import weir.formats.profiles.CounterProfile;
 
 /** Reads the {@code [Name == value]} fields of one port's row of {@code ibqueryerrors}. */
 final class ErrorRow {
@@ -26,8 +26,6 @@ final class ErrorRow {
             Counter.NEIGHBOR_MTU_DISCARDS,
             Counter.SWITCH_LIFETIME_DISCARDS,
             Counter.HEAD_OF_QUEUE_DISCARDS);
-    private static final Set<Counter> TRAFFIC =
-            Set.of(Counter.XMIT_DATA, Counter.RCV_DATA, Counter.XMIT_PACKETS, Counter.RCV_PACKETS);
 
     private ErrorRow() {}
 
@@ -37,7 +35,10 @@ final class ErrorRow {
         Counter total = null;
         int at = 0;
         for (; field.region(at, text.length()).lookingAt(); at = field.end()) {
-            Counter counter = CounterNames.find(field.group(1)).orElse(null);
+            Counter counter = CounterProfile.INFINIBAND_DIAGS
+                    .find(field.group(1))
+                    .map(CounterProfile.Meaning::counter)
+                    .orElse(null);
             if (counter != null && counter.kind() == Counter.Kind.DETAIL) {
                 counter = detailOf(total, counter);
             } else if (counter != null) {
@@ -48,7 +49,7 @@ final class ErrorRow {
                 return false;
             }
             if (counter != null) {
-                values.put(register(counter, value, field.group(3) != null), value.longValue());
+                values.put(register(counter, value.longValue(), field.group(3) != null), value.longValue());
             }
         }
         return at == text.length() && at > 0;
@@ -69,15 +70,9 @@ final class ErrorRow {
         return printed;
     }
 
-    /**
-     * An error counter has a rounded figure beside it only if it has 64 bits. Traffic always has one, and comes from
-     * the 64-bit counters wherever a port has them; a narrow one gives itself away when it is stuck.
-     */
-    private static Register register(Counter counter, BigInteger value, boolean rounded) {
-        Register basic = counter.basic();
-        boolean wide = TRAFFIC.contains(counter)
-                ? !basic.isStuck(value.longValue())
-                : rounded || value.bitLength() > basic.bits();
-        return wide ? counter.extended() : basic;
+    /** An error counter has a rounded figure beside it only if it has 64 bits. Traffic always has one. */
+    private static Register register(Counter counter, long value, boolean rounded) {
+        CounterProfile profile = CounterProfile.INFINIBAND_DIAGS;
+        return profile.register(counter, rounded && !profile.isUsuallyWide(counter), value);
     }
 }

@@ -13,6 +13,7 @@ import weir.fabric.counters.Counter;
 import weir.formats.draft.ErrorReport;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
+import weir.formats.profiles.CounterProfile;
 import weir.formats.reader.Place;
 
 /** One run of {@code ibqueryerrors} for errors, which is checked against the {@code ##} lines at its end. */
@@ -88,7 +89,10 @@ final class ErrorRun {
         } else if (line.usePattern(SUPPRESSED).matches()) {
             Pattern.compile("\\s++")
                     .splitAsStream(line.group(1))
-                    .forEach(name -> CounterNames.find(name).ifPresent(thresholds::remove));
+                    .forEach(name -> CounterProfile.INFINIBAND_DIAGS
+                            .find(name)
+                            .map(CounterProfile.Meaning::counter)
+                            .ifPresent(thresholds::remove));
             end();
         }
     }
@@ -98,7 +102,10 @@ final class ErrorRun {
         int at = 0;
         for (; threshold.region(at, text.length()).lookingAt(); at = threshold.end()) {
             long value = Long.parseLong(threshold.group(2));
-            CounterNames.find(threshold.group(1)).ifPresent(counter -> thresholds.replace(counter, value));
+            CounterProfile.INFINIBAND_DIAGS
+                    .find(threshold.group(1))
+                    .map(CounterProfile.Meaning::counter)
+                    .ifPresent(counter -> thresholds.replace(counter, value));
         }
         if (at < text.length()) {
             damaged = true;

@@ -11,6 +11,7 @@ import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
 import weir.formats.draft.PortAddress;
 import weir.formats.draft.PortValues;
+import weir.formats.profiles.CounterProfile;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -29,7 +30,10 @@ public final class PerfqueryOutput implements TextFormat {
         String text = line.stripLeading();
         int colon = text.indexOf(":.");
         return PerfqueryHeader.parse(text).isPresent()
-                || (colon > 0 && CounterNames.find(text.substring(0, colon)).isPresent());
+                || (colon > 0
+                        && CounterProfile.INFINIBAND_DIAGS
+                                .find(text.substring(0, colon))
+                                .isPresent());
     }
 
     @Override
@@ -92,7 +96,10 @@ public final class PerfqueryOutput implements TextFormat {
         }
 
         private void readField(PerfqueryHeader block, String name, String text, int start) {
-            Counter counter = CounterNames.find(name).orElse(null);
+            Counter counter = CounterProfile.INFINIBAND_DIAGS
+                    .find(name)
+                    .map(CounterProfile.Meaning::counter)
+                    .orElse(null);
             if (counter != null ? !seen.add(counter) : name.equals("PortSelect") && !seen.isEmpty()) {
                 skipToNextHeader();
                 return;

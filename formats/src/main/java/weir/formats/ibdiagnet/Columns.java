@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weir.fabric.counters.Register;
 
 /**
  * The header of a section of the database, which cuts its lines into rows. A CSV library will not do: ibdiagnet puts
@@ -12,6 +14,7 @@ import java.util.Map;
 final class Columns {
     private final char separator;
     private final List<String> keys;
+    private final @Nullable Register[] registers;
     private final Map<String, Integer> indexes = new HashMap<>();
 
     Columns(String header) {
@@ -19,6 +22,7 @@ final class Columns {
         List<String> names = split(header);
         dropPadding(names, 0);
         keys = names.stream().map(Values::key).toList();
+        registers = keys.stream().map(Values::register).toArray(Register[]::new);
         for (int index = 0; index < keys.size(); index++) {
             indexes.putIfAbsent(keys.get(index), index);
         }
@@ -27,6 +31,12 @@ final class Columns {
     /** The names, as {@link Values#key} spells them. */
     List<String> keys() {
         return keys;
+    }
+
+    /** The register that a column holds, if it holds one. */
+    @Nullable
+    Register register(int index) {
+        return registers[index];
     }
 
     /** The place of the first of these columns that exists, or -1. */

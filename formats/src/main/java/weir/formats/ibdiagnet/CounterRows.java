@@ -30,7 +30,7 @@ final class CounterRows {
         PortId port = row.port();
         values.clear();
         for (int index = 0; index < row.cells().size(); index++) {
-            Register register = Registers.named(row.columns().keys().get(index));
+            Register register = row.columns().register(index);
             if (register != null) {
                 put(register, row.cells().get(index));
             }
@@ -45,7 +45,7 @@ final class CounterRows {
     /** A damaged cell costs only itself. */
     private void put(Register register, String text) {
         try {
-            Registers.put(values, register, text);
+            Values.put(values, register, text);
         } catch (NumberFormatException e) {
             place.warn(register + " is left out: " + WarningLog.quote(text)
                     + (text.contains("E+")

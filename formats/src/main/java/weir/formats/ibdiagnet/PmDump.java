@@ -70,7 +70,7 @@ final class PmDump implements TextFormat {
                 return false;
             }
             fields++;
-            Register register = Registers.named(Values.key(field.group(1)));
+            Register register = Values.register(Values.key(field.group(1)));
             if (register != null && address != null) {
                 readValue(register, field.group(2));
             }
@@ -98,7 +98,7 @@ final class PmDump implements TextFormat {
             if (place.mayBeCut() && text.length() < wholeLength && !text.equals("NA")) {
                 throw new IllegalArgumentException("the last counter may have lost digits and is left out");
             }
-            Registers.put(values, register, text);
+            Values.put(values, register, text);
         }
 
         @Override

@@ -5,6 +5,9 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Lid;
+import weir.fabric.counters.Register;
+import weir.formats.draft.PortValues;
+import weir.formats.profiles.CounterProfile;
 
 /** How ibdiagnet writes numbers, names and what it does not know. */
 final class Values {
@@ -42,5 +45,22 @@ final class Values {
     /** Null for what is no unicast LID, such as the 0 of a port that has none. */
     static @Nullable Lid lid(long value) {
         return Lid.isUnicast(value) ? new Lid((int) value) : null;
+    }
+
+    static @Nullable Register register(String name) {
+        return CounterProfile.IBDIAGNET
+                .find(name)
+                .map(meaning -> meaning.wide()
+                        ? meaning.counter().extended()
+                        : meaning.counter().basic())
+                .orElse(null);
+    }
+
+    /** Leaves the register unknown where ibdiagnet marks it as one that the port lacks or did not answer for. */
+    static void put(PortValues values, Register register, String text) {
+        OptionalLong value = text.equalsIgnoreCase("overflow") ? OptionalLong.of(register.highest()) : number(text);
+        if (value.isPresent() && register.holds(value.getAsLong())) {
+            values.put(register, value.getAsLong());
+        }
     }
 }

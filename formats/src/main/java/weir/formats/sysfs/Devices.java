@@ -24,6 +24,7 @@ import weir.formats.draft.PortValues;
 import weir.formats.draft.Room;
 import weir.formats.input.Timestamps;
 import weir.formats.input.WarningLog;
+import weir.formats.profiles.CounterProfile;
 import weir.formats.reader.Place;
 
 /**
@@ -128,7 +129,7 @@ final class Devices {
             return Optional.empty();
         }
         Value timed = Objects.requireNonNull(own.get(own.keySet().stream()
-                .filter(SysfsPort.COUNTER_FILES::containsKey)
+                .filter(CounterProfile.SYSFS.names()::containsKey)
                 .min(Comparator.comparing(file -> !file.endsWith("port_xmit_data")))
                 .orElseThrow()));
         return Optional.of(new Found(device, number, port, counters, timed));

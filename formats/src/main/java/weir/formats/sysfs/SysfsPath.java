@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import weir.fabric.PortId;
+import weir.formats.profiles.CounterProfile;
 
 /**
  * A file's place in the tree.
@@ -47,7 +48,7 @@ record SysfsPath(String device, int port, String attribute) {
     }
 
     boolean isCounter() {
-        return port != DEVICE && SysfsPort.COUNTER_FILES.containsKey(attribute);
+        return port != DEVICE && CounterProfile.SYSFS.names().containsKey(attribute);
     }
 
     boolean isUsed() {

@@ -2,7 +2,6 @@ package weir.formats.sysfs;
 
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +15,7 @@ import weir.fabric.Lid;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
 import weir.fabric.topology.LinkState;
+import weir.formats.profiles.CounterProfile;
 
 /** The attribute files of one adapter port, by their path below the port's folder, and what they mean. */
 public final class SysfsPort {
@@ -25,9 +25,6 @@ public final class SysfsPort {
     static final String LID = "lid";
     static final String STATE = "state";
     static final String LINK_LAYER = "link_layer";
-
-    /** The counters by their file in a port's folder. */
-    public static final Map<String, Counter> COUNTER_FILES = counterFiles();
 
     private static final String UNICAST = "counters/unicast_xmit_packets";
     private static final Pattern DIGITS = Pattern.compile("\\d{1,20}");
@@ -92,14 +89,14 @@ public final class SysfsPort {
      */
     public Map<Register, Long> counters(Consumer<String> damaged) {
         Map<Register, Long> values = new TreeMap<>(Comparator.comparingInt(Register::code));
-        COUNTER_FILES.forEach((file, counter) -> {
+        CounterProfile.SYSFS.names().forEach((file, meaning) -> {
             String text = attributes.get(file);
             if (text == null || text.isEmpty() || text.regionMatches(true, 0, "N/A", 0, 3)) {
                 return;
             }
             if (DIGITS.matcher(text).matches() && new BigInteger(text).bitLength() <= Long.SIZE) {
                 long value = Long.parseUnsignedLong(text);
-                values.put(register(counter, value), value);
+                values.put(register(meaning.counter(), value), value);
             } else {
                 damaged.accept(file);
             }
@@ -107,48 +104,9 @@ public final class SysfsPort {
         return values;
     }
 
-    /**
-     * The kernel takes wait and errors from the narrow PortCounters, and data and packets from PortCountersExtended
-     * where the port has it. A port without it has no unicast counters, and shows itself by sticking at 32 bits.
-     */
+    /** Only a port with PortCountersExtended has unicast counters. */
     private Register register(Counter counter, long value) {
-        Register basic = counter.basic();
-        if (counter.kind() == Counter.Kind.TRAFFIC && counter != Counter.XMIT_WAIT) {
-            return basic.isStuck(value) && !attributes.containsKey(UNICAST) ? basic : counter.extended();
-        }
-        return Long.SIZE - Long.numberOfLeadingZeros(value) <= basic.bits() ? basic : counter.extended();
-    }
-
-    private static Map<String, Counter> counterFiles() {
-        Map<String, Counter> files = new TreeMap<>();
-        Map.ofEntries(
-                        Map.entry("port_xmit_data", Counter.XMIT_DATA),
-                        Map.entry("port_rcv_data", Counter.RCV_DATA),
-                        Map.entry("port_xmit_packets", Counter.XMIT_PACKETS),
-                        Map.entry("port_rcv_packets", Counter.RCV_PACKETS),
-                        Map.entry("port_xmit_wait", Counter.XMIT_WAIT),
-                        Map.entry("symbol_error", Counter.SYMBOL_ERRORS),
-                        Map.entry("link_error_recovery", Counter.LINK_ERROR_RECOVERIES),
-                        Map.entry("link_downed", Counter.LINK_DOWNED),
-                        Map.entry("port_rcv_errors", Counter.RCV_ERRORS),
-                        Map.entry("port_rcv_remote_physical_errors", Counter.RCV_REMOTE_PHYSICAL_ERRORS),
-                        Map.entry("port_rcv_switch_relay_errors", Counter.RCV_SWITCH_RELAY_ERRORS),
-                        Map.entry("port_xmit_discards", Counter.XMIT_DISCARDS),
-                        Map.entry("port_xmit_constraint_errors", Counter.XMIT_CONSTRAINT_ERRORS),
-                        Map.entry("port_rcv_constraint_errors", Counter.RCV_CONSTRAINT_ERRORS),
-                        Map.entry("local_link_integrity_errors", Counter.LOCAL_LINK_INTEGRITY_ERRORS),
-                        Map.entry("excessive_buffer_overrun_errors", Counter.EXCESSIVE_BUFFER_OVERRUNS),
-                        Map.entry("VL15_dropped", Counter.VL15_DROPPED),
-                        Map.entry("unicast_xmit_packets", Counter.UNICAST_XMIT_PACKETS),
-                        Map.entry("unicast_rcv_packets", Counter.UNICAST_RCV_PACKETS),
-                        Map.entry("multicast_xmit_packets", Counter.MULTICAST_XMIT_PACKETS),
-                        Map.entry("multicast_rcv_packets", Counter.MULTICAST_RCV_PACKETS))
-                .forEach((name, counter) -> files.put("counters/" + name, counter));
-        for (Counter counter : Counter.values()) {
-            if (counter.kind() == Counter.Kind.TRANSPORT) {
-                files.put("hw_counters/" + counter.label(), counter);
-            }
-        }
-        return Collections.unmodifiableMap(files);
+        CounterProfile profile = CounterProfile.SYSFS;
+        return profile.register(counter, profile.isUsuallyWide(counter) && attributes.containsKey(UNICAST), value);
     }
 }

@@ -2,11 +2,11 @@ package weir.formats.ufm;
 
 import weir.fabric.counters.Counter;
 import weir.fabric.diagnostics.Gauge;
+import weir.formats.profiles.CounterProfile;
 
 /** What a column, metric or label means. Names match whatever their letter case and punctuation. */
 sealed interface Field {
-    /** A counter. Unless its name says that it has 64 bits, it is taken as narrow for as long as its value fits. */
-    record Count(Counter counter, boolean extended) implements Field {}
+    record Count(CounterProfile.Meaning meaning) implements Field {}
 
     /** A name that is not known, and looks like one for this counter. */
     record Unread(String name, Counter like) implements Field {}

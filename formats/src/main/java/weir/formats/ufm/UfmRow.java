@@ -13,30 +13,15 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
+import weir.fabric.counters.SwitchChip;
 import weir.fabric.diagnostics.Gauge;
 import weir.fabric.topology.LinkState;
 import weir.formats.draft.PortLabels;
 import weir.formats.input.WarningLog;
+import weir.formats.profiles.CounterProfile;
 
 /** The fields that a reader has found for one port at one time, not yet checked for saying which port that is. */
 final class UfmRow {
-    /** The switch chips by name, in lower case and without punctuation. */
-    private static final Map<String, Integer> DEVICES = Map.of(
-            "switchx",
-            0xC738,
-            "switchx2",
-            0xC738,
-            "switchib",
-            0xCB20,
-            "switchib2",
-            0xCF08,
-            "quantum",
-            0xD2F0,
-            "quantum2",
-            0xD2F2,
-            "quantum3",
-            0xD2F4);
-
     final int line;
     final Map<Field.Fact, String> facts = new EnumMap<>(Field.Fact.class);
     final Map<Register, Long> counters = new HashMap<>();
@@ -67,7 +52,7 @@ final class UfmRow {
                 gauges.merge(measure.gauge(), value, Math::min);
             }
         } else if (field instanceof Field.Count count && !text.equals("-1")) {
-            count(count, UfmValues.count(text));
+            count(count.meaning(), UfmValues.count(text));
         }
     }
 
@@ -80,19 +65,14 @@ final class UfmRow {
         }
     }
 
-    private void count(Field.Count field, long value) {
-        Counter counter = field.counter();
-        boolean narrow = !field.extended()
-                && Long.SIZE - Long.numberOfLeadingZeros(value)
-                        <= counter.basic().bits();
-        Register register = narrow ? counter.basic() : counter.extended();
-        boolean inBytes = unit == DataUnit.BYTES && (counter == Counter.XMIT_DATA || counter == Counter.RCV_DATA);
-        long raw =
-                inBytes && !register.isStuck(value) ? Long.divideUnsigned(value, Counter.BYTES_PER_DATA_WORD) : value;
+    private void count(CounterProfile.Meaning meaning, long value) {
+        Counter counter = meaning.counter();
+        Register register = unit.profile.register(counter, meaning.wide(), value);
+        long raw = unit.profile.stored(register, value);
         if (counter.kind() == Counter.Kind.ERROR) {
             // Several columns may count the same events, and a device may keep only one of them.
             counters.merge(register, raw, (a, b) -> Long.compareUnsigned(a, b) >= 0 ? a : b);
-        } else if (field.extended() || narrow) {
+        } else if (meaning.wide() || register.equals(counter.basic())) {
             counters.put(register, raw);
         } else {
             counters.putIfAbsent(register, raw);
@@ -125,10 +105,7 @@ final class UfmRow {
     /** UFM gives a number or the chip's name. 0 if unknown. */
     int deviceId() {
         int number = number(Field.Fact.DEVICE);
-        return number >= 0
-                ? number
-                : DEVICES.getOrDefault(
-                        text(Field.Fact.DEVICE).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", ""), 0);
+        return number >= 0 ? number : SwitchChip.idNamed(text(Field.Fact.DEVICE));
     }
 
     String text(Field.Fact fact) {

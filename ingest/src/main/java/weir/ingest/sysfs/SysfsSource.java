@@ -28,6 +28,7 @@ import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.LinkState;
+import weir.formats.profiles.CounterProfile;
 import weir.formats.sysfs.SysfsPort;
 import weir.ingest.tools.Sentences;
 
@@ -158,8 +159,8 @@ public final class SysfsSource implements Source {
         }
 
         private static void readCounters(Path folder, boolean traffic, Map<String, String> into, List<String> unread) {
-            SysfsPort.COUNTER_FILES.forEach((file, counter) -> {
-                if ((counter.kind() == Counter.Kind.TRAFFIC) == traffic) {
+            CounterProfile.SYSFS.names().forEach((file, meaning) -> {
+                if ((meaning.counter().kind() == Counter.Kind.TRAFFIC) == traffic) {
                     read(folder, file, into, unread);
                 }
             });

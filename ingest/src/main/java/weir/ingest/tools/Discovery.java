@@ -42,11 +42,6 @@ import weir.ingest.Daemons;
 public final class Discovery implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Discovery.class);
 
-    /** However often the subnet manager sweeps, a large fabric is being read for at most a fifth of the time. */
-    private static final int REST_PER_READING = 4;
-
-    private static final Duration CHEAP_READING = Duration.ofSeconds(2);
-
     /**
      * What is known now.
      *
@@ -164,7 +159,8 @@ public final class Discovery implements AutoCloseable {
                 tablesPace.changed();
             }
             long ended = System.nanoTime();
-            restEndNanos = ended + REST_PER_READING * (ended - started - CHEAP_READING.toNanos());
+            restEndNanos =
+                    ended + Subnet.restAfter(Duration.ofNanos(ended - started)).toNanos();
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +40,7 @@ public final class Subnet implements AutoCloseable {
     /** How the tools report a query without an answer. They go on, and end with status 0. */
     private static final String UNANSWERED = "bad status";
 
+    private static final Duration CHEAP_READING = Duration.ofSeconds(2);
     private static final String LINEAR_FORWARDING_TABLE = "0x19";
     private static final Pattern FIRST_BYTE = Pattern.compile("^(\\p{XDigit}{2})\\p{XDigit}{2} ");
     private static final Pattern WAITING_PORT = Pattern.compile(
@@ -53,10 +55,16 @@ public final class Subnet implements AutoCloseable {
 
     private final ToolSettings settings;
     private final ToolRunner tools;
+    private final Map<Tool, String> lastWarnings = new ConcurrentHashMap<>();
 
     public Subnet(ToolSettings settings) {
         this.settings = settings;
         tools = new ToolRunner(settings);
+    }
+
+    /** How long to leave the switches alone, so that a large fabric is being read at most a fifth of the time. */
+    public static Duration restAfter(Duration reading) {
+        return reading.minus(CHEAP_READING).multipliedBy(4);
     }
 
     public Cables cables() throws SourceException, InterruptedException {
@@ -118,9 +126,7 @@ public final class Subnet implements AutoCloseable {
         } catch (UnusableInputException e) {
             throw new SourceException("What ibnetdiscover printed cannot be used: " + e.getMessage() + ".", e);
         }
-        if (!contents.warnings().isEmpty()) {
-            LOG.warn("Not all that ibnetdiscover printed was understood: {}", Sentences.list(contents.warnings()));
-        }
+        warn(Tool.IBNETDISCOVER, contents);
         if (contents.topology().allCables().findAny().isEmpty()) {
             throw new SourceException("ibnetdiscover found no cable. Check that ibstat shows the port's link as up,"
                     + " or choose another adapter.");
@@ -136,7 +142,7 @@ public final class Subnet implements AutoCloseable {
                 List.of("-n"),
                 settings.deadlines().discovery(),
                 output -> Dumps.read(Tool.DUMP_FTS.toString(), output));
-        LOG.debug("Remarks on what dump_fts printed: {}", dump.warnings());
+        warn(Tool.DUMP_FTS, dump);
         Map<Guid, ForwardingTable> tables = new HashMap<>(dump.tables().bySwitch());
         for (Map.Entry<Guid, ForwardingTable> each : tables.entrySet()) {
             each.setValue(withLastEntry(topology, each.getKey(), each.getValue()));
@@ -197,6 +203,14 @@ public final class Subnet implements AutoCloseable {
         return found == 0 && last != address.get().value()
                 ? table
                 : table.toBuilder().route(last, found).build();
+    }
+
+    /** Tables are read every few seconds at times, so the same warnings are logged once. */
+    private void warn(Tool tool, Contents read) {
+        String warnings = read.warnings().isEmpty() ? "" : Sentences.list(read.warnings());
+        if (!warnings.equals(lastWarnings.put(tool, warnings)) && !warnings.isEmpty()) {
+            LOG.warn("Not all that {} printed was understood: {}", tool, warnings);
+        }
     }
 
     private ToolRun run(Tool tool, Duration deadline, String... arguments)

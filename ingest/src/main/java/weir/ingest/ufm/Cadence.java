@@ -3,9 +3,11 @@ package weir.ingest.ufm;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.counters.ReadTime;
+import weir.fabric.counters.Register;
 import weir.formats.ufm.PortSample;
 
 /** How often one endpoint takes a sample, learnt from its answers, and whether its latest has gone into a sweep. */
@@ -14,6 +16,7 @@ final class Cadence {
 
     private final Deque<Long> steps = new ArrayDeque<>();
     private long version;
+    private List<Map<Register, Long>> lastUntimed = List.of();
     private @Nullable ReadTime since;
     private boolean first;
     private boolean fresh;
@@ -23,9 +26,11 @@ final class Cadence {
         OptionalLong newest = samples.stream()
                 .flatMapToLong(sample -> sample.wallNanos().stream())
                 .max();
-        long next = newest.orElseGet(
-                () -> samples.stream().map(PortSample::counters).toList().hashCode());
-        if (since != null && next == version) {
+        long next = newest.orElse(0);
+        List<Map<Register, Long>> untimed = newest.isPresent()
+                ? List.of()
+                : samples.stream().map(PortSample::counters).toList();
+        if (since != null && next == version && untimed.equals(lastUntimed)) {
             return;
         }
         long step = since == null ? 0 : newest.isPresent() ? next - version : now.nanosSince(since);
@@ -38,6 +43,7 @@ final class Cadence {
         }
         first = since == null;
         version = next;
+        lastUntimed = untimed;
         since = now;
         fresh = true;
     }

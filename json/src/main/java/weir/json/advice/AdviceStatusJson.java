@@ -24,7 +24,6 @@ import weir.monitor.advice.Measurement;
  * @param state running, cancelled, interrupted, failed, noChange, offered, applied or replaced
  * @param trafficFrom with {@code trafficTo}, the time whose counters it rests on
  * @param problem why the run gave nothing
- * @param repairs the number of the advice whose broken routes this mends; only in advice that an older Weir stored
  * @param approval the latest; null if it was never approved
  * @param measured null until a whole report lies under the advised tables
  */
@@ -40,7 +39,6 @@ public record AdviceStatusJson(
         @Nullable String staleReason,
         @Nullable ProgressJson progress,
         @Nullable String problem,
-        @Nullable Long repairs,
         @Nullable ApprovalJson approval,
         @Nullable PredictedJson predicted,
         @Nullable MeasuredJson measured,
@@ -158,7 +156,6 @@ public record AdviceStatusJson(
                 standing.staleReason(),
                 ProgressJson.of(standing.stage()),
                 advice.problem(),
-                advice.request().repairs(),
                 Optional.ofNullable(advice.approval()).map(ApprovalJson::of).orElse(null),
                 Optional.ofNullable(advice.prediction()).map(PredictedJson::of).orElse(null),
                 trial.flatMap(Advice.Trial::gain).map(MeasuredJson::of).orElse(null),

@@ -2,6 +2,7 @@ package weir.json.advice;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.routing.GuardState;
 import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.GuardReport;
 
@@ -11,11 +12,11 @@ import weir.monitor.advice.GuardReport;
  * @param silent whether that was more than 30 s ago
  */
 public record GuardJson(
-        String name, @Nullable Long advice, GuardReport.State state, String detail, Instant reported, boolean silent) {
+        String name, @Nullable Long advice, GuardState state, String detail, Instant reported, boolean silent) {
     /** @param advice the approved advice that the guard is working on */
     public record GuardReportJson(
             @Nullable Long advice,
-            GuardReport.State state,
+            GuardState state,
             @Nullable String detail) {}
 
     /** @param advice null if OpenSM's own engine is to route */

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import weir.advisor.Score;
 import weir.advisor.routes.RouteAdvice;
 import weir.fabric.Provenance;
+import weir.fabric.routing.ForwardingTables;
 import weir.monitor.TimeRange;
 
 /**
@@ -45,18 +46,22 @@ public record Advice(
      * The fabric as it was when the advice was asked for.
      *
      * @param wiring see {@link CablesAndLids#digest}
-     * @param tablesHash of the tables then in force
-     * @param repairs the number of the advice whose broken routes this mends; only in advice that an older Weir stored
+     * @param tablesDigest of the tables then in force; see {@link TablesDigest}
+     * @param tablesHash their hash code, which advice was stored with before it had a digest
      * @param traffic the time whose counters it rests on
      */
     public record Request(
             long atNanos,
             Provenance provenance,
             String wiring,
-            int tablesHash,
+            @Nullable String tablesDigest,
+            @Nullable Integer tablesHash,
             Measurement measurement,
-            @Nullable Long repairs,
-            @Nullable TimeRange traffic) {}
+            @Nullable TimeRange traffic) {
+        boolean wasMadeUnder(ForwardingTables tables, String digest) {
+            return tablesDigest != null ? tablesDigest.equals(digest) : Objects.equals(tablesHash, tables.hashCode());
+        }
+    }
 
     /** The advisor's conclusion in short. */
     public record Prediction(

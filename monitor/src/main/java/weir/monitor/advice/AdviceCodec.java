@@ -3,6 +3,7 @@ package weir.monitor.advice;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import weir.advisor.check.Transition;
 import weir.advisor.routes.RouteAdvice;
 import weir.fabric.FabricId;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.topology.Topology;
 import weir.formats.envelope.DocumentCodec;
 import weir.formats.envelope.EnvelopeException;
 import weir.store.AdviceTable;
@@ -27,7 +29,7 @@ final class AdviceCodec {
 
     private final AdviceTable table;
 
-    /** A {@link RouteAdvice} without its tables. */
+    /** A {@link RouteAdvice} without its tables. The earliest that were stored have no loads. */
     record Details(
             RouteAdvice.Outcome outcome,
             RouteAdvice.Basis basis,
@@ -53,7 +55,7 @@ final class AdviceCodec {
                     advice.loads());
         }
 
-        RouteAdvice with(ForwardingTables tables, ForwardingTables previous) {
+        RouteAdvice with(ForwardingTables tables, ForwardingTables previous, Topology topology) {
             return new RouteAdvice(
                     outcome,
                     basis,
@@ -66,7 +68,7 @@ final class AdviceCodec {
                     safety,
                     transition,
                     notes,
-                    loads);
+                    loads != null ? loads : new LinkLoads(null, Collections.nCopies(topology.linkCount(), Float.NaN)));
         }
     }
 
@@ -113,11 +115,12 @@ final class AdviceCodec {
     Optional<Proposal> proposal(FabricId fabric, long number) {
         return table.content(fabric, number).map(content -> {
             try {
+                Topology topology = DocumentCodec.decodeTopology(content.topology());
                 ForwardingTables previous = DocumentCodec.decodeTables(content.previousTables());
                 return new Proposal(
                         read(content.details(), Details.class)
-                                .with(DocumentCodec.decodeTables(content.advisedTables()), previous),
-                        DocumentCodec.decodeTopology(content.topology()),
+                                .with(DocumentCodec.decodeTables(content.advisedTables()), previous, topology),
+                        topology,
                         previous);
             } catch (EnvelopeException e) {
                 throw new IllegalStateException("Advice " + number + " of " + fabric + ": " + e.getMessage(), e);

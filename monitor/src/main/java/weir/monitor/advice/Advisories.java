@@ -27,6 +27,7 @@ import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
+import weir.fabric.routing.GuardState;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.ingest.Daemons;
@@ -178,7 +179,7 @@ public final class Advisories implements AutoCloseable {
     }
 
     /** Takes a guard's report. */
-    public void hear(FabricId fabric, String name, @Nullable Long advice, GuardReport.State state, String detail) {
+    public void hear(FabricId fabric, String name, @Nullable Long advice, GuardState state, String detail) {
         book(fabric).hear(new GuardReport(name, advice, state, detail, clock.instant()));
     }
 
@@ -290,9 +291,9 @@ public final class Advisories implements AutoCloseable {
                 Nanos.now(),
                 status.provenance(),
                 CablesAndLids.digest(state.topology()),
-                state.tables().hashCode(),
-                Measurement.of(status.report().diagnosis()),
+                TablesDigest.of(state.tables()),
                 null,
+                Measurement.of(status.report().diagnosis()),
                 new TimeRange(
                         report.frames().get(0).startNanos(), report.loads().endNanos())));
         Key key = new Key(status.id(), archive.add(status.id(), running));

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.report.Diagnosis;
 import weir.fabric.Nanos;
+import weir.fabric.routing.GuardState;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.Approval.Ending;
 import weir.monitor.advice.Approval.Phase;
@@ -66,10 +67,10 @@ final class Approvals {
         guards.hear(report);
         Long number = report.advice();
         if (number != null && pieces.is(number, Advice::isApproved)) {
-            if (report.state() == GuardReport.State.REFUSED) {
+            if (report.state() == GuardState.REFUSED) {
                 String reason = "The guard on " + report.name() + " refused it. " + report.detail();
                 withdraw(number, Ending.REFUSED, reason.strip());
-            } else if (report.state() == GuardReport.State.LOADING) {
+            } else if (report.state() == GuardState.LOADING) {
                 loadingNanos = now();
             } else if (report.state().holdsAdvice() && of(number).phase() == Phase.WAITING) {
                 set(number, of(number).in(Phase.ON_PROBATION));

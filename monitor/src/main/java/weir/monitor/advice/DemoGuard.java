@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.GuardState;
 import weir.fabric.sweep.TableLoader;
 import weir.monitor.FabricStatus;
-import weir.monitor.advice.GuardReport.State;
 
 /** Stands in for {@code weir guard} on a simulated fabric: it reports, loads what is approved, and confirms that. */
 public final class DemoGuard implements Runnable {
@@ -39,15 +39,15 @@ public final class DemoGuard implements Runnable {
             load(approved);
         }
         if (refusal != null) {
-            report(State.REFUSED, refusal);
+            report(GuardState.REFUSED, refusal);
         } else if (advice == null) {
-            report(State.IDLE, "The simulated fabric has its own routes.");
+            report(GuardState.IDLE, "The simulated fabric has its own routes.");
         } else if (latest.get()
                 .filter(status -> status.state().tables().equals(tables))
                 .isPresent()) {
-            report(State.HOLDING, "The simulated switches hold advice " + advice + ".");
+            report(GuardState.HOLDING, "The simulated switches hold advice " + advice + ".");
         } else {
-            report(State.LOADING, "The simulated switches are taking advice " + advice + ".");
+            report(GuardState.LOADING, "The simulated switches are taking advice " + advice + ".");
         }
     }
 
@@ -64,7 +64,7 @@ public final class DemoGuard implements Runnable {
         }
     }
 
-    private void report(State state, String detail) {
+    private void report(GuardState state, String detail) {
         advisories.hear(fabric, "simulator", advice, state, detail);
     }
 }

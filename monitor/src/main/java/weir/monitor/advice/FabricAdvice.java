@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.report.Report;
+import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.GuardState;
 import weir.fabric.sweep.FabricState;
 import weir.monitor.FabricStatus;
 import weir.monitor.advice.Advice.State;
@@ -44,7 +46,7 @@ final class FabricAdvice {
     private final Approvals approvals;
     private FabricState state = FabricState.UNKNOWN;
     private String wiring = "";
-    private int tablesHash;
+    private String tablesDigest = TablesDigest.of(ForwardingTables.NONE);
     private boolean tablesCompared;
     private boolean routesFollowed;
     private @Nullable FabricStatus latest;
@@ -207,7 +209,7 @@ final class FabricAdvice {
             routesFollowed = false;
         }
         if (!next.tables().equals(state.tables())) {
-            tablesHash = next.tables().hashCode();
+            tablesDigest = TablesDigest.of(next.tables());
             tablesCompared = false;
             routesFollowed = false;
         }
@@ -219,7 +221,7 @@ final class FabricAdvice {
         tablesCompared = true;
         routesFollowed = true;
         breakage = null;
-        if (master.state() != GuardReport.State.LOADING) {
+        if (master.state() != GuardState.LOADING) {
             Optional<Long> held = Optional.ofNullable(master.advice())
                     .filter(number -> master.state().holdsAdvice()
                             && pieces.is(number, advice -> advice.state().hasTables()));
@@ -306,7 +308,7 @@ final class FabricAdvice {
         }
         return advice.state() == State.OFFERED
                         && !advice.isApproved()
-                        && advice.request().tablesHash() != tablesHash
+                        && !advice.request().wasMadeUnder(state.tables(), tablesDigest)
                 ? "The tables in force have changed since this advice was made."
                 : null;
     }

@@ -13,8 +13,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
+import weir.fabric.routing.GuardState;
 import weir.monitor.RefusedException;
-import weir.monitor.advice.GuardReport.State;
 
 /** The guards of one fabric, as they last reported. Nothing is stored: they report every 2 s. */
 final class Guards {
@@ -62,14 +62,14 @@ final class Guards {
 
     /** The report that tells who routes now. A standby's guard may call itself idle, so that counts last. */
     Optional<GuardReport> master() {
-        return newest(State::steersRoutes).or(() -> newest(State::leavesRoutesToOpenSm));
+        return newest(GuardState::steersRoutes).or(() -> newest(GuardState::leavesRoutesToOpenSm));
     }
 
     /** It is critical when advice is approved and the master's guard does not watch over it. */
     Optional<Finding> trouble(@Nullable Long approved) {
         List<String> sentences = new ArrayList<>();
         for (GuardReport report : all()) {
-            if (!isSilent(report) && report.state() == State.FAILED) {
+            if (!isSilent(report) && report.state() == GuardState.FAILED) {
                 sentences.add(("The guard on " + report.name() + " has failed. " + report.detail()).strip());
             } else if (isSilent(report) && approved != null) {
                 sentences.add("The guard on " + report.name() + " has stopped reporting.");
@@ -91,7 +91,7 @@ final class Guards {
                 List.of()));
     }
 
-    private Optional<GuardReport> newest(Predicate<State> wanted) {
+    private Optional<GuardReport> newest(Predicate<GuardState> wanted) {
         return reports.values().stream()
                 .filter(report -> !isSilent(report) && wanted.test(report.state()))
                 .max(Comparator.comparing(GuardReport::at));

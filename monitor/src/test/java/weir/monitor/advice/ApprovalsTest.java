@@ -3,14 +3,14 @@ package weir.monitor.advice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static weir.monitor.advice.GuardReport.State.FAILED;
-import static weir.monitor.advice.GuardReport.State.HANDED_BACK;
-import static weir.monitor.advice.GuardReport.State.HOLDING;
-import static weir.monitor.advice.GuardReport.State.IDLE;
-import static weir.monitor.advice.GuardReport.State.LOADING;
-import static weir.monitor.advice.GuardReport.State.REFUSED;
-import static weir.monitor.advice.GuardReport.State.REPAIRED;
-import static weir.monitor.advice.GuardReport.State.STANDBY;
+import static weir.fabric.routing.GuardState.FAILED;
+import static weir.fabric.routing.GuardState.HANDED_BACK;
+import static weir.fabric.routing.GuardState.HOLDING;
+import static weir.fabric.routing.GuardState.IDLE;
+import static weir.fabric.routing.GuardState.LOADING;
+import static weir.fabric.routing.GuardState.REFUSED;
+import static weir.fabric.routing.GuardState.REPAIRED;
+import static weir.fabric.routing.GuardState.STANDBY;
 import static weir.monitor.live.DrivenDemo.ID;
 
 import java.time.Duration;
@@ -26,6 +26,7 @@ import weir.analytics.Finding.Severity;
 import weir.fabric.PortId;
 import weir.fabric.demand.Roles;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.GuardState;
 import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
@@ -259,12 +260,12 @@ class ApprovalsTest {
     }
 
     /** Returns the answer. */
-    private Long report(String name, Long advice, GuardReport.State state) {
+    private Long report(String name, Long advice, GuardState state) {
         advisories.hear(ID, name, advice, state, "Its own words.");
         return advisories.approved(ID).orElse(null);
     }
 
-    private void sweep(int times, Long advice, GuardReport.State state) {
+    private void sweep(int times, Long advice, GuardState state) {
         for (int i = 0; i < times; i++) {
             report("sm-a", advice, state);
             demo.sweep(1);

@@ -15,7 +15,7 @@ class FabricAdviceTest {
             Measurement none = new Measurement(0, 0, 0, Map.of());
             book.begin(
                     number,
-                    Advice.running(new Advice.Request(10 * number, Provenance.MEASURED, "", 0, none, null, null)));
+                    Advice.running(new Advice.Request(10 * number, Provenance.MEASURED, "", "", null, none, null)));
             book.stop(number, Advice.State.CANCELLED, "It was cancelled.");
         }
 

@@ -29,6 +29,7 @@ import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
+import weir.fabric.routing.GuardState;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
@@ -94,7 +95,7 @@ class ProbationTest {
         advisories.close();
         start();
         for (int i = 0; i < 4 * REPORT_SWEEPS; i++) {
-            advisories.hear(ID, "sm", 1L, GuardReport.State.HOLDING, "");
+            advisories.hear(ID, "sm", 1L, GuardState.HOLDING, "");
             demo.sweep(1);
         }
         assertThat(advice().endedBy(Approval.Ending.WORSE)).isTrue();

@@ -19,7 +19,6 @@ import weir.fabric.routing.ForwardingTables;
  * @param before null without tables in force
  * @param notes what the operator should know, the conclusion first
  * @param transition of the change made in its stages; null without tables in force
- * @param loads null in advice that an older Weir stored
  */
 public record RouteAdvice(
         Outcome outcome,
@@ -33,7 +32,7 @@ public record RouteAdvice(
         Safety safety,
         @Nullable Transition transition,
         List<String> notes,
-        @Nullable LinkLoads loads) {
+        LinkLoads loads) {
     /** What the advice comes to. */
     public enum Outcome {
         FRESH_TABLES,

@@ -121,9 +121,7 @@ public class AdviceResource {
     public AdviceLoadsJson adviceLoads(
             @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         Proposal proposal = advisories.proposal(fabric(id), number);
-        return Optional.ofNullable(proposal.advice().loads())
-                .map(loads -> AdviceLoadsJson.of(loads, proposal.topology()))
-                .orElseThrow(() -> RefusedException.notFound("Advice " + number + " was stored without its loads."));
+        return AdviceLoadsJson.of(proposal.advice().loads(), proposal.topology());
     }
 
     @POST

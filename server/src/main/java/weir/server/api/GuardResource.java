@@ -15,10 +15,10 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.fabric.FabricId;
+import weir.fabric.routing.GuardState;
 import weir.json.advice.GuardJson;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.Advisories;
-import weir.monitor.advice.GuardReport;
 import weir.monitor.live.LiveFabrics;
 
 /** Where each {@code weir guard} reports, and learns which advice is approved. */
@@ -63,7 +63,7 @@ public class GuardResource {
         }
         Fields fields = new Fields(body, "advice", "state", "detail");
         Integer advice = fields.count("advice");
-        GuardReport.State state = fields.constant("state", GuardReport.State.values())
+        GuardState state = fields.constant("state", GuardState.values())
                 .orElseThrow(() -> RefusedException.invalid("state is missing."));
         advisories.hear(
                 fabric,

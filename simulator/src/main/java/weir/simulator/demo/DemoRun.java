@@ -11,13 +11,14 @@ import java.util.stream.Stream;
 import weir.fabric.Nanos;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
+import weir.fabric.sweep.JobSource;
 import weir.simulator.flow.CableFault;
 import weir.simulator.flow.FlowModel;
 import weir.simulator.flow.Truth;
 import weir.simulator.flow.Workload;
 
 /** Plays a {@link DemoCluster}'s timetable on a {@link FlowModel}. Its clock reads 0 at the first sweep. */
-final class DemoRun {
+final class DemoRun implements JobSource {
     private static final int FIRST_JOB_ID = 48_210;
     /** A longer pause, such as a laptop's sleep, is extrapolated, so that the next sweep is not late. */
     private static final long LONGEST_STEP_NANOS = 900 * Nanos.PER_SECOND;
@@ -30,6 +31,7 @@ final class DemoRun {
     private final List<Recurrence> timetable;
     private final Map<Booking, Integer> runningIds = new LinkedHashMap<>();
     private long nowNanos;
+    private Instant zero = Instant.EPOCH;
 
     DemoRun(DemoCluster cluster, long seed) {
         this.cluster = cluster;
@@ -69,8 +71,18 @@ final class DemoRun {
         return stretches;
     }
 
-    /** The scheduler's view now, given the wall time at which the clock read 0. */
-    JobList jobs(Instant zero) {
+    /** Sets the wall time at which the clock read 0. */
+    void beginsAt(Instant time) {
+        zero = time;
+    }
+
+    @Override
+    public String subject() {
+        return "The demo's jobs";
+    }
+
+    @Override
+    public Listing list() {
         Map<String, String> states = new HashMap<>();
         model.hosts().named("gpu").forEach(host -> states.put(host, "idle"));
         List<Job> jobs = new ArrayList<>();
@@ -79,7 +91,7 @@ final class DemoRun {
             jobs.add(new Job(id.toString(), booking.name(), booking.hosts(), booking.user(), "RUNNING", start, null));
             booking.hosts().forEach(host -> states.put(host, "allocated"));
         });
-        return new JobList(jobs, states);
+        return new Listing(new JobList(jobs, states), List.of());
     }
 
     private void followTimetable() {

@@ -1,6 +1,5 @@
 package weir.simulator.demo;
 
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +27,6 @@ public final class DemoSource implements Source {
     private final AtomicReference<ForwardingTables> applied;
     private FabricState state;
     private @Nullable ReadTime lastRead;
-    private Instant firstRead = Instant.EPOCH;
 
     /** The seed decides where the jobs and the troubles lie. */
     public DemoSource(long seed) {
@@ -82,12 +80,12 @@ public final class DemoSource implements Source {
             state = new FabricState(state.topology(), tables, state.jobs());
         }
         if (lastRead == null) {
-            firstRead = Nanos.toInstant(now.wallNanos()).truncatedTo(ChronoUnit.SECONDS);
+            run.beginsAt(Nanos.toInstant(now.wallNanos()).truncatedTo(ChronoUnit.SECONDS));
         } else {
             run.advance(Math.max(0, now.nanosSince(lastRead)));
         }
         lastRead = now;
-        JobList jobs = run.jobs(firstRead);
+        JobList jobs = run.list().list();
         if (!jobs.equals(state.jobs())) {
             state = new FabricState(state.topology(), state.tables(), jobs);
         }

@@ -47,10 +47,6 @@ public record RouterModel(
         return new RouterModel(otherLanes, otherFlits, switching, speedup, routerDelay, linkDelay, impactWindow);
     }
 
-    public RouterModel with(Switching other) {
-        return new RouterModel(lanes, bufferFlits, other, speedup, routerDelay, linkDelay, impactWindow);
-    }
-
     public int latency(Network network, int channel) {
         return linkDelay == OWN_DELAYS ? network.latency(channel) : linkDelay;
     }

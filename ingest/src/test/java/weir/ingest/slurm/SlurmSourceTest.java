@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +28,8 @@ import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.JobSource;
+import weir.fabric.sweep.JobSourceContract;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
@@ -33,11 +37,12 @@ import weir.fabric.sweep.Sweep;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
 import weir.formats.slurm.HostList;
+import weir.ingest.jobs.SourceWithJobs;
 import weir.ingest.tools.StandIns;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolSettings;
 
-class SlurmJobsTest {
+class SlurmSourceTest extends JobSourceContract {
     private static final Duration OFTEN = Duration.ofMillis(200);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final List<String> HOSTS = List.of("fir008", "fir009", "fir010", "yew9");
@@ -64,8 +69,8 @@ class SlurmJobsTest {
                     .withAdapter("mlx5_0", 1)
                     .withManagementKey(0x5eed)
                     .withEnvironment(slurm.environment());
-            assertThat(SlurmJobs.isInstalled(settings)).isTrue();
-            try (Source source = new SlurmJobs(new Empty(), settings, OFTEN)) {
+            assertThat(SlurmSource.isInstalled(settings)).isTrue();
+            try (Source source = polling(settings, SlurmSource.DEADLINE, Duration.ofMinutes(5))) {
                 JobList first = until(
                                 source,
                                 sweep -> jobs(sweep).size() == 1
@@ -144,8 +149,7 @@ class SlurmJobsTest {
         StandIns tools = new StandIns(folder);
         tools.put(Tool.SQUEUE, "exit 0");
         tools.put(Tool.SINFO, "echo 'idle|fir1'");
-        try (Source source = new SlurmJobs(
-                new Empty(), tools.settings(Map.of()), OFTEN, Duration.ofSeconds(1), Duration.ofSeconds(4))) {
+        try (Source source = polling(tools.settings(Map.of()), Duration.ofSeconds(1), Duration.ofSeconds(4))) {
             until(source, sweep -> !sweep.state().jobs().hostStates().isEmpty());
             tools.put(Tool.SINFO, "echo began > $HERE/calls; exec sleep 60");
             await().until(() -> !tools.lines("calls").isEmpty());
@@ -170,7 +174,7 @@ class SlurmJobsTest {
         StandIns tools = new StandIns(folder);
         tools.put(Tool.SQUEUE, "exit 0");
         tools.put(Tool.SINFO, "echo 'idle|fir1'");
-        try (Source source = new SlurmJobs(new Empty(), tools.settings(Map.of()), OFTEN)) {
+        try (Source source = polling(tools.settings(Map.of()), SlurmSource.DEADLINE, Duration.ofMinutes(5))) {
             Sweep sweep =
                     until(source, swept -> !swept.state().jobs().hostStates().isEmpty());
             assertThat(sweep.state().with(JobList.NONE)).isEqualTo(OWN_STATE);
@@ -180,13 +184,34 @@ class SlurmJobsTest {
     @Test
     void saysWhichPackageIsMissing() {
         ToolSettings bare = ToolSettings.defaults().withEnvironment(Map.of("PATH", folder.toString()));
-        assertThat(SlurmJobs.isInstalled(bare)).isFalse();
-        try (Source source = new SlurmJobs(new Empty(), bare, OFTEN)) {
+        assertThat(SlurmSource.isInstalled(bare)).isFalse();
+        try (Source source = polling(bare, SlurmSource.DEADLINE, Duration.ofMinutes(5))) {
             assertThat(until(source, sweep -> sweep.problems().size() == 3)
                             .problems()
                             .get(1))
                     .contains("slurm-client");
         }
+    }
+
+    @Override
+    protected JobSource open() throws IOException {
+        StandIns tools = new StandIns(folder);
+        Files.writeString(folder.resolve("id"), "7");
+        // The last argument is the format, which ends with the mark that closes each row.
+        tools.put(
+                Tool.SQUEUE,
+                "for last; do :; done; echo \"$(cat '" + folder.resolve("id")
+                        + "')|RUNNING|ann|1700000000|n[1-4]|train${last##*%j}\"");
+        return SlurmSource.both(tools.settings(Map.of()), SlurmSource.DEADLINE).get(0);
+    }
+
+    @Override
+    protected void changeJobs() throws IOException {
+        Files.writeString(folder.resolve("id"), "8");
+    }
+
+    private static Source polling(ToolSettings settings, Duration deadline, Duration keptFor) {
+        return new SourceWithJobs(new Empty(), SlurmSource.both(settings, deadline), OFTEN, keptFor);
     }
 
     private static List<Job> jobs(Sweep sweep) {
