@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ import weir.cli.output.Terminal;
 import weir.cli.replay.ExportCommand;
 import weir.cli.replay.ReplayCommand;
 import weir.cli.replay.SettingsCommand;
-import weir.cli.settings.ConfiguredCommandLine;
+import weir.cli.settings.Settings;
 import weir.cli.simulation.DeadlockReport;
 import weir.cli.simulation.SimulateCommand;
 import weir.fabric.FabricId;
@@ -97,7 +96,7 @@ public final class Main {
             paramLabel = "F",
             scope = ScopeType.INHERIT,
             description = "A file of 'option = value' lines. Variables such as WEIR_PORT beat it, and flags beat both.")
-    @SuppressWarnings("UnusedVariable") // ConfiguredCommandLine reads it before the other options are parsed.
+    @SuppressWarnings("UnusedVariable") // Settings reads it before the other options are parsed.
     private @Nullable Path config;
 
     private Main() {}
@@ -109,8 +108,9 @@ public final class Main {
     }
 
     static CommandLine commandLine(Map<String, String> environment) {
-        return new ConfiguredCommandLine(new Main(), environment)
-                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+        CommandLine weir = new CommandLine(new Main());
+        Settings.install(weir.getCommandSpec(), environment);
+        return weir.setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -131,9 +131,7 @@ public final class Main {
 
     private static void explain(Exception e, CommandLine command) {
         String message = String.valueOf(e.getMessage());
-        List<String> origins =
-                ConfiguredCommandLine.of(command.getCommandSpec()).originsOf(message);
-        Stream.concat(message.lines(), origins.stream())
+        Stream.concat(message.lines(), Settings.of(command.getCommandSpec()).originsOf(message))
                 .forEach(line -> command.getErr().println("weir: " + Terminal.printable(line)));
     }
 

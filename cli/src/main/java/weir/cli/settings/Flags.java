@@ -1,93 +1,72 @@
 package weir.cli.settings;
 
-import java.util.ArrayList;
+import java.io.PrintWriter;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
+import weir.formats.UnusableInputException;
 
-/**
- * A first look at the arguments, before picocli reads their values.
- *
- * @param start where the arguments of the innermost command begin
- * @param given the options that the arguments name
- */
-record Flags(CommandSpec command, int start, List<Flag> given) {
-    private static final Set<String> HELP = Set.of("-h", "--help", "-V", "--version");
-
-    record Flag(CommandSpec command, String name, Optional<String> value) {}
-
-    static Flags of(CommandSpec root, List<String> arguments) {
-        CommandSpec command = root;
-        int start = 0;
-        List<Flag> given = new ArrayList<>();
-        for (int at = 0; at < arguments.size() && !arguments.get(at).equals("--"); at++) {
-            String word = arguments.get(at);
-            CommandLine inner = command.subcommands().get(word);
-            if (inner != null) {
-                command = inner.getCommandSpec();
-                start = at + 1;
-            } else if (word.startsWith("--") || HELP.contains(word)) {
-                String[] parts = word.split("=", 2);
-                Optional<String> value = Stream.of(parts).skip(1).findFirst();
-                OptionSpec option = command.optionsMap().get(word);
-                boolean takesNext = option != null
-                        && option.arity().min() > 0
-                        && at + 1 < arguments.size()
-                        && !arguments.get(at + 1).startsWith("--");
-                given.add(new Flag(command, parts[0], takesNext ? Optional.of(arguments.get(++at)) : value));
-            } else if (command.positionalParameters().isEmpty()
-                    && !command.subcommands().isEmpty()
-                    && at == start
-                    && !word.startsWith("-")) {
-                throw new ParameterException(
-                        command.commandLine(),
-                        "Unknown command: '" + word + "'."
-                                + Spelling.suggestion(Spelling.nearest(
-                                        word, command.subcommands().keySet())));
-            }
-        }
-        return new Flags(command, start, given);
-    }
-
+/** A first look at the arguments, before picocli reads their values. */
+record Flags(List<String> words) {
     boolean askForHelp() {
-        return given.stream().anyMatch(flag -> HELP.contains(flag.name()));
+        return names().anyMatch(List.of("-h", "--help", "-V", "--version")::contains);
     }
 
-    boolean give(OptionSpec option) {
-        return given.stream().anyMatch(flag -> List.of(option.names()).contains(flag.name()));
+    boolean name(OptionSpec option) {
+        return names().anyMatch(List.of(option.names())::contains);
     }
 
-    Optional<Setting> config() {
-        return given.stream()
-                .filter(flag -> flag.name().equals("--" + Commands.CONFIG))
-                .flatMap(flag ->
-                        flag.value().map(value -> new Setting(Commands.CONFIG, value, flag.name(), null)).stream())
-                .findFirst();
+    Stream<String> valuesOf(String name) {
+        return joined().filter(flag -> flag.startsWith(name + "=")).map(flag -> flag.substring(name.length() + 1));
+    }
+
+    Flags upToSubcommand(CommandSpec command) {
+        int end = 0;
+        while (end < words.size() && !command.subcommands().containsKey(words.get(end))) {
+            OptionSpec option = command.optionsMap().get(words.get(end));
+            end += 1 + (option == null ? 0 : option.arity().min());
+        }
+        return new Flags(words.subList(0, Math.min(end, words.size())));
     }
 
     /** Picocli would report a misspelt option as a missing one, and would show its value, which may be a secret. */
-    void check() {
-        for (Flag flag : given) {
-            Set<String> known = flag.command().optionsMap().keySet();
-            if (known.contains(flag.name())
-                    || flag.command().negatedOptionsMap().containsKey(flag.name())) {
-                continue;
-            }
-            String name = flag.name().substring(2);
-            List<String> names = known.stream()
-                    .filter(option -> option.startsWith("--"))
-                    .map(option -> option.substring(2))
-                    .toList();
-            String advice = Secret.keys().anyMatch(name::equals)
-                    ? " A secret comes from " + Variables.variable(name) + " or the settings file."
-                    : Spelling.suggestion(Spelling.nearest(name, names).map(meant -> "--" + meant));
-            throw new ParameterException(
-                    flag.command().commandLine(), "Unknown option: '" + flag.name() + "'." + advice);
+    void check(CommandSpec command) {
+        String first = words.isEmpty() ? "-" : words.get(0);
+        if (!first.startsWith("-") && !command.subcommands().isEmpty()) {
+            throw new UnusableInputException("Unknown command: '" + first + "'."
+                    + Spelling.suggestion(first, command.subcommands().keySet(), meant -> meant));
         }
+        List<String> known = Sections.options(command).map(Sections::name).toList();
+        for (String flag : names().filter(word -> word.startsWith("--")).toList()) {
+            String name = flag.substring(2);
+            if (!command.optionsMap().containsKey(flag)) {
+                throw new UnusableInputException("Unknown option: '" + flag + "'."
+                        + (Secret.keys().anyMatch(name::equals)
+                                ? " A secret comes from " + Variables.variable(name) + " or the settings file."
+                                : Spelling.suggestion(name, known, meant -> "--" + meant)));
+            }
+        }
+    }
+
+    void warnOfSecrets(PrintWriter err) {
+        joined().filter(flag -> flag.startsWith("--") && Secret.isIn(flag.substring(2)))
+                .map(flag -> flag.substring(2, flag.indexOf('=')))
+                .distinct()
+                .forEach(name -> err.println("warning: other users of this host can read the secret in --" + name
+                        + ". Give it in " + Variables.variable(name) + " or the settings file."));
+    }
+
+    private Stream<String> names() {
+        return joined().map(flag -> flag.split("=", 2)[0]);
+    }
+
+    /** Each word as {@code name=value}, whether its value is attached or follows. */
+    private Stream<String> joined() {
+        return IntStream.range(0, words.contains("--") ? words.indexOf("--") : words.size())
+                .mapToObj(i -> words.get(i).contains("=") || i + 1 == words.size()
+                        ? words.get(i)
+                        : words.get(i) + "=" + words.get(i + 1));
     }
 }

@@ -1,7 +1,8 @@
 package weir.cli.settings;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -17,19 +18,38 @@ public enum Secret {
     TOKEN,
     UFM_TOKEN;
 
-    public Optional<String> read(CommandSpec command) {
-        return ConfiguredCommandLine.of(command).secret(this);
+    /** A Slack URL is a secret as a whole. Others carry one as a login or in their query. */
+    private static final Pattern IN_ADDRESS = Pattern.compile(
+            "(?is)slack=.+|(webhook|alertmanager)=.*(//[^/]*@|\\?).*|(database|ufm\\S*)=.*[?&]\\w*(password|token|key)=.*");
+
+    public Optional<String> read(CommandSpec commandOrMixin) {
+        CommandSpec command = commandOrMixin.commandLine().getCommandSpec();
+        return Settings.of(command).find(Sections.readBy(command, key()), false, key(), key() + "-file").stream()
+                .findFirst()
+                .map(setting -> setting.name().equals(key()) ? setting.value() : contents(setting));
     }
 
-    String key() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    /** @param assignment {@code name=value} */
+    static boolean isIn(String assignment) {
+        return IN_ADDRESS.matcher(assignment).matches()
+                || Stream.of(values()).anyMatch(secret -> assignment.matches(secret.key() + "=.+"));
     }
 
-    String fileKey() {
-        return key() + "-file";
+    private static String contents(Setting naming) {
+        List<String> lines = SettingsFile.lines(naming).stream()
+                .filter(line -> !line.isEmpty())
+                .toList();
+        if (lines.size() != 1) {
+            throw naming.refusal(naming.path() + " must hold the secret on one line, and nothing else.");
+        }
+        return lines.get(0);
+    }
+
+    private String key() {
+        return Setting.nameOf(name());
     }
 
     static Stream<String> keys() {
-        return Stream.of(values()).flatMap(secret -> Stream.of(secret.key(), secret.fileKey()));
+        return Stream.of(values()).flatMap(secret -> Stream.of(secret.key(), secret.key() + "-file"));
     }
 }

@@ -2,27 +2,23 @@ package weir.cli.settings;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import weir.formats.UnusableInputException;
 import weir.formats.input.TextLines;
 
 /** Lines of {@code name = value} under optional {@code [command]} headings. No message of it shows a value. */
 final class SettingsFile {
-    static final SettingsFile NONE = new SettingsFile(Map.of());
-
     private static final int MAX_LINE_BYTES = 1 << 16;
     private static final int MAX_LINES = 10_000;
     private static final Pattern BLANK = Pattern.compile("([#;].*)?", Pattern.DOTALL);
@@ -31,36 +27,35 @@ final class SettingsFile {
     private static final Pattern QUOTED = Pattern.compile("\\s*(?:\"(.*?)\"|'(.*?)'|[“‘](.*?)[”’])(?:\\s+#.*)?");
     private static final Pattern COMMENT = Pattern.compile("\\s#.*");
 
-    private final Map<String, List<Setting>> bySection;
-
-    private SettingsFile(Map<String, List<Setting>> bySection) {
-        this.bySection = bySection;
-    }
+    private SettingsFile() {}
 
     /** Checks every section, whichever command runs, so that a mistake shows at the first start. */
-    static SettingsFile read(Setting naming, Commands commands, Consumer<String> notes) {
+    static List<Setting> read(Setting naming, Sections sections, PrintWriter err) {
         Path file = naming.path();
-        Map<String, List<Setting>> bySection = new HashMap<>();
-        String section = Commands.TOP;
+        List<Setting> settings = new ArrayList<>();
+        String section = Sections.TOP;
         int number = 0;
         for (String line : lines(naming)) {
             String origin = file + ":" + ++number;
             Matcher heading = HEADING.matcher(line);
             Matcher assignment = ASSIGNMENT.matcher(line);
             if (heading.matches()) {
-                section = section(heading.group(1), origin, commands);
+                section = section(heading.group(1), origin, sections);
             } else if (assignment.matches()) {
-                String name = assignment.group(1).toLowerCase(Locale.ROOT).replace('_', '-');
-                Setting setting = new Setting(name, value(assignment.group(2)), origin, file);
-                check(setting, section, commands);
-                bySection.computeIfAbsent(section, unused -> new ArrayList<>()).add(setting);
+                Setting setting = new Setting(
+                        section, Setting.nameOf(assignment.group(1)), value(assignment.group(2)), origin, file);
+                check(setting, sections);
+                settings.add(setting);
             } else if (!BLANK.matcher(line).matches()) {
                 throw new UnusableInputException(origin + ": expected 'name = value', '[command]' or '# a comment'.");
             }
         }
-        ExposedSecrets.warning(file, bySection.values().stream().flatMap(List::stream))
-                .ifPresent(notes);
-        return new SettingsFile(bySection);
+        settings.stream()
+                .filter(setting -> Secret.isIn(setting.name() + "=" + setting.value()) && isReadableByAll(file))
+                .limit(1)
+                .forEach(secret -> err.println("warning: other users of this host can read the secret in "
+                        + secret.origin() + ". Run: chmod o-r " + file));
+        return settings;
     }
 
     /** The stripped lines of the file that a setting names. */
@@ -89,20 +84,22 @@ final class SettingsFile {
         }
     }
 
-    List<Setting> get(String section, String name) {
-        return bySection.getOrDefault(section, List.of()).stream()
-                .filter(setting -> setting.name().equals(name))
-                .toList();
+    private static boolean isReadableByAll(Path file) {
+        try {
+            return Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ);
+        } catch (IOException unknown) {
+            return false;
+        }
     }
 
-    private static String section(String heading, String origin, Commands commands) {
+    private static String section(String heading, String origin, Sections sections) {
         String section = heading.strip().toLowerCase(Locale.ROOT).replaceAll("[\\s.]+", " ");
-        if (commands.sections().contains(section)) {
+        if (sections.headings().contains(section)) {
             return section;
         }
-        Optional<String> meant = Spelling.nearest(section, commands.sections()).map(name -> "[" + name + "]");
+        String suggestion = Spelling.suggestion(section, sections.headings(), meant -> "[" + meant + "]");
         throw new UnusableInputException(origin + ": [" + section + "] is not a command."
-                + (meant.isPresent() ? Spelling.suggestion(meant) : " A section is named for one, as [serve] is."));
+                + (suggestion.isEmpty() ? " A section is named for one, as [serve] is." : suggestion));
     }
 
     private static String value(String text) {
@@ -112,24 +109,28 @@ final class SettingsFile {
                 : COMMENT.matcher(text).replaceFirst("").strip();
     }
 
-    private static void check(Setting setting, String section, Commands commands) {
+    private static void check(Setting setting, Sections sections) {
         String name = setting.name();
-        if (commands.namesIn(section).contains(name)) {
+        Set<String> allowed = sections.namesIn(setting.section());
+        if (allowed.contains(name)) {
             return;
         }
-        List<String> homes = commands.sectionsWith(name);
+        List<String> homes = sections.headings().stream()
+                .filter(home -> sections.namesIn(home).contains(name))
+                .toList();
         if (!homes.isEmpty()) {
             throw setting.refusal("'" + name + "' is not a setting of "
-                    + (section.equals(Commands.TOP) ? "the whole site" : "[" + section + "]") + ". Put it under "
-                    + homes.stream().map(home -> "[" + home + "]").collect(Collectors.joining(" or ")) + ".");
+                    + (setting.section().equals(Sections.TOP) ? "the whole site" : "[" + setting.section() + "]")
+                    + ". Put it under [" + String.join("] or [", homes) + "].");
         }
         String word = name.replaceFirst("^weir[-.]", "");
-        Optional<String> meant =
-                Spelling.nearest(word, commands.namesIn(section)).or(() -> Spelling.nearest(word, commands.allNames()));
-        if (meant.isEmpty() && setting.value().matches("=*")) {
+        String suggestion = Spelling.suggestion(word, allowed, meant -> "'" + meant + "'");
+        if (suggestion.isEmpty()) {
+            suggestion = Spelling.suggestion(word, sections.allNames().toList(), meant -> "'" + meant + "'");
+        }
+        if (suggestion.isEmpty() && setting.value().matches("=*")) {
             throw setting.refusal("this line names no setting."); // It may be a stray secret in Base64.
         }
-        throw setting.refusal(
-                "'" + name + "' is not a setting." + Spelling.suggestion(meant.map(it -> "'" + it + "'")));
+        throw setting.refusal("'" + name + "' is not a setting." + suggestion);
     }
 }
