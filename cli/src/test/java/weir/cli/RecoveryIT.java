@@ -27,7 +27,7 @@ class RecoveryIT {
     @Test
     void theStageThatHangsIsNamedAndABackupOfARunningWeirIsRestored() throws Exception {
         Path data = folder.resolve("data");
-        Path file = Files.writeString(folder.resolve("weir.backup"), "an older one, which all can read");
+        Path file = folder.resolve("weir.backup");
         JsonNode saved;
         try (Server weir = Server.start(folder, Map.of(), "--demo", "--fabric", "secret-hall", "--interval", "2s")) {
             weir.awaitJson(
@@ -61,7 +61,7 @@ class RecoveryIT {
         assertThat(Invocation.of("restore", file, "--data", data, "--replace", "--json")
                         .json())
                 .isEqualTo(saved);
-        assertThat(Invocation.of("backup", "--data", data, "--out", file, "--json")
+        assertThat(Invocation.of("backup", "--data", data, "--out", folder.resolve("second"), "--json")
                         .json()
                         .get("rows"))
                 .isEqualTo(saved.get("rows"));
@@ -73,7 +73,12 @@ class RecoveryIT {
         Path file = Files.writeString(folder.resolve("notes.txt"), "no backup");
 
         assertThat(Invocation.of("restore", file, "--data", data).err()).contains("not a file of 'weir backup'");
-        assertThat(Invocation.of("backup", "--data", data, "--out", file).err()).contains("There is no database");
+        Invocation taken = Invocation.of("backup", "--data", data, "--out", file);
+        assertThat(taken.status()).isEqualTo(ExitStatus.UNUSABLE);
+        assertThat(taken.err()).contains(file + ": it exists");
+        assertThat(Invocation.of("backup", "--data", data, "--out", folder.resolve("new"))
+                        .err())
+                .contains("There is no database");
         assertThat(folder.toFile().list()).containsExactly("notes.txt");
         assertThat(file).hasContent("no backup");
     }

@@ -79,6 +79,6 @@ final class AdviseRoutesCommand implements Callable<Integer> {
     }
 
     private OutputFile output(String suffix) {
-        return OutputFile.at(Path.of(out + suffix), files.paths());
+        return OutputFile.at(Path.of(out + suffix), "--out", terminal);
     }
 }

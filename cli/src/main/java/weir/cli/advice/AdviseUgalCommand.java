@@ -48,7 +48,7 @@ final class AdviseUgalCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        OutputFile drawing = plot == null ? null : OutputFile.at(plot, options.paths());
+        OutputFile drawing = plot == null ? null : OutputFile.at(plot, "--plot", terminal);
         UgalRequest request = options.read(terminal);
         UgalAdvice advice;
         try (StopSignal unused = new StopSignal(TIME_TO_STOP)) {

@@ -3,9 +3,7 @@ package weir.cli.advice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import weir.cli.input.Inputs;
@@ -35,9 +33,8 @@ final class DemandOptions {
         return counters;
     }
 
-    List<Path> paths() {
-        return Stream.concat(counters.stream(), Stream.of(sheet, jobs).filter(Objects::nonNull))
-                .toList();
+    boolean isGiven() {
+        return !counters.isEmpty() || sheet != null || jobs != null;
     }
 
     /** Reads the jobs, if given, and warns of their hosts that match no adapter. */

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,11 +43,7 @@ final class FabricDemandOptions {
     private SweepOptions sweepOptions;
 
     boolean isGiven() {
-        return !paths().isEmpty();
-    }
-
-    List<Path> paths() {
-        return Stream.concat(cables.stream(), demand.paths().stream()).toList();
+        return !cables.isEmpty() || demand.isGiven();
     }
 
     FabricSettings settings(Terminal terminal) {

@@ -3,7 +3,6 @@ package weir.cli.advice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -67,12 +66,6 @@ final class RouteRequestOptions {
 
     @Mixin
     private SweepOptions sweepOptions;
-
-    /** The files that are to be read. */
-    List<Path> paths() {
-        return Stream.concat(Stream.of(cables, routes, demand.paths()).flatMap(List::stream), Stream.ofNullable(roles))
-                .toList();
-    }
 
     RouteRequest read(FabricSettings options, Terminal terminal) {
         requireSense();

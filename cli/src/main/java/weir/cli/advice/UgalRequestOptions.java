@@ -80,12 +80,6 @@ public final class UgalRequestOptions {
     private FabricDemandOptions fabric;
 
     /** The files that are to be read. */
-    List<Path> paths() {
-        return Stream.of(network.files().stream(), fabric.paths().stream(), Stream.ofNullable(trace))
-                .flatMap(paths -> paths)
-                .toList();
-    }
-
     public UgalRequest read(Terminal terminal) throws IOException {
         if (Stream.of(traffic != null, trace != null, fabric.isGiven())
                         .filter(given -> given)

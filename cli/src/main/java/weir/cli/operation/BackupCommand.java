@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +30,7 @@ public final class BackupCommand implements Callable<Integer> {
             names = "--out",
             paramLabel = "FILE",
             required = true,
-            description = "The backup. It appears only once it is whole, and only its owner can read it.")
+            description = "A new file. It appears only once it is whole, and only its owner can read it.")
     private Path out = Path.of("");
 
     @Mixin
@@ -56,8 +55,8 @@ public final class BackupCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         DatabaseSettings site = storage.database();
-        BackupSummary summary =
-                OutputFile.at(out, List.of()).replacePrivately(file -> Backups.save(storage.dataFolder(), site, file));
+        BackupSummary summary = OutputFile.fresh(out, "--out", terminal)
+                .createPrivately(file -> Backups.save(storage.dataFolder(), site, file));
         terminal.result(
                 Result.of(out, summary),
                 text -> text.line("Saved " + Wording.count(summary.rows(), "row") + " in " + out + "."));

@@ -7,11 +7,12 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import weir.formats.UnusableInputException;
@@ -30,6 +31,8 @@ public final class OutputFile {
         T writeTo(OutputStream out) throws IOException;
     }
 
+    private static final String TAKEN = "it exists. Choose another name, or remove it first";
+
     private final Path given;
     private final Path target;
 
@@ -41,17 +44,25 @@ public final class OutputFile {
     /**
      * Tries the place now, before the work that is to fill it. A symbolic link is followed.
      *
-     * @throws UnusableInputException if it cannot be written, or is one of the inputs
+     * @param option the one that gave the path. What the command's other options name must not be replaced.
+     * @throws UnusableInputException if it cannot be written, or is an input or another output
      */
-    public static OutputFile at(Path path, List<Path> inputs) {
+    public static OutputFile at(Path path, String option, Terminal terminal) {
         try {
             boolean exists = Files.exists(path);
             if (exists && !Files.isRegularFile(path)) {
                 throw refused(path, Files.isDirectory(path) ? "it is a folder" : "it is not a plain file");
             }
-            for (Path input : inputs) {
-                if (exists && Files.exists(input) && Files.isSameFile(path, input)) {
-                    throw refused(path, "it is also an input, which would be lost");
+            for (Path other : terminal.pathsBesides(option)) {
+                if (exists
+                        && Files.exists(other)
+                        && (Files.isSameFile(path, other) || path.toRealPath().startsWith(other.toRealPath()))) {
+                    throw refused(path, "it is also an input or another output, which would be lost");
+                }
+                if (path.toAbsolutePath()
+                        .normalize()
+                        .equals(other.toAbsolutePath().normalize())) {
+                    throw refused(path, "two options name the same file");
                 }
             }
             OutputFile file = new OutputFile(path, exists ? path.toRealPath() : path.toAbsolutePath());
@@ -63,6 +74,14 @@ public final class OutputFile {
         } catch (IOException e) {
             throw refused(path, "no file can be made in its folder (" + e + ")");
         }
+    }
+
+    /** As {@link #at}, for a file that must not be there yet. */
+    public static OutputFile fresh(Path path, String option, Terminal terminal) {
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw refused(path, TAKEN);
+        }
+        return at(path, option, terminal);
     }
 
     private static UnusableInputException refused(Path path, String cause) {
@@ -84,15 +103,15 @@ public final class OutputFile {
     }
 
     public <T> T replaceBy(Work<T> work) throws IOException {
-        return replace(newDraft(), true, work);
+        return write(newDraft(), true, work);
     }
 
-    /** Only its owner can ever read the new file, whoever could read the old one. */
-    public <T> T replacePrivately(Work<T> work) throws IOException {
-        return replace(Files.createTempFile(Objects.requireNonNull(target.getParent()), ".weir-", ""), false, work);
+    /** Only its owner can ever read the new file. One that has appeared in its place meanwhile is left alone. */
+    public <T> T createPrivately(Work<T> work) throws IOException {
+        return write(Files.createTempFile(Objects.requireNonNull(target.getParent()), ".weir-", ""), false, work);
     }
 
-    private <T> T replace(Path draft, boolean keepPermissions, Work<T> work) throws IOException {
+    private <T> T write(Path draft, boolean replaces, Work<T> work) throws IOException {
         // Ctrl-C ends the process without running the finally block.
         draft.toFile().deleteOnExit();
         try {
@@ -103,11 +122,15 @@ public final class OutputFile {
             try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 channel.force(true);
             }
-            if (keepPermissions && Files.exists(target)) {
+            if (!replaces) {
+                Files.createFile(target); // Takes the name, or fails, in one step.
+            } else if (Files.exists(target)) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             return result;
+        } catch (FileAlreadyExistsException e) {
+            throw refused(given, TAKEN);
         } catch (IOException e) {
             throw new IOException("Cannot write " + given + ": " + e.getMessage(), e);
         } finally {

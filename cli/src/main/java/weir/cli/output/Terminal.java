@@ -3,6 +3,7 @@ package weir.cli.output;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -38,6 +39,17 @@ public final class Terminal {
     /** Names come from files and switches, so none may steer the terminal. */
     public static String printable(String text) {
         return CONTROL.matcher(text).replaceAll("?");
+    }
+
+    /** The files and folders that the command's other options name. A network is a file or a built-in one. */
+    List<Path> pathsBesides(String option) {
+        return command.options().stream()
+                .filter(other -> !other.longestName().equals(option))
+                .filter(other -> List.of(other.auxiliaryTypes()).contains(Path.class)
+                        || other.longestName().equals("--network"))
+                .flatMap(other -> other.stringValues().stream())
+                .map(Path::of)
+                .toList();
     }
 
     /** Prints the document, or has the text written instead. */

@@ -6,7 +6,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.input.TeeInputStream;
@@ -54,7 +53,7 @@ public final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        OutputFile file = OutputFile.at(out, List.of());
+        OutputFile file = OutputFile.at(out, "--out", terminal);
         long sweeps;
         try (InputStream trace =
                 weir.open(weir.address("/api/v1/fabrics/" + fabric + "/trace", "from", from, "to", to))) {

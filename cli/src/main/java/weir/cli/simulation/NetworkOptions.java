@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -115,16 +114,6 @@ public final class NetworkOptions {
     /** The network, if it has been asked for. */
     Optional<Shape> built() {
         return Optional.ofNullable(shape);
-    }
-
-    /** The files that the network comes from, which no output may replace. */
-    public List<Path> files() {
-        return Stream.concat(
-                        Stream.ofNullable(network)
-                                .filter(NetworkOptions::isFile)
-                                .map(Path::of),
-                        Stream.ofNullable(routes))
-                .toList();
     }
 
     Optional<LinkPreset> preset() {

@@ -119,7 +119,7 @@ public final class SimulateCommand implements Callable<Integer> {
         OfferedLoads loads = OfferedLoads.parse(load);
         List<RoutingChoice> choices = routing.choices(Algorithm.MIN);
         Parallel parallel = threads == null ? Parallel.onAllCores() : new Parallel(threads);
-        CurveFiles files = CurveFiles.at(csv, plot, network.files());
+        CurveFiles files = CurveFiles.at(csv, plot, terminal);
         Routings routings = new Routings(network.shape());
         TrafficPattern pattern = Patterns.parse(traffic, routings.shape(), network.seed());
         List<LoadSweep> sweeps = choices.stream()
@@ -179,8 +179,7 @@ public final class SimulateCommand implements Callable<Integer> {
                                 TrialSettingsJson.of(sweep.setup(), choice, pattern, network.seed())
                                         .asOptions(trial),
                                 (long) trial.schedule().warmUp()
-                                        + trial.schedule().measured(),
-                                network.files()),
+                                        + trial.schedule().measured()),
                         tap -> trial.run(tap, bar))
                 : trial.run(null, bar);
         return new Curve(List.of(new Curve.Point(trial.load(), outcome)));

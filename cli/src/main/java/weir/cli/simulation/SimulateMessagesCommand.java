@@ -110,9 +110,7 @@ final class SimulateMessagesCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         checkOptions();
         Operation operation = Operation.parse(operationWord);
-        List<Path> inputs = Stream.concat(network.files().stream(), Stream.ofNullable(messages))
-                .toList();
-        CurveFiles files = CurveFiles.at(csv, plot, inputs);
+        CurveFiles files = CurveFiles.at(csv, plot, terminal);
         Shape shape = network.isGiven() || !sweepsSizes() ? network.shape() : Shapes.parse(ONE_SWITCH);
         boolean hasTables = shape instanceof Cabled fabric && !fabric.tables().isEmpty();
         RoutingChoice choice = routing.choice(hasTables ? Algorithm.TABLE : Algorithm.MIN);
@@ -122,7 +120,7 @@ final class SimulateMessagesCommand implements Callable<Integer> {
         routing.warnOfUnused(List.of(choice));
 
         MessagesJson result = trace.isWanted()
-                ? trace.record(recording(cluster, choice, operation, checked, inputs), checked.run())
+                ? trace.record(recording(cluster, choice, operation, checked), checked.run())
                 : checked.run().apply(null);
         terminal.result(result, text -> MessagesOutput.print(result, text));
         MessagesOutput.write(result, files);
@@ -130,7 +128,7 @@ final class SimulateMessagesCommand implements Callable<Integer> {
     }
 
     private static TraceOption.Run recording(
-            Cluster cluster, RoutingChoice choice, Operation operation, Checked checked, List<Path> inputs) {
+            Cluster cluster, RoutingChoice choice, Operation operation, Checked checked) {
         LinkPreset preset = cluster.preset();
         Map<String, String> named = TrialSettingsJson.of(
                         cluster.shape(),
@@ -142,7 +140,7 @@ final class SimulateMessagesCommand implements Callable<Integer> {
                 .asOptions();
         named.put("preset", preset.word());
         named.put("operation", operation.word());
-        return new TraceOption.Run(cluster.shape(), preset, cluster.routing(), named, checked.roughCycles(), inputs);
+        return new TraceOption.Run(cluster.shape(), preset, cluster.routing(), named, checked.roughCycles());
     }
 
     private boolean sweepsSizes() {

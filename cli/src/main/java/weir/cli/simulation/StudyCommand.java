@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -126,7 +125,7 @@ final class StudyCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw new UnusableInputException("Cannot make the folder " + out + " (" + e + ").");
         }
-        return Optional.of(OutputFile.at(out.resolve(name), List.of()));
+        return Optional.of(OutputFile.at(out.resolve(name), "--out", terminal));
     }
 
     private void save(Optional<OutputFile> file, String content) throws IOException {

@@ -3,7 +3,6 @@ package weir.cli.simulation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -35,15 +34,8 @@ final class TraceOption {
      * @param preset gives the trace its flit and cycle
      * @param settings what it takes to repeat it, under the names of the options
      * @param cycles about how long it will last
-     * @param inputs the files that the trace must not replace
      */
-    record Run(
-            Shape shape,
-            @Nullable LinkPreset preset,
-            Routing routing,
-            Map<String, String> settings,
-            long cycles,
-            List<Path> inputs) {}
+    record Run(Shape shape, @Nullable LinkPreset preset, Routing routing, Map<String, String> settings, long cycles) {}
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -72,7 +64,7 @@ final class TraceOption {
         Path path = Objects.requireNonNull(file);
         Blueprint blueprint = Blueprint.of(run.shape(), run.preset());
         long interval = interval(run, blueprint);
-        OutputFile output = OutputFile.at(path, run.inputs());
+        OutputFile output = OutputFile.at(path, "--trace", Terminal.of(command));
         TraceMaker maker = new TraceMaker(blueprint, run.routing(), run.settings());
         warnOfOtherClock(run.preset(), blueprint);
         return output.replaceBy(plain -> {
