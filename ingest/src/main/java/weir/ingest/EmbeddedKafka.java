@@ -5,7 +5,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -29,16 +28,20 @@ public final class EmbeddedKafka implements AutoCloseable {
     private final Path folder;
     private final FileChannel lock;
     private final int port;
+    private final KafkaLogin login;
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread keeper = new Thread(this::keep, "weir-kafka-keeper");
     private @Nullable Broker broker;
+    private @Nullable Path offered;
     private volatile Optional<String> outage = Optional.empty();
 
-    private EmbeddedKafka(Path folder, FileChannel lock, Broker broker) {
+    private EmbeddedKafka(Path folder, FileChannel lock, int wanted) throws IOException {
         this.folder = folder;
         this.lock = lock;
-        this.broker = broker;
+        login = KafkaLogin.keptIn(folder);
+        broker = Broker.start(folder, wanted, login.brokerProperties());
         port = broker.port();
+        offerLogin();
     }
 
     /**
@@ -54,7 +57,7 @@ public final class EmbeddedKafka implements AutoCloseable {
             if (freeMib(folder) < START_FROM_MIB) {
                 throw new IOException(diskFull(folder));
             }
-            EmbeddedKafka kafka = new EmbeddedKafka(folder, lock, Broker.start(folder, port, Map.of()));
+            EmbeddedKafka kafka = new EmbeddedKafka(folder, lock, port);
             kafka.keeper.setDaemon(true);
             kafka.keeper.start();
             return kafka;
@@ -65,7 +68,7 @@ public final class EmbeddedKafka implements AutoCloseable {
     }
 
     public KafkaSettings settings() {
-        return KafkaSettings.of(Broker.HOST + ":" + port);
+        return new KafkaSettings(Broker.HOST + ":" + port, KafkaSettings.DEFAULT_TOPIC, login.clientProperties());
     }
 
     /** Why it accepts nothing just now, for the operator. */
@@ -103,17 +106,30 @@ public final class EmbeddedKafka implements AutoCloseable {
         } catch (InterruptedException e) {
             LOG.debug("Kafka's keeper was interrupted", e);
         } finally {
+            Optional.ofNullable(offered).ifPresent(copy -> copy.toFile().delete());
             stopBroker();
             Utils.closeQuietly(lock, "the lock on Kafka's folder");
         }
     }
 
+    private void offerLogin() {
+        try {
+            offered = login.offer(port);
+        } catch (IOException e) {
+            offered = null;
+            LOG.warn("Other processes need --kafka-config {}/client.properties, because of {}", folder, e.toString());
+        }
+    }
+
     private void look() throws IOException {
+        if (offered != null && !Files.exists(offered)) {
+            offerLogin(); // systemd clears an account's shared memory when it logs out.
+        }
         if (freeMib(folder) < (broker == null ? START_FROM_MIB : STOP_BELOW_MIB)) {
             report(diskFull(folder));
             stopBroker();
         } else if (broker == null) {
-            broker = Broker.start(folder, port, Map.of());
+            broker = Broker.start(folder, port, login.brokerProperties());
         } else if (broker.hasFailed()) {
             stopBroker();
             throw new IOException("Kafka failed in " + folder + ", and is being started again.");

@@ -41,6 +41,10 @@ public record KafkaSettings(String bootstrapServers, String topic, Map<String, S
     /** A client's whole configuration, in a map that the caller may add to. */
     Map<String, Object> configuration(Map<String, ?> tuning) {
         Map<String, Object> all = new HashMap<>(tuning);
+        if (!clientProperties.containsKey("security.protocol")) {
+            // Looked up for each client, since a collector may start before its Weir does.
+            KafkaLogin.offeredAt(bootstrapServers).ifPresent(login -> all.putAll(login.clientProperties()));
+        }
         all.putAll(clientProperties);
         all.put("bootstrap.servers", bootstrapServers);
         return all;

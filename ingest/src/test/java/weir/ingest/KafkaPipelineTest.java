@@ -11,6 +11,7 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -553,6 +554,33 @@ class KafkaPipelineTest {
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining("does not answer");
         }
+    }
+
+    @Test
+    void theEmbeddedKafkaTakesOnlyItsLoginWhichTrustedAccountsFindByItsPort() throws Exception {
+        String address = kafka.settings().bootstrapServers();
+        assertThat(KafkaProbe.brokers(KafkaSettings.of(address))).isOne();
+        assertThat(KafkaProbe.brokers(KafkaSettings.of(address.replace("127.0.0.1", "localhost"))))
+                .isOne();
+
+        Map<String, String> wrong = new HashMap<>(kafka.settings().clientProperties());
+        wrong.compute("sasl.jaas.config", (name, jaas) -> jaas.replace("password=\"", "password=\"x"));
+        assertThatThrownBy(() -> KafkaProbe.brokers(new KafkaSettings(address, "t", wrong)))
+                .hasMessageContaining("Authentication failed");
+        Map<String, String> none = Map.of("security.protocol", "PLAINTEXT", "default.api.timeout.ms", "500");
+        assertThatThrownBy(() -> KafkaProbe.brokers(new KafkaSettings(address, "t", none)))
+                .hasMessageContaining("does not answer");
+
+        String controller;
+        try (Admin admin = SweepTopic.admin(kafka.settings())) {
+            ConfigResource node = new ConfigResource(ConfigResource.Type.BROKER, "1");
+            Config config = admin.describeConfigs(List.of(node)).all().get().get(node);
+            controller = config.get("controller.quorum.voters").value().substring("1@".length());
+        }
+        assertThatThrownBy(() -> KafkaProbe.brokers(new KafkaSettings(controller, "t", wrong)))
+                .hasMessageContaining("Authentication failed");
+        assertThat(Files.getPosixFilePermissions(folder.resolve("kafka/client.properties")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
     @Test
