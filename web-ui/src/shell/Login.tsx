@@ -75,13 +75,13 @@ function LoginForm({ oidc }: { oidc: boolean }) {
       <button className={oidc ? undefined : "primary"} disabled={logIn.isPending}>
         Log in
       </button>
-      <p className="muted">An admin can give you a token. To make the first, run this on Weir's host:</p>
+      <p className="muted">An admin can give you a token. To make the first, run this as Weir's account:</p>
       <Command text="weir token create NAME --role admin" />
     </form>
   );
 }
 
-/** Who is logged in, and the way out. Nothing where Weir needs no login. */
+/** Who is logged in, and the way out. Nothing for an account that needs no login. */
 export function Account() {
   const session = useSession().data;
   const logOut = useLogOut();

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { NavLink } from "react-router";
-import { useSession } from "../api/session";
+import { useHasRole } from "../api/session";
 import type { Fabric } from "../api/types";
 import { useAddresses } from "./address";
 import { FabricContext } from "./fabric";
@@ -10,8 +10,7 @@ import { FABRIC_VIEWS, TOOLS, type View } from "./views";
 export function SideBar({ fabrics, fabric }: { fabrics: Fabric[]; fabric: Fabric | undefined }) {
   const [lastId, setLastId] = useState(fabric?.id);
   if (fabric && fabric.id !== lastId) setLastId(fabric.id);
-  const session = useSession().data;
-  const isAdmin = session?.loginRequired && session.login?.role === "admin";
+  const isAdmin = useHasRole("admin");
   const listed = fabric ?? fabrics.find(({ id }) => id === lastId) ?? fabrics[0];
   return (
     <nav className="side-bar" aria-label="Views">

@@ -4,7 +4,7 @@ import { moment, nanos } from "../../time/instant";
 import { useAudit, type AuditEntry } from "./queries";
 
 const VIA: Record<AuditEntry["via"], string> = {
-  loopback: "no login",
+  loopback: "local account",
   token: "token",
   oidc: "single sign-on",
   command: "command line",

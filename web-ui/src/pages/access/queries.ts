@@ -12,6 +12,10 @@ export function useTokens() {
   return useQuery({ queryKey: [ACCESS, "tokens"], queryFn: () => body(api.GET("/api/v1/tokens")) });
 }
 
+export function useSessions() {
+  return useQuery({ queryKey: [ACCESS, "sessions"], queryFn: () => body(api.GET("/api/v1/sessions")) });
+}
+
 export function useAudit() {
   return useInfiniteQuery({
     queryKey: [ACCESS, "audit"],
@@ -37,3 +41,6 @@ export const useCreateToken = () =>
 
 export const useRevokeToken = () =>
   useChange((name: string) => body(api.DELETE("/api/v1/tokens/{name}", { params: { path: { name } } })));
+
+export const useEndSessions = () =>
+  useChange((name: string) => body(api.DELETE("/api/v1/sessions/{name}", { params: { path: { name } } })));

@@ -52,9 +52,13 @@ class AccessIT {
     private record Route(String method, String path) {
         AccessRole needed() {
             if (path.startsWith("/api/v1/tokens")
+                    || path.startsWith("/api/v1/sessions")
                     || path.equals("/api/v1/audit")
                     || equals(new Route("DELETE", "/api/v1/fabrics/{id}"))) {
                 return AccessRole.ADMIN;
+            }
+            if (path.equals("/api/v1/simulations/{id}/trace")) {
+                return AccessRole.OPERATOR;
             }
             return method.equals("GET") || path.equals("/api/v1/session") ? AccessRole.VIEWER : AccessRole.OPERATOR;
         }
@@ -386,6 +390,22 @@ class AccessIT {
             assertThat(page.context().cookies())
                     .extracting(cookie -> cookie.name)
                     .containsExactly("weir_session");
+
+            assertThat(Invocation.of("token", "sessions", "--data", weir.data()).out())
+                    .contains("olga");
+            assertThat(asAdmin("DELETE", "/api/v1/sessions/olga", "").statusCode())
+                    .isEqualTo(204);
+            expect(page.getByText("Use single sign-on")).isVisible();
+
+            provider.putUserIn("weir-admin");
+            page.getByText("Use single sign-on").click();
+            expect(page.getByTestId("account")).hasText("olgaadmin");
+            page.navigate(origin + "/#/access");
+            press(page, "End the sessions of olga");
+            expect(page.getByText("Use single sign-on")).isVisible();
+            assertThat(Invocation.of("token", "sessions", "--end", "olga", "--data", weir.data())
+                            .err())
+                    .contains("No single-sign-on session");
 
             assertThat(chromium.takeFaults()).isEmpty();
             page.waitForConsoleMessage(() -> page.evaluate(

@@ -2,7 +2,9 @@ package weir.cli;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Page;
@@ -13,7 +15,9 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +28,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import weir.store.DatabaseSettings;
 import weir.store.TestDatabase;
 
 /** A Weir that starts empty, on its own Kafka and database. */
@@ -136,9 +141,69 @@ class ServeIT {
                     .as(path)
                     .contains(" 403 ");
         }
-        assertThat(weir.post("/api/v1/tokens", "{\"name\": \"a\", \"role\": \"admin\"}")
-                        .statusCode())
-                .isEqualTo(409);
+    }
+
+    @Test
+    void ownAccountIsAnAdminByNameButNotThroughAProxyOrWithALesserToken() throws Exception {
+        JsonNode session = weir.json("/api/v1/session");
+        assertThat(session.get("loginRequired").asBoolean()).isFalse();
+        assertThat(session.at("/login/name").asText()).isEqualTo(System.getProperty("user.name"));
+        String own = "Host: localhost\r\n";
+        assertThat(statusLine("/api/v1/audit", own + "Cookie: weir_session=another-weirs"))
+                .contains(" 200 ");
+        assertThat(statusLine("/api/v1/fabrics", own + "X-Forwarded-For: 192.0.2.1"))
+                .contains(" 401 ");
+        assertThat(statusLine("/api/v1/fabrics", own + "Authorization: Bearer weir_unknown"))
+                .contains(" 401 ");
+        String viewer = own + "Authorization: Bearer " + viewersToken("vera");
+        assertThat(statusLine("/api/v1/fabrics", viewer)).contains(" 200 ");
+        for (String path :
+                List.of("/api/v1/sessions", "/api/v1/simulations/1/trace?load=0.1", "/api/v1/simulations/1/%74race/")) {
+            assertThat(statusLine(path, viewer)).as(path).contains(" 403 ");
+        }
+    }
+
+    @Test
+    void anotherAccountNeedsATokenAndCannotReadKafkasLoginOrTheData() throws Exception {
+        assumeTrue(Files.getAttribute(folder, "unix:uid").equals(0), "Only root can act as another account");
+        for (String path : List.of("/", "/metrics", "/q/health/ready")) {
+            assertThat(asNobody("curl", "-si", weir.url(path))).as(path).startsWith("HTTP/1.1 200");
+        }
+        for (String path : List.of("/api/v1/fabrics", "/api/v1/live")) {
+            assertThat(asNobody("curl", "-si", weir.url(path)))
+                    .startsWith("HTTP/1.1 401")
+                    .contains("weir token create");
+        }
+        assertThat(asNobody("curl", "-si", "-d{}", weir.url("/api/v1/tokens"))).startsWith("HTTP/1.1 401");
+        assertThat(asNobody("curl", "-s", weir.url("/api/v1/session")))
+                .contains("\"loginRequired\":true", "\"login\":null");
+        String bearer = "Authorization: Bearer " + viewersToken("guest");
+        assertThat(asNobody("curl", "-si", "-H", bearer, weir.url("/api/v1/fabrics")))
+                .startsWith("HTTP/1.1 200");
+
+        String port = weir.kafka().substring(weir.kafka().indexOf(':') + 1);
+        assertThat(asNobody("sh", "-c", "cat /dev/shm/weir-kafka-" + port + "-*"))
+                .contains("Permission denied");
+        assertThat(Files.getPosixFilePermissions(weir.data())).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        DatabaseSettings guessed = new DatabaseSettings(weir.database().jdbcUrl(), "weir", "guessed");
+        assertThatThrownBy(() -> TestDatabase.execute(guessed, "SELECT 1"))
+                .hasStackTraceContaining("password authentication failed");
+    }
+
+    private static String viewersToken(String name) throws IOException, InterruptedException {
+        String body = WeirProcess.JSON.writeValueAsString(Map.of("name", name, "role", "viewer"));
+        return WeirProcess.JSON
+                .readTree(weir.post("/api/v1/tokens", body, "Content-Type", "application/json")
+                        .body())
+                .get("secret")
+                .asText();
+    }
+
+    private static String asNobody(Object... command) throws IOException, InterruptedException {
+        List<String> nobody = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
+        WeirProcess tool = new WeirProcess(nobody, folder, Map.of("no_proxy", "*", "LC_ALL", "C"), command);
+        tool.exitStatus();
+        return tool.out() + tool.err();
     }
 
     /** Java's own client will not send another Host. */

@@ -10,12 +10,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Login(
         String name, AccessRole role, Via via, @Nullable Instant expires) {
-    /** Whoever reaches a Weir that needs no login. */
-    public static final Login ANYONE = new Login("anyone", AccessRole.ADMIN, Via.LOOPBACK, null);
-
     /** Who vouches for the name. */
     public enum Via {
-        /** Nobody: Weir runs on loopback without a login. */
+        /** The kernel: it is the account at the other end of a loopback connection. */
         LOOPBACK,
         /** Weir: it is the name of a token. */
         TOKEN,
@@ -27,10 +24,5 @@ public record Login(
 
     public boolean isValidAt(Instant time) {
         return expires == null || time.isBefore(expires);
-    }
-
-    /** The name to put under what this login does, unless it stands for anyone. */
-    public @Nullable String signature() {
-        return via == Via.LOOPBACK ? null : name;
     }
 }

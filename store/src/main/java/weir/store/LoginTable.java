@@ -83,25 +83,35 @@ public final class LoginTable {
         changes("end a session", "DELETE FROM weir.session WHERE digest = ? RETURNING 1", secret.hex());
     }
 
+    /** Returns whether the person had any. */
+    public boolean deleteSignOns(String name) {
+        return changes(
+                "end sessions",
+                "DELETE FROM weir.session WHERE token IS NULL AND name = ? RETURNING 1",
+                Sql.storable(name));
+    }
+
+    /** The sessions that began at the identity provider, by name, expired ones too. */
+    public List<Login> signOns() {
+        return logins("SELECT *, false AS by_token FROM weir.session WHERE token IS NULL ORDER BY name, expires");
+    }
+
     /** The token or session with this secret, even if it has expired. */
     public Optional<Login> find(Digest secret) {
-        return store
-                .query(
-                        "check the login",
-                        sql -> sql.list(
-                                """
-                                SELECT name, role, true AS by_token, expires FROM weir.token WHERE digest = ?
-                                UNION ALL
-                                SELECT name, role, token IS NOT NULL, expires FROM weir.session WHERE digest = ?""",
-                                row -> new Login(
-                                        row.getString("name"),
-                                        AccessRole.valueOf(row.getString("role")),
-                                        row.getBoolean("by_token") ? Login.Via.TOKEN : Login.Via.OIDC,
-                                        expires(row)),
-                                secret.hex(),
-                                secret.hex()))
-                .stream()
-                .findFirst();
+        String query = """
+                SELECT name, role, true AS by_token, expires FROM weir.token WHERE digest = ?
+                UNION ALL
+                SELECT name, role, token IS NOT NULL, expires FROM weir.session WHERE digest = ?""";
+        return logins(query, secret.hex(), secret.hex()).stream().findFirst();
+    }
+
+    private List<Login> logins(String query, Object... parameters) {
+        return store.query("read logins", sql -> sql.list(query, LoginTable::login, parameters));
+    }
+
+    private static Login login(ResultSet row) throws SQLException {
+        Login.Via via = row.getBoolean("by_token") ? Login.Via.TOKEN : Login.Via.OIDC;
+        return new Login(row.getString("name"), AccessRole.valueOf(row.getString("role")), via, expires(row));
     }
 
     private boolean changes(String action, String statement, @Nullable Object... parameters) {

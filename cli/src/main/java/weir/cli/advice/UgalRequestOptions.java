@@ -79,7 +79,6 @@ public final class UgalRequestOptions {
     @Mixin
     private FabricDemandOptions fabric;
 
-    /** The files that are to be read. */
     public UgalRequest read(Terminal terminal) throws IOException {
         if (Stream.of(traffic != null, trace != null, fabric.isGiven())
                         .filter(given -> given)

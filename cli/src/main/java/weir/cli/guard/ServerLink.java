@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
@@ -28,6 +26,7 @@ import weir.guard.AdvisedTables;
 import weir.guard.Guard;
 import weir.guard.GuardStatus;
 import weir.ingest.Daemons;
+import weir.ingest.host.LocalHost;
 
 /** Reports a guard's status to a Weir, and brings it the approved advice. Without an answer, the guard carries on. */
 final class ServerLink implements AutoCloseable {
@@ -60,9 +59,7 @@ final class ServerLink implements AutoCloseable {
     static ServerLink start(
             RunningWeir weir, FabricId fabric, @Nullable String name, Guard guard, Consumer<String> notes)
             throws IOException {
-        String own = name != null
-                ? name
-                : Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+        String own = name != null ? name : LocalHost.name();
         if (!own.matches("\\w[\\w.-]*")) {
             throw new UnusableInputException(
                     "Give the guard a --name of letters, digits and . _ -, not '" + own + "'.");

@@ -2,7 +2,6 @@ package weir.cli.operation;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +26,7 @@ import weir.fabric.topology.Topology;
 import weir.formats.dump.Contents;
 import weir.ingest.amended.CabledSource;
 import weir.ingest.amended.DiscoveredSource;
+import weir.ingest.host.LocalHost;
 import weir.ingest.jobs.JobFile;
 import weir.ingest.jobs.SourceWithJobs;
 import weir.ingest.mad.MadSource;
@@ -236,7 +236,7 @@ final class SourceOptions {
 
     private String hostName() {
         try {
-            return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+            return LocalHost.name();
         } catch (IOException e) {
             throw usage("This host's name cannot be read, so give the collector one with --collector");
         }

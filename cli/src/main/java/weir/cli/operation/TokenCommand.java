@@ -15,6 +15,7 @@ import weir.analytics.Wording;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.formats.UnusableInputException;
+import weir.json.operation.SessionJson.LoginJson;
 import weir.json.operation.TokenJson;
 import weir.monitor.RefusedException;
 import weir.monitor.access.Logins;
@@ -28,7 +29,12 @@ import weir.store.Store;
 @Command(
         name = "token",
         description = "Creates, lists and revokes the tokens that log in to Weir. Run it on Weir's host.",
-        subcommands = {TokenCommand.Create.class, TokenCommand.Listing.class, TokenCommand.Revoke.class},
+        subcommands = {
+            TokenCommand.Create.class,
+            TokenCommand.Listing.class,
+            TokenCommand.Revoke.class,
+            TokenCommand.Sessions.class
+        },
         footer = {"%nExamples:", "  weir token create alice --role admin", "  weir token revoke alice"})
 public final class TokenCommand {
     private TokenCommand() {}
@@ -136,6 +142,31 @@ public final class TokenCommand {
             logins.revokeToken(name);
             audit.finish(entry, null, "Token " + name);
             terminal.result(new RevokedJson(name), out -> out.line("Revoked " + name + "."));
+        }
+    }
+
+    @Command(
+            name = "sessions",
+            description = "Lists the single-sign-on sessions.",
+            footer = {"%nExamples:", "  weir token sessions --end alice@example.org"})
+    static final class Sessions extends OnDatabase {
+        @Option(names = "--end", paramLabel = "NAME", description = "First end all of this person's.")
+        private @Nullable String end;
+
+        @Override
+        void run(Logins logins, AuditTable audit) throws IOException {
+            if (end != null) {
+                long entry = audit.begin(ACCOUNT, null, "weir token sessions --end");
+                logins.endSignOns(end);
+                audit.finish(entry, null, "Sessions of " + end);
+            }
+            List<LoginJson> sessions =
+                    logins.signOns().stream().map(LoginJson::of).toList();
+            List<List<String>> rows = sessions.stream()
+                    .map(it -> List.of(it.name(), Wording.word(it.role()), String.valueOf(it.expires())))
+                    .toList();
+            terminal.note(Wording.count(rows.size(), "session") + " open.");
+            terminal.result(sessions, out -> out.table("Sessions", List.of("name", "role", "expires"), rows));
         }
     }
 }

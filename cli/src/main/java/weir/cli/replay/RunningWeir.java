@@ -132,10 +132,6 @@ public final class RunningWeir {
         if (!detail.isTextual()) {
             throw new IOException(url + " answered with status " + response.statusCode() + ". Is it a Weir?");
         }
-        if (response.statusCode() == 401) {
-            throw new IOException(
-                    token().isEmpty() ? url + " requires a login. Put a token in WEIR_TOKEN." : detail.asText());
-        }
         if (CALLERS_FAULT.contains(response.statusCode())) {
             throw new UnusableInputException(detail.asText());
         }

@@ -103,9 +103,26 @@ public final class Logins {
         if (!table.deleteToken(name)) {
             throw RefusedException.notFound("No token has that name.");
         }
-        lastSeen.values()
-                .removeIf(
-                        login -> login.via() == Login.Via.TOKEN && login.name().equals(name));
+        forget(Login.Via.TOKEN, name);
+    }
+
+    /** The sessions that began at the identity provider. */
+    public List<Login> signOns() {
+        return table.signOns().stream()
+                .filter(login -> login.isValidAt(clock.instant()))
+                .toList();
+    }
+
+    /** Ends all of one person's, who must then go to the provider again. */
+    public void endSignOns(String name) {
+        if (!table.deleteSignOns(name)) {
+            throw RefusedException.notFound("No single-sign-on session has that name.");
+        }
+        forget(Login.Via.OIDC, name);
+    }
+
+    private void forget(Login.Via via, String name) {
+        lastSeen.values().removeIf(login -> login.via() == via && login.name().equals(name));
     }
 
     /** A session does not outlast the token that began it. */

@@ -16,6 +16,8 @@ import weir.store.StoreException;
 import weir.store.TestDatabase;
 
 class LoginsTest {
+    private static final Login ROOT = new Login("root", AccessRole.ADMIN, Login.Via.LOOPBACK, null);
+
     private Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private final Store store = Store.open(TestDatabase.PLAIN.create());
     private final Logins logins = new Logins(store, () -> now);
@@ -26,7 +28,7 @@ class LoginsTest {
     }
 
     private String token(String name, Duration life) {
-        return logins.createToken(name, AccessRole.OPERATOR, now.plus(life), Login.ANYONE)
+        return logins.createToken(name, AccessRole.OPERATOR, now.plus(life), ROOT)
                 .secret();
     }
 
@@ -50,6 +52,35 @@ class LoginsTest {
         now = now.plus(Duration.ofDays(30));
         assertThat(logins.check(lastingSession)).isEmpty();
         assertThat(logins.check(lasting)).isPresent();
+    }
+
+    @Test
+    void endingAPersonsSingleSignOnLeavesOthersAndTokensOfThatNameAlone() {
+        String byToken = session(token("olga", Duration.ofDays(90)));
+        String desk = signOn("olga");
+        String laptop = signOn("olga");
+        String other = signOn("omar");
+        assertThat(logins.signOns()).extracting(Login::name).containsExactly("olga", "olga", "omar");
+        assertThat(logins.check(desk)).isPresent();
+
+        logins.endSignOns("olga");
+
+        Logins restarted = new Logins(store, () -> now);
+        assertThat(restarted.check(desk)).isEmpty();
+        assertThat(restarted.check(laptop)).isEmpty();
+        assertThat(restarted.check(byToken)).isPresent();
+        assertThat(restarted.check(other)).isPresent();
+        assertThatThrownBy(() -> logins.endSignOns("olga")).hasMessageContaining("No single-sign-on session");
+        now = now.plus(Duration.ofHours(12));
+        assertThat(logins.signOns()).isEmpty();
+        now = now.minus(Duration.ofHours(12));
+        store.close();
+        assertThatThrownBy(() -> logins.check(desk)).isInstanceOf(StoreException.class);
+    }
+
+    private String signOn(String name) {
+        return logins.beginSession(new Login(name, AccessRole.VIEWER, Login.Via.OIDC, null))
+                .secret();
     }
 
     @Test

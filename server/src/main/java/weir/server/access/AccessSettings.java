@@ -19,6 +19,7 @@ public record AccessSettings(
         @Nullable URI publicUrl,
         @Nullable TlsFiles tls,
         @Nullable OidcSettings oidc) {
+    /** Whether even the trusted accounts of this host need one. */
     public boolean requiresLogin() {
         return !address.isLoopbackAddress() || publicUrl != null || oidc != null;
     }

@@ -31,6 +31,7 @@ public class Gate {
 
     private final AccessSettings settings;
     private final BrowserGuard guard;
+    private final LoopbackAccounts accounts = new LoopbackAccounts();
     private final Provider provider;
     private final Logins logins;
     private final AuditTable audit;
@@ -64,7 +65,7 @@ public class Gate {
         guard.check(context.request());
         String method = context.request().method().name();
         String path = path(context);
-        Optional<AccessRole> needed = Rules.neededFor(method, path);
+        Optional<AccessRole> needed = Rules.neededFor(method, path, settings);
         if (needed.isEmpty() && !path.equals(Rules.SESSION)) {
             return Future.succeededFuture();
         }
@@ -73,13 +74,21 @@ public class Gate {
             if (needed.isEmpty()) {
                 return Future.succeededFuture();
             }
-            Login login = found.orElseThrow(() -> Denial.unauthorized(
-                    secret(context).isPresent()
-                            ? "The token or session is unknown, revoked or expired."
-                            : "This needs a login. Send a token in the header 'Authorization: Bearer'."));
+            Login login = found.orElseThrow(() -> Denial.unauthorized(whyNot(context)));
             Future<Void> recorded = Rules.isAudited(method, path) ? audit(context, login) : Future.succeededFuture();
             return recorded.compose(done -> authorize(context, login, needed.get()));
         });
+    }
+
+    private String whyNot(RoutingContext context) {
+        if (secret(context).isPresent()) {
+            return "The token or session is unknown, revoked or expired.";
+        }
+        return (settings.requiresLogin()
+                        ? "This needs a login."
+                        : "Only Weir's own account, its group and root get in without a token, and not through a proxy.")
+                + " Weir's account can make a token with 'weir token create NAME'."
+                + " Send it in the header 'Authorization: Bearer', or give it to a command in WEIR_TOKEN.";
     }
 
     private Future<Void> authorize(RoutingContext context, Login login, AccessRole needed) {
@@ -87,7 +96,8 @@ public class Gate {
             throw Denial.forbidden("This needs the role " + Wording.word(needed) + ", and " + login.name()
                     + " has the role " + Wording.word(login.role()) + ".");
         }
-        if (settings.requiresLogin() && context.request().method().name().equals("GET")) {
+        if (login.via() != Login.Via.LOOPBACK
+                && context.request().method().name().equals("GET")) {
             recheckWhileOpen(context, login);
         }
         return Future.succeededFuture();
@@ -108,9 +118,15 @@ public class Gate {
     }
 
     private Future<Optional<Login>> identify(RoutingContext context) {
-        if (!settings.requiresLogin()) {
-            return Future.succeededFuture(Optional.of(Login.ANYONE));
+        if (settings.requiresLogin() || bearer(context).isPresent()) {
+            return identifyBySecret(context);
         }
+        // The account goes first, since a browser sends a cookie to every port, and so to any other Weir on localhost.
+        return accounts.identify(context)
+                .compose(account -> account.isPresent() ? Future.succeededFuture(account) : identifyBySecret(context));
+    }
+
+    private Future<Optional<Login>> identifyBySecret(RoutingContext context) {
         if (isProviders(context)) {
             return provider.identify(context).map(Optional::of);
         }
@@ -148,7 +164,7 @@ public class Gate {
             }
             Future<Boolean> valid = isProviders(context)
                     ? Future.succeededFuture(login.isValidAt(Instant.now()))
-                    : identify(context).map(Optional::isPresent);
+                    : identifyBySecret(context).map(Optional::isPresent);
             valid.otherwise(false).onSuccess(stays -> {
                 if (stays) {
                     recheckWhileOpen(context, login);

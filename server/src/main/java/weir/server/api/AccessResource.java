@@ -95,10 +95,6 @@ public class AccessResource {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = TokenJson.NewTokenJson.class)))
     public TokenJson.IssuedTokenJson createToken(@Context RoutingContext context, String body) {
-        if (!settings.requiresLogin()) {
-            throw RefusedException.conflict("This Weir runs without a login, so anyone on its host could ask for a"
-                    + " token here. Use 'weir token create'.");
-        }
         Fields fields = new Fields(body, "name", "role", "expires");
         AccessRole role = fields.constant("role", AccessRole.values())
                 .orElseThrow(() -> RefusedException.invalid("role is missing."));
@@ -119,6 +115,20 @@ public class AccessResource {
     }
 
     @GET
+    @Path("sessions")
+    @Operation(summary = "The single-sign-on sessions, by name")
+    public List<SessionJson.LoginJson> sessions() {
+        return logins.signOns().stream().map(SessionJson.LoginJson::of).toList();
+    }
+
+    @DELETE
+    @Path("sessions/{name}")
+    @Operation(summary = "Ends one person's single-sign-on sessions and live feeds")
+    public void endSessions(@PathParam("name") String name) {
+        logins.endSignOns(name);
+    }
+
+    @GET
     @Path("audit")
     @Operation(summary = "Who changed what, newest first")
     public List<AuditEntryJson> audit(
@@ -135,7 +145,7 @@ public class AccessResource {
 
     private SessionJson json(@Nullable Login login) {
         return new SessionJson(
-                settings.requiresLogin(),
+                login == null || login.via() != Login.Via.LOOPBACK,
                 settings.oidc() != null,
                 login == null ? null : SessionJson.LoginJson.of(login));
     }

@@ -135,7 +135,7 @@ public class AdviceResource {
             @PathParam("number") @Schema(minimum = "1") long number,
             @Context RoutingContext context) {
         return AdviceStatusJson.of(
-                advisories.approve(live.require(id), number, Caller.of(context).signature()));
+                advisories.approve(live.require(id), number, Caller.of(context).name()));
     }
 
     @POST
@@ -147,7 +147,7 @@ public class AdviceResource {
             @PathParam("number") @Schema(minimum = "1") long number,
             @Context RoutingContext context) {
         return AdviceStatusJson.of(
-                advisories.takeBack(fabric(id), number, Caller.of(context).signature()));
+                advisories.takeBack(fabric(id), number, Caller.of(context).name()));
     }
 
     @DELETE

@@ -101,7 +101,7 @@ public class IncidentResource {
             String body) {
         String comment = new Fields(body, "comment").optional("comment").orElse("");
         return json(incidents.acknowledge(
-                fabric(id), number, comment, Caller.of(context).signature()));
+                fabric(id), number, comment, Caller.of(context).name()));
     }
 
     @GET
@@ -121,7 +121,7 @@ public class IncidentResource {
                             schema = @Schema(implementation = SilenceJson.NewSilenceJson.class)))
     public SilenceJson silence(@PathParam("id") FabricId id, @Context RoutingContext context, String body) {
         SilenceJson added = SilenceJson.of(incidents.silence(
-                fabric(id), readSilence(body), Caller.of(context).signature()));
+                fabric(id), readSilence(body), Caller.of(context).name()));
         Caller.note(context, "Silence " + added.id() + ", until " + added.end() + ": " + added.comment());
         return added;
     }
