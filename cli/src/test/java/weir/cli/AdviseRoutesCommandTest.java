@@ -130,6 +130,7 @@ class AdviseRoutesCommandTest {
 
         assertRefused("larch9", "--demand", demand);
         assertRefused("weir advise remedies", "--routing-mode", "adaptive");
+        assertRefused("weir advise remedies", "--routing-mode", "ecmp");
         assertRefused("weir advise remedies", "--routing-mode", "unknown");
         assertRefused("--max-changes", "--max-changes", -1);
         assertRefused("in pairs", "--routes", crowded, "--routes", crowded, "--counters", folder);

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -128,17 +129,17 @@ class CollectorTest {
         collector(sweep -> {}, new FolderSink(folder)).run(2, timer);
 
         List<SweepAssembler.Assembled> read = new ArrayList<>();
-        SweepFile.Reader reader = new SweepFile.Reader((fabric, sweep) -> read.add(sweep));
+        SweepAssembler assembler = new SweepAssembler(version -> Optional.empty(), sweep -> read.add(sweep));
         try (Stream<Path> listing = Files.list(folder)) {
             List<Path> files = listing.sorted().toList();
             assertThat(files).hasSize(4);
             for (Path file : files) {
                 try (InputStream in = Files.newInputStream(file)) {
-                    assertThat(reader.read(in)).isEmpty();
+                    assertThat(SweepFile.read(in, assembler::acceptRecorded)).isEmpty();
                 }
             }
         }
-        reader.finish();
+        assembler.flush();
         assertThat(read)
                 .hasSize(3)
                 .allMatch(sweep -> sweep.complete() && sweep.sweep().state().equals(CountingSource.STATE));

@@ -42,15 +42,7 @@ public record HealthSettings(
         return new HealthSettings(maxBitErrorRate, other, flapHold, plan, hostRule);
     }
 
-    public HealthSettings withFlapHold(Duration other) {
-        return new HealthSettings(maxBitErrorRate, window, other, plan, hostRule);
-    }
-
     public HealthSettings withPlan(CablingPlan other) {
         return new HealthSettings(maxBitErrorRate, window, flapHold, other, hostRule);
-    }
-
-    public HealthSettings withHostRule(HostRule other) {
-        return new HealthSettings(maxBitErrorRate, window, flapHold, plan, other);
     }
 }

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.PortId;
 import weir.fabric.jobs.Hosts;
-import weir.fabric.topology.Cable;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Planes;
 import weir.fabric.topology.SwitchGraph;
@@ -85,10 +85,11 @@ public record Structure(
     }
 
     private static Topology withoutInternalCables(Topology topology, Planes planes) {
-        List<Cable> cables = topology.cables().stream()
-                .filter(cable -> !planes.isInternal(topology.link(cable.a())))
+        List<PortId> internal = IntStream.range(0, topology.linkCount())
+                .filter(planes::isInternal)
+                .mapToObj(topology::portId)
                 .toList();
-        return cables.size() == topology.cables().size() ? topology : new Topology(topology.nodes(), cables);
+        return internal.isEmpty() ? topology : topology.without(internal);
     }
 
     /** The largest piece, and if that is a plane, the largest of each other plane. */

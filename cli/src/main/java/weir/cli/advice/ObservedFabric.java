@@ -7,6 +7,7 @@ import weir.analytics.frame.Frame;
 import weir.analytics.report.Diagnostician;
 import weir.analytics.report.FabricSettings;
 import weir.cli.output.Terminal;
+import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.formats.UnusableInputException;
@@ -21,7 +22,7 @@ record ObservedFabric(Cabled shape, Offer offer) {
             throw new UnusableInputException("Rates need two sweeps of the same ports, and " + name + " lacks them.");
         }
         FabricState last = frames.get(frames.size() - 1).state();
-        if (mode == RoutingMode.STATIC && last.tables().isEmpty()) {
+        if (!Forwarding.of(last.topology(), last.tables(), mode).explainsLoads()) {
             throw new UnusableInputException("Counters tell the demand only with the forwarding tables that they were"
                     + " taken under, and there are none for " + name + ".");
         }

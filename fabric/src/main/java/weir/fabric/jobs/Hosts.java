@@ -28,7 +28,6 @@ public final class Hosts {
     private final Map<String, List<Integer>> adapters = new TreeMap<>();
     private final Map<String, Set<String>> byShortName = new HashMap<>();
     private final @Nullable String[] hostOfNode;
-    private final List<Integer> nameless = new ArrayList<>();
 
     public Hosts(Topology topology, HostRule rule) {
         this.topology = topology;
@@ -40,7 +39,7 @@ public final class Hosts {
                 .map(Map.Entry::getValue)
                 .toList();
         for (int node : inRailOrder) {
-            rule.hostOf(topology.node(node)).ifPresentOrElse(host -> add(host, node), () -> nameless.add(node));
+            rule.hostOf(topology.node(node)).ifPresent(host -> add(host, node));
         }
     }
 
@@ -98,11 +97,6 @@ public final class Hosts {
 
     public Optional<String> hostOf(int node) {
         return Optional.ofNullable(hostOfNode[node]);
-    }
-
-    /** The adapters whose host is not known, as node indices. */
-    public List<Integer> adaptersWithoutHost() {
-        return Collections.unmodifiableList(nameless);
     }
 
     /** The hosts of these jobs that match no adapter. */

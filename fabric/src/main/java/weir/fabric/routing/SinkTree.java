@@ -54,12 +54,14 @@ public final class SinkTree {
     /** The last switch of the route from each. If that has a link, the route circles through it. Takes linear time. */
     public static int[] ends(SwitchGraph graph, int[] steps) {
         int[] end = new int[steps.length];
-        Arrays.fill(end, NONE);
+        for (int at = 0; at < steps.length; at++) {
+            end[at] = steps[at] < 0 ? at : NONE;
+        }
         int[] path = new int[steps.length];
         for (int from = 0; from < steps.length; from++) {
             int length = 0;
             int at = from;
-            for (; end[at] == NONE; at = steps[at] < 0 ? at : graph.target(steps[at])) {
+            for (; end[at] == NONE; at = graph.target(steps[at])) {
                 end[at] = at;
                 path[length++] = at;
             }

@@ -38,7 +38,6 @@ class HostsTest {
     @Test
     void factoryNamesAreNoHostsUntilAMapNamesThem() {
         Hosts hosts = new Hosts(topology, HostRule.DEFAULT);
-        assertThat(hosts.adaptersWithoutHost()).hasSize(2);
         assertThat(hosts.unmatched(new JobList(List.of(new Job("1", "", List.of("MT4129", "ash3", "ash03"))))))
                 .containsExactly("MT4129", "ash03");
 

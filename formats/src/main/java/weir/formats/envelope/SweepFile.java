@@ -8,30 +8,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import weir.fabric.FabricId;
 import weir.fabric.sweep.Message;
 
 /**
  * Messages in a file: a magic header, then each envelope in its {@link Framing}.
  * Files that were joined end to end read as one.
  *
- * <p>{@link #read} gives one file's messages. For whole sweeps, give every file to <em>one</em> {@link Reader}, in the
- * order of their names, since cables, tables and jobs are only in the files of the sweeps at which they were sent:
- *
- * <pre>{@code
- * SweepFile.Reader reader = new SweepFile.Reader((fabric, assembled) -> sweeps.add(assembled.sweep()));
- * for (Path file : filesByName) {
- *     try (InputStream in = Files.newInputStream(file)) {
- *         reader.read(in).ifPresent(damage -> warn(file, damage.toString()));
- *     }
- * }
- * reader.finish();
- * }</pre>
+ * <p>For whole sweeps, give the messages of every file to <em>one</em> {@link SweepAssembler}, in the order of the files'
+ * names, since cables, tables and jobs are only in the files of the sweeps at which they were sent.
  */
 public final class SweepFile {
     public static final String EXTENSION = ".sweep";
@@ -105,34 +91,6 @@ public final class SweepFile {
         @Override
         public void close() throws IOException {
             out.close();
-        }
-    }
-
-    /** Assembles the sweeps of one or more files, each fabric's by themselves and in the order of time. */
-    public static final class Reader {
-        private final Map<FabricId, SweepAssembler> assemblers = new TreeMap<>();
-        private final BiConsumer<FabricId, SweepAssembler.Assembled> out;
-
-        public Reader(BiConsumer<FabricId, SweepAssembler.Assembled> out) {
-            this.out = out;
-        }
-
-        /** Reads the next file. After a damaged one, the later ones can still be read. */
-        public Optional<Damage> read(InputStream file) throws IOException {
-            return SweepFile.read(
-                    file,
-                    message -> assemblers
-                            .computeIfAbsent(message.fabric(), this::assembler)
-                            .acceptRecorded(message));
-        }
-
-        /** Delivers the sweeps that were still waiting for something. Call it after the last file. */
-        public void finish() {
-            assemblers.values().forEach(SweepAssembler::flush);
-        }
-
-        private SweepAssembler assembler(FabricId fabric) {
-            return new SweepAssembler(version -> Optional.empty(), assembled -> out.accept(fabric, assembled));
         }
     }
 }

@@ -35,9 +35,7 @@ class DiagnosticsCodecTest {
             Sweep empty = new Sweep(new Slot(slot, 1), FabricState.UNKNOWN, Readings.EMPTY, List.of());
             Map.of("east", east, "west", west)
                     .forEach((name, own) -> new SweepEncoder(
-                                    new FabricId("f"),
-                                    new Origin(name, "ufm", Provenance.MEASURED),
-                                    RoutingMode.UNKNOWN)
+                                    new FabricId("f"), new Origin(name, "ufm", Provenance.MEASURED), RoutingMode.ECMP)
                             .encode(new Sweep(empty.slot(), empty.state().with(own), Readings.EMPTY, List.of()))
                             .forEach(message -> assembler.accept(message, 0)));
         }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,12 +30,13 @@ class SavedEnvelopesTest {
     @MethodSource("versions")
     void everyVersionHasASavedCopyThatIsReadWhole(int version) throws IOException {
         List<Sweep> read = new ArrayList<>();
-        SweepFile.Reader reader = new SweepFile.Reader((fabric, assembled) -> read.add(assembled.sweep()));
+        SweepAssembler assembler =
+                new SweepAssembler(digest -> Optional.empty(), assembled -> read.add(assembled.sweep()));
         try (InputStream saved = getClass().getResourceAsStream("version-" + version + SweepFile.EXTENSION)) {
             assertThat(saved).as("the saved copy").isNotNull();
-            assertThat(reader.read(saved)).isEmpty();
+            assertThat(SweepFile.read(saved, assembler::acceptRecorded)).isEmpty();
         }
-        reader.finish();
+        assembler.flush();
 
         assertThat(read).hasSameSizeAs(sweeps());
         for (int i = 0; i < read.size(); i++) {

@@ -76,10 +76,6 @@ public record ToolSettings(
         return new ToolSettings(adapter, deadlines, refresh, environment, part, keys);
     }
 
-    public ToolSettings withManagementKey(long key) {
-        return withKeys(new ManagementKeys(new ManagementKey(key), null));
-    }
-
     public ToolSettings withKeys(ManagementKeys all) {
         return new ToolSettings(adapter, deadlines, refresh, environment, shard, all);
     }

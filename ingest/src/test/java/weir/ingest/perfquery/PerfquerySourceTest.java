@@ -241,7 +241,8 @@ class PerfquerySourceTest {
 
     @Test
     void theManagementKeyReachesTheToolsButNotTheirArguments() throws Exception {
-        ToolSettings settings = settings().withManagementKey(0xfeed_0000_1234_abcdL);
+        ToolSettings settings =
+                settings().withKeys(new ManagementKeys(new ManagementKey(0xfeed_0000_1234_abcdL), null));
         use(settings);
         for (Tool tool : Tool.values()) {
             scripts.put(tool, NOTE + "echo $(stat -c %a .) $(cat \"$2\") >> $HERE/keys\n" + REAL);

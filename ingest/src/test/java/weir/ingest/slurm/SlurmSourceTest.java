@@ -38,6 +38,8 @@ import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
 import weir.formats.slurm.HostList;
 import weir.ingest.jobs.SourceWithJobs;
+import weir.ingest.tools.ManagementKey;
+import weir.ingest.tools.ManagementKeys;
 import weir.ingest.tools.StandIns;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolSettings;
@@ -67,7 +69,7 @@ class SlurmSourceTest extends JobSourceContract {
 
             ToolSettings settings = ToolSettings.defaults()
                     .withAdapter("mlx5_0", 1)
-                    .withManagementKey(0x5eed)
+                    .withKeys(new ManagementKeys(new ManagementKey(0x5eed), null))
                     .withEnvironment(slurm.environment());
             assertThat(SlurmSource.isInstalled(settings)).isTrue();
             try (Source source = polling(settings, SlurmSource.DEADLINE, Duration.ofMinutes(5))) {

@@ -50,8 +50,9 @@ class ToolRunnerTest {
     @Test
     void slurmsToolsGetNeitherTheAdapterNorTheManagementKey() throws Exception {
         scripts.put(Tool.SQUEUE, "echo \"$@\" $(ls)");
-        ToolSettings settings =
-                scripts.settings(Map.of()).withAdapter("mlx5_3", 2).withManagementKey(7);
+        ToolSettings settings = scripts.settings(Map.of())
+                .withAdapter("mlx5_3", 2)
+                .withKeys(new ManagementKeys(new ManagementKey(7), null));
         try (ToolRunner keyed = new ToolRunner(settings)) {
             assertThat(keyed.run(Tool.SQUEUE, List.of("--all"), LONG, () -> ReadTime.wall(0))
                             .text())

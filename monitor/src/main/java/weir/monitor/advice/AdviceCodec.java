@@ -95,7 +95,7 @@ final class AdviceCodec {
                         write(Details.of(proposal.advice())),
                         DocumentCodec.encode(proposal.topology()),
                         DocumentCodec.encode(proposal.advice().tables()),
-                        DocumentCodec.encode(proposal.previous())));
+                        DocumentCodec.encode(proposal.advice().previous())));
     }
 
     void delete(FabricId fabric, long number) {
@@ -120,8 +120,7 @@ final class AdviceCodec {
                 return new Proposal(
                         read(content.details(), Details.class)
                                 .with(DocumentCodec.decodeTables(content.advisedTables()), previous, topology),
-                        topology,
-                        previous);
+                        topology);
             } catch (EnvelopeException e) {
                 throw new IllegalStateException("Advice " + number + " of " + fabric + ": " + e.getMessage(), e);
             }

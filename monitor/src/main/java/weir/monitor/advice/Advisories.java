@@ -310,7 +310,7 @@ public final class Advisories implements AutoCloseable {
             begunNanos.put(key, System.nanoTime());
             stages.put(key, new Stage("starting", 0));
             RouteAdvice advice = work.apply((step, done) -> stages.put(key, new Stage(step, done)));
-            Proposal proposal = new Proposal(advice, state.topology(), advice.previous());
+            Proposal proposal = new Proposal(advice, state.topology());
             archive.attach(key.fabric(), key.number(), proposal);
             book.finish(key.number(), proposal);
         } catch (AdviceException | CancellationException e) {

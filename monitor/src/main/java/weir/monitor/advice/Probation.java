@@ -90,7 +90,8 @@ final class Probation {
                 .flatMapToInt(
                         table -> IntStream.range(1, table.lidLimit()).filter(lid -> table.port(lid) == port.port()))
                 .anyMatch(lid -> advised.bySwitch().entrySet().stream().anyMatch(each -> {
-                    ForwardingTable previous = proposal.previous().bySwitch().get(each.getKey());
+                    ForwardingTable previous =
+                            proposal.advice().previous().bySwitch().get(each.getKey());
                     return previous == null
                             || previous.port(lid) != each.getValue().port(lid);
                 }));

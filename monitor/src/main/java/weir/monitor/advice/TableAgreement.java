@@ -33,7 +33,7 @@ record TableAgreement(long taken, long refused, long differing, long compared) {
         long compared = 0;
         for (Map.Entry<Guid, ForwardingTable> held : state.tables().bySwitch().entrySet()) {
             ForwardingTable advised = proposal.advice().tables().bySwitch().get(held.getKey());
-            ForwardingTable previous = proposal.previous().bySwitch().get(held.getKey());
+            ForwardingTable previous = proposal.advice().previous().bySwitch().get(held.getKey());
             for (Address address : addresses) {
                 int wanted = port(advised, address.formerLid());
                 int actual = held.getValue().port(address.lid());

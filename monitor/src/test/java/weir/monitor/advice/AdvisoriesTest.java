@@ -134,7 +134,7 @@ class AdvisoriesTest {
         assertThat(advice(1).state()).isEqualTo(State.APPLIED);
         assertThat(advice(1).trial().gain()).contains(gain);
 
-        demo.apply(proposal.previous());
+        demo.apply(proposal.advice().previous());
         demo.sweep(1);
         assertThat(advice(1).state()).isEqualTo(State.REPLACED);
     }

@@ -91,7 +91,7 @@ class ApprovalsTest {
     @Test
     void aGuardsWordCountsWhereSweepsCarryOldTablesOrNone() {
         Proposal proposal = advisories.proposal(ID, 1);
-        demo.report(state -> state.with(proposal.previous()));
+        demo.report(state -> state.with(proposal.advice().previous()));
         approve(1);
         sweep(1, 1L, LOADING);
         assertThat(advice(1).state()).isEqualTo(State.OFFERED);
@@ -105,7 +105,7 @@ class ApprovalsTest {
         Gain gain = trial.gain().orElseThrow();
         assertThat(gain.after().jobSpeed()).isGreaterThan(gain.before().jobSpeed());
 
-        demo.report(state -> state.with(proposal.previous()));
+        demo.report(state -> state.with(proposal.advice().previous()));
         restart();
         demo.sweep(2);
         report("sm-b", null, IDLE);

@@ -39,7 +39,7 @@ class BrokenRoutesTest {
                     List.of(),
                     Integer.MAX_VALUE),
             Progress.UNHEARD);
-    private static final Proposal PROPOSAL = new Proposal(ADVICE, WHOLE, ForwardingTables.NONE);
+    private static final Proposal PROPOSAL = new Proposal(ADVICE, WHOLE);
 
     @Property(seed = "1", tries = 100)
     void countsTheSameLostRoutesAsTheChecker(@ForAll long seed) {

@@ -11,10 +11,12 @@ import weir.fabric.topology.Topology;
 final class HostPairs {
     private final SwitchGraph graph;
     private final Planes planes;
+    private final int[] hostPorts;
     private final List<Destination> destinations;
 
     HostPairs(Topology topology) {
         graph = topology.switches();
+        hostPorts = graph.all().map(graph::hostPorts).toArray();
         planes = new Planes(topology);
         // Neighbouring LIDs lie together in every table, so this order keeps the walk within the processor's cache.
         destinations = Destination.allOf(topology).stream()
@@ -28,7 +30,7 @@ final class HostPairs {
 
     /** How many hosts' ports on this switch may send to the destination as one host to another. */
     int senders(int at, Destination to) {
-        return !to.isHost() || isInAnotherPlane(at, to) ? 0 : graph.hostLinks(at).length - (to.at() == at ? 1 : 0);
+        return !to.isHost() || isInAnotherPlane(at, to) ? 0 : hostPorts[at] - (to.at() == at ? 1 : 0);
     }
 
     boolean isInAnotherPlane(int at, Destination to) {

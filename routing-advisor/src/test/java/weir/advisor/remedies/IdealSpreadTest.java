@@ -44,9 +44,10 @@ class IdealSpreadTest {
         }
         Demand demand = flows.build();
 
-        Score expected = Score.of(Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE), demand);
-        Score score = IdealSpread.score(
-                topology, demand, Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE));
+        Forwarding forwarding = Forwarding.of(
+                topology, ForwardingTables.NONE, random.nextBoolean() ? RoutingMode.ADAPTIVE : RoutingMode.ECMP);
+        Score expected = Score.of(forwarding, demand);
+        Score score = IdealSpread.score(topology, demand, forwarding);
         assertThat(score.worstLoad()).isCloseTo(expected.worstLoad(), within(1e-4));
         assertThat(score.jobSpeed()).isCloseTo(expected.jobSpeed(), within(1e-4));
     }

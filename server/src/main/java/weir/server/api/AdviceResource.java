@@ -183,10 +183,13 @@ public class AdviceResource {
     public Response previousTables(
             @PathParam("id") FabricId id, @PathParam("number") @Schema(minimum = "1") long number) {
         Proposal proposal = advisories.proposal(fabric(id), number);
-        if (proposal.previous().isEmpty()) {
+        if (proposal.advice().previous().isEmpty()) {
             throw RefusedException.notFound("No tables were known when advice " + number + " was asked for.");
         }
-        return tables("before-advice-" + number + ".lfts", proposal.topology(), proposal.previous());
+        return tables(
+                "before-advice-" + number + ".lfts",
+                proposal.topology(),
+                proposal.advice().previous());
     }
 
     @GET

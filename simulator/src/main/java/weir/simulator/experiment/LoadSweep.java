@@ -39,10 +39,6 @@ public record LoadSweep(Setup setup, OfferedLoads loads, DoubleFunction<Schedule
         void measured(int sweep, Curve.Point point, double done);
     }
 
-    public LoadSweep(Setup setup, OfferedLoads loads, long seed) {
-        this(setup, loads, setup::schedule, seed);
-    }
-
     /** Runs the sweeps side by side, each with an equal share of the threads. */
     public static List<Curve> runAll(List<LoadSweep> sweeps, Parallel parallel, Listener listener) {
         int threads = sweeps.stream()

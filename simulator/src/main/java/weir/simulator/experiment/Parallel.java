@@ -1,7 +1,6 @@
 package weir.simulator.experiment;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -12,7 +11,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.Network;
 import weir.simulator.flit.RouterModel;
@@ -45,28 +43,6 @@ public record Parallel(int threads) {
     public Parallel fitting(Network network, RouterModel model) {
         double runs = 0.75 * (double) Runtime.getRuntime().maxMemory() / runBytes(network, model, 0.5);
         return new Parallel((int) Math.max(1, Math.min(threads, runs)));
-    }
-
-    /**
-     * The outcomes, in the order of the trials. The costliest start first, so that no core is left alone with a long
-     * run at the end.
-     *
-     * @param progress is told the part of the work that is done, from 0 to 1
-     */
-    public List<Outcome> trials(List<Trial> trials, DoubleConsumer progress) {
-        Parallel fitting = this;
-        for (Trial trial : trials) {
-            fitting = fitting.fitting(trial.network(), trial.model());
-        }
-        List<Integer> order = IntStream.range(0, trials.size())
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> -trials.get(i).cost()))
-                .toList();
-        List<Outcome> sorted = fitting.all(
-                order.stream().<Callable<Outcome>>map(i -> trials.get(i)::run).toList(), progress);
-        Outcome[] outcomes = new Outcome[trials.size()];
-        IntStream.range(0, outcomes.length).forEach(rank -> outcomes[order.get(rank)] = sorted.get(rank));
-        return List.of(outcomes);
     }
 
     /** The results in the order of the tasks, which is also that in which they start. */

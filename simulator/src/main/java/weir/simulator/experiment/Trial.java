@@ -51,9 +51,4 @@ public record Trial(
     public Outcome run(@Nullable Tap tap, DoubleConsumer progress) {
         return new SteadyState(this, tap, progress).run();
     }
-
-    /** The flits that it offers, to which its time is roughly in proportion. */
-    public double cost() {
-        return load * network.terminals() * (schedule.warmUp() + schedule.measured());
-    }
 }

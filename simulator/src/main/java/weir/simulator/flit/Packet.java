@@ -21,10 +21,6 @@ public final class Packet {
         return destination;
     }
 
-    public int flits() {
-        return flits;
-    }
-
     public int tag() {
         return tag;
     }

@@ -2,7 +2,6 @@ package weir.simulator.networks;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
@@ -16,8 +15,7 @@ public final class Cabling {
     public static int[] linksFrom(Topology topology, String name) {
         for (int node = 0; node < topology.nodeCount(); node++) {
             if (topology.node(node).name().equals(name)) {
-                return IntStream.range(topology.firstLink(node), topology.endLink(node))
-                        .toArray();
+                return topology.links(node).toArray();
             }
         }
         throw new IllegalArgumentException("no node is named '" + name + "'");

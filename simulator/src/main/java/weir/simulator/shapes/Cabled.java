@@ -14,8 +14,7 @@ import weir.simulator.flit.Network;
  * the fastest link, and slower links take longer; one of unknown rate counts as the fastest. If the switches fall into
  * separate parts, the part with the most host ports is taken.
  */
-public final class Cabled implements Shape {
-    private final String name;
+public final class Cabled extends Shape {
     private final Topology topology;
     private final ForwardingTables tables;
     private final int[] nodes;
@@ -25,7 +24,7 @@ public final class Cabled implements Shape {
     private final Network network;
 
     public Cabled(String name, Topology topology, ForwardingTables tables) {
-        this.name = name;
+        super(name);
         this.topology = topology;
         this.tables = tables;
         SwitchGraph graph = topology.switches();
@@ -70,11 +69,6 @@ public final class Cabled implements Shape {
     }
 
     @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
     public Network network() {
         return network;
     }
@@ -114,11 +108,6 @@ public final class Cabled implements Shape {
 
     public String routerName(int router) {
         return topology.node(nodes[router]).displayName();
-    }
-
-    public String terminalName(int terminal) {
-        return topology.node(topology.source(links[network.injection(terminal)]))
-                .displayName();
     }
 
     private int router(int node) {

@@ -6,19 +6,18 @@ import weir.simulator.flit.Network;
  * The largest dragonfly of its routers (Kim, Dally, Scott and Abts, 2008): a·h + 1 fully linked groups of a routers,
  * each with p terminals and h global links. A group lists the others in rising order, and entry j leaves router j / h.
  */
-public final class Dragonfly implements Shape {
+public final class Dragonfly extends Shape {
     private static final int LOCAL_LATENCY = 10;
     private static final int GLOBAL_LATENCY = 100;
 
-    private final String name;
     private final int groupRouters;
     private final int globalLinks;
     private final Network network;
 
     Dragonfly(String name, int terminalsEach, int groupRouters, int globalLinks) {
+        super(name);
         double routers = ((double) groupRouters * globalLinks + 1) * groupRouters;
         Network.checkSize(routers * terminalsEach, routers * (groupRouters - 1.0 + globalLinks));
-        this.name = name;
         this.groupRouters = groupRouters;
         this.globalLinks = globalLinks;
         Network.Builder builder = new Network.Builder((int) routers);
@@ -38,11 +37,6 @@ public final class Dragonfly implements Shape {
             }
         }
         network = builder.build();
-    }
-
-    @Override
-    public String name() {
-        return name;
     }
 
     @Override

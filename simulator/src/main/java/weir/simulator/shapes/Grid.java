@@ -4,21 +4,20 @@ import java.util.Arrays;
 import weir.simulator.flit.Network;
 
 /** A mesh or a torus, with a terminal on each router. A hypercube is a mesh with two routers in each dimension. */
-public final class Grid implements Shape {
-    private final String name;
+public final class Grid extends Shape {
     private final Radix radix;
     private final boolean wraps;
     private final Network network;
     private final int[] trunks;
 
     Grid(String name, int[] sizes, boolean wraps) {
+        super(name);
         double routers = Radix.product(sizes);
         Network.checkSize(
                 routers,
                 Arrays.stream(sizes)
                         .mapToDouble(k -> 2 * routers * (wraps ? k : k - 1) / k)
                         .sum());
-        this.name = name;
         this.radix = new Radix(sizes);
         this.wraps = wraps;
         trunks = new int[radix.count() * sizes.length * 2];
@@ -38,11 +37,6 @@ public final class Grid implements Shape {
             }
         }
         network = builder.build();
-    }
-
-    @Override
-    public String name() {
-        return name;
     }
 
     @Override

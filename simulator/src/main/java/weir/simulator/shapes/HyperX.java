@@ -5,8 +5,7 @@ import java.util.stream.IntStream;
 import weir.simulator.flit.Network;
 
 /** Routers on a lattice, each linked to all that differ from it in one coordinate: a flattened butterfly, or Cascade. */
-public final class HyperX implements Shape {
-    private final String name;
+public final class HyperX extends Shape {
     private final Radix radix;
     private final int[] parallel;
     private final boolean mixesOrders;
@@ -14,12 +13,12 @@ public final class HyperX implements Shape {
     private final Network network;
 
     private HyperX(String name, int[] sizes, int[] parallel, int terminalsEach, boolean mixesOrders) {
+        super(name);
         double routers = Radix.product(sizes);
         double degree = IntStream.range(0, sizes.length)
                 .mapToDouble(d -> (sizes[d] - 1.0) * parallel[d])
                 .sum();
         Network.checkSize(routers * terminalsEach, routers * degree);
-        this.name = name;
         this.radix = new Radix(sizes);
         this.parallel = parallel;
         this.mixesOrders = mixesOrders;
@@ -51,11 +50,6 @@ public final class HyperX implements Shape {
     /** A group of Cray's Cascade: one link to each router of the row, and three to each of the column. */
     static HyperX cascade(String name, int row, int column, int terminalsEach) {
         return new HyperX(name, new int[] {row, column}, new int[] {1, 3}, terminalsEach, true);
-    }
-
-    @Override
-    public String name() {
-        return name;
     }
 
     @Override

@@ -6,16 +6,15 @@ import weir.simulator.flit.Network;
  * A k-ary n-tree (Petrini and Vanneschi, 1997): n levels of k^(n-1) routers, the leaves first. Between levels l and
  * l + 1, routers are linked if their positions differ in digit l alone.
  */
-public final class KaryTree implements Shape {
-    private final String name;
+public final class KaryTree extends Shape {
     private final int arity;
     private final Radix positions;
     private final Network network;
 
     KaryTree(String name, int arity, int levels) {
+        super(name);
         double terminals = Math.pow(arity, levels);
         Network.checkSize(terminals, 2 * terminals * (levels - 1));
-        this.name = name;
         this.arity = arity;
         positions = Radix.uniform(arity, levels - 1);
         int width = positions.count();
@@ -33,11 +32,6 @@ public final class KaryTree implements Shape {
             }
         }
         network = builder.build();
-    }
-
-    @Override
-    public String name() {
-        return name;
     }
 
     @Override

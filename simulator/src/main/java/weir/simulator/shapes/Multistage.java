@@ -3,16 +3,15 @@ package weir.simulator.shapes;
 import weir.simulator.flit.Network;
 
 /** A butterfly or an omega network: n stages of k-by-k routers, with one path from each terminal to each. One-way. */
-public final class Multistage implements Shape {
-    private final String name;
+public final class Multistage extends Shape {
     private final Radix positions;
     private final Network network;
 
     /** @param shuffles a perfect shuffle before each stage, as in the omega network */
     Multistage(String name, int arity, int stages, boolean shuffles) {
+        super(name);
         double lines = Math.pow(arity, stages);
         Network.checkSize(lines, lines * (stages - 1));
-        this.name = name;
         positions = Radix.uniform(arity, stages - 1);
         int width = positions.count();
         Network.Builder builder = new Network.Builder(stages * width);
@@ -29,11 +28,6 @@ public final class Multistage implements Shape {
             }
         }
         network = builder.build();
-    }
-
-    @Override
-    public String name() {
-        return name;
     }
 
     @Override

@@ -3,14 +3,22 @@ package weir.simulator.shapes;
 import weir.simulator.flit.Network;
 
 /** A network, with what is known of its structure. Immutable. */
-public sealed interface Shape permits Grid, HyperX, Dragonfly, KaryTree, Multistage, Cabled {
-    /** As it is written after {@code --network}. */
-    String name();
+public abstract sealed class Shape permits Grid, HyperX, Dragonfly, KaryTree, Multistage, Cabled {
+    private final String name;
 
-    Network network();
+    Shape(String name) {
+        this.name = name;
+    }
+
+    /** As it is written after {@code --network}. */
+    public final String name() {
+        return name;
+    }
+
+    public abstract Network network();
 
     /** The group of a router that has terminals: a dragonfly's group, a row of a lattice, or else the router alone. */
-    default int group(int router) {
+    public int group(int router) {
         return router;
     }
 }

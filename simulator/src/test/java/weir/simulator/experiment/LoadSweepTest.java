@@ -90,7 +90,12 @@ class LoadSweepTest {
                 Stream.of(0.05, 0.2, 0.1).map(sweep("uniform", "sweep")::trial).toList();
         List<Double> progress = new ArrayList<>();
 
-        assertThat(new Parallel(2).trials(trials, progress::add))
+        assertThat(new Parallel(2)
+                        .all(
+                                trials.stream()
+                                        .<Callable<Outcome>>map(trial -> trial::run)
+                                        .toList(),
+                                progress::add))
                 .extracting(Outcome::offered)
                 .containsExactly(0.05, 0.2, 0.1);
         assertThat(progress).isSorted().endsWith(1.0);
