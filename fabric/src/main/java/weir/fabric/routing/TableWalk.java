@@ -16,17 +16,22 @@ public final class TableWalk {
     private final Topology topology;
     private final SwitchGraph graph;
     private final ForwardingTable[] tables;
+    private final boolean[] lacksTable;
     private final int[][] stepOfPort;
 
     public TableWalk(Topology topology, ForwardingTables bySwitch) {
         this.topology = topology;
         graph = topology.switches();
         tables = graph.all().mapToObj(at -> bySwitch.orUnread(graph.guid(at))).toArray(ForwardingTable[]::new);
+        lacksTable = new boolean[graph.size()];
         stepOfPort = new int[graph.size()][ForwardingTable.NO_ROUTE + 1];
         for (int at = 0; at < graph.size(); at++) {
+            lacksTable[at] = bySwitch.of(graph.guid(at)).isEmpty();
             int[] steps = stepOfPort[at];
             Arrays.fill(steps, SinkTree.NONE);
-            topology.links(graph.node(at)).filter(topology::isTrunk).forEach(link -> steps[topology.portNumber(link)] = link);
+            topology.links(graph.node(at))
+                    .filter(topology::isTrunk)
+                    .forEach(link -> steps[topology.portNumber(link)] = link);
         }
     }
 
@@ -36,7 +41,7 @@ public final class TableWalk {
 
     /** The switch's entry for the LID. */
     public int port(int at, int lid) {
-        return tables[at] == ForwardingTable.UNREAD ? ForwardingTable.NO_ROUTE : tables[at].port(lid);
+        return lacksTable[at] ? ForwardingTable.NO_ROUTE : tables[at].port(lid);
     }
 
     /** Each switch's step, as {@link SinkTree} has them. A cable from a switch to itself is a step too. */
@@ -99,8 +104,7 @@ public final class TableWalk {
         return graph.name(at)
                 + switch (port) {
                     case ForwardingTable.UNKNOWN -> " has no entry";
-                    case ForwardingTable.NO_ROUTE ->
-                        tables[at] == ForwardingTable.UNREAD ? " has no table" : " has no route";
+                    case ForwardingTable.NO_ROUTE -> lacksTable[at] ? " has no table" : " has no route";
                     case 0 -> " takes the LID for its own";
                     default ->
                         " sends it to port " + port

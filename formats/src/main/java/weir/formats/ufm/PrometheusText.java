@@ -145,7 +145,9 @@ final class PrometheusText implements TextFormat {
 
     private static boolean has(UfmRow row, Field.Count count) {
         return row.counters.containsKey(
-                count.extended() ? count.counter().extended() : count.counter().basic());
+                count.meaning().wide()
+                        ? count.meaning().counter().extended()
+                        : count.meaning().counter().basic());
     }
 
     private static boolean endsInWholeTime(Matcher tail) {

@@ -179,7 +179,7 @@ class ProbationTest {
         approve(advisories.ask(status, status.report(), Integer.MAX_VALUE).number());
         assertKept();
 
-        apply(advisories.proposal(ID, 1).previous());
+        apply(advisories.proposal(ID, 1).advice().previous());
         sweep(4 * REPORT_SWEEPS);
         assertThat(advisories.require(ID, 2).advice().endedBy(Approval.Ending.WORSE))
                 .isTrue();
