@@ -3,6 +3,8 @@ import { useFabric } from "../shell/fabric";
 import { seconds } from "../time/instant";
 import { periodOf, type Extent, type Period } from "../time/timeline";
 import { useTime } from "../time/useTime";
+import { api, bodyOrNull } from "./client";
+import type { Body, paths } from "./types";
 
 /** Queries whose keys start with this are fetched again after each sweep of the fabric. */
 export const sweepKey = (id: string) => ["sweep", id];
@@ -43,5 +45,31 @@ export function useFabricQuery<T>({ key, extent, ask, enabled, everyMs }: Questi
     placeholderData: keepPreviousData,
     structuralSharing: false,
     gcTime: KEEP_MS,
+  });
+}
+
+/** The parameters of a route that answers for a fabric and a time, without those two. */
+type Others<Route extends keyof paths> = paths[Route] extends {
+  get: { parameters: { path: infer Path extends { id: string }; query?: infer Query } };
+}
+  ? Omit<Path, "id"> & Omit<NonNullable<Query>, keyof Period>
+  : never;
+
+/** What one such route answers, or null if it has nothing for that time. */
+export function useAnswer<Route extends keyof paths>(
+  route: Route,
+  extent: Extent,
+  others: Others<Route>,
+  pace: Pick<Question<unknown>, "enabled" | "everyMs"> = {},
+) {
+  const query = Object.fromEntries(Object.entries(others).filter(([name]) => !route.includes(`{${name}}`)));
+  return useFabricQuery({
+    key: [route, extent, others],
+    extent,
+    ...pace,
+    ask: (id, period, signal) => {
+      const options = { params: { path: { id, ...others }, query: { ...period, ...query } }, signal };
+      return bodyOrNull(api.GET(route as "/api/v1/fabrics/{id}/frame", options)) as Promise<Body<Route> | null>;
+    },
   });
 }

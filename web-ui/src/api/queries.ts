@@ -4,7 +4,7 @@ import { useFabric } from "../shell/fabric";
 import { periodOf } from "../time/timeline";
 import { useTime } from "../time/useTime";
 import { api, body, bodyOrNull } from "./client";
-import { useFabricQuery } from "./fabricQuery";
+import { useAnswer } from "./fabricQuery";
 import type { Port } from "./types";
 
 /** For what changes without a sweep to announce it, such as a source that has stopped answering. */
@@ -22,14 +22,7 @@ export function useFabrics() {
 }
 
 /** Every link's load, or null if there are no two sweeps to compare. */
-export function useFrame() {
-  return useFabricQuery({
-    key: ["frame"],
-    extent: "moment",
-    ask: (id, query, signal) =>
-      bodyOrNull(api.GET("/api/v1/fabrics/{id}/frame", { params: { path: { id }, query }, signal })),
-  });
-}
+export const useFrame = () => useAnswer("/api/v1/fabrics/{id}/frame", "moment", {});
 
 /**
  * The cables that a frame's entries stand for, or the latest if there is no frame. They are large and seldom change, so
@@ -49,43 +42,11 @@ export function useTopology(version?: string) {
   });
 }
 
-export function useHotLinks() {
-  return useFabricQuery({
-    key: ["hot-links"],
-    extent: "moment",
-    ask: (id, period, signal) => {
-      const params = { path: { id }, query: { ...period, limit: HOT_LINKS } };
-      return bodyOrNull(api.GET("/api/v1/fabrics/{id}/hot-links", { params, signal }));
-    },
-  });
-}
+export const useHotLinks = () => useAnswer("/api/v1/fabrics/{id}/hot-links", "moment", { limit: HOT_LINKS });
 
-export function useHistory({ guid, port }: Port) {
-  return useFabricQuery({
-    key: ["history", guid, port],
-    extent: "range",
-    ask: (id, query, signal) => {
-      const params = { path: { id, guid, port }, query };
-      return body(api.GET("/api/v1/fabrics/{id}/links/{guid}/{port}/history", { params, signal }));
-    },
-  });
-}
+export const useHistory = ({ guid, port }: Port) =>
+  useAnswer("/api/v1/fabrics/{id}/links/{guid}/{port}/history", "range", { guid, port });
 
-export function useImpacts(enabled = true) {
-  return useFabricQuery({
-    key: ["impacts"],
-    enabled,
-    extent: "moment",
-    ask: (id, query, signal) =>
-      bodyOrNull(api.GET("/api/v1/fabrics/{id}/impacts", { params: { path: { id }, query }, signal })),
-  });
-}
+export const useImpacts = (enabled = true) => useAnswer("/api/v1/fabrics/{id}/impacts", "moment", {}, { enabled });
 
-export function useDiagnosis() {
-  return useFabricQuery({
-    key: ["diagnosis"],
-    extent: "moment",
-    ask: (id, query, signal) =>
-      bodyOrNull(api.GET("/api/v1/fabrics/{id}/diagnosis", { params: { path: { id }, query }, signal })),
-  });
-}
+export const useDiagnosis = () => useAnswer("/api/v1/fabrics/{id}/diagnosis", "moment", {});

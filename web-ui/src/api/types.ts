@@ -6,7 +6,7 @@ export type { paths };
 /** Any type of the API, by its name in the description. */
 export type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
 
-type Body<Path extends keyof paths> = paths[Path] extends {
+export type Body<Path extends keyof paths> = paths[Path] extends {
   get: { responses: { 200: { content: { "application/json": infer Json } } } };
 }
   ? Json

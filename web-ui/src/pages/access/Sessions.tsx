@@ -29,7 +29,12 @@ export function Sessions() {
           rows.length === 0 ? (
             <Notice title="No sessions" />
           ) : (
-            <Table label="List of sessions" {...{ columns, rows }} rowKey={(row) => row.name + row.expires} pageRows={10} />
+            <Table
+              label="List of sessions"
+              {...{ columns, rows }}
+              rowKey={(row) => row.name + row.expires}
+              pageRows={10}
+            />
           )
         }
       </Loaded>

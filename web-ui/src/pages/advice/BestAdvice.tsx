@@ -30,7 +30,7 @@ function BestTables() {
             {best ? (
               <Summary status={best} />
             ) : (
-              <p>Weir can look for routes that suit the traffic now running, and check that they are safe to load.</p>
+              <p>Weir can look for routes that suit the traffic shown, and check that they are safe to load.</p>
             )}
             <div className="row">
               {best && (

@@ -1,7 +1,7 @@
 // Advice is asked for the traffic of the shared time. From then on it has a life of its own.
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { api, body, bodyOrNull } from "../../api/client";
-import { sweepKey, useFabricQuery } from "../../api/fabricQuery";
+import { sweepKey, useAnswer } from "../../api/fabricQuery";
 import type { Schema } from "../../api/types";
 import { useFabric } from "../../shell/fabric";
 import { periodOf } from "../../time/timeline";
@@ -112,13 +112,7 @@ export const useTakeBack = () =>
   );
 
 export const useRemedies = () =>
-  useFabricQuery({
-    key: ["remedies"],
-    extent: "moment",
-    everyMs: REMEDIES_POLL_MS,
-    ask: (id, query, signal) =>
-      bodyOrNull(api.GET("/api/v1/fabrics/{id}/remedies", { params: { path: { id }, query }, signal })),
-  });
+  useAnswer("/api/v1/fabrics/{id}/remedies", "moment", {}, { everyMs: REMEDIES_POLL_MS });
 
 export function useWhatIf(guid: string, port: number | undefined) {
   const { id } = useFabric();

@@ -76,7 +76,7 @@ function Summary({ query: { data, error, isPlaceholderData } }: { query: ReturnT
           note={lostShare === null || worstLinkOnly ? undefined : `${percent(lostShare)} of busy time`}
         />
         <Figure label="Traffic from hosts" value={bandwidth(traffic)} />
-        <IncidentCount shown={live ? open : incidents} live={live} />
+        <IncidentCount shown={live ? open : data === null && !incidents?.length ? undefined : incidents} live={live} />
         <Figure
           label="Ports read"
           value={thinnest ? count(thinnest.portsRead) : UNKNOWN}

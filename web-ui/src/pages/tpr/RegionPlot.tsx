@@ -1,6 +1,5 @@
 import { useMemo } from "react";
-import { api, bodyOrNull } from "../../api/client";
-import { useFabricQuery } from "../../api/fabricQuery";
+import { useAnswer } from "../../api/fabricQuery";
 import type { Impacts } from "../../api/types";
 import { Outdated } from "../../design/parts";
 import { counted } from "../../units/format";
@@ -9,17 +8,8 @@ import { SwitchDots } from "./SwitchDots";
 
 const TRAIL_SWEEPS = 30;
 
-function useTrail(guid: string, enabled: boolean) {
-  return useFabricQuery({
-    key: ["impact-trail", guid],
-    extent: "moment",
-    enabled,
-    ask: (id, query, signal) =>
-      bodyOrNull(
-        api.GET("/api/v1/fabrics/{id}/switches/{guid}/impacts", { params: { path: { id, guid }, query }, signal }),
-      ),
-  });
-}
+const useTrail = (guid: string, enabled: boolean) =>
+  useAnswer("/api/v1/fabrics/{id}/switches/{guid}/impacts", "moment", { guid }, { enabled });
 
 function Ruler({ name, edges }: { name: "local" | "global"; edges: Edges }) {
   const [, low, high, top] = edges;

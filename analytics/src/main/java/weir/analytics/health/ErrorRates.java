@@ -46,9 +46,9 @@ final class ErrorRates {
 
     ErrorRates(HealthSettings settings) {
         limit = settings.maxBitErrorRate();
-        symbols = new ErrorTrack(Counter.SYMBOL_ERRORS, settings.window());
-        damaged = new ErrorTrack(Counter.RCV_ERRORS, settings.window());
-        discards = new ErrorTrack(Counter.XMIT_DISCARDS, settings.window());
+        symbols = new ErrorTrack(Counter.SYMBOL_ERRORS, HealthSettings.WINDOW);
+        damaged = new ErrorTrack(Counter.RCV_ERRORS, HealthSettings.WINDOW);
+        discards = new ErrorTrack(Counter.XMIT_DISCARDS, HealthSettings.WINDOW);
     }
 
     void remap(LinkMapping mapping) {

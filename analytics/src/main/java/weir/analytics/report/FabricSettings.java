@@ -121,7 +121,6 @@ public record FabricSettings(
         HealthSettings usual = HealthSettings.DEFAULT;
         return new HealthSettings(
                 Objects.requireNonNullElse(maxBitErrorRate, usual.maxBitErrorRate()),
-                usual.window(),
                 Objects.requireNonNullElse(flapHold, usual.flapHold()),
                 Objects.requireNonNullElse(plan, usual.plan()),
                 new HostRule(

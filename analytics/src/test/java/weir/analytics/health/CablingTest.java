@@ -1,5 +1,6 @@
 package weir.analytics.health;
 
+import weir.analytics.report.FabricSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -30,7 +31,7 @@ class CablingTest {
     private final PortId trunk = bench.port("leaf1", 4);
 
     private static List<Fault> inspect(TestFabric fabric, PlannedCable... plan) {
-        HealthWatch watch = new HealthWatch(HealthSettings.DEFAULT.withPlan(new CablingPlan(List.of(plan))));
+        HealthWatch watch = new HealthWatch(FabricSettings.NONE.withSheets(null, new CablingPlan(List.of(plan))).health());
         watch.accept(new Sweep(new Slot(0, 1), FabricState.of(fabric.topology()), Readings.EMPTY, List.of()));
         return watch.current();
     }

@@ -1,5 +1,7 @@
 package weir.analytics.health;
 
+import weir.fabric.plan.CablingPlan;
+import weir.fabric.jobs.HostRule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -54,7 +56,7 @@ class ErrorsTest {
     void straysAndRatesBelowTheLimitAreNoFault() {
         assertThat(bench.sweep(1).add(trunk, SYMBOLS, 10).sweep(1).overall()).isEmpty();
 
-        Bench lenient = new Bench(bench.fabric, HealthSettings.DEFAULT.withMaxBitErrorRate(1e-10));
+        Bench lenient = new Bench(bench.fabric, new HealthSettings(1e-10, Duration.ofHours(1), CablingPlan.NONE, HostRule.DEFAULT));
         assertThat(lenient.sweep(1).add(trunk, SYMBOLS, 190).sweep(1).overall()).isEmpty();
         assertThat(lenient.add(trunk, SYMBOLS, 220).sweep(1).overall()).hasSize(1);
     }
@@ -224,10 +226,10 @@ class ErrorsTest {
 
     @Test
     void unusableSettingsAreRefused() {
-        assertThatThrownBy(() -> HealthSettings.DEFAULT.withMaxBitErrorRate(Double.NaN))
+        assertThatThrownBy(() -> new HealthSettings(Double.NaN, Duration.ofHours(1), CablingPlan.NONE, HostRule.DEFAULT))
                 .hasMessageContaining("NaN");
-        assertThatThrownBy(() -> HealthSettings.DEFAULT.withWindow(Duration.ZERO))
-                .hasMessageContaining("window");
+        assertThatThrownBy(() -> new HealthSettings(1e-9, Duration.ZERO, CablingPlan.NONE, HostRule.DEFAULT))
+                .hasMessageContaining("hold time");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package weir.monitor.history;
 
+import weir.fabric.sweep.Slot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -136,8 +137,8 @@ public final class History {
     /** The ends of a period's last sweep. */
     public List<Message.SweepEnd> lastIn(FabricId fabric, TimeRange range) {
         List<Message.SweepEnd> last = lastEnds(fabric, range.toNanos());
-        if (last.isEmpty() || last.get(0).slot().endNanos() <= range.fromNanos()) {
-            throw RefusedException.notFound("No data: fabric " + fabric + " has no sweep from " + range + ".");
+        if (last.stream().noneMatch(end -> isIn(range, end.slot()))) {
+            throw noData(fabric, range);
         }
         return last;
     }
@@ -247,12 +248,15 @@ public final class History {
         return counts.all();
     }
 
-    /** From evenly spaced sweeps, so a job that is short beside the period may be missing. */
-    public NodesAndJobs roster(FabricStatus fabric, TimeRange range) {
-        boolean reachesNow = range.toNanos() >= fabric.slot().startNanos()
-                && range.fromNanos() < fabric.slot().endNanos();
-        if (!reachesNow) {
-            lastIn(fabric.id(), range);
+    /**
+     * From evenly spaced sweeps, so a job that is short beside the period may be missing.
+     *
+     * @return none if the period has no sweep
+     */
+    public Optional<NodesAndJobs> roster(FabricStatus fabric, TimeRange range) {
+        boolean reachesNow = isIn(range, fabric.slot());
+        if (!reachesNow && lastEnds(fabric.id(), range.toNanos()).stream().noneMatch(end -> isIn(range, end.slot()))) {
+            return Optional.empty();
         }
         List<FabricState> states =
                 new ArrayList<>(stored.states(fabric.id(), sample(fabric.id(), range, ROSTER_SWEEPS)));
@@ -260,7 +264,11 @@ public final class History {
         if (reachesNow) {
             states.add(fabric.state());
         }
-        return NodesAndJobs.of(states, range);
+        return Optional.of(NodesAndJobs.of(states, range));
+    }
+
+    private static boolean isIn(TimeRange range, Slot slot) {
+        return slot.startNanos() <= range.toNanos() && slot.endNanos() > range.fromNanos();
     }
 
     /** A job of the roster. The first and the last sweep that listed it stand in for times that were not given. */
@@ -341,6 +349,10 @@ public final class History {
                         kind -> settings(fabric).framer())
                 .next(sweep)
                 .ifPresent(frame -> out.accept(sweep, frame));
+    }
+
+    public static RefusedException noData(FabricId fabric, TimeRange range) {
+        return RefusedException.notFound("No data: fabric " + fabric + " has no sweep from " + range + ".");
     }
 
     /** The answer to a question about a period that has no frame. */

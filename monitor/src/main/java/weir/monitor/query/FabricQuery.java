@@ -1,5 +1,6 @@
 package weir.monitor.query;
 
+import java.util.Map;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -130,7 +131,14 @@ public final class FabricQuery {
     }
 
     public NodesAndJobs nodesAndJobs() {
-        return sources.history().roster(status, range(CHART));
+        return sources.history().roster(status, range(CHART)).orElseThrow(() -> History.noData(status.id(), range(CHART)));
+    }
+
+    /** For finding a node. Charts reach back further than sweeps do, so a time without any has the latest nodes. */
+    public NodesAndJobs knownNodes() {
+        return sources.history()
+                .roster(status, range(CHART))
+                .orElseGet(() -> new NodesAndJobs(status.state().topology(), Map.of()));
     }
 
     /** One of those jobs, with the start and end that the sweeps show where its scheduler gave none. */

@@ -61,7 +61,7 @@ public class LookupResource {
             @QueryParam("q") @DefaultValue("") String text,
             @QueryParam("limit") @DefaultValue("12") @Schema(minimum = "1", maximum = "1000") int limit,
             @BeanParam PeriodQuery period) {
-        NodesAndJobs roster = period.of(id, queries).nodesAndJobs();
+        NodesAndJobs roster = period.of(id, queries).knownNodes();
         return SearchJson.of(
                 new Search(text).in(roster.topology().nodes(), roster.jobs().values()), limit);
     }
@@ -115,7 +115,7 @@ public class LookupResource {
     public List<NodeTrafficJson> nodeHistory(
             @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
         FabricQuery query = period.of(id, queries);
-        Topology topology = query.nodesAndJobs().topology();
+        Topology topology = query.knownNodes().topology();
         return traffic(query, topology, List.of(indexOf(topology, guid)));
     }
 
@@ -141,7 +141,7 @@ public class LookupResource {
     public List<NodeTrafficJson> hostHistory(
             @PathParam("id") FabricId id, @PathParam("guid") Guid guid, @BeanParam PeriodQuery period) {
         FabricQuery query = period.of(id, queries);
-        Topology topology = query.nodesAndJobs().topology();
+        Topology topology = query.knownNodes().topology();
         return traffic(query, topology, siblings(query.hosts(topology), indexOf(topology, guid)));
     }
 
