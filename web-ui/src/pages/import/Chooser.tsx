@@ -129,7 +129,7 @@ export function Sending({ parcel, sentBytes, cancel }: Step<"sending">) {
       <p className="muted">
         {bytes(sentBytes)} of {bytes(total)} sent
       </p>
-      {!sent && <button onClick={cancel}>Cancel</button>}
+      <button onClick={cancel}>Cancel</button>
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { useFabrics } from "../../api/queries";
 import { PageTitle } from "../../design/parts";
 import { Chooser, Sending } from "./Chooser";
 import { Connect, WhatToCollect } from "./Guides";
+import { Monitored } from "./Monitored";
 import { useReplays } from "./queries";
 import { Recordings } from "./Recordings";
 import { dropped } from "./selection";
@@ -40,6 +41,7 @@ export function ImportPage() {
       {upload.step === "sending" && <Sending {...upload} />}
       {upload.step === "read" && <UploadReport {...upload} />}
       <Recordings />
+      <Monitored />
       <div className="columns">
         <WhatToCollect />
         <Connect />

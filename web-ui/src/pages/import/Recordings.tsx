@@ -3,13 +3,13 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { urlOf } from "../../api/client";
 import { useFabrics } from "../../api/queries";
-import { Dialog } from "../../design/Dialog";
 import { Badge, Loaded, Panel, Provenance, Refusal, type Tone } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { fabricPath } from "../../shell/address";
 import { moment, nanos, seconds } from "../../time/instant";
 import { count, counted, duration, percent } from "../../units/format";
-import { useCancel, useDelete, useReplays } from "./queries";
+import { ConfirmDelete } from "./ConfirmDelete";
+import { useCancel, useReplays } from "./queries";
 import type { Replay } from "./upload";
 
 const STATES: Record<Replay["state"], [Tone, string]> = {
@@ -18,6 +18,7 @@ const STATES: Record<Replay["state"], [Tone, string]> = {
   cancelled: ["plain", "Cancelled"],
   interrupted: ["warning", "Interrupted"],
   failed: ["bad", "Failed"],
+  removed: ["warning", "Removed"],
 };
 
 /** One sweep shows no traffic, so the structure is what there is to see. */
@@ -114,32 +115,16 @@ export function Recordings() {
         )}
       </Loaded>
       <p className="panel-body muted">
-        These stay until they are deleted. If the disk budget is still exceeded once the monitored fabrics’ older raw
-        counters have gone, the oldest of these goes next.
+        These stay until they are deleted, or until monitoring needs their room in the disk budget. This list then says
+        so.
       </p>
-      {doomed && <ConfirmDelete replay={doomed} onClose={() => setDoomed(undefined)} />}
+      {doomed && (
+        <ConfirmDelete fabric={doomed.fabric} onClose={() => setDoomed(undefined)}>
+          <p>
+            Weir forgets this fabric, with its {counted(doomed.sweeps, "sweep")}, for everyone. This cannot be undone.
+          </p>
+        </ConfirmDelete>
+      )}
     </Panel>
-  );
-}
-
-function ConfirmDelete({ replay: { fabric, sweeps }, onClose }: { replay: Replay; onClose: () => void }) {
-  const remove = useDelete();
-  return (
-    <Dialog title={`Delete ${fabric}?`} onClose={onClose}>
-      <div className="form">
-        <p>Weir forgets this fabric, with its {counted(sweeps, "sweep")}, for everyone. This cannot be undone.</p>
-        <Refusal of={remove} />
-        <div className="row">
-          <button
-            className="primary"
-            disabled={remove.isPending}
-            onClick={() => remove.mutate(fabric, { onSuccess: onClose })}
-          >
-            Delete the fabric
-          </button>
-          <button onClick={onClose}>Keep it</button>
-        </div>
-      </div>
-    </Dialog>
   );
 }

@@ -26,11 +26,15 @@ test("the system's tar gets back each name, content and time", async () => {
   }
 }, 60_000);
 
-test("a later file replaces one of its name, and hidden files are left out", () => {
-  const newer = member("b", "newer");
-  const all = merged([member("b")], [newer, member("a"), member("x/.git/config"), member(".DS_Store")]);
-  expect(all.map(({ path }) => path)).toEqual(["a", "b"]);
-  expect(all[1]).toBe(newer);
+test("files of one name are all kept, the same file counts once, and hidden files are left out", () => {
+  const first = merged([], [member("b", "1"), member("b", "2"), member("x/.git/config"), member(".DS_Store")]);
+  const all = merged(first, [member("b", "2"), member("b", "later", 5), member("a")]);
+  expect(all.map(({ path, file }) => [path, file.size])).toEqual([
+    ["(2)/b", 1],
+    ["(3)/b", 5],
+    ["a", 0],
+    ["b", 1],
+  ]);
 });
 
 test("a lone file is sent as it is", () => {

@@ -36,10 +36,21 @@ export async function dropped(data: DataTransfer): Promise<Member[]> {
   return (await Promise.all(found)).flat();
 }
 
-/** In the order of their names and without hidden files, as the command line reads a folder. A path counts once. */
+const identity = ({ path, file }: Member) => [path.replace(/^\(\d+\)\//, ""), file.size, file.lastModified].join();
+
+/**
+ * In the order of their names and without hidden files, as the command line reads a folder. A file that is chosen again
+ * counts once. Another of the same name goes into a folder `(2)`, since its own name may hold a time or a GUID.
+ */
 export function merged(earlier: Member[], added: Member[]): Member[] {
-  const visible = added.filter(({ path }) => !path.split("/").some(isHidden));
-  const byPath = new Map([...earlier, ...visible].map((member) => [member.path, member]));
+  const byPath = new Map(earlier.map((member) => [member.path, member]));
+  const known = new Set(earlier.map(identity));
+  for (const member of added) {
+    if (member.path.split("/").some(isHidden) || known.has(identity(member))) continue;
+    let path = member.path;
+    for (let copy = 2; byPath.has(path); copy++) path = `(${copy})/${member.path}`;
+    byPath.set(path, { ...member, path });
+  }
   return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 

@@ -41,8 +41,8 @@ export async function add(finding: Member[] | Promise<Member[]>) {
   let added: Member[] = [];
   let error: Error | undefined;
   try {
-    added = merged([], await finding);
-    if (added.length === 0) error = new Error("There are no files in that, apart from any hidden ones.");
+    added = await finding;
+    if (merged([], added).length === 0) error = new Error("There are no files in that, apart from any hidden ones.");
   } catch (cause) {
     error = new Error(`The browser could not read the folder. ${(cause as Error).message}`);
   }

@@ -14,7 +14,7 @@ export function Recent({ kind }: { kind: Kind }) {
       <Loaded what="the recent runs" query={useRecent(kind)}>
         {(entries) =>
           entries.length === 0 ? (
-            <p className="panel-body muted">None since Weir started.</p>
+            <p className="panel-body muted">None yet.</p>
           ) : (
             <ul>
               {entries.map(({ task, network, traffic, routings, load }) => (

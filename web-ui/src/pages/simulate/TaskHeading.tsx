@@ -10,6 +10,7 @@ const STATES: Record<Task["state"], [string, Tone]> = {
   cancelled: ["Cancelled", "plain"],
   timedOut: ["Timed out", "warning"],
   failed: ["Failed", "bad"],
+  interrupted: ["Interrupted", "warning"],
 };
 
 export function TaskState({ task }: { task: Task }) {

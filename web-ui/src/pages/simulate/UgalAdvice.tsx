@@ -37,8 +37,10 @@ const latencyOf = (figures: Figures) =>
   figures.saturated ? "saturated" : withMargin(figures.latency, figures.latencyMargin, 2);
 const throughputOf = (figures: Figures) => withMargin(figures.accepted, figures.acceptedMargin, 3);
 
+const BASES = { pattern: "", givenDemand: "Given", estimatedDemand: "Estimated", recordedRun: "Recorded" };
+
 const titleOf = ({ traffic, basis, network, load }: Search) =>
-  `${traffic ?? (basis === "recordedRun" ? "Recorded" : "Estimated")} traffic on ${network} at load ${significant(load)}`;
+  `${traffic ?? BASES[basis]} traffic on ${network} at load ${significant(load)}`;
 
 interface Props {
   id: string;

@@ -70,7 +70,7 @@ export function useStart() {
 export function useCancel(kind: Kind, id: string) {
   const queries = useQueryClient();
   return useMutation({
-    mutationFn: () => body<unknown>(api.DELETE(`${COLLECTIONS[kind]}/{id}`, { params: { path: { id } } })),
+    mutationFn: () => body<unknown>(api.POST(`${COLLECTIONS[kind]}/{id}/cancel`, { params: { path: { id } } })),
     onSuccess: () => queries.invalidateQueries({ queryKey: [TASKS_KEY] }),
   });
 }

@@ -67,9 +67,10 @@ class ReplayIT {
         receiver.start();
         Path trace = writeTrace();
         JsonNode history;
+        UploadJourney uploads = new UploadJourney();
         try (Server weir = Server.start(
                 folder,
-                Map.of(),
+                Map.of("WEIR_JAVA_OPTIONS", "-Xmx1g"),
                 "--webhook",
                 "http://127.0.0.1:" + receiver.getAddress().getPort())) {
             playsAtItsOwnTimes(weir, trace);
@@ -83,6 +84,9 @@ class ReplayIT {
             givesADumpOneRoutingModeEverywhere(weir);
             changesOneFabricsSettings(weir);
             keepsASimulationsExactImpacts(weir);
+            uploads.whatExpandsIsRefused(weir);
+            uploads.uploadsSheets(weir);
+            uploads.simulates(weir);
             assertThat(alerts).hasValue(0);
             weir.process().signal("TERM");
             weir.process().exitStatus();
@@ -102,6 +106,8 @@ class ReplayIT {
             assertThat(weir.json(FABRICS + "/grouped/diagnosis").get("faults").findValuesAsText("kind"))
                     .as("its own plan outlives a restart")
                     .contains("degraded");
+            uploads.findsThatTheSheetsApply(weir);
+            uploads.findsTheSimulationsAfterARestart(weir);
             ImportJourney.follow(weir);
         }
     }
@@ -373,7 +379,7 @@ class ReplayIT {
         assertThat(weir.get(FABRICS + "/" + id + "/topology").statusCode()).isEqualTo(404);
     }
 
-    private static HttpResponse<String> send(Server weir, String method, String path, byte[] body) throws Exception {
+    static HttpResponse<String> send(Server weir, String method, String path, byte[] body) throws Exception {
         HttpRequest request = HttpRequest.newBuilder(URI.create(weir.url(path)))
                 .version(HttpClient.Version.HTTP_1_1)
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body))

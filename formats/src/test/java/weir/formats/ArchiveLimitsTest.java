@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
 
 /** Archives that would escape or exhaust a program that unpacks them. */
@@ -88,6 +89,20 @@ class ArchiveLimitsTest {
                 .isInstanceOf(UnusableInputException.class)
                 .hasMessageContainingAll("past the limit", message);
         return counted.getCount();
+    }
+
+    @Test
+    void membersOfOneNameAreAllReadAndToldApart() {
+        byte[] roles = "pattern,role\n*,gpu\n".getBytes(StandardCharsets.UTF_8);
+        byte[] tar = join(member("dump.txt", (byte) '0', CABLES), member("dump.txt", (byte) '0', roles));
+
+        Contents contents = Dumps.read("a.tar", new ByteArrayInputStream(tar));
+
+        assertThat(contents.files())
+                .extracting(FileRead::file)
+                .containsExactly("a.tar!/dump.txt", "a.tar!/(2)/dump.txt");
+        assertThat(contents.topology().cables()).isNotEmpty();
+        assertThat(contents.sheets().roles().rules()).hasSize(1);
     }
 
     @Test

@@ -74,7 +74,10 @@ class CableFormatsTest {
 
         assertThat(contents.topology().nodes()).hasSize(6);
         assertThat(contents.topology().cables()).hasSize(4);
-        assertThat(contents.warnings()).singleElement().asString().contains("3 LIDs", "several subnets");
+        assertThat(contents.warnings())
+                .singleElement()
+                .asString()
+                .contains("3 LIDs", "2 subnets that no cable joins", "3 nodes around");
     }
 
     @ParameterizedTest

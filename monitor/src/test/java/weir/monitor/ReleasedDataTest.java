@@ -2,19 +2,23 @@ package weir.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.analytics.report.FabricSettings;
@@ -25,7 +29,9 @@ import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.demand.Roles;
 import weir.fabric.jobs.Job;
+import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.Sweep;
+import weir.formats.envelope.DocumentCodec;
 import weir.formats.trace.TraceReader;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advice;
@@ -33,6 +39,8 @@ import weir.monitor.advice.Advisories;
 import weir.monitor.history.History;
 import weir.monitor.history.StoredSweeps;
 import weir.monitor.live.LiveFabrics;
+import weir.monitor.replay.Replays;
+import weir.monitor.serve.FabricDeletion;
 import weir.monitor.serve.Housekeeping;
 import weir.monitor.serve.Monitor;
 import weir.monitor.serve.MonitorSettings;
@@ -61,6 +69,7 @@ class ReleasedDataTest {
     private static final Path SAVED =
             Path.of(System.getProperty("weir.root", ".."), "monitor/src/test/release/de29daa");
     private static final FabricId DEMO = new FabricId("demo");
+    private static final FabricId BIG = new FabricId("big");
     private static final FabricId LAB = new FabricId("lab");
 
     @Test
@@ -82,7 +91,7 @@ class ReleasedDataTest {
     }
 
     @Test
-    void weirStartsOnTheDataFolderAndLosesNothing(@TempDir Path folder) throws Exception {
+    void weirStartsOnTheDataFolderAndLosesNothingUntilAFabricIsDeleted(@TempDir Path folder) throws Exception {
         String archive = SAVED.resolve("folder.tar.gz").toString();
         assertThat(new ProcessBuilder("tar", "-xzf", archive, "-C", folder.toString())
                         .start()
@@ -91,6 +100,7 @@ class ReleasedDataTest {
         try (EmbeddedPostgres cluster = EmbeddedPostgres.start(folder.resolve("postgres"));
                 InputStream dump = new GZIPInputStream(Files.newInputStream(SAVED.resolve("cluster.sql.gz")))) {
             TestDatabase.execute(cluster.settings(), new String(dump.readAllBytes(), StandardCharsets.UTF_8));
+            addAnUploadThatCannotBeOpened(cluster.settings());
         }
         Duration century = Duration.ofDays(36_500);
         MonitorSettings settings = new MonitorSettings(
@@ -110,8 +120,37 @@ class ReleasedDataTest {
             assertThat(monitor.part(LiveFabrics.class).all())
                     .extracting(FabricStatus::id)
                     .containsExactly(DEMO, LAB);
+            assertThat(monitor.part(Replays.class).require(BIG).stored().ending())
+                    .contains("could not open");
+            monitor.part(FabricDeletion.class).delete(BIG);
             assertHoldsTheRun(database.settings());
+
+            monitor.part(FabricDeletion.class).delete(DEMO);
+            assertThat(monitor.part(LiveFabrics.class).all())
+                    .extracting(FabricStatus::id)
+                    .containsExactly(LAB);
+            assertThat(monitor.part(Advisories.class).list(DEMO)).isEmpty();
+            assertThat(TestDatabase.execute(database.settings(), "SELECT id FROM weir.fabric"))
+                    .containsExactly("lab");
         }
+    }
+
+    /** The release stored uploads whose jobs fill any heap. This one's unpack past every limit. */
+    private static void addAnUploadThatCannotBeOpened(DatabaseSettings database) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            for (int mebibyte = 0; mebibyte <= DocumentCodec.MAX_UNPACKED_BYTES >> 20; mebibyte++) {
+                out.write(new byte[1 << 20]);
+            }
+        }
+        TestDatabase.execute(database, """
+                INSERT INTO weir.fabric VALUES ('big');
+                INSERT INTO weir.replay VALUES ('big', 'jobs.zip', 'upload', 0, NULL, 'PLAYING', 0, NULL, NULL, NULL);
+                INSERT INTO weir.piece VALUES ('big', '%1$s', decode('%2$s', 'hex'));
+                INSERT INTO weir.manifest VALUES ('big', '%1$s', 'JOBS', 0, '{%1$s}');
+                INSERT INTO weir.sweep_end
+                VALUES ('big', 0, 'upload', 'upload', 'MEASURED', 1, 0, 0, 0, 'STATIC', '{JOBS}', '{%1$s}', '{}')""".formatted(
+                        Digest.of(packed.toByteArray()).hex(), HexFormat.of().formatHex(packed.toByteArray())));
     }
 
     private static List<Sweep> tracedSweeps() {

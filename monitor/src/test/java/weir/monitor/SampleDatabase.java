@@ -28,6 +28,7 @@ import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
 import weir.fabric.plan.CablingPlan;
 import weir.fabric.plan.PlannedCable;
@@ -52,6 +53,7 @@ import weir.monitor.live.DrivenDemo;
 import weir.monitor.settings.SettingsRegistry;
 import weir.store.AccessRole;
 import weir.store.AuditTable;
+import weir.store.DemandTable;
 import weir.store.FaultTable;
 import weir.store.IncidentTable;
 import weir.store.Login;
@@ -62,6 +64,7 @@ import weir.store.Resolution;
 import weir.store.RolesTable;
 import weir.store.Rollups;
 import weir.store.SilenceTable;
+import weir.store.SimulationTable;
 import weir.store.Store;
 import weir.store.StoredIncident;
 import weir.store.StoredReplay;
@@ -162,6 +165,11 @@ final class SampleDatabase {
                         new FaultTable.Watch(HALL, "rules", START), START + SLOT, List.of(FAULT)));
         new ReplayTable(store).add(REPLAY);
 
+        new DemandTable(store)
+                .add(
+                        REPLAY.fabric(),
+                        new NamedDemand.Builder().add("h1", "h2", 40, "41").build());
+        new SimulationTable(store).put(new SimulationTable.Row("1a2b3c4d", "sample", START, "{}", "{}"));
         LoginTable logins = new LoginTable(store);
         logins.addToken(
                 new LoginTable.StoredToken("ada", AccessRole.ADMIN, Nanos.toInstant(START), "root", null), TOKEN);

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import weir.monitor.live.DrivenDemo;
 import weir.store.Backup;
 import weir.store.BackupFile;
 import weir.store.DatabaseSettings;
@@ -24,6 +25,9 @@ import weir.store.TestDatabase;
  */
 class SavedDatabasesTest {
     private static final Path SAVED = Path.of(System.getProperty("weir.root", ".."), "monitor/src/test/saved");
+    private static final String TABLES = """
+            SELECT relname FROM pg_class
+            WHERE relnamespace = 'weir'::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition""";
 
     static List<Path> copies() throws IOException {
         try (Stream<Path> files = Files.list(SAVED)) {
@@ -46,15 +50,35 @@ class SavedDatabasesTest {
     }
 
     @Test
+    void deletingTheFabricsLeavesOnlyWhatBelongsToNone() throws InterruptedException {
+        DatabaseSettings database = TestDatabase.PLAIN.create();
+        try (Store store = Store.open(database)) {
+            SampleDatabase.fill(store);
+            store.fabrics().forEach(store::delete);
+            store.delete(DrivenDemo.ID);
+        }
+        assertThat(TestDatabase.execute(database, TABLES))
+                .filteredOn(table -> !TestDatabase.execute(database, "SELECT 1 FROM weir." + table)
+                        .isEmpty())
+                .containsExactlyInAnyOrder(
+                        "audit",
+                        "deletions",
+                        "flyway_schema_history",
+                        "outbox",
+                        "retention",
+                        "session",
+                        "simulation",
+                        "token");
+    }
+
+    @Test
     void theCurrentFormatsHaveSavedCopies() throws IOException, InterruptedException {
         DatabaseSettings database = TestDatabase.PLAIN.create();
         try (Store store = Store.open(database)) {
             SampleDatabase.fill(store);
             SampleDatabase.assertIsIn(store);
         }
-        for (String table : TestDatabase.execute(database, """
-                SELECT relname FROM pg_class
-                WHERE relnamespace = 'weir'::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition""")) {
+        for (String table : TestDatabase.execute(database, TABLES)) {
             assertThat(TestDatabase.execute(database, "SELECT 1 FROM weir." + table + " LIMIT 1"))
                     .as("SampleDatabase must put a row in weir.%s", table)
                     .isNotEmpty();

@@ -9,16 +9,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
+import weir.monitor.advice.GivenDemands;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.pipeline.Pipeline;
 import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
-import weir.monitor.replay.TraceInbox;
 import weir.monitor.replay.Uploads;
+import weir.monitor.serve.FabricDeletion;
 import weir.monitor.serve.Housekeeping;
 import weir.monitor.serve.Monitor;
 import weir.monitor.settings.SettingsRegistry;
+import weir.monitor.simulation.SimulationResults;
 import weir.monitor.simulation.Simulations;
 import weir.server.access.AccessSettings;
 import weir.store.AuditTable;
@@ -77,7 +79,13 @@ public final class WebServer {
         final Simulations simulations = monitor.part(Simulations.class);
 
         @Produces
-        final TraceInbox traces = monitor.part(TraceInbox.class);
+        final SimulationResults results = monitor.part(SimulationResults.class);
+
+        @Produces
+        final FabricDeletion deletion = monitor.part(FabricDeletion.class);
+
+        @Produces
+        final GivenDemands demands = monitor.part(GivenDemands.class);
 
         @Produces
         final Uploads uploads = monitor.part(Uploads.class);

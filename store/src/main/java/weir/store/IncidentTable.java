@@ -128,6 +128,11 @@ public final class IncidentTable {
         });
     }
 
+    public void endAll(FabricId fabric) {
+        store.change(
+                "end incidents", "UPDATE weir.incident SET open = false WHERE fabric = ? AND open", fabric.value());
+    }
+
     /** Writers take turns, so that numbers have no gaps and letters keep their order. Readers do not wait. */
     private static void lock(Sql sql) throws SQLException {
         sql.execute("LOCK TABLE weir.incident IN SHARE ROW EXCLUSIVE MODE");

@@ -3,11 +3,14 @@ package weir.store;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import weir.fabric.FabricId;
 import weir.fabric.sweep.Message;
 
 /**
@@ -18,6 +21,9 @@ final class Partitions {
     private static final long MINUTE = Duration.ofMinutes(1).toNanos();
     private static final Pattern NAME = Pattern.compile("block_(m?\\d+)_(m?\\d+)");
 
+    /** Recordings go whole and may span months, so their partitions are long. */
+    static final int REPLAY_MINUTES = 60;
+
     private Partitions() {}
 
     /**
@@ -25,21 +31,20 @@ final class Partitions {
      * commit. Call it before the transaction has written.
      */
     static void prepare(Sql sql, List<Message.Block> blocks) throws SQLException {
-        long[] slots = blocks.stream()
-                .mapToLong(block -> block.slot().startNanos())
-                .distinct()
-                .toArray();
-        while (slots.length > 0) {
+        Map<Long, FabricId> slots = new HashMap<>();
+        blocks.forEach(block -> slots.put(block.slot().startNanos(), block.fabric()));
+        while (!slots.isEmpty()) {
             sql.execute("LOCK ONLY weir.block IN ROW EXCLUSIVE MODE");
             List<Chunk> existing = list(sql);
-            long[] homeless = Arrays.stream(slots)
+            List<Long> homeless = slots.keySet().stream()
                     .filter(slot -> existing.stream().noneMatch(chunk -> chunk.holds(slot)))
-                    .toArray();
-            if (homeless.length == 0) {
+                    .sorted()
+                    .toList();
+            if (homeless.isEmpty()) {
                 return;
             }
             for (long slot : homeless) {
-                create(sql, slot);
+                create(sql, Objects.requireNonNull(slots.get(slot)), slot);
             }
         }
     }
@@ -60,12 +65,17 @@ final class Partitions {
     }
 
     /** Makes one of the length now in force, cut short where it meets a neighbour. */
-    private static void create(Sql sql, long slot) throws SQLException {
+    private static void create(Sql sql, FabricId fabric, long slot) throws SQLException {
         // The lock that attaching needs. It keeps out another creator, but neither readers nor writers.
         sql.execute("LOCK ONLY weir.block IN SHARE UPDATE EXCLUSIVE MODE");
         List<Chunk> neighbours = list(sql);
         if (neighbours.stream().noneMatch(chunk -> chunk.holds(slot))) {
-            long length = MINUTE * sql.one("SELECT chunk_minutes FROM weir.retention", row -> row.getInt(1));
+            long length = MINUTE
+                    * sql.one(
+                            "SELECT coalesce((SELECT ? FROM weir.replay WHERE fabric = ?), chunk_minutes) FROM weir.retention",
+                            row -> row.getInt(1),
+                            REPLAY_MINUTES,
+                            fabric.value());
             long from = slot - Math.floorMod(slot, length);
             long to = from + length;
             for (Chunk neighbour : neighbours) {

@@ -16,8 +16,8 @@ record RawData(Store store) {
     private static final long MINUTE = Duration.ofMinutes(1).toNanos();
     private static final List<Integer> CHUNK_MINUTES = List.of(60, 30, 15, 10, 5, 2, 1);
     private static final int CHUNKS_IN_BUDGET = 16;
-    private static final int BYTES_A_PORT = 35;
-    private static final int BYTES_A_BLOCK = 200;
+    static final int BYTES_A_PORT = 35;
+    static final int BYTES_A_BLOCK = 200;
     private static final String LOCK_NOT_AVAILABLE = "55P03";
 
     private interface Step<T> {
@@ -73,12 +73,16 @@ record RawData(Store store) {
         return step("list the chunks", Chunks::list);
     }
 
-    /** Where the closed chunks would end if all had the length now in force. */
-    long wouldBeClosedBefore(long nowNanos) {
-        long length = MINUTE
+    long chunkNanos() {
+        return MINUTE
                 * store.query(
                         "read the length of chunks",
                         sql -> sql.one("SELECT chunk_minutes FROM weir.retention", row -> row.getInt(1)));
+    }
+
+    /** Where the closed chunks would end if all had the length now in force. */
+    long wouldBeClosedBefore(long nowNanos) {
+        long length = chunkNanos();
         return Math.floorDiv(nowNanos - MINUTE, length) * length;
     }
 

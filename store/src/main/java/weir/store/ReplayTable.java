@@ -7,29 +7,6 @@ import weir.fabric.FabricId;
 
 /** The fabrics that were played from recordings. Every method may throw {@link StoreException}. */
 public final class ReplayTable {
-    /** Every table with a {@code fabric} column that no cascade reaches, each before those that it refers to. */
-    private static final List<String> TABLES_BY_FABRIC = List.of(
-            "block",
-            "series",
-            "sweep_end",
-            "piece",
-            "manifest",
-            "incident",
-            "silence",
-            "advice",
-            "roles",
-            "settings",
-            "fault_watch",
-            "total",
-            "total_rollup",
-            "rollup_due",
-            "rollup_minute",
-            "rollup_hour",
-            "rollup_layout",
-            "rollup_topology",
-            "rollup",
-            "replay");
-
     private final Store store;
 
     public ReplayTable(Store store) {
@@ -66,22 +43,32 @@ public final class ReplayTable {
     }
 
     public void update(StoredReplay replay) {
-        store.transact("note a replay's progress", sql -> {
-            sql.execute(
-                    "UPDATE weir.replay SET state = ?, sweeps = ?, first_nanos = ?, last_nanos = ?, ending = ?"
-                            + " WHERE fabric = ?",
-                    replay.state().name(),
-                    replay.played().sweeps(),
-                    replay.played().firstNanos(),
-                    replay.played().lastNanos(),
-                    replay.ending() == null ? null : Sql.storable(replay.ending()),
-                    replay.fabric().value());
-            sql.connection().commit();
-        });
+        store.change(
+                "note a replay's progress",
+                "UPDATE weir.replay SET state = ?, sweeps = ?, first_nanos = ?, last_nanos = ?, ending = ?"
+                        + " WHERE fabric = ?",
+                replay.state().name(),
+                replay.played().sweeps(),
+                replay.played().firstNanos(),
+                replay.played().lastNanos(),
+                replay.ending() == null ? null : Sql.storable(replay.ending()),
+                replay.fabric().value());
     }
 
     public List<StoredReplay> all() {
         return store.query("list the replays", sql -> sql.list("SELECT * FROM weir.replay", ReplayTable::decode));
+    }
+
+    /** Of the rows that make up most of every recording. It reads them all. */
+    long bytes() {
+        return store.query(
+                "measure the replays",
+                sql -> sql.one("""
+                SELECT sum(bytes) FROM (
+                    SELECT fabric, pg_column_size(differences) + ? FROM weir.block
+                    UNION ALL SELECT fabric, pg_column_size(content) FROM weir.piece
+                    UNION ALL SELECT fabric, ? FROM weir.sweep_end) stored (fabric, bytes)
+                WHERE fabric = ANY (ARRAY(SELECT fabric FROM weir.replay))""", row -> row.getLong(1), RawData.BYTES_A_BLOCK, UploadRoom.BYTES_A_SWEEP));
     }
 
     /** How many blocks and ends of a fabric are stored from this slot on. */
@@ -91,22 +78,6 @@ public final class ReplayTable {
                 sql -> sql.one("""
                         SELECT (SELECT count(*) FROM weir.block WHERE fabric = ? AND slot_nanos >= ?)
                              + (SELECT count(*) FROM weir.sweep_end WHERE fabric = ? AND slot_nanos >= ?)""", row -> row.getLong(1), fabric.value(), fromNanos, fabric.value(), fromNanos));
-    }
-
-    /** Removes the fabric with all that is stored of it, in one transaction. */
-    public void delete(FabricId fabric) {
-        store.transact("delete a fabric", sql -> {
-            String layouts =
-                    "SELECT layout.id FROM weir.layout JOIN weir.series ON series.id = series_id WHERE fabric = ?";
-            sql.execute("DELETE FROM weir.baseline WHERE layout_id IN (" + layouts + ")", fabric.value());
-            sql.execute("DELETE FROM weir.layout WHERE id IN (" + layouts + ")", fabric.value());
-            for (String table : TABLES_BY_FABRIC) {
-                sql.execute("DELETE FROM weir." + table + " WHERE fabric = ?", fabric.value());
-            }
-            sql.execute("DELETE FROM weir.fabric WHERE id = ?", fabric.value());
-            sql.execute("UPDATE weir.deletions SET fabrics = fabrics + 1");
-            sql.connection().commit();
-        });
     }
 
     private static StoredReplay decode(ResultSet row) throws SQLException {

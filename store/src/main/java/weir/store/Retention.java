@@ -24,28 +24,40 @@ public final class Retention {
     /** Leaves room for what is written until the next round. */
     private static final double FILL = 0.95;
 
+    /** Uploads stop short of that, by Kafka's copy of them and by what their estimates may miss. */
+    private static final double UPLOAD_FILL = 0.8;
+
+    /** Recordings may lie above {@link #FILL} by this share, so that a full Weir still takes small ones. */
+    private static final double RECORDINGS_RESERVE = 0.04;
+
     /** No kind of data gives way to the others once it is down to this share of the room. */
     private static final double PROTECTED_SHARE = 0.25;
 
+    /** A query may lock every chunk and its indexes, and a server has some thousand locks. */
+    private static final int MOST_CHUNKS = 1000;
+
+    private static final int CHUNKS_ALWAYS_FREE = 24;
     private static final long MEGABYTE = 1L << 20;
 
     private final Store store;
     private final RetentionPolicy policy;
-    private final Consumer<FabricId> deleteReplay;
+    private final Consumer<StoredReplay> evict;
     private final RawData raw;
     private final Rollups rollups;
+    private final ReplayTable replays;
     private long nextTidyNanos = Long.MIN_VALUE;
     private boolean overBudget;
     private @Nullable AgeClock ageClock;
     private long agedNanos;
 
-    /** @param deleteReplay removes a replayed fabric from the store, and from whoever holds it in memory */
-    public Retention(Store store, RetentionPolicy policy, Consumer<FabricId> deleteReplay) {
+    /** @param evict removes a recording's data from the store, and from whoever holds it in memory */
+    public Retention(Store store, RetentionPolicy policy, Consumer<StoredReplay> evict) {
         this.store = store;
         this.policy = policy;
-        this.deleteReplay = deleteReplay;
+        this.evict = evict;
         raw = new RawData(store);
         rollups = new Rollups(store);
+        replays = new ReplayTable(store);
     }
 
     /**
@@ -63,7 +75,7 @@ public final class Retention {
             if (!AdvisoryLock.RETENTION.tryTake(lock)) {
                 return false;
             }
-            new Round(nowNanos).run((long) (FILL * (double) policy.budgetBytes()) - besideBytes);
+            new Round(nowNanos).run(share(FILL) - besideBytes);
             return true;
         });
     }
@@ -78,6 +90,22 @@ public final class Retention {
         return new DiskUse(policy.budgetBytes(), rawBytes, rawBytes + otherBytes("%"), besideBytes, raw.oldestNanos());
     }
 
+    /** Any thread may ask. What a deleted recording has left empty is free at once. */
+    public UploadRoom roomForUploads(long nowNanos, long besideBytes) {
+        raw.dropEmptyChunks(nowNanos);
+        long used = raw.bytes() + otherBytes("%") + besideBytes;
+        long free = share(UPLOAD_FILL) - used;
+        long reserve = share(RECORDINGS_RESERVE / 2);
+        return new UploadRoom(
+                policy.budgetBytes(),
+                used,
+                free > reserve ? free : Math.max(free, reserve - replays.bytes()),
+                store.usesTimescale()
+                        ? raw.chunkNanos()
+                        : Duration.ofMinutes(Partitions.REPLAY_MINUTES).toNanos(),
+                Math.max(CHUNKS_ALWAYS_FREE, MOST_CHUNKS - raw.chunks().size()));
+    }
+
     /** Holds the log to a sixteenth of the budget, up to PostgreSQL's own default. Only for a server that is Weir's. */
     public void limitWriteAheadLog() {
         long megabytes = Math.max(64, Math.min(1024, policy.budgetBytes() / 16 / MEGABYTE));
@@ -87,6 +115,10 @@ public final class Retention {
             sql.execute("ALTER SYSTEM SET min_wal_size = '32MB'");
             sql.execute("SELECT pg_reload_conf()");
         });
+    }
+
+    private long share(double ofBudget) {
+        return (long) (ofBudget * (double) policy.budgetBytes());
     }
 
     /** Of the tables other than blocks whose names are like this. */
@@ -145,6 +177,13 @@ public final class Retention {
                 if (Thread.currentThread().isInterrupted()) {
                     return;
                 }
+                long recorded = replays.bytes();
+                if (recorded >= share(RECORDINGS_RESERVE) && removeOneReplay()) {
+                    continue;
+                }
+                if (raw.bytes() + otherBytes("%") - recorded <= roomBytes) {
+                    break;
+                }
                 if (!removeOldestAbove((long) (PROTECTED_SHARE * (double) roomBytes)) && !removeOldestAbove(-1)) {
                     if (!overBudget) {
                         LOG.warn(
@@ -158,7 +197,7 @@ public final class Retention {
         }
 
         private boolean removeOldestAbove(long bytes) {
-            return (raw.bytes() > bytes && (removeOldestChunk() || trimOpenChunk() || removeOldestReplay()))
+            return (raw.bytes() > bytes && (removeOldestChunk() || trimOpenChunk()))
                     || (otherBytes("rollup_minute%") > bytes && dropFirst(Resolution.MINUTE))
                     || (otherBytes("rollup_hour%") > bytes && dropFirst(Resolution.HOUR));
         }
@@ -197,22 +236,22 @@ public final class Retention {
             }
         }
 
-        /** A replay has an hour's grace. */
-        private boolean removeOldestReplay() {
-            Optional<StoredReplay> oldest = new ReplayTable(store)
-                    .all().stream()
-                            .filter(replay -> replay.state() != StoredReplay.ReplayState.PLAYING)
-                            .filter(replay -> replay.loadedNanos() < nowNanos - HOUR)
-                            .min(Comparator.comparingLong(StoredReplay::loadedNanos));
-            oldest.ifPresent(this::remove);
-            return oldest.isPresent();
+        /** Recordings go before any monitored history: one that is still growing, or else the oldest. */
+        private boolean removeOneReplay() {
+            Optional<StoredReplay> first = replays.all().stream()
+                    .filter(replay -> replay.state() != StoredReplay.ReplayState.REMOVED)
+                    .min(Comparator.comparing(
+                                    (StoredReplay replay) -> replay.state() != StoredReplay.ReplayState.PLAYING)
+                            .thenComparingLong(StoredReplay::loadedNanos));
+            first.ifPresent(this::remove);
+            return first.isPresent();
         }
 
         private void remove(StoredReplay replay) {
             List<Chunk> shared = raw.closedChunks(nowNanos).stream()
                     .filter(chunk -> raw.holdsAny(chunk, new RetentionCutoffs(Map.of(replay.fabric(), Long.MAX_VALUE))))
                     .toList();
-            deleteReplay.accept(replay.fabric());
+            evict.accept(replay);
             LOG.warn(
                     "To keep the disk budget, replay {} was removed. It was loaded at {}.",
                     replay.fabric(),

@@ -28,25 +28,20 @@ public final class RolesTable {
 
     public void put(FabricId fabric, Roles roles) {
         List<Roles.Rule> rules = roles.rules();
-        store.transact("store roles", sql -> {
-            sql.execute(
-                    """
+        store.change(
+                "store roles",
+                """
                     INSERT INTO weir.roles (fabric, patterns, roles, weights) VALUES (?, ?, ?, ?)
                     ON CONFLICT (fabric) DO UPDATE
                     SET patterns = excluded.patterns, roles = excluded.roles, weights = excluded.weights""",
-                    fabric.value(),
-                    rules.stream().map(rule -> Sql.storable(rule.pattern())).toArray(String[]::new),
-                    rules.stream().map(rule -> Sql.storable(rule.role())).toArray(String[]::new),
-                    rules.stream().mapToDouble(Roles.Rule::weight).toArray());
-            sql.connection().commit();
-        });
+                fabric.value(),
+                rules.stream().map(rule -> Sql.storable(rule.pattern())).toArray(String[]::new),
+                rules.stream().map(rule -> Sql.storable(rule.role())).toArray(String[]::new),
+                rules.stream().mapToDouble(Roles.Rule::weight).toArray());
     }
 
     public void delete(FabricId fabric) {
-        store.transact("delete roles", sql -> {
-            sql.execute("DELETE FROM weir.roles WHERE fabric = ?", fabric.value());
-            sql.connection().commit();
-        });
+        store.change("delete roles", "DELETE FROM weir.roles WHERE fabric = ?", fabric.value());
     }
 
     private static Roles read(ResultSet row) throws SQLException {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
 import weir.fabric.FabricId;
@@ -135,6 +136,11 @@ public final class Store implements AutoCloseable {
                 "list the fabrics",
                 sql -> sql.list(
                         "SELECT id FROM weir.fabric ORDER BY id COLLATE \"C\"", row -> new FabricId(row.getString(1))));
+    }
+
+    /** Removes a fabric with all that is stored of it. */
+    public void delete(FabricId fabric) {
+        transact("delete a fabric", sql -> new FabricRows(sql).delete(fabric.value()));
     }
 
     /** A version of a document, once its manifest and all its pieces are stored and have that digest. */
@@ -277,6 +283,14 @@ public final class Store implements AutoCloseable {
         query(action, sql -> {
             work.run(sql);
             return true;
+        });
+    }
+
+    /** Runs one statement, and commits it. */
+    void change(String action, String statement, @Nullable Object... parameters) {
+        transact(action, sql -> {
+            sql.execute(statement, parameters);
+            sql.connection().commit();
         });
     }
 

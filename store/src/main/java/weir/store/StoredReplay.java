@@ -29,7 +29,9 @@ public record StoredReplay(
         CANCELLED,
         /** Weir stopped while it played. */
         INTERRUPTED,
-        FAILED
+        FAILED,
+        /** Its data went, to keep the disk budget. */
+        REMOVED
     }
 
     /** The sweeps played so far, and the original times of the first and the last. */

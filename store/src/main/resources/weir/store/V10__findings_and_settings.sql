@@ -55,6 +55,26 @@ UPDATE weir.incident SET (latest_kind, latest_severity, latest_figures, latest_s
 
 -- Uploads and simulations
 
+-- The rows of a demand sheet that was uploaded with a fabric.
+CREATE TABLE weir.demand (
+    fabric      text   NOT NULL,
+    source      text   NOT NULL,
+    destination text   NOT NULL,
+    gbps        float8 NOT NULL,
+    job         text   NOT NULL,
+    line        bigint NOT NULL,
+    PRIMARY KEY (fabric, line)
+);
+
+-- The simulator's latest tasks. request and result are JSON, as in the API. A result outlives the fabric that it names.
+CREATE TABLE weir.simulation (
+    id          text   PRIMARY KEY,
+    kind        text   NOT NULL,
+    asked_nanos bigint NOT NULL,
+    request     text   NOT NULL,
+    result      text   NOT NULL
+);
+
 
 -- Sessions
 

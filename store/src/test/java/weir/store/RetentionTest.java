@@ -75,7 +75,7 @@ class RetentionTest {
 
         @BeforeEach
         void empty() {
-            store.fabrics().forEach(new ReplayTable(store)::delete);
+            store.fabrics().forEach(store::delete);
             enforce(1000 * DAY, AMPLE);
             store.transact("set the length", sql -> {
                 Chunks.of(sql, store.usesTimescale()).setLength(5);
@@ -137,7 +137,6 @@ class RetentionTest {
             rollUp();
 
             enforce(3 * DAY, AMPLE);
-            enforce(3 * DAY, 1);
             assertThat(seconds(LIVE)).containsExactly(3 * DAY - 1, 3 * DAY);
             assertThat(seconds(OTHER)).containsExactly(0L, 1L, 2L, 3L);
             assertThat(store.firstSlotNanos(OTHER)).contains(START);
@@ -154,7 +153,7 @@ class RetentionTest {
         }
 
         @Test
-        void forTheBudgetAReplayGoesAfterTheMonitoredCounters() {
+        void forTheBudgetAReplayGoesBeforeAnyMonitoredCounters() {
             replay(OTHER, 2 * HOUR);
             sweep(OTHER, -DAY);
             sweep(LIVE, 0, 3 * HOUR, 5 * HOUR - 1, 5 * HOUR);
@@ -162,12 +161,32 @@ class RetentionTest {
 
             new Retention(store, policy(1), replay -> {
                         leftByThen.addAll(seconds(LIVE));
-                        new ReplayTable(store).delete(replay);
+                        store.delete(replay.fabric());
                     })
                     .enforce(nanos(5 * HOUR), 0);
 
-            assertThat(leftByThen).containsExactly(5 * HOUR - 1, 5 * HOUR);
+            assertThat(leftByThen).containsExactly(0L, 3 * HOUR, 5 * HOUR - 1, 5 * HOUR);
             assertThat(store.fabrics()).containsExactly(LIVE);
+        }
+
+        @Test
+        void aFullWeirTakesASmallRecordingAndGivesUpNoHistoryForIt() {
+            replay(OTHER, 0);
+            sweep(OTHER, LongStream.range(-DAY, -DAY + 100).toArray());
+            sweep(LIVE, 0, 3 * HOUR, 5 * HOUR - 1, 5 * HOUR);
+            long recorded = new ReplayTable(store).bytes();
+            long tables = retention(AMPLE).measure(0).tableBytes();
+            long beside = (long) (0.95 * AMPLE) - tables + recorded / 2;
+
+            retention(AMPLE).enforce(nanos(5 * HOUR), beside);
+
+            assertThat(recorded).isGreaterThan(100 * UploadRoom.BYTES_A_SWEEP);
+            assertThat(seconds(LIVE)).hasSize(4);
+            assertThat(seconds(OTHER)).hasSize(100);
+            assertThat(retention(AMPLE).roomForUploads(nanos(5 * HOUR), beside).freeBytes())
+                    .isEqualTo(AMPLE / 50 - recorded);
+            UploadRoom ample = retention(AMPLE).roomForUploads(nanos(5 * HOUR), 0);
+            assertThat(ample.freeBytes()).isEqualTo((long) (0.8 * AMPLE) - ample.usedBytes());
         }
 
         @Test
@@ -325,7 +344,7 @@ class RetentionTest {
 
             boolean firstRan = new Retention(store, policy(1), replay -> {
                         secondRan.add(retention(AMPLE).enforce(nanos(2 * DAY), 0));
-                        new ReplayTable(store).delete(replay);
+                        store.delete(replay.fabric());
                     })
                     .enforce(nanos(2 * DAY), 0);
 
@@ -355,7 +374,7 @@ class RetentionTest {
         }
 
         private Retention retention(long budgetBytes) {
-            return new Retention(store, policy(budgetBytes), new ReplayTable(store)::delete);
+            return new Retention(store, policy(budgetBytes), replay -> store.delete(replay.fabric()));
         }
 
         private void enforce(long second, long budgetBytes) {

@@ -1,7 +1,9 @@
 package weir.analytics.demand;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import weir.fabric.demand.Demand;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
@@ -32,6 +34,20 @@ public record DemandEstimate(
 
     public static DemandEstimate none(Topology topology) {
         return new DemandEstimate(topology, Demand.NONE, new double[0], List.of(), 0);
+    }
+
+    /** Flows that somebody has stated, and that are therefore trusted. */
+    public static DemandEstimate given(Topology topology, Demand flows) {
+        double[] gbps =
+                IntStream.range(0, flows.size()).mapToDouble(flows::gbps).toArray();
+        double[] byJob = new double[flows.jobs().size()];
+        IntStream.range(0, flows.size()).forEach(flow -> byJob[flows.job(flow)] += gbps[flow]);
+        List<JobTraffic> jobs = new ArrayList<>();
+        for (String id : flows.jobs()) {
+            jobs.add(new JobTraffic(
+                    id.isEmpty() ? "no job" : id, !id.isEmpty(), CollectivePattern.FITTED, 1, byJob[jobs.size()]));
+        }
+        return new DemandEstimate(topology, flows, gbps, jobs, 1);
     }
 
     /**

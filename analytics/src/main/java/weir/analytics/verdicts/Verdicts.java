@@ -23,6 +23,9 @@ public final class Verdicts {
     /** Held back for less of its time than this, a job is not slowed to speak of. */
     static final double HELD = 0.03;
 
+    /** Thousands of an array's tasks may share a link, and each would list all the others. */
+    private static final int MOST_COLLISIONS = 100;
+
     private final Window window;
     private final PrecedingHour earlier;
     private final Map<Integer, List<Root>> rootsOfVictim = new HashMap<>();
@@ -91,6 +94,7 @@ public final class Verdicts {
                 .flatMap(root ->
                         root.jobs().stream().filter(id -> meets(job, Objects.requireNonNull(heldIn.get(root)), id)))
                 .distinct()
+                .limit(MOST_COLLISIONS)
                 .toList();
         List<Outlier> outliers = Outlier.of(job, window, earlier.meanWhileRunning(job.job()));
 

@@ -24,7 +24,7 @@ import weir.cli.output.Terminal;
 import weir.fabric.FabricId;
 import weir.formats.UnusableInputException;
 import weir.monitor.replay.Speed;
-import weir.monitor.replay.TraceInbox;
+import weir.monitor.replay.Uploads;
 
 /** Sends a recording to a running Weir, and waits until it has played. */
 @Command(
@@ -87,8 +87,8 @@ public final class ReplayCommand implements Callable<Integer> {
     private JsonNode upload(Path trace) throws IOException, InterruptedException {
         Path last = paths.get(paths.size() - 1).toAbsolutePath().normalize();
         String name = Objects.requireNonNullElse(last.getFileName(), last).toString();
-        if (Files.size(trace) > TraceInbox.MAX_BYTES) {
-            throw new UnusableInputException(TraceInbox.tooLarge(name));
+        if (Files.size(trace) > Uploads.MAX_BYTES) {
+            throw new UnusableInputException(Uploads.tooLarge(name));
         }
         return weir.send(
                 "POST", weir.address("/api/v1/uploads", "name", name, "fabric", fabric, "speed", speed), trace);

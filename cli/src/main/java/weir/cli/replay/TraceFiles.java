@@ -26,7 +26,7 @@ import weir.formats.envelope.SweepFile;
 import weir.formats.trace.TraceHeader;
 import weir.formats.trace.TraceReader;
 import weir.formats.trace.TraceWriter;
-import weir.monitor.replay.TraceInbox;
+import weir.monitor.replay.Uploads;
 import weir.monitor.settings.FileSettings;
 
 /** Makes one gzipped trace of other recordings, so that a server needs to take nothing else. */
@@ -40,7 +40,7 @@ final class TraceFiles {
             return false;
         }
         try (BufferedInputStream in = new BufferedInputStream(Files.newInputStream(path))) {
-            return TraceInbox.isTrace(in);
+            return Uploads.isTrace(in);
         }
     }
 

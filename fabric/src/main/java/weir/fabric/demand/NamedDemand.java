@@ -12,6 +12,9 @@ import weir.fabric.topology.Topology;
 public final class NamedDemand {
     public static final NamedDemand NONE = new Builder().build();
 
+    /** A row between two hosts can stand for many flows, and advice holds several copies of each. */
+    private static final int HEAP_BYTES_PER_FLOW = 256;
+
     /** @param job empty for traffic of no job */
     public record Row(String source, String destination, double gbps, String job) {}
 
@@ -47,11 +50,16 @@ public final class NamedDemand {
     public Demand resolve(Topology topology, Hosts hosts) {
         int[][] links = new Endpoints(topology, hosts).linksOfAll(names, "the demand does not fit the topology");
         Demand.Builder flows = new Demand.Builder();
+        long room = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_FLOW;
         for (int row = 0; row < size(); row++) {
             int[] from = links[rows.source(row)];
             int[] to = links[rows.destination(row)];
             boolean byRail = from.length == to.length;
-            int pairs = byRail ? from.length : from.length * to.length;
+            long pairs = byRail ? from.length : (long) from.length * to.length;
+            room -= pairs;
+            if (room < 0) {
+                throw new IllegalArgumentException("the demand has more flows between adapters than fit in memory");
+            }
             for (int pair = 0; pair < pairs; pair++) {
                 int source = from[byRail ? pair : pair / to.length];
                 int destination = to[pair % to.length];

@@ -24,7 +24,7 @@ final class PortFinder {
 
     PortFinder(Topology topology) {
         this.topology = topology;
-        this.sharedLids = SharedLids.of(topology);
+        this.sharedLids = Subnets.sharedLids(topology);
         for (Node node : topology.nodes()) {
             byGuid.put(node.guid(), new PortId(node.guid(), 0));
         }

@@ -26,6 +26,7 @@ import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkState;
 import weir.fabric.topology.Topology;
+import weir.formats.UnusableInputException;
 import weir.formats.input.WarningLog;
 
 /**
@@ -57,6 +58,9 @@ final class SweepAssembly {
         List<FabricState> states = new ArrayList<>();
         UnlistedCounters unlisted = new UnlistedCounters(state.topology(), finder, timeline);
         for (int from = 0; from < timeline.size(); ) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new UnusableInputException("Reading was stopped.");
+            }
             int to = endOfSweep(timeline, from, unlisted);
             Readings joined = join(timeline.subList(from, to), unlisted, room);
             Timeline.Entry first = timeline.get(from);

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import weir.fabric.Provenance;
+import weir.fabric.demand.NamedDemand;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.JobList;
 import weir.fabric.plan.CablingPlan;
@@ -21,7 +22,7 @@ import weir.formats.Warning;
 import weir.formats.draft.CountersDraft;
 import weir.formats.draft.Draft;
 import weir.formats.draft.InactiveCables;
-import weir.formats.draft.SharedLids;
+import weir.formats.draft.Subnets;
 import weir.formats.input.WarningLog;
 
 /** Everything that some files hold, merged. A part that none of them holds is empty. */
@@ -54,7 +55,7 @@ public final class Contents {
         this.provenance = draft.provenance();
         this.routingMode = draft.routingMode();
         this.traceSettings = Map.copyOf(draft.traceSettings());
-        SharedLids.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
+        Subnets.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         InactiveCables.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         this.warningsAsCables = Stream.concat(
                         draft.problems().list().stream(), draft.sheetAsCablesProblems().list().stream())
@@ -117,7 +118,16 @@ public final class Contents {
 
     /** None if the sheet stands for the cables themselves. */
     public CablingPlan plan() {
-        return topology.equals(sheetAsCables) && topology.nodeCount() > 0 ? CablingPlan.NONE : sheets.plan();
+        return isCabledBySheet() ? CablingPlan.NONE : sheets.plan();
+    }
+
+    /** Likewise. */
+    public NamedDemand demand() {
+        return isCabledBySheet() ? NamedDemand.NONE : sheets.demand();
+    }
+
+    private boolean isCabledBySheet() {
+        return topology.equals(sheetAsCables) && topology.nodeCount() > 0;
     }
 
     /** Those of a trace's header. */

@@ -15,6 +15,7 @@ import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.DocumentKind;
+import weir.fabric.sweep.FabricState;
 import weir.fabric.topology.Topology;
 import weir.formats.envelope.wire.Wire;
 
@@ -38,12 +39,27 @@ public final class DocumentCodec {
         return pack(TablesCodec.write(tables));
     }
 
-    public static byte[] encode(JobList jobs) {
-        return pack(JobsCodec.write(jobs));
+    public static Object part(DocumentKind kind, FabricState state) {
+        return switch (kind) {
+            case TOPOLOGY -> state.topology();
+            case TABLES -> state.tables();
+            case JOBS -> state.jobs();
+            case DIAGNOSTICS -> state.diagnostics();
+        };
     }
 
-    public static byte[] encode(Diagnostics diagnostics) {
-        return pack(DiagnosticsCodec.write(diagnostics));
+    static byte[] encode(DocumentKind kind, FabricState state) {
+        return pack(write(kind, state));
+    }
+
+    public static long unpackedBytes(DocumentKind kind, FabricState state) {
+        // The size is an int, which a list of millions of long names can wrap.
+        return Integer.toUnsignedLong(write(kind, state).getSerializedSize());
+    }
+
+    /** About how much of the heap each unpacked byte takes at the peak of decoding. Tables alone are plain arrays. */
+    public static int heapPerByte(DocumentKind kind) {
+        return kind == DocumentKind.TABLES ? 4 : 32;
     }
 
     /** A {@link Topology}, {@link ForwardingTables}, {@link JobList} or {@link Diagnostics}, by its kind. */
@@ -57,19 +73,37 @@ public final class DocumentCodec {
     }
 
     public static Topology decodeTopology(byte[] packed) throws EnvelopeException {
-        return unpack("topology", packed, bytes -> TopologyCodec.read(Wire.Topology.parseFrom(bytes)));
+        return unpack(
+                DocumentKind.TOPOLOGY, "topology", packed, bytes -> TopologyCodec.read(Wire.Topology.parseFrom(bytes)));
     }
 
     public static ForwardingTables decodeTables(byte[] packed) throws EnvelopeException {
-        return unpack("forwarding tables", packed, bytes -> TablesCodec.read(Wire.Tables.parseFrom(bytes)));
+        return unpack(
+                DocumentKind.TABLES,
+                "forwarding tables",
+                packed,
+                bytes -> TablesCodec.read(Wire.Tables.parseFrom(bytes)));
     }
 
     public static JobList decodeJobs(byte[] packed) throws EnvelopeException {
-        return unpack("job list", packed, bytes -> JobsCodec.read(Wire.JobList.parseFrom(bytes)));
+        return unpack(DocumentKind.JOBS, "job list", packed, bytes -> JobsCodec.read(Wire.JobList.parseFrom(bytes)));
     }
 
     public static Diagnostics decodeDiagnostics(byte[] packed) throws EnvelopeException {
-        return unpack("diagnostics", packed, bytes -> DiagnosticsCodec.read(Wire.Diagnostics.parseFrom(bytes)));
+        return unpack(
+                DocumentKind.DIAGNOSTICS,
+                "diagnostics",
+                packed,
+                bytes -> DiagnosticsCodec.read(Wire.Diagnostics.parseFrom(bytes)));
+    }
+
+    private static MessageLite write(DocumentKind kind, FabricState state) {
+        return switch (kind) {
+            case TOPOLOGY -> TopologyCodec.write(state.topology());
+            case TABLES -> TablesCodec.write(state.tables());
+            case JOBS -> JobsCodec.write(state.jobs());
+            case DIAGNOSTICS -> DiagnosticsCodec.write(state.diagnostics());
+        };
     }
 
     private static byte[] pack(MessageLite document) {
@@ -85,10 +119,15 @@ public final class DocumentCodec {
         return packed.toByteArray();
     }
 
-    private static <T> T unpack(String what, byte[] packed, Parser<T> parser) throws EnvelopeException {
+    private static <T> T unpack(DocumentKind kind, String what, byte[] packed, Parser<T> parser)
+            throws EnvelopeException {
+        int limit = (int) Math.min(MAX_UNPACKED_BYTES, Runtime.getRuntime().maxMemory() / 3 / heapPerByte(kind));
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed), BUFFER_BYTES)) {
-            byte[] bytes = in.readNBytes(MAX_UNPACKED_BYTES);
-            Envelopes.require(in.read() < 0, "it unpacks to more than " + (MAX_UNPACKED_BYTES >> 20) + " MiB");
+            byte[] bytes = in.readNBytes(limit);
+            if (in.read() >= 0) {
+                throw EnvelopeException.misframed("it unpacks to more than " + (limit >> 20) + " MiB"
+                        + (limit < MAX_UNPACKED_BYTES ? ", which needs a larger -Xmx in WEIR_JAVA_OPTIONS" : ""));
+            }
             return parser.parse(bytes);
         } catch (IOException | IllegalArgumentException | DateTimeException | ArithmeticException e) {
             throw EnvelopeException.damaged(what, e);

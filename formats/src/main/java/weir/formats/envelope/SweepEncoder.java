@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
@@ -49,11 +49,8 @@ public final class SweepEncoder {
     private final Origin origin;
     private final RoutingMode routingMode;
     private final boolean waitUnitDeclared;
-    private final List<Document<?>> documents = List.of(
-            new Document<>(DocumentKind.TOPOLOGY, FabricState::topology, DocumentCodec::encode),
-            new Document<>(DocumentKind.TABLES, FabricState::tables, DocumentCodec::encode),
-            new Document<>(DocumentKind.JOBS, FabricState::jobs, DocumentCodec::encode),
-            new Document<>(DocumentKind.DIAGNOSTICS, FabricState::diagnostics, DocumentCodec::encode));
+    private final List<Document> documents =
+            Stream.of(DocumentKind.values()).map(Document::new).toList();
 
     public SweepEncoder(FabricId fabric, Origin origin, RoutingMode routingMode) {
         this(fabric, origin, routingMode, false);
@@ -80,7 +77,7 @@ public final class SweepEncoder {
         List<Message> messages = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         Map<DocumentKind, Digest> versions = new EnumMap<>(DocumentKind.class);
-        for (Document<?> document : documents) {
+        for (Document document : documents) {
             try {
                 document.announce(sweep, messages).ifPresent(version -> versions.put(document.kind, version));
             } catch (IllegalArgumentException e) {
@@ -140,30 +137,26 @@ public final class SweepEncoder {
     }
 
     /** One kind of document: its latest version, packed once, and when it was last sent. */
-    private final class Document<T> {
+    private final class Document {
         private final DocumentKind kind;
-        private final Function<FabricState, T> part;
-        private final Function<T, byte[]> packer;
-        private @Nullable T latest;
+        private @Nullable Object latest;
         private byte[] packed = new byte[0];
         private Digest version = Digest.of(packed);
         private Message.@Nullable Manifest sent;
         private int sweepsSinceSent;
 
-        Document(DocumentKind kind, Function<FabricState, T> part, Function<T, byte[]> packer) {
+        Document(DocumentKind kind) {
             this.kind = kind;
-            this.part = part;
-            this.packer = packer;
         }
 
         /** Adds the document to the messages if it is due, and gives its version unless the sweep has none. */
         Optional<Digest> announce(Sweep sweep, List<Message> messages) {
-            T document = part.apply(sweep.state());
-            if (document.equals(part.apply(FabricState.UNKNOWN))) {
+            Object document = DocumentCodec.part(kind, sweep.state());
+            if (document.equals(DocumentCodec.part(kind, FabricState.UNKNOWN))) {
                 return Optional.empty();
             }
             if (!Objects.equals(document, latest)) {
-                packed = packer.apply(document);
+                packed = DocumentCodec.encode(kind, sweep.state());
                 version = Digest.of(packed);
             }
             latest = document;

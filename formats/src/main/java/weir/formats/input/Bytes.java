@@ -48,6 +48,13 @@ public final class Bytes extends InputStream {
         return taken;
     }
 
+    void drain() {
+        byte[] skipped = new byte[ended ? 0 : 1 << 16];
+        while (!ended) {
+            pull(skipped, 0, skipped.length);
+        }
+    }
+
     public static String describe(Exception e) {
         return e instanceof EOFException || e.getMessage() == null
                 ? "the file is cut short"

@@ -2,13 +2,14 @@ package weir.formats.input;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -41,6 +42,11 @@ public final class Unpacker {
         this.limits = limits;
         this.problems = problems;
         this.reader = reader;
+    }
+
+    /** Unpacks a file or archive and keeps nothing, to learn whether it is within the limits. */
+    public static void requireWithin(Limits limits, String name, InputStream in) {
+        new Unpacker(limits, new WarningLog(), (file, bytes) -> bytes.drain()).open(new InputFile(name, 0), in);
     }
 
     /** Reads a file or pipe, or a folder in the order of its names. A file that is reached twice is read once. */
@@ -125,6 +131,7 @@ public final class Unpacker {
 
     private void readMembers(InputFile file, ArchiveInputStream<?> archive, Allowance allowance, int depth)
             throws IOException {
+        Map<String, Integer> copies = new HashMap<>();
         for (ArchiveEntry entry = next(archive); entry != null; entry = next(archive)) {
             countEntry(file.name());
             allowance.renew();
@@ -137,8 +144,10 @@ public final class Unpacker {
             if (entry.getName().length() > LONGEST_NAME) {
                 throw pastLimit(file.name(), LONGEST_NAME + " characters in a member's name");
             }
+            // Readers and reports tell files apart by their names. The name and its folder may hold a time.
+            int copy = copies.merge(entry.getName(), 1, Integer::sum);
             InputFile member = new InputFile(
-                    file.name() + "!/" + entry.getName(),
+                    file.name() + "!/" + (copy == 1 ? "" : "(" + copy + ")/") + entry.getName(),
                     TimeUnit.MILLISECONDS.toNanos(
                             entry.getLastModifiedDate().toInstant().toEpochMilli()));
             if (!archive.canReadEntryData(entry)) {
@@ -153,7 +162,7 @@ public final class Unpacker {
                 unwrap(member, content, depth);
             }
             // Skipping would unpack the rest as well, but past the meter.
-            content.transferTo(OutputStream.nullOutputStream());
+            content.drain();
         }
     }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.PortId;
+import weir.fabric.sweep.DocumentKind;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.fabric.topology.Cable;
@@ -82,7 +83,8 @@ class EnvelopesTest {
         byte[] tables = DocumentCodec.encode(state.tables());
         assertThat(DocumentCodec.decodeTables(tables)).isEqualTo(state.tables());
         assertThat(DocumentCodec.encode(DocumentCodec.decodeTables(tables))).isEqualTo(tables);
-        assertThat(DocumentCodec.decodeJobs(DocumentCodec.encode(state.jobs()))).isEqualTo(state.jobs());
+        assertThat(DocumentCodec.decodeJobs(DocumentCodec.encode(DocumentKind.JOBS, state)))
+                .isEqualTo(state.jobs());
     }
 
     @Test
@@ -120,7 +122,7 @@ class EnvelopesTest {
             mebibyte.writeTo(packed);
         }
         assertThatThrownBy(() -> DocumentCodec.decodeJobs(packed.toByteArray()))
-                .hasMessageContaining("more than 256 MiB");
+                .hasMessageContaining("it unpacks to more than");
     }
 
     @Property(seed = "1", tries = 200)

@@ -17,6 +17,8 @@ import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.Approval;
 import weir.monitor.advice.Gain;
 import weir.monitor.advice.Measurement;
+import weir.monitor.doctor.Stage;
+import weir.monitor.limits.Task;
 
 /**
  * Where a piece of advice stands, with its predicted and its measured gain.
@@ -55,7 +57,7 @@ public record AdviceStatusJson(
 
     /** @param done the part of this step, from 0 to 1 */
     public record ProgressJson(String step, double done) {
-        public static @Nullable ProgressJson of(AdviceStanding.@Nullable Stage stage) {
+        public static @Nullable ProgressJson of(Task.@Nullable Stage stage) {
             return stage == null ? null : new ProgressJson(stage.step(), Json.rounded(stage.done()));
         }
     }

@@ -2,8 +2,8 @@ package weir.json.simulation;
 
 import org.jspecify.annotations.Nullable;
 import weir.json.simulation.MessagesJson.MessageSettingsJson;
+import weir.monitor.limits.Task;
 import weir.monitor.simulation.MessageRun;
-import weir.monitor.simulation.Task;
 
 /** @param result null until the run is done */
 public record MessageRunJson(

@@ -4,10 +4,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Provenance;
+import weir.monitor.limits.Task;
 import weir.monitor.simulation.Simulation;
-import weir.monitor.simulation.Task;
 import weir.simulator.experiment.OfferedLoads;
-import weir.simulator.routing.Algorithm;
 
 /**
  * A simulation with its curves so far.
@@ -28,13 +27,12 @@ public record SimulationJson(
         Provenance provenance) {
     /** One entry of the list. */
     public record SimulationEntryJson(TaskJson task, String network, List<String> routings, String traffic) {
-        public static SimulationEntryJson of(Task<Simulation> task) {
-            Simulation.Order order = task.job().order();
+        public static SimulationEntryJson of(SimulationJson whole) {
             return new SimulationEntryJson(
-                    TaskJson.of(task),
-                    task.job().shape().name(),
-                    order.routings().stream().map(Algorithm::word).toList(),
-                    order.traffic());
+                    whole.task(),
+                    whole.network(),
+                    whole.curves().stream().map(each -> each.curve().routing()).toList(),
+                    whole.traffic());
         }
     }
 

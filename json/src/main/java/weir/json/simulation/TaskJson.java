@@ -3,8 +3,8 @@ package weir.json.simulation;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import weir.json.advice.AdviceStatusJson.ProgressJson;
-import weir.monitor.simulation.Task;
-import weir.monitor.simulation.Task.TaskState;
+import weir.monitor.limits.Task;
+import weir.monitor.limits.Task.TaskState;
 
 /**
  * Where a piece of the simulator's background work stands.

@@ -4,7 +4,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weir.json.Json;
 import weir.json.advice.UgalAdviceJson;
-import weir.monitor.simulation.Task;
+import weir.monitor.limits.Task;
 import weir.monitor.simulation.UgalSearch;
 import weir.monitor.simulation.UgalSearch.TrafficBasis;
 

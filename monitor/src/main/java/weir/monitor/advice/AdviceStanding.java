@@ -1,6 +1,7 @@
 package weir.monitor.advice;
 
 import org.jspecify.annotations.Nullable;
+import weir.monitor.limits.Task.Stage;
 
 /**
  * A piece of advice, held against the fabric's latest sweep.
@@ -13,9 +14,6 @@ public record AdviceStanding(
         Advice advice,
         @Nullable String staleReason,
         @Nullable Stage stage) {
-    /** @param done the part of this step, from 0 to 1 */
-    public record Stage(String step, double done) {}
-
     /** @param silent whether the report is too old to go by */
     public record Guard(GuardReport report, boolean silent) {}
 }

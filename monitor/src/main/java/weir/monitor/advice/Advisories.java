@@ -6,16 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import weir.advisor.AdviceException;
 import weir.advisor.Progress;
 import weir.advisor.remedies.GuidFiles;
 import weir.advisor.routes.RouteAdvice;
@@ -25,18 +18,18 @@ import weir.analytics.Finding;
 import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
-import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
 import weir.fabric.routing.GuardState;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
-import weir.ingest.Daemons;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.Rounds;
 import weir.monitor.TimeRange;
 import weir.monitor.advice.Advice.State;
-import weir.monitor.advice.AdviceStanding.Stage;
+import weir.monitor.limits.Task;
+import weir.monitor.limits.Task.Stage;
+import weir.monitor.limits.TaskRunner;
 import weir.store.Store;
 import weir.store.StoreException;
 
@@ -45,7 +38,6 @@ import weir.store.StoreException;
  * changed, and tries again while the database is away. Any thread may call it.
  */
 public final class Advisories implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Advisories.class);
     private static final Duration PAUSE = Duration.ofMillis(250);
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
     private static final int MAX_WAITING = 8;
@@ -53,12 +45,10 @@ public final class Advisories implements AutoCloseable {
 
     private final AdviceCodec archive;
     private final FabricRoles roles;
-    private final ExecutorService advisor;
+    private final GivenDemands demands;
+    private final TaskRunner advisor;
     private final Map<FabricId, FabricAdvice> books = new ConcurrentHashMap<>();
-    private final Map<Key, FutureTask<?>> runs = new ConcurrentHashMap<>();
-    private final Map<Key, Stage> stages = new ConcurrentHashMap<>();
-    private final Map<Key, Long> begunNanos = new ConcurrentHashMap<>();
-    private final Duration timeLimit;
+    private final Map<Key, Task<?>> runs = new ConcurrentHashMap<>();
     private final InstantSource clock;
     private final Object saving = new Object();
     private final Rounds rounds;
@@ -68,19 +58,14 @@ public final class Advisories implements AutoCloseable {
 
     /** Goes on with the stored advice. The roles are for fabrics that have none of their own. */
     public Advisories(Store store, Roles roles) {
-        this(
-                store,
-                roles,
-                TIME_LIMIT,
-                Executors.newSingleThreadExecutor(Daemons.named("weir-advisor")),
-                InstantSource.system());
+        this(store, roles, TIME_LIMIT, InstantSource.system());
     }
 
-    Advisories(Store store, Roles roles, Duration timeLimit, ExecutorService advisor, InstantSource clock) {
+    Advisories(Store store, Roles roles, Duration timeLimit, InstantSource clock) {
         this.clock = clock;
-        this.timeLimit = timeLimit;
         this.roles = new FabricRoles(store, roles);
-        this.advisor = advisor;
+        advisor = new TaskRunner("runs of the advisor", 1, MAX_WAITING, timeLimit);
+        demands = new GivenDemands(store);
         archive = new AdviceCodec(store);
         archive.all()
                 .forEach((fabric, stored) ->
@@ -112,10 +97,7 @@ public final class Advisories implements AutoCloseable {
         book(status.id()).running().ifPresent(number -> {
             throw RefusedException.conflict("Advice " + number + " is still being made. Wait for it, or cancel it.");
         });
-        if (runs.size() > MAX_WAITING) {
-            throw RefusedException.busy(
-                    "The advisor is busy, and its queue of " + MAX_WAITING + " is full. Try again later.");
-        }
+        advisor.requireRoom();
         // Files without rates or without tables will never tell their traffic, so the advisor assumes all-to-all.
         boolean trafficIsUntold = status.isRecording()
                 && (status.frame() == null || state.tables().isEmpty());
@@ -124,7 +106,7 @@ public final class Advisories implements AutoCloseable {
                 roles.of(status.id()).roles(),
                 report.settings().hostRule(),
                 state.tables(),
-                Demand.NONE,
+                demands.of(status, report),
                 trafficIsUntold ? List.of() : report.frames(),
                 maxChanges);
         return require(status.id(), start(status, report, progress -> RouteAdvisor.advise(request, progress)));
@@ -132,9 +114,10 @@ public final class Advisories implements AutoCloseable {
 
     public synchronized AdviceStanding cancel(FabricId fabric, long number) {
         require(fabric, number);
-        if (!stop(new Key(fabric, number), State.CANCELLED, "It was cancelled.")) {
+        if (!book(fabric).stop(number, State.CANCELLED, "It was cancelled.")) {
             throw RefusedException.conflict("Advice " + number + " is not running, so there is nothing to cancel.");
         }
+        Optional.ofNullable(runs.get(new Key(fabric, number))).ifPresent(advisor::cancel);
         return require(fabric, number);
     }
 
@@ -235,7 +218,9 @@ public final class Advisories implements AutoCloseable {
                                 standing.number(),
                                 standing.advice(),
                                 null,
-                                stages.getOrDefault(new Key(fabric, standing.number()), QUEUED)))
+                                Optional.ofNullable(runs.get(new Key(fabric, standing.number())))
+                                        .map(run -> run.status().stage())
+                                        .orElse(QUEUED)))
                 .toList();
     }
 
@@ -280,8 +265,7 @@ public final class Advisories implements AutoCloseable {
     @Override
     public void close() {
         rounds.close();
-        runs.keySet().forEach(run -> stop(run, State.INTERRUPTED, "Weir stopped during the run."));
-        advisor.shutdownNow();
+        advisor.close();
         books.forEach(this::save);
     }
 
@@ -297,56 +281,34 @@ public final class Advisories implements AutoCloseable {
                 new TimeRange(
                         report.frames().get(0).startNanos(), report.loads().endNanos())));
         Key key = new Key(status.id(), archive.add(status.id(), running));
-        FutureTask<Boolean> task = new FutureTask<>(() -> run(key, state, work), true);
-        runs.put(key, task);
-        book(key.fabric()).begin(key.number(), running);
-        advisor.execute(task);
+        FabricAdvice book = book(key.fabric());
+        book.begin(key.number(), running);
+        // The task cannot take itself out before it is in.
+        synchronized (runs) {
+            runs.put(
+                    key, advisor.<Task.Body>submit(progress -> finish(key, book, state, work.apply(progress)), task -> {
+                        synchronized (runs) {
+                            runs.remove(key);
+                        }
+                        Task.Status end = task.status();
+                        State how = end.state() == Task.TaskState.INTERRUPTED ? State.INTERRUPTED : State.FAILED;
+                        book.stop(key.number(), how, String.valueOf(end.problem()));
+                    }));
+        }
         return key.number();
     }
 
-    private void run(Key key, FabricState state, Function<Progress, RouteAdvice> work) {
-        FabricAdvice book = book(key.fabric());
+    private void finish(Key key, FabricAdvice book, FabricState state, RouteAdvice advice) {
+        Proposal proposal = new Proposal(advice, state.topology());
         try {
-            begunNanos.put(key, System.nanoTime());
-            stages.put(key, new Stage("starting", 0));
-            RouteAdvice advice = work.apply((step, done) -> stages.put(key, new Stage(step, done)));
-            Proposal proposal = new Proposal(advice, state.topology());
             archive.attach(key.fabric(), key.number(), proposal);
             book.finish(key.number(), proposal);
-        } catch (AdviceException | CancellationException e) {
-            book.stop(key.number(), State.FAILED, String.valueOf(e.getMessage()));
         } catch (StoreException e) {
             book.stop(key.number(), e.isTransient() ? State.INTERRUPTED : State.FAILED, String.valueOf(e.getMessage()));
-        } catch (RuntimeException | Error e) {
-            // The task would swallow an Error, such as a full heap, and the run would seem to go on for ever.
-            LOG.error("Advice {} of {} failed", key.number(), key.fabric(), e);
-            book.stop(key.number(), State.FAILED, "The advisor failed. Weir's log has the cause.");
-        } finally {
-            runs.remove(key);
-            stages.remove(key);
-            begunNanos.remove(key);
         }
-    }
-
-    private boolean stop(Key key, State how, String why) {
-        boolean stopped = book(key.fabric()).stop(key.number(), how, why);
-        FutureTask<?> task = runs.remove(key);
-        if (stopped && task != null) {
-            task.cancel(true);
-        }
-        return stopped;
     }
 
     private void round() {
-        begunNanos.forEach((key, begun) -> {
-            if (System.nanoTime() - begun > timeLimit.toNanos()) {
-                stop(
-                        key,
-                        State.FAILED,
-                        "It was stopped at the server's limit of " + timeLimit.toSeconds()
-                                + " s. 'weir advise routes' has no such limit.");
-            }
-        });
         books.forEach((fabric, book) -> {
             book.lapse();
             save(fabric, book);

@@ -82,9 +82,11 @@ public final class Incidents implements AutoCloseable {
         recorder.save();
     }
 
-    /** For a fabric that is about to be deleted. */
+    /** For a fabric that is about to be deleted. Receivers are told that its open incidents have ended. */
     public void forget(FabricId fabric) {
         recorder.forget(fabric);
+        table.endAll(fabric);
+        round();
     }
 
     /** Of open and ended ones, and of any job, unless these are given. */

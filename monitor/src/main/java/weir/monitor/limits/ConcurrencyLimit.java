@@ -17,8 +17,12 @@ import weir.store.Deadline;
  */
 public final class ConcurrencyLimit {
     private static final long WATCH_MILLIS = 50;
-    private static final ScheduledThreadPoolExecutor WATCHER =
-            new ScheduledThreadPoolExecutor(1, Daemons.named("weir-limits"));
+    static final ScheduledThreadPoolExecutor WATCHER = new ScheduledThreadPoolExecutor(1, Daemons.named("weir-limits"));
+
+    static {
+        // An alarm that was called off would hold its task's job until its time.
+        WATCHER.setRemoveOnCancelPolicy(true);
+    }
 
     private final String what;
     private final Limit limit;

@@ -10,6 +10,7 @@ import org.slf4j.LoggerFactory;
 import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.formats.envelope.SweepAssembler.Assembled;
+import weir.monitor.FabricStatus;
 
 /**
  * One fabric's sweeps on their way from the thread that reads Kafka to the one that analyses. When analysis falls behind,
@@ -32,6 +33,7 @@ final class Backlog {
 
     private final FabricId fabric;
     private final Executor analyser;
+    private final Executor recordings;
     private final Analysis analysis;
     private final Object working = new Object();
     private final Deque<Assembled> waiting = new ArrayDeque<>();
@@ -41,16 +43,18 @@ final class Backlog {
     private OptionalLong takenSinceNanos = OptionalLong.empty();
     private String lastProblem = "";
 
-    Backlog(FabricId fabric, Executor analyser, Analysis analysis) {
+    Backlog(FabricId fabric, Executor analyser, Executor recordings, Analysis analysis) {
         this.fabric = fabric;
         this.analyser = analyser;
+        this.recordings = recordings;
         this.analysis = analysis;
     }
 
     /** Does not wait for the analysis. */
     void add(Assembled sweep) {
         if (enqueue(sweep)) {
-            analyser.execute(this::workOff);
+            Executor thread = FabricStatus.isRecording(sweep.ends()) ? recordings : analyser;
+            thread.execute(this::workOff);
         }
     }
 
@@ -68,13 +72,14 @@ final class Backlog {
             while (!batch.isEmpty()) {
                 Assembled sweep = batch.remove();
                 laterPorts -= ports(sweep);
-                analyse(sweep, laterPorts >= OVERTAKEN_BY_PORTS);
+                // A recording's player waits, so that its findings do not depend on the machine's speed.
+                analyse(sweep, laterPorts >= OVERTAKEN_BY_PORTS && !FabricStatus.isRecording(sweep.ends()));
             }
             done();
         }
     }
 
-    /** How long the oldest sweep that is not analysed yet has been here. */
+    /** How long the oldest sweep that is not analysed yet has been here. A recording is never behind. */
     synchronized Duration lag() {
         long now = System.nanoTime();
         return Duration.ofNanos(now - takenSinceNanos.orElse(waitingSinceNanos.orElse(now)));
@@ -87,7 +92,7 @@ final class Backlog {
     /** Returns whether it is the only one that waits. */
     private synchronized boolean enqueue(Assembled sweep) {
         boolean first = waiting.isEmpty();
-        if (first) {
+        if (first && !FabricStatus.isRecording(sweep.ends())) {
             waitingSinceNanos = OptionalLong.of(System.nanoTime());
         }
         waiting.add(sweep);

@@ -59,23 +59,15 @@ final class FabricWatch {
             FabricId id,
             Sources sources,
             Executor analyser,
+            Executor recordings,
             Supplier<Executor> estimates,
             Consumer<FabricStatus> onStatus) {
         this.id = id;
         this.sources = sources;
         this.estimates = estimates;
         this.onStatus = onStatus;
-        backlog = new Backlog(id, analyser, this::analyse);
-        assembler = new SweepAssembler(version -> sources.history().document(id, version), this::handOn);
-    }
-
-    /** A recording waits for its analysis, so that its findings do not depend on the machine's speed. */
-    private void handOn(Assembled assembled) {
-        if (FabricStatus.isRecording(assembled.ends())) {
-            backlog.addAndWait(assembled);
-        } else {
-            backlog.add(assembled);
-        }
+        backlog = new Backlog(id, analyser, recordings, this::analyse);
+        assembler = new SweepAssembler(version -> sources.history().document(id, version), backlog::add);
     }
 
     Duration lag() {

@@ -14,6 +14,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Framer;
 import weir.analytics.health.FaultSpan;
@@ -33,11 +35,14 @@ import weir.monitor.TimeRange;
 import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
 import weir.monitor.history.Totals;
+import weir.monitor.limits.HeapWatch;
 import weir.monitor.settings.FileSettings;
 import weir.monitor.settings.SettingsRegistry;
 
 /** The latest status of every fabric, kept current from Kafka. Any thread may read it. */
 public final class LiveFabrics {
+    private static final Logger LOG = LoggerFactory.getLogger(LiveFabrics.class);
+
     private final FabricWatch.Sources sources;
     private final UnaryOperator<FabricStatus> review;
     private final UnaryOperator<Executor> pace;
@@ -46,6 +51,9 @@ public final class LiveFabrics {
     private final List<Consumer<FabricStatus>> subscribers = new CopyOnWriteArrayList<>();
 
     private final ExecutorService analyser = daemon("weir-analysis");
+    /** A thread for each recording that plays, so that none holds up a monitored fabric or another recording. */
+    private final ExecutorService recordings = Executors.newCachedThreadPool(Daemons.named("weir-replay-analysis"));
+
     private final ExecutorService estimates = daemon("weir-demand");
 
     /** @param review sees each status first, and may add findings */
@@ -70,7 +78,7 @@ public final class LiveFabrics {
         return List.copyOf(statuses.values());
     }
 
-    /** The longest that a sweep of any fabric has been waiting for its analysis. */
+    /** The longest that a sweep of any monitored fabric has been waiting for its analysis. */
     public Duration analysisLag() {
         return watches.values().stream()
                 .map(FabricWatch::lag)
@@ -170,6 +178,19 @@ public final class LiveFabrics {
         statuses.put(id, FabricStatus.of(last, ends, frame, none).ended(whole));
     }
 
+    /** At the start. A fabric that is too large for the heap, or damaged, must not keep the others from being watched. */
+    public void restoreIfAble(FabricId id) {
+        try {
+            if (HeapWatch.spareBytes() < Runtime.getRuntime().maxMemory() / 10
+                    && FabricStatus.isRecording(sources.history().lastEnds(id, Long.MAX_VALUE))) {
+                throw new IllegalStateException("The fabrics before it fill the heap.");
+            }
+            restore(id);
+        } catch (IllegalStateException e) {
+            LOG.error("Fabric {} is not opened: {}", id, e.getMessage());
+        }
+    }
+
     public LiveFeed.Listener listener() {
         return new LiveFeed.Listener() {
             @Override
@@ -187,6 +208,7 @@ public final class LiveFabrics {
     /** Finishes the sweeps that wait. Call it once the listener is out of use. */
     public void stop() {
         analyser.shutdown();
+        recordings.shutdown();
         watches.values().forEach(FabricWatch::catchUp);
         estimates.shutdownNow();
     }
@@ -197,10 +219,15 @@ public final class LiveFabrics {
 
     private FabricWatch watch(FabricId id) {
         return watches.computeIfAbsent(
-                id, fabric -> new FabricWatch(fabric, sources, analyser, () -> pace.apply(estimates), this::publish));
+                id,
+                fabric -> new FabricWatch(
+                        fabric, sources, analyser, recordings, () -> pace.apply(estimates), this::publish));
     }
 
     private void publish(FabricStatus diagnosed) {
+        if (!watches.containsKey(diagnosed.id())) {
+            return; // It was deleted during the analysis.
+        }
         FabricStatus status = review.apply(diagnosed);
         statuses.put(status.id(), status);
         subscribers.forEach(subscriber -> subscriber.accept(status));

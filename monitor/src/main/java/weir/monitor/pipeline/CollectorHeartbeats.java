@@ -71,6 +71,11 @@ final class CollectorHeartbeats {
         }
     }
 
+    void forget(FabricId fabric) {
+        fabrics.remove(fabric);
+        setAside.remove(fabric);
+    }
+
     /** @param inSight false while sweeps cannot get here, so that silence says nothing of a collector */
     Optional<StageReport> report(FabricId fabric, boolean inSight, long nowNanos) {
         setAside.values().removeIf(old -> old.untilNanos() <= nowNanos);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.ingest.KafkaSettings;
@@ -124,6 +125,11 @@ public final class Pipeline implements AutoCloseable {
                 topic,
                 unstored.next(now, topic.ends(), topic.stored()),
                 new StageReport.Lag(unread.time().plus(live.analysisLag()), unread.messages()));
+    }
+
+    /** For a fabric that is deleted, since another may take its id. */
+    public void forget(FabricId fabric) {
+        heartbeats.forget(fabric);
     }
 
     /** Empty if the writers are other processes. */

@@ -27,7 +27,7 @@ import weir.store.Store;
 import weir.store.StoredReplay;
 
 /**
- * Sends one reel through Kafka, as a collector would, with its original times.
+ * Sends one recording through Kafka, as a collector would, with its original times.
  *
  * <p>Sweeps that are due go in batches. The next batch waits until the live analysis has seen this one, and the store
  * has the one before. So no speed makes the analysis drop a slot, Kafka's retention overtake the writer, or monitored
@@ -53,6 +53,7 @@ final class Player {
     private int batchSweeps;
     private int batchPorts;
     private long outOfOrder;
+    private boolean reachedTheEnd;
 
     Player(FabricId fabric, Store store, LiveFabrics live) {
         this.fabric = fabric;
@@ -70,22 +71,23 @@ final class Player {
         return outOfOrder;
     }
 
-    /**
-     * Returns when all that it sent is analysed and stored.
-     *
-     * @return false if it was stopped before the reel's end
-     */
-    boolean play(SweepStream reel, String source, Speed speed, Sink sink, Consumer<StoredReplay.Played> onProgress)
+    /** False if it was stopped first. */
+    boolean reachedTheEnd() {
+        return reachedTheEnd;
+    }
+
+    /** Returns when all that it sent is analysed and stored. */
+    void play(SweepStream sweeps, String source, Speed speed, Sink sink, Consumer<StoredReplay.Played> onProgress)
             throws IOException, InterruptedException {
         // An export's wait unit is settled, whatever this server's flag says.
         SweepEncoder encoder = new SweepEncoder(
                 fabric,
-                new Origin(source, source, reel.provenance()),
-                reel.told().settings().mode(),
-                reel.told().faults() != null);
+                new Origin(source, source, sweeps.provenance()),
+                sweeps.told().settings().mode(),
+                sweeps.told().faults() != null);
         long began = System.nanoTime();
-        Optional<Sweep> next = reel.next();
-        for (; next.isPresent(); next = reel.next()) {
+        Optional<Sweep> next = sweeps.next();
+        for (; next.isPresent(); next = sweeps.next()) {
             Sweep sweep = next.get();
             long slot = sweep.slot().startNanos();
             if (played.lastNanos() != null && slot <= played.lastNanos()) {
@@ -101,12 +103,14 @@ final class Player {
             }
             batch.addAll(encoder.encode(sweep));
             batchSweeps++;
-            batchPorts += sweep.readings().size();
+            // The analysis goes over every link, however few were read.
+            batchPorts +=
+                    Math.max(sweep.readings().size(), sweep.state().topology().linkCount());
             played = played.and(slot);
         }
         send(sink, onProgress);
         awaitStored();
-        return next.isEmpty();
+        reachedTheEnd = next.isEmpty();
     }
 
     private boolean isBatchFull() {

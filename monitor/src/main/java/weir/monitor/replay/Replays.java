@@ -3,8 +3,9 @@ package weir.monitor.replay;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,9 +25,9 @@ import weir.ingest.KafkaSettings;
 import weir.ingest.KafkaSink;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
-import weir.monitor.advice.Advisories;
-import weir.monitor.history.PastReports;
 import weir.monitor.incidents.Incidents;
+import weir.monitor.limits.Task;
+import weir.monitor.limits.TaskRunner;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.settings.FileSettings;
 import weir.store.ReplayTable;
@@ -39,32 +38,31 @@ import weir.store.StoredReplay.ReplayState;
 
 /** Plays recordings, each as a new fabric, and keeps their fates across restarts. Any thread may call it. */
 public final class Replays implements AutoCloseable {
-    public static final int AT_ONCE = 4;
-
+    private static final int AT_ONCE = 4;
     private static final Logger LOG = LoggerFactory.getLogger(Replays.class);
     private static final int ID_STEM_CHARS = 56;
     private static final Duration STOP_WAIT = Duration.ofSeconds(30);
+    private static final String NOT_OPENED =
+            "Weir could not open it, and its log has the cause. Delete it, or give Weir more memory.";
     private static final String WEIR_STOPPED = "Weir stopped while it played.";
 
     private final KafkaSettings kafka;
     private final Store store;
     private final ReplayTable table;
     private final LiveFabrics live;
-    private final PastReports past;
     private final Incidents incidents;
-    private final Advisories advisories;
     private final Map<FabricId, Replay> replays = new ConcurrentSkipListMap<>();
     private final Map<FabricId, Run> runs = new ConcurrentHashMap<>();
     private final Cache<FabricId, TraceNotes> notes = Caffeine.newBuilder()
             .maximumWeight(Runtime.getRuntime().maxMemory() / 32)
             .weigher((FabricId id, TraceNotes kept) -> kept.bytes())
             .build();
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "weir-replay"));
+    private final TaskRunner runner = new TaskRunner("replays", AT_ONCE, 0, null);
 
-    private record Run(Player player, CountDownLatch ended) {}
+    private record Run(Player player, RecordingSize size, CountDownLatch ended) {}
 
     /**
-     * What to play a reel as.
+     * What to play a recording as.
      *
      * @param name the recording's, such as its file's
      * @param fabric the id of the new fabric, or null for a free one made from the name
@@ -72,22 +70,17 @@ public final class Replays implements AutoCloseable {
     public record Order(String name, @Nullable FabricId fabric, Speed speed) {}
 
     /** Goes on with the stored replays. Call it once the live fabrics are restored. */
-    public Replays(
-            KafkaSettings kafka,
-            Store store,
-            LiveFabrics live,
-            PastReports past,
-            Incidents incidents,
-            Advisories advisories) {
+    public Replays(KafkaSettings kafka, Store store, LiveFabrics live, Incidents incidents) {
         this.kafka = kafka;
         this.store = store;
         this.live = live;
-        this.past = past;
         this.incidents = incidents;
-        this.advisories = advisories;
         table = new ReplayTable(store);
         for (StoredReplay stored : table.all()) {
-            if (stored.state() == ReplayState.PLAYING) {
+            if (live.find(stored.fabric()).isEmpty()
+                    && store.firstSlotNanos(stored.fabric()).isPresent()) {
+                replays.put(stored.fabric(), new Replay(stored.ended(ReplayState.FAILED, NOT_OPENED), Double.NaN));
+            } else if (stored.state() == ReplayState.PLAYING) {
                 save(stored.ended(ReplayState.INTERRUPTED, WEIR_STOPPED), Double.NaN);
             } else {
                 replays.put(stored.fabric(), new Replay(stored, stored.state() == ReplayState.DONE ? 1 : Double.NaN));
@@ -96,30 +89,24 @@ public final class Replays implements AutoCloseable {
         all().forEach(replay -> markEnded(replay.stored(), FileSettings.NONE));
     }
 
-    /** Begins to play, and returns at once. The reel is closed in the end, also if the order is refused. */
-    public Replay start(Order order, SweepStream reel) {
-        return start(order, FabricStatus.REPLAY_SOURCE, reel);
-    }
-
-    /** Begins to play a trace file. The file may be deleted as soon as this returns. */
-    public Replay start(Order order, Path trace) throws IOException {
-        return start(order, TraceSweeps.open(order.name(), trace));
-    }
-
-    /** A reel, under one of the two sources that {@link FabricStatus#isRecording} knows. */
-    public synchronized Replay start(Order order, String source, SweepStream reel) {
-        try {
-            check(order);
-            Replay replay = new Replay(claim(order, source), 0);
-            Run run = new Run(new Player(replay.fabric(), store, live), new CountDownLatch(1));
-            replays.put(replay.fabric(), replay);
-            runs.put(replay.fabric(), run);
-            threads.execute(() -> play(replay.stored(), order.speed(), reel, run));
-            return replay;
-        } catch (RuntimeException e) {
-            release(reel);
-            throw e;
-        }
+    /**
+     * Begins to play, and returns at once. The sweeps are closed when they have played.
+     *
+     * @param source one of the two that {@link FabricStatus#isRecording} knows
+     */
+    synchronized Replay start(Order order, String source, SweepStream sweeps, RecordingSize size) {
+        check(order);
+        size.requireRoomBeside(runs.values().stream().map(Run::size).toList());
+        Replay replay = new Replay(claim(order, source), 0);
+        Run run = new Run(new Player(replay.fabric(), store, live), size, new CountDownLatch(1));
+        replays.put(replay.fabric(), replay);
+        runs.put(replay.fabric(), run);
+        runner.<Task.Body>submit(progress -> play(replay.stored(), order.speed(), sweeps, run.player()), task -> {
+            sweeps.close();
+            end(replay.fabric(), task.status(), run.player(), sweeps);
+            run.ended().countDown();
+        });
+        return replay;
     }
 
     /** @throws RefusedException if the order would be refused now, so that no one reads a large file in vain */
@@ -128,9 +115,7 @@ public final class Replays implements AutoCloseable {
         if (chosen != null && (live.find(chosen).isPresent() || replays.containsKey(chosen))) {
             throw taken(chosen);
         }
-        if (runs.size() >= AT_ONCE) {
-            throw RefusedException.busy(AT_ONCE + " replays are playing. Wait for one to end, or cancel it.");
-        }
+        runner.requireRoom();
     }
 
     /** By fabric. */
@@ -160,34 +145,31 @@ public final class Replays implements AutoCloseable {
         return require(fabric);
     }
 
-    /** Stops it if it plays, and removes its fabric with all that Weir has of it. */
-    public void delete(FabricId fabric) throws InterruptedException {
-        if (live.find(fabric).filter(status -> !status.isRecording()).isPresent()) {
-            throw RefusedException.conflict(
-                    "Fabric " + fabric + " is monitored. Only a replay or an upload can be deleted.");
-        }
+    /** Stops the fabric's replay if it plays, and keeps its id from being taken while it is erased. */
+    public void forget(FabricId fabric, Runnable erase) throws InterruptedException {
         stop(fabric);
         synchronized (this) {
-            if (require(fabric).isPlaying()) {
+            if (runs.containsKey(fabric)) {
                 throw RefusedException.conflict("Another replay has just taken the id " + fabric + ".");
             }
-            incidents.forget(fabric);
-            advisories.forget(fabric);
-            live.forget(fabric, () -> table.delete(fabric));
-            past.forget(fabric);
+            erase.run();
             notes.invalidate(fabric);
             replays.remove(fabric);
         }
     }
 
+    /** Lists a recording whose data went for the disk budget, until someone deletes the entry. */
+    public synchronized void noteRemoved(StoredReplay replay) {
+        String why = "Its data was removed at " + Instant.now().truncatedTo(ChronoUnit.SECONDS)
+                + ", when the disk budget was full. Raise --disk-budget, and upload it again.";
+        if (table.add(replay)) {
+            save(replay.ended(ReplayState.REMOVED, why), Double.NaN);
+        }
+    }
+
     @Override
     public void close() {
-        threads.shutdownNow();
-        try {
-            threads.awaitTermination(STOP_WAIT.toSeconds(), TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        runner.close();
     }
 
     private void stop(FabricId fabric) throws InterruptedException {
@@ -237,48 +219,41 @@ public final class Replays implements AutoCloseable {
         return RefusedException.conflict("There is a fabric '" + id + "' already. Choose another id.");
     }
 
-    private void play(StoredReplay begun, Speed speed, SweepStream reel, Run run) {
-        FabricId fabric = begun.fabric();
-        ReplayState state = ReplayState.FAILED;
-        String ending = "The replay failed. Weir's log has the cause.";
+    private void play(StoredReplay begun, Speed speed, SweepStream sweeps, Player player)
+            throws IOException, InterruptedException {
         try (KafkaSink sink = new KafkaSink(kafka)) {
-            live.change(fabric, none -> reel.told().settings());
-            boolean toTheEnd = run.player().play(reel, begun.source(), speed, sink, played -> {
+            live.change(begun.fabric(), none -> sweeps.told().settings());
+            player.play(sweeps, begun.source(), speed, sink, played -> {
                 incidents.catchUp();
-                save(begun.with(played), reel.progress());
+                save(begun.with(played), sweeps.progress());
             });
-            markEnded(require(fabric).stored(), toTheEnd ? reel.told() : FileSettings.NONE);
-            if (toTheEnd) {
-                reel.notes().ifPresent(read -> notes.put(fabric, read));
-            }
-            state = toTheEnd ? ReplayState.DONE : ReplayState.CANCELLED;
-            ending = toTheEnd ? flaws(reel, run.player()) : "It was cancelled.";
-        } catch (InterruptedException e) {
-            state = ReplayState.INTERRUPTED;
-            ending = WEIR_STOPPED;
-        } catch (IOException | StoreException e) {
-            ending = e.getMessage();
-        } catch (RuntimeException e) {
-            LOG.error("Replay {} failed", fabric, e);
-        } finally {
-            release(reel);
-            end(fabric, state, ending);
-            run.ended().countDown();
         }
+        markEnded(require(begun.fabric()).stored(), player.reachedTheEnd() ? sweeps.told() : FileSettings.NONE);
     }
 
-    private synchronized void end(FabricId fabric, ReplayState state, @Nullable String ending) {
+    private synchronized void end(FabricId fabric, Task.Status status, Player player, SweepStream sweeps) {
         Replay last = require(fabric);
+        StoredReplay ended = switch (status.state()) {
+            case DONE ->
+                player.reachedTheEnd()
+                        ? last.stored().ended(ReplayState.DONE, flaws(sweeps, player))
+                        : last.stored().ended(ReplayState.CANCELLED, "It was cancelled.");
+            case INTERRUPTED -> last.stored().ended(ReplayState.INTERRUPTED, WEIR_STOPPED);
+            default -> last.stored().ended(ReplayState.FAILED, status.problem());
+        };
+        if (ended.state() == ReplayState.DONE) {
+            sweeps.notes().ifPresent(read -> notes.put(fabric, read));
+        }
         runs.remove(fabric);
         try {
-            save(last.stored().ended(state, ending), state == ReplayState.DONE ? 1 : last.progress());
+            save(ended, ended.state() == ReplayState.DONE ? 1 : last.progress());
         } catch (StoreException e) {
             LOG.warn("Replay {} will count as interrupted after a restart: {}", fabric, e.getMessage());
         }
     }
 
-    private static @Nullable String flaws(SweepStream reel, Player player) {
-        List<String> flaws = new ArrayList<>(reel.damage().stream().toList());
+    private static @Nullable String flaws(SweepStream sweeps, Player player) {
+        List<String> flaws = new ArrayList<>(sweeps.damage().stream().toList());
         if (player.outOfOrder() > 0) {
             flaws.add("Left out " + Wording.count(player.outOfOrder(), "sweep") + " in which time did not advance.");
         }
@@ -295,13 +270,5 @@ public final class Replays implements AutoCloseable {
     private void save(StoredReplay replay, double progress) {
         replays.put(replay.fabric(), new Replay(replay, progress));
         table.update(replay);
-    }
-
-    private static void release(SweepStream reel) {
-        try {
-            reel.close();
-        } catch (IOException e) {
-            LOG.warn("Could not close a recording", e);
-        }
     }
 }

@@ -1,6 +1,5 @@
 package weir.monitor.replay;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.ListIterator;
@@ -10,7 +9,7 @@ import weir.fabric.sweep.Sweep;
 import weir.monitor.settings.FileSettings;
 
 /** Sweeps to be played, oldest first. One thread reads it, once. */
-public interface SweepStream extends Closeable {
+public interface SweepStream extends AutoCloseable {
     Provenance provenance();
 
     /** What the recording says of its fabric. */
@@ -32,7 +31,7 @@ public interface SweepStream extends Closeable {
     }
 
     @Override
-    default void close() throws IOException {}
+    default void close() {}
 
     static SweepStream of(List<Sweep> sweeps, Provenance provenance, FileSettings told) {
         ListIterator<Sweep> remaining = sweeps.listIterator();

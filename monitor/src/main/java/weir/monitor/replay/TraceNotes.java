@@ -3,6 +3,7 @@ package weir.monitor.replay;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.demand.SwitchTraffic;
+import weir.formats.trace.TraceReader;
 
 /**
  * What a trace holds besides its sweeps.
@@ -12,6 +13,10 @@ import weir.fabric.demand.SwitchTraffic;
  */
 public record TraceNotes(
         Map<String, String> settings, @Nullable SwitchTraffic traffic) {
+    static TraceNotes of(TraceReader trace) {
+        return new TraceNotes(trace.header().settings(), trace.traffic().orElse(null));
+    }
+
     /** Roughly. */
     int bytes() {
         int switches = traffic == null ? 0 : traffic.switches().size();

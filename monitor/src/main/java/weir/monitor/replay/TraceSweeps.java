@@ -3,19 +3,15 @@ package weir.monitor.replay;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 import weir.analytics.report.FabricSettings;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Sweep;
-import weir.formats.UnusableInputException;
 import weir.formats.trace.Ending;
 import weir.formats.trace.TraceReader;
-import weir.monitor.RefusedException;
 import weir.monitor.settings.FileSettings;
 
-/** A trace file as a reel. Its first sweep says whether it is simulated, and how it is routed. */
+/** The sweeps of a trace file. Its first sweep says whether it is simulated, and how it is routed. */
 final class TraceSweeps implements SweepStream {
     private final SeekableByteChannel file;
     private final TraceReader reader;
@@ -24,27 +20,15 @@ final class TraceSweeps implements SweepStream {
     private final long bytes;
     private boolean begun;
 
-    private TraceSweeps(String name, SeekableByteChannel file) throws IOException {
+    /** The file must hold a whole sweep. */
+    TraceSweeps(String name, SeekableByteChannel file) throws IOException {
         this.file = file;
         bytes = file.size();
-        reader = TraceReader.open(name, Channels.newInputStream(file));
-        first = reader.next()
-                .orElseThrow(() -> new UnusableInputException(
-                        name + " has nothing to play: " + reader.ending().describe() + "."));
+        reader = TraceReader.open(name, Channels.newInputStream(file.position(0)));
+        first = reader.next().orElseThrow();
         told = FileSettings.of(reader.header().settings())
                 .over(FabricSettings.toldBy(
                         first.routingMode(), first.sweep().state().tables()));
-    }
-
-    /** @throws RefusedException unless it is a trace with a whole sweep */
-    static TraceSweeps open(String name, Path path) throws IOException {
-        SeekableByteChannel file = Files.newByteChannel(path);
-        try {
-            return new TraceSweeps(name, file);
-        } catch (UnusableInputException e) {
-            file.close();
-            throw RefusedException.invalid(String.valueOf(e.getMessage()));
-        }
     }
 
     @Override
@@ -87,8 +71,7 @@ final class TraceSweeps implements SweepStream {
 
     @Override
     public Optional<TraceNotes> notes() {
-        return Optional.of(
-                new TraceNotes(reader.header().settings(), reader.traffic().orElse(null)));
+        return Optional.of(TraceNotes.of(reader));
     }
 
     @Override

@@ -15,18 +15,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.ingest.KafkaSettings;
 import weir.ingest.TopicLimits;
 import weir.monitor.Rounds;
 import weir.monitor.advice.Advisories;
-import weir.monitor.replay.Replays;
 import weir.store.DiskUse;
-import weir.store.ReplayTable;
 import weir.store.Retention;
 import weir.store.RetentionPolicy;
 import weir.store.Store;
+import weir.store.UploadRoom;
 import weir.store.embedded.EmbeddedPostgres;
 
 /** Holds Kafka and the database to their limits of age and size, for as long as Weir runs. */
@@ -48,8 +46,6 @@ public final class Housekeeping implements AutoCloseable {
     }
 
     private final KafkaSettings kafka;
-    private final Store store;
-    private final Replays replays;
     private final Advisories advisories;
     private final Retention retention;
     private final List<Path> folders = new ArrayList<>();
@@ -59,12 +55,15 @@ public final class Housekeeping implements AutoCloseable {
     private boolean logToLimit;
     private volatile Optional<DiskUse> use = Optional.empty();
 
-    Housekeeping(MonitorSettings settings, KafkaSettings kafka, Store store, Replays replays, Advisories advisories) {
+    Housekeeping(
+            MonitorSettings settings,
+            KafkaSettings kafka,
+            Store store,
+            FabricDeletion deletion,
+            Advisories advisories) {
         this.kafka = kafka;
-        this.store = store;
-        this.replays = replays;
         this.advisories = advisories;
-        retention = new Retention(store, settings.retention().policy(), this::deleteReplay);
+        retention = new Retention(store, settings.retention().policy(), deletion::evict);
         topicToLimit = settings.retention().topicLimits(settings.kafka() == null);
         logToLimit = settings.database() == null;
         if (settings.kafka() == null) {
@@ -88,8 +87,16 @@ public final class Housekeeping implements AutoCloseable {
         databaseRounds.close();
     }
 
+    UploadRoom roomForUploads() {
+        return retention.roomForUploads(Nanos.now(), besideBytes());
+    }
+
+    private long besideBytes() {
+        return folders.stream().mapToLong(Housekeeping::bytesIn).sum();
+    }
+
     private void trimDatabase() {
-        long besideBytes = folders.stream().mapToLong(Housekeeping::bytesIn).sum();
+        long besideBytes = besideBytes();
         try {
             retention.enforce(Nanos.now(), besideBytes);
             advisories.keepFrom(retention.oldestKeptNanos());
@@ -110,18 +117,6 @@ public final class Housekeeping implements AutoCloseable {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void deleteReplay(FabricId fabric) {
-        try {
-            if (replays.find(fabric).isPresent()) {
-                replays.delete(fabric);
-            } else {
-                new ReplayTable(store).delete(fabric); // Another Weir on this database played it.
-            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

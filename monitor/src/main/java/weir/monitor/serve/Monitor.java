@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import weir.ingest.KafkaSink;
@@ -15,6 +16,7 @@ import weir.monitor.StartupException;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.DemoGuard;
+import weir.monitor.advice.GivenDemands;
 import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
 import weir.monitor.history.PastReports;
@@ -27,10 +29,10 @@ import weir.monitor.pipeline.Pipeline;
 import weir.monitor.query.Queries;
 import weir.monitor.replay.Exports;
 import weir.monitor.replay.Replays;
-import weir.monitor.replay.TraceInbox;
 import weir.monitor.replay.Uploads;
 import weir.monitor.settings.SettingsRegistry;
 import weir.monitor.simulation.SimulationLimits;
+import weir.monitor.simulation.SimulationResults;
 import weir.monitor.simulation.Simulations;
 import weir.store.AuditTable;
 
@@ -54,7 +56,7 @@ public final class Monitor implements AutoCloseable {
         Advisories advisories = add(new Advisories(backends.store(), settings.roles()));
         Totals totals = started.add(new Totals(backends.store(), registry::of));
         LiveFabrics live = add(new LiveFabrics(registry, history, faults, totals, advisories::review));
-        backends.store().fabrics().forEach(live::restore);
+        backends.store().fabrics().forEach(live::restoreIfAble);
         Incidents incidents = add(new Incidents(backends.store(), folder.resolve("incidents"), settings.receivers()));
         live.subscribe(incidents::accept);
         started.<AutoCloseable>add(live::stop);
@@ -68,7 +70,7 @@ public final class Monitor implements AutoCloseable {
         LiveFeed liveFeed = started.add(new LiveFeed(backends.kafka(), live.listener()));
         liveFeed.onFutureSweep(incidents::accept);
         liveFeed.start();
-        add(new Pipeline(
+        Pipeline pipeline = add(new Pipeline(
                 backends.kafka(),
                 backends.store(),
                 settings.dataFolder(),
@@ -91,11 +93,24 @@ public final class Monitor implements AutoCloseable {
         started.add(new Roller(backends.store(), stored, registry::of).start());
         PastReports past = new PastReports(history, faults);
         Queries queries = add(new Queries(live, history, past, totals, new Exports(history, faults)));
-        Replays replays = add(new Replays(backends.kafka(), backends.store(), live, past, incidents, advisories));
-        add(new Simulations(SimulationLimits.ofThisMachine(), queries, replays, folder.resolve("uploads")));
-        add(new TraceInbox(folder.resolve("uploads"), replays));
-        add(new Housekeeping(settings, backends.kafka(), backends.store(), replays, advisories));
-        add(new Uploads(folder.resolve("uploads"), replays));
+        Replays replays = add(new Replays(backends.kafka(), backends.store(), live, incidents));
+        FabricDeletion deletion = add(new FabricDeletion(
+                backends.store(),
+                live,
+                replays,
+                advisories,
+                List.of(incidents::forget, past::forget, pipeline::forget)));
+        Housekeeping housekeeping =
+                add(new Housekeeping(settings, backends.kafka(), backends.store(), deletion, advisories));
+        Uploads uploads = add(new Uploads(
+                folder.resolve("uploads"),
+                backends.store(),
+                registry.defaults(),
+                replays,
+                housekeeping::roomForUploads));
+        SimulationLimits limits = SimulationLimits.ofThisMachine();
+        add(new Simulations(limits, queries, replays, add(new GivenDemands(backends.store())), uploads));
+        add(new SimulationResults(backends.store(), limits));
     }
 
     /** @throws StartupException if the folder cannot be used, or another Weir has it */

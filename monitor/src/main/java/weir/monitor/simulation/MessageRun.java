@@ -7,6 +7,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.Progress;
+import weir.monitor.limits.Task;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.messages.Cluster;
 import weir.simulator.messages.Collective;
@@ -20,7 +21,7 @@ import weir.simulator.shapes.Cabled;
 import weir.simulator.shapes.Shape;
 
 /** Latency and bandwidth against message size, or one collective. Its result comes whole, at the end. */
-public final class MessageRun implements TaskBody {
+public final class MessageRun implements Task.Body {
     /** What is sent. */
     public sealed interface Work {}
 

@@ -7,7 +7,10 @@ import weir.advisor.ugal.RecordedRun;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.report.Report;
 import weir.fabric.FabricId;
+import weir.fabric.demand.Demand;
 import weir.fabric.sweep.FabricState;
+import weir.monitor.FabricStatus;
+import weir.monitor.advice.GivenDemands;
 import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
@@ -19,7 +22,7 @@ import weir.simulator.shapes.Shapes;
 import weir.simulator.traffic.Patterns;
 
 /** Finds the network and the traffic that an order names. A name is never taken for a file. */
-record NetworkLookup(SimulationLimits limits, Queries queries, Replays replays) {
+record NetworkLookup(SimulationLimits limits, Queries queries, Replays replays, GivenDemands demands) {
     Shape shape(NetworkRequest scene) {
         FabricId fabric = scene.fabric();
         return fabric == null
@@ -40,16 +43,19 @@ record NetworkLookup(SimulationLimits limits, Queries queries, Replays replays) 
                 .filter(run -> order.from() == null && order.to() == null)
                 .map(run -> new Subject(
                         checked(run.shape()), run.offer().orElseThrow(), TrafficBasis.RECORDED_RUN, Double.NaN))
-                .orElseGet(() -> estimated(fabric, query.report()));
+                .orElseGet(() -> givenOrEstimated(query.status(), query.report()));
     }
 
-    private Subject estimated(FabricId fabric, Report report) {
+    private Subject givenOrEstimated(FabricStatus fabric, Report report) {
         DemandEstimate demand = report.diagnosis().demand();
         Cabled shape = cabled(
-                fabric,
+                fabric.id(),
                 FabricState.of(demand.topology())
                         .with(report.diagnosis().mean().state().tables()));
-        return new Subject(shape, Offer.of(shape, demand), TrafficBasis.ESTIMATED_DEMAND, demand.fit());
+        Demand given = demands.of(fabric, report);
+        return given.size() > 0
+                ? new Subject(shape, Offer.of(shape, given), TrafficBasis.GIVEN_DEMAND, Double.NaN)
+                : new Subject(shape, Offer.of(shape, demand), TrafficBasis.ESTIMATED_DEMAND, demand.fit());
     }
 
     Optional<RecordedRun> recorded(FabricId fabric) {

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.Progress;
 import weir.monitor.RefusedException;
+import weir.monitor.limits.Task;
 import weir.simulator.experiment.Curve;
 import weir.simulator.experiment.LoadSweep;
 import weir.simulator.experiment.OfferedLoads;
@@ -24,7 +25,7 @@ import weir.simulator.traffic.Patterns;
 import weir.simulator.traffic.TrafficPattern;
 
 /** A load sweep for each of some routings, and its curves so far. Any thread may read it while it runs. */
-public final class Simulation implements TaskBody {
+public final class Simulation implements Task.Body {
     /**
      * @param warmUp in cycles; null, like {@code cycles}, for what suits the network
      */

@@ -67,9 +67,4 @@ public record SimulationLimits(int threads, long memoryBytes, long channels, Dur
         return new Parallel(
                 (int) Math.min(threads, (double) memoryBytes / Parallel.runBytes(shape.network(), model, 1)));
     }
-
-    /** For work whose caller waits for it, and of which nothing is remembered. */
-    SimulationLimits forWaitingCallers() {
-        return new SimulationLimits(1, memoryBytes, channels, time, 1, 0);
-    }
 }

@@ -11,13 +11,14 @@ import weir.advisor.ugal.UgalAdvice;
 import weir.advisor.ugal.UgalAdvisor;
 import weir.advisor.ugal.UgalRequest;
 import weir.monitor.RefusedException;
+import weir.monitor.limits.Task;
 import weir.simulator.experiment.Parallel;
 import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.Routings;
 import weir.simulator.shapes.Shape;
 
 /** A search for UGAL's best threshold and TPR's best table, and its advice once it has ended. */
-public final class UgalSearch implements TaskBody {
+public final class UgalSearch implements Task.Body {
     /**
      * @param inForce the routing that the advice is compared with
      * @param traffic null for the fabric's own traffic
@@ -50,6 +51,8 @@ public final class UgalSearch implements TaskBody {
     /** Where the traffic comes from. */
     public enum TrafficBasis {
         PATTERN,
+        /** A sheet that was uploaded with the fabric. */
+        GIVEN_DEMAND,
         ESTIMATED_DEMAND,
         /** The pattern that a trace's header names, or else its exact counts between switches. */
         RECORDED_RUN

@@ -9,9 +9,7 @@ import static weir.monitor.live.DrivenDemo.ID;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -54,7 +52,6 @@ class AdvisoriesTest {
 
     private final Store store = Store.open(TestDatabase.PLAIN.create());
     private final DrivenDemo demo = new DrivenDemo();
-    private ExecutorService advisor;
     private Advisories advisories;
     private Incidents incidents;
 
@@ -65,8 +62,7 @@ class AdvisoriesTest {
 
     @BeforeEach
     void start() {
-        advisor = Executors.newSingleThreadExecutor();
-        advisories = new Advisories(store, Roles.NONE, Duration.ofHours(1), advisor, demo::now);
+        advisories = new Advisories(store, Roles.NONE, Duration.ofHours(1), demo::now);
         incidents = new Incidents(store, journal, List.of());
         demo.watch(store, diagnosed -> {
             FabricStatus status = advisories.review(diagnosed);
@@ -91,8 +87,7 @@ class AdvisoriesTest {
     @Test
     void aRunPastTheTimeLimitIsStopped() throws Exception {
         advisories.close();
-        advisor = Executors.newSingleThreadExecutor();
-        advisories = new Advisories(store, Roles.NONE, Duration.ZERO, advisor, demo::now);
+        advisories = new Advisories(store, Roles.NONE, Duration.ZERO, demo::now);
         FabricStatus status = demo.sweep(2);
         advisories.start(status, status.report(), progress -> {
             while (true) {
@@ -100,7 +95,7 @@ class AdvisoriesTest {
                 LockSupport.park();
             }
         });
-        assertThat(advisor.submit(() -> "free again").get()).isEqualTo("free again");
+        await(() -> advice(1).state() != State.RUNNING);
         assertThat(advice(1).state()).isEqualTo(State.FAILED);
         assertThat(advice(1).problem()).contains("limit");
     }
@@ -291,26 +286,35 @@ class AdvisoriesTest {
 
     @Test
     void oneRunAtATimeWhichCanBeCancelledAndEndsWithWeir() {
-        CountDownLatch never = new CountDownLatch(1);
-        var unused = advisor.submit(() -> {
-            never.await();
-            return 0;
-        });
         FabricStatus status = demo.sweep(2);
+        // A run that is cancelled holds the advisor until it has stopped.
+        CompletableFuture<RouteAdvice> stopping = new CompletableFuture<>();
+        advisories.start(status, status.report(), progress -> {
+            progress.report("holding", 0);
+            return stopping.join();
+        });
+        await(() -> advisories.require(ID, 1).stage().step().equals("holding"));
+        advisories.cancel(ID, 1);
 
         assertThat(advisories.ask(status, status.report(), NO_LIMIT).stage().step())
                 .contains("waiting");
         assertThatThrownBy(() -> advisories.ask(status, status.report(), 5))
-                .hasMessageContaining("Advice 1 is still being made");
-        assertThat(advisories.cancel(ID, 1).advice().state()).isEqualTo(State.CANCELLED);
-        assertThatThrownBy(() -> advisories.cancel(ID, 1)).hasMessageContaining("not running");
-        assertThatThrownBy(() -> advisories.proposal(ID, 1)).hasMessageContaining("cancelled");
+                .hasMessageContaining("Advice 2 is still being made");
+        assertThat(advisories.cancel(ID, 2).advice().state()).isEqualTo(State.CANCELLED);
+        assertThatThrownBy(() -> advisories.cancel(ID, 2)).hasMessageContaining("not running");
+        assertThatThrownBy(() -> advisories.proposal(ID, 2)).hasMessageContaining("cancelled");
 
-        advisories.ask(status, status.report(), NO_LIMIT);
+        stopping.cancel(false);
+        advisories.start(status, status.report(), progress -> {
+            while (true) {
+                progress.reached("going round", 0);
+                LockSupport.park();
+            }
+        });
         restart();
         assertThat(advisories.list(ID))
                 .extracting(standing -> standing.advice().state())
-                .containsExactly(State.INTERRUPTED, State.CANCELLED);
+                .containsExactly(State.INTERRUPTED, State.CANCELLED, State.CANCELLED);
     }
 
     private Proposal offer() {

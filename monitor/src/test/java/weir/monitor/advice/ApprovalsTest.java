@@ -15,7 +15,6 @@ import static weir.monitor.live.DrivenDemo.ID;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,11 +52,7 @@ class ApprovalsTest {
 
     private void start() {
         advisories = new Advisories(
-                store,
-                Roles.NONE,
-                Duration.ofHours(1),
-                Executors.newSingleThreadExecutor(),
-                () -> demo.now().plus(skipped));
+                store, Roles.NONE, Duration.ofHours(1), () -> demo.now().plus(skipped));
         demo.watch(store, diagnosed -> status = advisories.review(diagnosed));
     }
 

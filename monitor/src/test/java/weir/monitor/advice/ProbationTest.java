@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executors;
 import java.util.function.IntBinaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -216,8 +215,7 @@ class ProbationTest {
     }
 
     private void start() {
-        advisories =
-                new Advisories(store, Roles.NONE, Duration.ofHours(1), Executors.newSingleThreadExecutor(), demo::now);
+        advisories = new Advisories(store, Roles.NONE, Duration.ofHours(1), demo::now);
         guard = new DemoGuard(advisories, ID, demo.tableLoader(), () -> Optional.ofNullable(status));
         demo.watch(store, diagnosed -> status = advisories.review(diagnosed));
     }

@@ -27,7 +27,6 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.monitor.TimeRange;
-import weir.store.ReplayTable;
 import weir.store.Store;
 import weir.store.TestDatabase;
 
@@ -132,7 +131,7 @@ class TotalsTest {
                 .extracting(TotalPoint::endNanos)
                 .containsExactly(11L, 12L, 13L);
 
-        new ReplayTable(store).delete(id);
+        store.delete(id);
         assertThat(totals.of(id, ALWAYS)).isEmpty();
     }
 

@@ -128,6 +128,17 @@ class IncidentsTest {
     }
 
     @Test
+    void deletingAFabricResolvesItsAlerts() {
+        try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
+            sweep(incidents, 2, ROOT);
+            inbox.awaitField(1, "/status");
+            incidents.forget(FABRIC);
+            store.delete(FABRIC);
+            assertThat(inbox.awaitField(2, "/status")).containsExactly("firing", "resolved");
+        }
+    }
+
+    @Test
     void anIncidentGoesOnAfterARestartAndIsToldOnce() {
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
             sweep(incidents, 2, ROOT);

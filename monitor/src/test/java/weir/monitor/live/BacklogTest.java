@@ -6,31 +6,39 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
+import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
+import weir.fabric.sweep.Message;
+import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.formats.envelope.SweepAssembler.Assembled;
+import weir.monitor.FabricStatus;
 
 class BacklogTest {
     private final Deque<Runnable> tasks = new ArrayDeque<>();
+    private final Deque<Runnable> ofRecordings = new ArrayDeque<>();
     private final List<Long> taken = new ArrayList<>();
     private final List<Long> shown = new ArrayList<>();
-    private final Backlog backlog = new Backlog(new FabricId("hall"), tasks::add, (sweep, overtaken) -> {
-        long slot = sweep.sweep().slot().startNanos();
-        if (slot < 0) {
-            throw new IllegalStateException("a fault of the analysis");
-        }
-        taken.add(slot);
-        if (!overtaken) {
-            shown.add(slot);
-        }
-    });
+    private final Backlog backlog =
+            new Backlog(new FabricId("hall"), tasks::add, ofRecordings::add, (sweep, overtaken) -> {
+                long slot = sweep.sweep().slot().startNanos();
+                if (slot < 0) {
+                    throw new IllegalStateException("a fault of the analysis");
+                }
+                taken.add(slot);
+                if (!overtaken) {
+                    shown.add(slot);
+                }
+            });
 
     @Test
     void aSmallFabricsBurstIsShownInFull() {
@@ -79,6 +87,24 @@ class BacklogTest {
         backlog.addAndWait(sweep(1, large));
         backlog.addAndWait(sweep(2, large));
 
+        assertThat(shown).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void aRecordingIsAnalysedInFullOnAThreadOfItsOwn() {
+        Origin upload = new Origin("upload", FabricStatus.UPLOAD_SOURCE, Provenance.MEASURED);
+        for (long slot = 1; slot <= 2; slot++) {
+            Sweep sweep = sweep(slot, readings(Backlog.OVERTAKEN_BY_PORTS)).sweep();
+            Message.SweepEnd end = new Message.SweepEnd(
+                    new FabricId("hall"), upload, sweep.slot(), 1, 1, 1, RoutingMode.STATIC, Map.of(), List.of());
+            backlog.add(new Assembled(sweep, List.of(end), true));
+        }
+        assertThat(tasks).isEmpty();
+        assertThat(taken).isEmpty();
+
+        assertThat(backlog.lag()).isZero();
+
+        ofRecordings.remove().run();
         assertThat(shown).containsExactly(1L, 2L);
     }
 

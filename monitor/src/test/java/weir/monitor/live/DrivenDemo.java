@@ -63,10 +63,11 @@ public final class DrivenDemo {
         faults.close();
         totals.close();
         FabricWatch.Sources sources = new FabricWatch.Sources(settings, history, faults, totals);
-        watch = new FabricWatch(ID, sources, Runnable::run, () -> new RestingExecutor(Runnable::run), next -> {
-            status = next;
-            onStatus.accept(next);
-        });
+        watch = new FabricWatch(
+                ID, sources, Runnable::run, Runnable::run, () -> new RestingExecutor(Runnable::run), next -> {
+                    status = next;
+                    onStatus.accept(next);
+                });
     }
 
     /** Plays the operator. */

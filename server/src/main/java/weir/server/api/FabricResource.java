@@ -28,6 +28,7 @@ import weir.monitor.live.LiveFabrics;
 import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
+import weir.monitor.serve.FabricDeletion;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -38,13 +39,15 @@ import weir.server.limits.RequestClass;
 @Limited(value = RequestClass.PERIOD, onlyPast = true)
 public class FabricResource {
     private final Replays replays;
+    private final FabricDeletion deletion;
     private final LiveFabrics live;
     private final Queries queries;
 
-    FabricResource(LiveFabrics live, Queries queries, Replays replays) {
+    FabricResource(LiveFabrics live, Queries queries, Replays replays, FabricDeletion deletion) {
         this.live = live;
         this.queries = queries;
         this.replays = replays;
+        this.deletion = deletion;
     }
 
     @GET
@@ -58,9 +61,11 @@ public class FabricResource {
 
     @DELETE
     @Path("{id}")
-    @Operation(summary = "Remove a replayed or uploaded fabric, with its history, incidents and advice")
+    @Operation(
+            summary = "Remove a fabric with all that is stored of it",
+            description = "Its open alerts are resolved. A collector that goes on brings it back as a new fabric.")
     public void deleteFabric(@PathParam("id") FabricId id) throws InterruptedException {
-        replays.delete(id);
+        deletion.delete(id);
     }
 
     @GET

@@ -1,5 +1,7 @@
 package weir.server.api;
 
+import static weir.json.simulation.SimulationKinds.MESSAGE_RUN;
+
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -23,8 +25,8 @@ import weir.json.simulation.MessageRunJson;
 import weir.json.simulation.SimulatorRequests.NewMessageRunJson;
 import weir.monitor.RefusedException;
 import weir.monitor.simulation.MessageRun;
+import weir.monitor.simulation.SimulationResults;
 import weir.monitor.simulation.Simulations;
-import weir.monitor.simulation.Task;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 import weir.simulator.messages.Collective;
@@ -39,9 +41,11 @@ public class MessageRunResource {
             LongStream.rangeClosed(2, 20).mapToObj(power -> 1L << power).toList();
 
     private final Simulations simulations;
+    private final SimulationResults results;
 
-    MessageRunResource(Simulations simulations) {
+    MessageRunResource(Simulations simulations, SimulationResults results) {
         this.simulations = simulations;
+        this.results = results;
     }
 
     @POST
@@ -55,36 +59,42 @@ public class MessageRunResource {
     @Limited(RequestClass.FORECAST)
     public MessageRunJson runMessages(String body) {
         Fields fields = Scenes.fields(body, NewMessageRunJson.class);
-        return MessageRunJson.of(simulations.start(new MessageRun.Order(
-                Scenes.of(fields),
-                fields.optional("routing").map(Algorithm::parse).orElse(null),
-                weir.simulator.messages.Operation.parse(
-                        fields.optional("operation").orElse("send")),
-                work(fields))));
+        return results.start(
+                MESSAGE_RUN,
+                body,
+                () -> simulations.prepare(new MessageRun.Order(
+                        Scenes.of(fields),
+                        fields.optional("routing").map(Algorithm::parse).orElse(null),
+                        weir.simulator.messages.Operation.parse(
+                                fields.optional("operation").orElse("send")),
+                        work(fields))));
     }
 
     @GET
     @Operation(summary = "The recent runs of messages, newest first")
     public List<MessageRunJson> messageRuns() {
-        return simulations.list(MessageRun.class).stream()
-                .map(MessageRunJson::of)
-                .toList();
+        return results.list(MESSAGE_RUN);
     }
 
     @GET
     @Path("{id}")
     @Operation(summary = "A run's state, and its result once it is done")
     public MessageRunJson messageRun(@PathParam("id") String id) {
-        return MessageRunJson.of(simulations.require(MessageRun.class, id));
+        return results.get(MESSAGE_RUN, id);
+    }
+
+    @POST
+    @Path("{id}/cancel")
+    @Operation(summary = "Cancels it and keeps its results so far. One that has ended stays as it is")
+    public MessageRunJson cancelMessageRun(@PathParam("id") String id) {
+        return results.cancel(MESSAGE_RUN, id);
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Cancels a run, or forgets one that has ended")
     public MessageRunJson removeMessageRun(@PathParam("id") String id) {
-        Task<MessageRun> task = simulations.require(MessageRun.class, id);
-        simulations.remove(task);
-        return MessageRunJson.of(task);
+        return results.remove(MESSAGE_RUN, id);
     }
 
     private static MessageRun.Work work(Fields fields) {

@@ -1,7 +1,7 @@
 package weir.server.api;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -23,6 +23,8 @@ import weir.fabric.PortId;
 import weir.json.advice.RemediesJson;
 import weir.json.advice.WhatIfJson;
 import weir.monitor.RefusedException;
+import weir.monitor.advice.GivenDemands;
+import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
@@ -35,20 +37,23 @@ import weir.server.limits.RequestClass;
 public class RemedyResource {
 
     /** Each remedy costs a prediction, so all who ask during one sweep share one answer. It goes with its report. */
-    private final LoadingCache<Report, RemediesJson> remedies =
-            Caffeine.newBuilder().weakKeys().build(RemediesJson::of);
+    private final Cache<Report, RemediesJson> remedies =
+            Caffeine.newBuilder().weakKeys().build();
 
     private final Queries queries;
+    private final GivenDemands demands;
 
-    RemedyResource(Queries queries) {
+    RemedyResource(Queries queries, GivenDemands demands) {
         this.queries = queries;
+        this.demands = demands;
     }
 
     @GET
     @Path("{id}/remedies")
     @Operation(summary = "Links to take out, hosts to drain and jobs to move, and the repairs that would gain most")
     public RemediesJson remedies(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
-        return remedies.get(period.of(id, queries).report());
+        FabricQuery query = period.of(id, queries);
+        return remedies.get(query.report(), report -> RemediesJson.of(demands.applyTo(query.status(), report)));
     }
 
     @GET
@@ -59,7 +64,8 @@ public class RemedyResource {
             @QueryParam("guid") @Parameter(description = "A switch, or one end of a cable", required = true) Guid guid,
             @QueryParam("port") @DefaultValue("0") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
             @BeanParam PeriodQuery period) {
-        Report report = period.of(id, queries).report();
+        FabricQuery query = period.of(id, queries);
+        Report report = demands.applyTo(query.status(), query.report());
         try {
             return WhatIfJson.of(WhatIf.of(report.diagnosis(), report.settings().hostRule(), new PortId(guid, port)));
         } catch (AdviceException e) {

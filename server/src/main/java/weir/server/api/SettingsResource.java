@@ -11,6 +11,7 @@ import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -25,8 +26,6 @@ import weir.json.operation.FabricSettingsJson;
 import weir.json.operation.FabricSettingsJson.SettingValuesJson;
 import weir.monitor.RefusedException;
 import weir.monitor.live.LiveFabrics;
-import weir.monitor.replay.Replays;
-import weir.monitor.replay.Speed;
 import weir.monitor.replay.Uploads;
 import weir.monitor.settings.SettingsRegistry;
 
@@ -82,7 +81,7 @@ public class SettingsResource {
             @PathParam("id") FabricId id, @PathParam("sheet") SettingsSheet sheet, InputStream file)
             throws IOException {
         live.require(id);
-        Uploads.Result read = uploads.accept(new Replays.Order(Wording.word(sheet), null, Speed.MAX), false, file);
+        Uploads.Result read = uploads.inspect(Wording.word(sheet), false, file, Optional::empty);
         Sheets sheets = read.contents().sheets();
         List<String> warnings = read.warnings().stream().map(Warning::toString).toList();
         if (sheet == SettingsSheet.PLAN && !sheets.plan().cables().isEmpty()) {

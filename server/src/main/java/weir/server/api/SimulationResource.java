@@ -1,5 +1,8 @@
 package weir.server.api;
 
+import static weir.json.simulation.SimulationKinds.LOAD_SWEEP;
+
+import io.vertx.core.http.HttpServerResponse;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -7,6 +10,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
@@ -31,12 +35,14 @@ import weir.json.simulation.SimulatorRequests.NewReplayJson;
 import weir.json.simulation.SimulatorRequests.NewSimulationJson;
 import weir.json.simulation.TrialSettingsJson;
 import weir.monitor.RefusedException;
+import weir.monitor.limits.ConcurrencyLimit;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.Speed;
-import weir.monitor.replay.TraceInbox;
+import weir.monitor.replay.Uploads;
 import weir.monitor.simulation.Simulation;
+import weir.monitor.simulation.SimulationResults;
 import weir.monitor.simulation.Simulations;
-import weir.monitor.simulation.Task;
+import weir.server.limits.Admission;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 import weir.simulator.experiment.OfferedLoads;
@@ -52,12 +58,14 @@ public class SimulationResource {
 
     private final Replays replays;
     private final Simulations simulations;
-    private final TraceInbox traces;
+    private final SimulationResults results;
+    private final Uploads uploads;
 
-    SimulationResource(Replays replays, Simulations simulations, TraceInbox traces) {
+    SimulationResource(Replays replays, Simulations simulations, SimulationResults results, Uploads uploads) {
         this.replays = replays;
         this.simulations = simulations;
-        this.traces = traces;
+        this.results = results;
+        this.uploads = uploads;
     }
 
     @POST
@@ -72,45 +80,34 @@ public class SimulationResource {
                             schema = @Schema(implementation = NewSimulationJson.class)))
     @Limited(RequestClass.FORECAST)
     public SimulationJson simulate(String body) {
-        Fields fields = Scenes.fields(body, NewSimulationJson.class);
-        String routings = fields.list("routings")
-                .filter(text -> !text.isEmpty())
-                .orElseThrow(() -> RefusedException.invalid("routings is missing."));
-        return SimulationJson.of(simulations.start(new Simulation.Order(
-                Scenes.of(fields),
-                Arrays.stream(routings.split(",", -1))
-                        .map(Algorithm::parse)
-                        .distinct()
-                        .toList(),
-                fields.required("traffic"),
-                fields.list("loads").map(OfferedLoads::parse).orElse(OfferedLoads.AUTOMATIC),
-                Scenes.packetFlits(fields),
-                fields.count("warmUp"),
-                fields.count("cycles"))));
+        return results.start(LOAD_SWEEP, body, () -> prepare(body));
     }
 
     @GET
     @Operation(summary = "The recent simulations, newest first")
     public List<SimulationEntryJson> simulations() {
-        return simulations.list(Simulation.class).stream()
-                .map(SimulationEntryJson::of)
-                .toList();
+        return results.list(LOAD_SWEEP).stream().map(SimulationEntryJson::of).toList();
     }
 
     @GET
     @Path("{id}")
     @Operation(summary = "A simulation's state, and its curves so far")
     public SimulationJson simulation(@PathParam("id") String id) {
-        return SimulationJson.of(task(id));
+        return results.get(LOAD_SWEEP, id);
+    }
+
+    @POST
+    @Path("{id}/cancel")
+    @Operation(summary = "Cancels it and keeps its results so far. One that has ended stays as it is")
+    public SimulationJson cancelSimulation(@PathParam("id") String id) {
+        return results.cancel(LOAD_SWEEP, id);
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Cancels a simulation and keeps its curves, or forgets one that has ended")
     public SimulationJson removeSimulation(@PathParam("id") String id) {
-        Task<Simulation> task = task(id);
-        simulations.remove(task);
-        return SimulationJson.of(task);
+        return results.remove(LOAD_SWEEP, id);
     }
 
     @GET
@@ -143,10 +140,11 @@ public class SimulationResource {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = NewReplayJson.class)))
-    public ReplayJson replaySimulation(@PathParam("id") String id, String body)
-            throws IOException, InterruptedException {
+    public ReplayJson replaySimulation(@PathParam("id") String id, String body, @Context HttpServerResponse response)
+            throws IOException {
         Fields fields = Scenes.fields(body, NewReplayJson.class);
-        Simulation simulation = task(id).job();
+        ConcurrencyLimit.Watch client = Admission.watch(response);
+        Simulation simulation = results.job(LOAD_SWEEP, id, String.class, this::prepare);
         Simulation.Line line =
                 simulation.line(fields.optional("routing").map(Algorithm::parse).orElse(null));
         double load = Scenes.load(fields.required("load"));
@@ -160,8 +158,8 @@ public class SimulationResource {
                 fields.optional("fabric").map(Parameters::newFabric).orElse(null),
                 fields.optional("speed").map(Parameters::speed).orElse(Speed.MAX));
         replays.check(order);
-        try (InputStream trace = record(simulation, line, load)) {
-            return ReplayJson.of(traces.accept(order, trace));
+        try (InputStream trace = record(simulation, line, load, client)) {
+            return ReplayJson.of(uploads.acceptTrace(order, trace, client));
         }
     }
 
@@ -182,26 +180,44 @@ public class SimulationResource {
             @QueryParam("load")
                     @Parameter(required = true)
                     @Schema(minimum = "0", exclusiveMinimum = true, maximum = "1")
-                    double load)
-            throws IOException, InterruptedException {
-        Simulation simulation = task(id).job();
+                    double load,
+            @Context HttpServerResponse response)
+            throws IOException {
+        ConcurrencyLimit.Watch client = Admission.watch(response);
+        Simulation simulation = results.job(LOAD_SWEEP, id, String.class, this::prepare);
         Simulation.Line line = simulation.line(routing);
         return Downloads.of(
-                "simulation-" + id + ".trace", MediaType.APPLICATION_OCTET_STREAM, record(simulation, line, load));
+                "simulation-" + id + ".trace",
+                MediaType.APPLICATION_OCTET_STREAM,
+                record(simulation, line, load, client));
     }
 
-    private InputStream record(Simulation simulation, Simulation.Line line, double load)
-            throws IOException, InterruptedException {
+    private InputStream record(Simulation simulation, Simulation.Line line, double load, ConcurrencyLimit.Watch client)
+            throws IOException {
         TrialSettingsJson settings = TrialSettingsJson.of(
                 line.sweep().setup(),
                 line.choice(),
                 simulation.order().traffic(),
                 line.sweep().seed());
         return simulations.record(
-                line.sweep(), load, settings.asOptions(line.sweep().trial(load)));
+                line.sweep(), load, settings.asOptions(line.sweep().trial(load)), client);
     }
 
-    private Task<Simulation> task(String id) {
-        return simulations.require(Simulation.class, id);
+    private Simulation prepare(String body) {
+        Fields fields = Scenes.fields(body, NewSimulationJson.class);
+        String routings = fields.list("routings")
+                .filter(text -> !text.isEmpty())
+                .orElseThrow(() -> RefusedException.invalid("routings is missing."));
+        return simulations.prepare(new Simulation.Order(
+                Scenes.of(fields),
+                Arrays.stream(routings.split(",", -1))
+                        .map(Algorithm::parse)
+                        .distinct()
+                        .toList(),
+                fields.required("traffic"),
+                fields.list("loads").map(OfferedLoads::parse).orElse(OfferedLoads.AUTOMATIC),
+                Scenes.packetFlits(fields),
+                fields.count("warmUp"),
+                fields.count("cycles")));
     }
 }

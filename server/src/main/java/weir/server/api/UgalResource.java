@@ -1,5 +1,7 @@
 package weir.server.api;
 
+import static weir.json.simulation.SimulationKinds.UGAL_SEARCH;
+
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -23,8 +25,8 @@ import weir.fabric.Nanos;
 import weir.json.simulation.SimulatorJson;
 import weir.json.simulation.SimulatorRequests.NewUgalSearchJson;
 import weir.json.simulation.UgalSearchJson;
+import weir.monitor.simulation.SimulationResults;
 import weir.monitor.simulation.Simulations;
-import weir.monitor.simulation.Task;
 import weir.monitor.simulation.UgalSearch;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
@@ -36,9 +38,11 @@ import weir.simulator.routing.Algorithm;
 @Tag(name = "Simulator")
 public class UgalResource {
     private final Simulations simulations;
+    private final SimulationResults results;
 
-    UgalResource(Simulations simulations) {
+    UgalResource(Simulations simulations, SimulationResults results) {
         this.simulations = simulations;
+        this.results = results;
     }
 
     @POST
@@ -63,39 +67,45 @@ public class UgalResource {
                     .flatMap(simulations::recorded)
                     .ifPresent(run -> takeOver(run, fields));
         }
-        return UgalSearchJson.of(simulations.start(new UgalSearch.Order(
-                Scenes.of(fields),
-                fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
-                traffic,
-                fields.optional("load").map(Scenes::load).orElse(null),
-                from,
-                to,
-                Scenes.packetFlits(fields),
-                fields.constant("effort", SimulationBudget.values()).orElse(SimulatorJson.DEFAULTS.effort()))));
+        return results.start(
+                UGAL_SEARCH,
+                body,
+                () -> simulations.prepare(new UgalSearch.Order(
+                        Scenes.of(fields),
+                        fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
+                        traffic,
+                        fields.optional("load").map(Scenes::load).orElse(null),
+                        from,
+                        to,
+                        Scenes.packetFlits(fields),
+                        fields.constant("effort", SimulationBudget.values()).orElse(SimulatorJson.DEFAULTS.effort()))));
     }
 
     @GET
     @Operation(summary = "The recent searches, newest first")
     public List<UgalSearchJson> ugalAdviceList() {
-        return simulations.list(UgalSearch.class).stream()
-                .map(UgalSearchJson::of)
-                .toList();
+        return results.list(UGAL_SEARCH);
     }
 
     @GET
     @Path("{id}")
     @Operation(summary = "A search's state, and its advice once it is done")
     public UgalSearchJson ugalAdvice(@PathParam("id") String id) {
-        return UgalSearchJson.of(simulations.require(UgalSearch.class, id));
+        return results.get(UGAL_SEARCH, id);
+    }
+
+    @POST
+    @Path("{id}/cancel")
+    @Operation(summary = "Cancels it and keeps its results so far. One that has ended stays as it is")
+    public UgalSearchJson cancelUgalAdvice(@PathParam("id") String id) {
+        return results.cancel(UGAL_SEARCH, id);
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Cancels a search, or forgets one that has ended")
     public UgalSearchJson removeUgalAdvice(@PathParam("id") String id) {
-        Task<UgalSearch> task = simulations.require(UgalSearch.class, id);
-        simulations.remove(task);
-        return UgalSearchJson.of(task);
+        return results.remove(UGAL_SEARCH, id);
     }
 
     /** What the request says goes before what was recorded. */

@@ -1,11 +1,13 @@
 package weir.server.api;
 
+import io.vertx.core.http.HttpServerResponse;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -24,21 +26,19 @@ import weir.json.operation.ReplayJson;
 import weir.json.topology.InspectionJson;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.Speed;
-import weir.monitor.replay.TraceInbox;
 import weir.monitor.replay.Uploads;
 import weir.monitor.settings.SettingsRegistry;
+import weir.server.limits.Admission;
 
 /** Traces, and dumps from a fabric that Weir is not connected to. */
 @Path("/api/v1/uploads")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Fabrics")
 public class UploadResource {
-    private final TraceInbox traces;
     private final Uploads uploads;
     private final SettingsRegistry settings;
 
-    UploadResource(TraceInbox traces, Uploads uploads, SettingsRegistry settings) {
-        this.traces = traces;
+    UploadResource(Uploads uploads, SettingsRegistry settings) {
         this.uploads = uploads;
         this.settings = settings;
     }
@@ -73,17 +73,18 @@ public class UploadResource {
                     @DefaultValue("false")
                     @Parameter(description = "Whether modification times in an archive date sweeps that state no time")
                     boolean fileTimes,
+            @Context HttpServerResponse response,
             InputStream file)
             throws IOException {
         Replays.Order order = new Replays.Order(name, fabric, speed);
         BufferedInputStream in = new BufferedInputStream(file);
-        if (TraceInbox.isTrace(in)) {
-            ReplayJson replay = ReplayJson.of(traces.accept(order, in));
+        if (Uploads.isTrace(in)) {
+            ReplayJson replay = ReplayJson.of(uploads.acceptTrace(order, in, Admission.watch(response)));
             return Response.accepted(replay)
                     .header(HttpHeaders.LOCATION, "/api/v1/replays/" + replay.fabric())
                     .build();
         }
-        Uploads.Result result = uploads.accept(order, fileTimes, in);
+        Uploads.Result result = uploads.acceptDumps(order, fileTimes, in, Admission.watch(response));
         return Response.ok(InspectionJson.of(
                         result.contents(),
                         result.warnings(),

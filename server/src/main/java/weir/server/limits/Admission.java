@@ -21,7 +21,7 @@ import weir.monitor.limits.ConcurrencyLimit;
 @Interceptor
 @Limited(RequestClass.PERIOD)
 @Priority(Interceptor.Priority.APPLICATION)
-class Admission {
+public class Admission {
     /** Static, since each class of routes gets an interceptor of its own. */
     private static final Map<RequestClass, ConcurrencyLimit> TURNS =
             Stream.of(RequestClass.values()).collect(Collectors.toUnmodifiableMap(lane -> lane, RequestClass::turns));
@@ -40,15 +40,16 @@ class Admission {
         if (limited.onlyPast() && !isAboutThePast(exchange.request())) {
             return route.proceed();
         }
-        return Objects.requireNonNull(TURNS.get(limited.value()))
-                .run(() -> abandoned(exchange.response()), route::proceed);
+        return Objects.requireNonNull(TURNS.get(limited.value())).run(watch(exchange.response()), route::proceed);
     }
 
     private static boolean isAboutThePast(HttpServerRequest request) {
         return request.getParam("from") != null || request.getParam("to") != null;
     }
 
-    private static Optional<RefusedException> abandoned(HttpServerResponse response) {
-        return response.closed() ? Optional.of(RefusedException.stopped("The client went away.")) : Optional.empty();
+    /** Objects once the client has left. */
+    public static ConcurrencyLimit.Watch watch(HttpServerResponse response) {
+        return () ->
+                response.closed() ? Optional.of(RefusedException.stopped("The client went away.")) : Optional.empty();
     }
 }

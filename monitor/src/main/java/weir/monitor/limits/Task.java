@@ -1,8 +1,9 @@
-package weir.monitor.simulation;
+package weir.monitor.limits;
 
+import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import weir.monitor.advice.AdviceStanding.Stage;
+import weir.advisor.Progress;
 
 /**
  * One piece of background work and what has come of it so far. Any thread may read it.
@@ -10,19 +11,29 @@ import weir.monitor.advice.AdviceStanding.Stage;
  * @param <J> the job, which holds what was asked and gathers the results
  */
 public final class Task<J> {
-    /** Where it stands. The last four are ends. */
+    /** The work of a task. It must end soon after its thread is interrupted. */
+    public interface Body {
+        void run(Progress progress) throws IOException, InterruptedException;
+    }
+
+    /** Where it stands. All but the first two are ends. */
     public enum TaskState {
         QUEUED,
         RUNNING,
         DONE,
         CANCELLED,
         TIMED_OUT,
-        FAILED;
+        FAILED,
+        /** Weir stopped before it ended. */
+        INTERRUPTED;
 
         public boolean hasEnded() {
             return this != QUEUED && this != RUNNING;
         }
     }
+
+    /** @param done the part of this step, from 0 to 1 */
+    public record Stage(String step, double done) {}
 
     /**
      * @param stage null unless it is running
@@ -35,15 +46,18 @@ public final class Task<J> {
             @Nullable Instant started,
             @Nullable Instant ended) {}
 
+    static final String WEIR_STOPPED = "Weir stopped during the run.";
+
     private final String id;
     private final J job;
-    private final Instant asked = Instant.now();
+    private final Instant asked;
     private Status status = new Status(TaskState.QUEUED, null, null, null, null);
     private @Nullable Thread runner;
 
-    Task(String id, J job) {
+    Task(String id, J job, Instant asked) {
         this.id = id;
         this.job = job;
+        this.asked = asked;
     }
 
     public String id() {
@@ -60,6 +74,14 @@ public final class Task<J> {
 
     public synchronized Status status() {
         return status;
+    }
+
+    /** A copy that has ended as this task would if Weir stopped now. */
+    public synchronized Task<J> ifCutOff() {
+        Task<J> copy = new Task<>(id, job, asked);
+        copy.status = status;
+        copy.end(TaskState.INTERRUPTED, WEIR_STOPPED);
+        return copy;
     }
 
     /** Makes the calling thread its runner. False if it was cancelled while it waited. */
@@ -87,14 +109,6 @@ public final class Task<J> {
         if (runner != null && !runner.equals(Thread.currentThread())) {
             runner.interrupt();
         }
-        notifyAll();
         return true;
-    }
-
-    synchronized Status awaitEnd() throws InterruptedException {
-        while (!status.state().hasEnded()) {
-            wait();
-        }
-        return status;
     }
 }
