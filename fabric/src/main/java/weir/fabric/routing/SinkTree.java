@@ -51,34 +51,32 @@ public final class SinkTree {
         }
     }
 
-    /** The last switch of the route from each. If that has a link, the route circles through it. Takes linear time. */
+    /** The last switch of the route from each. If that has a link, the route circles through it. */
     public static int[] ends(SwitchGraph graph, int[] steps) {
-        int[] end = new int[steps.length];
-        for (int at = 0; at < steps.length; at++) {
-            end[at] = steps[at] < 0 ? at : NONE;
-        }
+        return fromTheEnd(graph, steps, graph.all().toArray());
+    }
+
+    /** The last step of the route from each switch, which is a link if it circles. */
+    public static int[] fates(SwitchGraph graph, int[] steps) {
+        return fromTheEnd(graph, steps, steps.clone());
+    }
+
+    /** Gives each switch the value of the last on its route, in linear time. */
+    private static int[] fromTheEnd(SwitchGraph graph, int[] steps, int[] values) {
+        boolean[] seen = new boolean[steps.length];
         int[] path = new int[steps.length];
         for (int from = 0; from < steps.length; from++) {
             int length = 0;
             int at = from;
-            for (; end[at] == NONE; at = graph.target(steps[at])) {
-                end[at] = at;
+            for (; !seen[at] && steps[at] >= 0; at = graph.target(steps[at])) {
+                seen[at] = true;
                 path[length++] = at;
             }
             while (length > 0) {
-                end[path[--length]] = end[at];
+                values[path[--length]] = values[at];
             }
         }
-        return end;
-    }
-
-    /** The last step of the route from each switch. */
-    public static int[] fates(SwitchGraph graph, int[] steps) {
-        int[] fates = ends(graph, steps);
-        for (int at = 0; at < steps.length; at++) {
-            fates[at] = steps[fates[at]];
-        }
-        return fates;
+        return values;
     }
 
     /** Whether a route with this fate is known not to deliver. */

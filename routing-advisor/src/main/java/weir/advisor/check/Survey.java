@@ -2,8 +2,8 @@ package weir.advisor.check;
 
 import static weir.fabric.routing.SinkTree.UNKNOWN;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import weir.advisor.Progress;
@@ -45,12 +45,13 @@ final class Survey {
     Safety safety() {
         pairs.destinations().forEach(this::visit);
         countSwitchlessSenders();
+        boolean anyLoop = !allWaits.cycle().isEmpty();
         return new Safety(
                 unreachable,
                 looping,
-                hostWaits.cycle().stream().map(topology::portId).toList(),
+                anyLoop ? hostWaits.cycle().stream().map(topology::portId).toList() : List.of(),
                 unreachableAnywhere,
-                !allWaits.cycle().isEmpty(),
+                anyLoop,
                 List.copyOf(examples),
                 List.copyOf(unchecked));
     }
@@ -77,8 +78,8 @@ final class Survey {
                 boolean sends = pairs.senders(at, to) > 0;
                 if (!SinkTree.fails(fates[at])) {
                     if (sends) {
- sources[sourceCount++] = at;
-}
+                        sources[sourceCount++] = at;
+                    }
                     if (steps[at] >= 0) {
                         allWaits.add(steps[at], steps[graph.target(steps[at])]);
                     }
