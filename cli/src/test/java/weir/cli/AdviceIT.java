@@ -76,8 +76,8 @@ class AdviceIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {}                                                          | rules must be a list
-            {"rules": [{"role": "a"}]}                                  | Rule 1: pattern is missing
+            {}                                                          | rules is missing
+            {"rules": [{"role": "a"}]}                                  | Item 1 of rules: pattern is missing
             {"rules": [{"pattern": "gpu[01-16]", "role": "a"}]}         | is a host list
             {"rules": [{"pattern": "*", "role": "a", "weight": "NaN"}]} | not 'NaN'
             {"rules": [{"pattern": "*", "role": "a", "wieght": 2}]}     | no field 'wieght'

@@ -3,8 +3,9 @@ package weir.server;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -18,13 +19,15 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.json.Json;
-import weir.simulator.routing.Algorithm;
 
 /** Makes the OpenAPI description say what {@link Json} writes, so that clients generated from it have exact types. */
 @OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
 public final class ApiSchemas implements OASFilter {
     private static final DotName NULLABLE = DotName.createSimple(Nullable.class);
     private static final DotName FIGURES = DotName.createSimple(double[].class.getName());
+
+    /** Requests name these as the command line does. */
+    private static final Set<String> HYPHENATED = Set.of("Algorithm", "Collective", "Operation");
 
     private final IndexView index;
 
@@ -38,13 +41,13 @@ public final class ApiSchemas implements OASFilter {
         api.getComponents().addSchema("FabricId", of(SchemaType.STRING).pattern("^" + FabricId.PATTERN + "$"));
         api.getComponents().addSchema("Speed", of(SchemaType.STRING).examples(List.of("60", "max")));
         api.getComponents().getSchemas().forEach((name, schema) -> {
-            if (name.equals("Algorithm")) {
-                schema.setEnumeration(Stream.of(Algorithm.values())
-                        .<Object>map(Algorithm::word)
-                        .toList());
-            } else if (schema.getEnumeration() != null) {
+            if (schema.getEnumeration() != null) {
+                boolean hyphenated = HYPHENATED.contains(name);
                 schema.setEnumeration(schema.getEnumeration().stream()
-                        .<Object>map(constant -> Wording.word(constant.toString()))
+                        .map(Object::toString)
+                        .<Object>map(constant -> hyphenated
+                                ? constant.toLowerCase(Locale.ROOT).replace('_', '-')
+                                : Wording.word(constant))
                         .toList());
             }
             if (schema.getProperties() != null) {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.routes.RouteAdvice.Outcome;
 import weir.analytics.Wording;
@@ -46,7 +47,7 @@ public record AdviceStatusJson(
         @Nullable MeasuredJson measured,
         Provenance provenance) {
     /** The body of a request for advice. */
-    public record NewAdviceJson(@Nullable Integer maxChanges) {}
+    public record NewAdviceJson(@Schema(minimum = "0") @Nullable Integer maxChanges) {}
 
     /**
      * @param advice null until the run has finished

@@ -1,6 +1,7 @@
 package weir.json.advice;
 
 import java.time.Instant;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.routing.GuardState;
 import weir.monitor.advice.AdviceStanding;
@@ -14,8 +15,8 @@ import weir.monitor.advice.GuardReport;
 public record GuardJson(
         String name, @Nullable Long advice, GuardState state, String detail, Instant reported, boolean silent) {
     /** @param advice the approved advice that the guard is working on */
-    public record GuardReportJson(
-            @Nullable Long advice,
+    public record NewGuardReportJson(
+            @Schema(minimum = "0") @Nullable Long advice,
             GuardState state,
             @Nullable String detail) {}
 

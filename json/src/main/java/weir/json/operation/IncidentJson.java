@@ -77,7 +77,7 @@ public record IncidentJson(
             Instant at, String comment, @Nullable String by) {}
 
     /** The body of an acknowledgement. */
-    public record CommentJson(@Nullable String comment) {}
+    public record NewAcknowledgementJson(@Nullable String comment) {}
 
     public static IncidentJson of(StoredIncident stored, List<SilenceTable.StoredSilence> silences) {
         Incident incident = stored.incident();

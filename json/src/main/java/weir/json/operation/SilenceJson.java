@@ -1,10 +1,12 @@
 package weir.json.operation;
 
 import java.time.Instant;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.incidents.Silence;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
+import weir.fabric.PortId;
 import weir.store.SilenceTable;
 
 /** A maintenance window. With no guid, port or kind it covers the whole fabric. */
@@ -23,7 +25,7 @@ public record SilenceJson(
             Instant end,
             String comment,
             @Nullable Guid guid,
-            @Nullable Integer port,
+            @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) @Nullable Integer port,
             @Nullable String kind) {}
 
     public static SilenceJson of(SilenceTable.StoredSilence stored) {

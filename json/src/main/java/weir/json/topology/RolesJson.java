@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.demand.Roles;
 import weir.fabric.jobs.HostRule;
@@ -27,7 +28,7 @@ public record RolesJson(boolean own, List<RoleRuleJson> rules, RoleMatchJson unm
 
     /** @param weight 1 if left out */
     public record NewRoleRuleJson(
-            String pattern, String role, @Nullable Double weight) {}
+            String pattern, String role, @Schema(minimum = "0", maximum = "1000000") @Nullable Double weight) {}
 
     /** @param matched the adapters for which this is the first rule that matches */
     public record RoleRuleJson(String pattern, String role, double weight, RoleMatchJson matched) {}

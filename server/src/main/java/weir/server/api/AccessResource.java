@@ -11,16 +11,12 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
-import weir.fabric.Nanos;
 import weir.json.operation.AuditEntryJson;
 import weir.json.operation.SessionJson;
 import weir.json.operation.TokenJson;
@@ -30,7 +26,6 @@ import weir.server.access.AccessSettings;
 import weir.server.access.Caller;
 import weir.server.access.Gate;
 import weir.server.access.SessionCookie;
-import weir.store.AccessRole;
 import weir.store.AuditTable;
 import weir.store.Login;
 
@@ -89,20 +84,9 @@ public class AccessResource {
     @POST
     @Path("tokens")
     @Operation(summary = "Issues a token. Its secret is in this answer only")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = TokenJson.NewTokenJson.class)))
-    public TokenJson.IssuedTokenJson createToken(@Context RoutingContext context, String body) {
-        Fields fields = new Fields(body, "name", "role", "expires");
-        AccessRole role = fields.constant("role", AccessRole.values())
-                .orElseThrow(() -> RefusedException.invalid("role is missing."));
-        Instant expires = fields.optional("expires")
-                .map(text -> Nanos.toInstant(Parameters.nanos("expires", text)))
-                .orElse(null);
+    public TokenJson.IssuedTokenJson createToken(@Context RoutingContext context, TokenJson.NewTokenJson body) {
         TokenJson.IssuedTokenJson issued = TokenJson.IssuedTokenJson.of(
-                logins.createToken(fields.required("name"), role, expires, Caller.of(context)));
+                logins.createToken(body.name(), body.role(), body.expires(), Caller.of(context)));
         Caller.note(context, issued.token().describe());
         return issued;
     }

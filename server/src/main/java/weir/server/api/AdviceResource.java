@@ -17,9 +17,9 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -51,8 +51,6 @@ import weir.server.limits.RequestClass;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Advice")
 public class AdviceResource {
-    private static final int MAX_NUMBER = 999_999_999;
-
     /** The nodes that a GUID file lists. */
     public enum GuidFile {
         ROOTS,
@@ -76,18 +74,9 @@ public class AdviceResource {
     @Limited(value = RequestClass.PERIOD, onlyPast = true)
     @Operation(
             summary = "Starts making advice for the traffic of a time, from the tables in force. Static fabrics only")
-    @RequestBody(
-            required = false,
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = AdviceStatusJson.NewAdviceJson.class)))
-    public AdviceStatusJson askForAdvice(@PathParam("id") FabricId id, @BeanParam PeriodQuery period, String body) {
+    public AdviceStatusJson askForAdvice(@PathParam("id") FabricId id, @BeanParam PeriodQuery period, @RequestBody(required = false) AdviceStatusJson.NewAdviceJson body) {
         FabricQuery query = period.of(id, queries);
-        int maxChanges = new Fields(body, "maxChanges")
-                .optional("maxChanges")
-                .map(text -> Parameters.number("maxChanges", text, 0, MAX_NUMBER))
-                .orElse(Integer.MAX_VALUE);
+        int maxChanges = Objects.requireNonNullElse(body.maxChanges(), Integer.MAX_VALUE);
         return AdviceStatusJson.of(advisories.ask(query.status(), query.report(), maxChanges));
     }
 

@@ -7,15 +7,12 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.fabric.FabricId;
-import weir.fabric.routing.GuardState;
 import weir.json.advice.GuardJson;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.Advisories;
@@ -48,29 +45,15 @@ public class GuardResource {
     @PUT
     @Path("{id}/guards/{name}")
     @Operation(summary = "Takes a guard's report, and answers with the advice that is approved now")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = GuardJson.GuardReportJson.class)))
     public GuardJson.ApprovedJson guardReport(
             @PathParam("id") FabricId id,
             @PathParam("name") @Parameter(description = "The name of the guard's host") String name,
-            String body) {
+            GuardJson.NewGuardReportJson body) {
         FabricId fabric = AdviceResource.advised(id, advisories, live);
         if (!HOST_NAME.matcher(name).matches()) {
             throw RefusedException.invalid("A guard has its host's name: up to 253 letters, digits and . _ -.");
         }
-        Fields fields = new Fields(body, "advice", "state", "detail");
-        Integer advice = fields.count("advice");
-        GuardState state = fields.constant("state", GuardState.values())
-                .orElseThrow(() -> RefusedException.invalid("state is missing."));
-        advisories.hear(
-                fabric,
-                name,
-                advice == null ? null : advice.longValue(),
-                state,
-                fields.optional("detail").orElse(""));
+        advisories.hear(fabric, name, body.advice(), body.state(), Objects.requireNonNullElse(body.detail(), ""));
         return new GuardJson.ApprovedJson(advisories.approved(fabric).orElse(null));
     }
 }

@@ -13,8 +13,8 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -22,9 +22,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
-import weir.fabric.Guid;
 import weir.fabric.Nanos;
-import weir.fabric.PortId;
 import weir.json.operation.IncidentJson;
 import weir.json.operation.SilenceJson;
 import weir.monitor.RefusedException;
@@ -89,17 +87,12 @@ public class IncidentResource {
     @POST
     @Path("{id}/incidents/{number}/acknowledge")
     @Operation(summary = "Says that someone has taken an incident on")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = IncidentJson.CommentJson.class)))
     public IncidentJson acknowledge(
             @PathParam("id") FabricId id,
             @PathParam("number") @Schema(minimum = "1") long number,
             @Context RoutingContext context,
-            String body) {
-        String comment = new Fields(body, "comment").optional("comment").orElse("");
+            @RequestBody(required = false) IncidentJson.NewAcknowledgementJson body) {
+        String comment = Objects.requireNonNullElse(body.comment(), "");
         return json(incidents.acknowledge(
                 fabric(id), number, comment, Caller.of(context).name()));
     }
@@ -114,12 +107,7 @@ public class IncidentResource {
     @POST
     @Path("{id}/silences")
     @Operation(summary = "Keeps incidents from being sent during a maintenance window")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = SilenceJson.NewSilenceJson.class)))
-    public SilenceJson silence(@PathParam("id") FabricId id, @Context RoutingContext context, String body) {
+    public SilenceJson silence(@PathParam("id") FabricId id, @Context RoutingContext context, SilenceJson.NewSilenceJson body) {
         SilenceJson added = SilenceJson.of(incidents.silence(
                 fabric(id), readSilence(body), Caller.of(context).name()));
         Caller.note(context, "Silence " + added.id() + ", until " + added.end() + ": " + added.comment());
@@ -133,30 +121,20 @@ public class IncidentResource {
         incidents.deleteSilence(fabric(id), number);
     }
 
-    private static Silence readSilence(String body) {
-        Fields fields = new Fields(body, "start", "end", "comment", "guid", "port", "kind");
+    private static Silence readSilence(SilenceJson.NewSilenceJson body) {
         long now = Nanos.now();
-        long end = Parameters.nanos("end", fields.required("end"));
+        long end = Nanos.of(body.end());
         if (end <= now) {
             throw RefusedException.invalid("end has passed: it is now " + Nanos.toInstant(now) + ".");
         }
-        String kind = fields.optional("kind").orElse(null);
+        String kind = body.kind();
         if (kind != null && !kind.matches("[A-Za-z]{1,64}")) {
             throw RefusedException.invalid(
                     "kind must be one word, such as symbolErrors or congestion, not '" + kind + "'.");
         }
         try {
             return new Silence(
-                    fields.optional("start")
-                            .map(text -> Parameters.nanos("start", text))
-                            .orElse(now),
-                    end,
-                    fields.required("comment"),
-                    fields.optional("guid").map(Guid::parse).orElse(null),
-                    fields.optional("port")
-                            .map(text -> Parameters.number("port", text, 0, PortId.MAX_PORT))
-                            .orElse(null),
-                    kind);
+body.start() == null ? now : Nanos.of(body.start()), end, body.comment(), body.guid(), body.port(), kind);
         } catch (IllegalArgumentException e) {
             throw RefusedException.invalid(e.getMessage() + ".");
         }

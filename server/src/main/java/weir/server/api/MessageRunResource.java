@@ -9,16 +9,11 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import weir.json.simulation.MessageRunJson;
@@ -29,8 +24,6 @@ import weir.monitor.simulation.SimulationResults;
 import weir.monitor.simulation.Simulations;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
-import weir.simulator.messages.Collective;
-import weir.simulator.routing.Algorithm;
 
 /** Simulated messages: latency and bandwidth against size, and collectives. */
 @Path("/api/v1/message-runs")
@@ -51,23 +44,13 @@ public class MessageRunResource {
     @POST
     @ResponseStatus(202)
     @Operation(summary = "Starts a sweep over message sizes, or a collective")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = NewMessageRunJson.class)))
     @Limited(RequestClass.FORECAST)
-    public MessageRunJson runMessages(String body) {
-        Fields fields = Scenes.fields(body, NewMessageRunJson.class);
-        return results.start(
-                MESSAGE_RUN,
-                body,
-                () -> simulations.prepare(new MessageRun.Order(
-                        Scenes.of(fields),
-                        fields.optional("routing").map(Algorithm::parse).orElse(null),
-                        weir.simulator.messages.Operation.parse(
-                                fields.optional("operation").orElse("send")),
-                        work(fields))));
+    public MessageRunJson runMessages(NewMessageRunJson body) {
+        return results.start(MESSAGE_RUN, body, () -> simulations.prepare(new MessageRun.Order(
+                body.scene().request(),
+                body.routing(),
+                Objects.requireNonNullElse(body.operation(), weir.simulator.messages.Operation.SEND),
+                work(body))));
     }
 
     @GET
@@ -97,26 +80,21 @@ public class MessageRunResource {
         return results.remove(MESSAGE_RUN, id);
     }
 
-    private static MessageRun.Work work(Fields fields) {
-        Optional<Collective> collective = fields.optional("collective").map(Collective::parse);
-        Stream<String> foreign =
-                collective.isPresent() ? Stream.of("sizes", "from", "to") : Stream.of("bytes", "ranks");
-        if (foreign.anyMatch(name -> fields.list(name).isPresent())) {
+    private static MessageRun.Work work(NewMessageRunJson body) {
+        if (body.collective() == null
+                ? body.bytes() != null || body.ranks() != null
+                : body.sizes() != null || body.from() != null || body.to() != null) {
             throw RefusedException.invalid("bytes and ranks go with a collective, and sizes, from and to without one.");
         }
-        if (collective.isPresent()) {
-            return new MessageRun.Together(
-                    collective.get(), Scenes.whole("bytes", fields.required("bytes")), fields.count("ranks"));
+        if (body.collective() == null) {
+            return new MessageRun.Sizes(
+                    body.sizes() == null ? USUAL_SIZES : List.copyOf(new TreeSet<>(body.sizes())),
+                    Objects.requireNonNullElse(body.from(), 0),
+                    body.to());
         }
-        return new MessageRun.Sizes(
-                fields.list("sizes")
-                        .map(text -> Arrays.stream(text.split(",", -1))
-                                .map(size -> Scenes.whole("Each size", size))
-                                .sorted()
-                                .distinct()
-                                .toList())
-                        .orElse(USUAL_SIZES),
-                Objects.requireNonNullElse(fields.count("from"), 0),
-                fields.count("to"));
+        if (body.bytes() == null) {
+            throw RefusedException.invalid("bytes is missing.");
+        }
+        return new MessageRun.Together(body.collective(), body.bytes(), body.ranks());
     }
 }

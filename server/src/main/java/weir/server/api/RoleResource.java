@@ -8,13 +8,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.analytics.Wording;
 import weir.fabric.FabricId;
@@ -31,9 +28,6 @@ import weir.monitor.live.LiveFabrics;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Advice")
 public class RoleResource {
-    private static final int MAX_RULES = 200;
-    private static final int MAX_WEIGHT = 1_000_000;
-
     private final Advisories advisories;
     private final LiveFabrics live;
 
@@ -54,12 +48,7 @@ public class RoleResource {
     @PUT
     @Path("{id}/roles")
     @Operation(summary = "Sets the fabric's roles, in place of those of --roles")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = RolesJson.NewRolesJson.class)))
-    public RolesJson setRoles(@PathParam("id") FabricId id, String body) {
+    public RolesJson setRoles(@PathParam("id") FabricId id, RolesJson.NewRolesJson body) {
         advisories.roles().set(live.require(id).id(), read(body));
         return roles(id);
     }
@@ -75,12 +64,7 @@ public class RoleResource {
     @POST
     @Path("{id}/roles/preview")
     @Operation(summary = "What setting these roles would answer. It stores nothing")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = RolesJson.NewRolesJson.class)))
-    public RolesJson previewRoles(@PathParam("id") FabricId id, String body) {
+    public RolesJson previewRoles(@PathParam("id") FabricId id, RolesJson.NewRolesJson body) {
         return matched(live.require(id), read(body), true);
     }
 
@@ -92,32 +76,15 @@ public class RoleResource {
                 fabric.report().settings().hostRule());
     }
 
-    private static Roles read(String body) {
+    private static Roles read(RolesJson.NewRolesJson body) {
         List<Roles.Rule> rules = new ArrayList<>();
-        for (String object : new Fields(body, "rules").objects("rules", MAX_RULES)) {
+        for (RolesJson.NewRoleRuleJson rule : body.rules()) {
             try {
-                Fields rule = new Fields(object, "pattern", "role", "weight");
-                rules.add(new Roles.Rule(
-                        rule.required("pattern"),
-                        rule.required("role"),
-                        rule.optional("weight").map(RoleResource::weight).orElse(1.0)));
-            } catch (RefusedException | IllegalArgumentException e) {
+                rules.add(new Roles.Rule(rule.pattern(), rule.role(), Objects.requireNonNullElse(rule.weight(), 1.0)));
+            } catch (IllegalArgumentException e) {
                 throw RefusedException.invalid(Wording.sentence("Rule " + (rules.size() + 1) + ": " + e.getMessage()));
             }
         }
         return new Roles(rules);
-    }
-
-    private static double weight(String text) {
-        String refusal = "a weight must be a number from 0 to " + MAX_WEIGHT + ", not '" + text + "'";
-        try {
-            double weight = new BigDecimal(text).doubleValue();
-            if (weight < 0 || weight > MAX_WEIGHT) {
-                throw new IllegalArgumentException(refusal);
-            }
-            return weight;
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException(refusal, e);
-        }
     }
 }

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
-import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.analytics.report.FabricSettings;
 import weir.fabric.FabricId;
@@ -61,10 +60,7 @@ public class SettingsResource {
     @PUT
     @Path("{id}/settings")
     @Operation(summary = "Replaces the fabric's own settings, but for its sheets. One that is left out is unset")
-    public FabricSettingsJson setSettings(@PathParam("id") FabricId id, @Nullable SettingValuesJson body) {
-        if (body == null) {
-            throw RefusedException.invalid("The body must be a JSON object. {} unsets every setting.");
-        }
+    public FabricSettingsJson setSettings(@PathParam("id") FabricId id, SettingValuesJson body) {
         try {
             FabricSettings values = body.toSettings();
             return change(id, own -> values.withSheets(own.hostMap(), own.plan()), List.of());

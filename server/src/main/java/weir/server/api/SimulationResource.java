@@ -15,14 +15,13 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -73,13 +72,8 @@ public class SimulationResource {
     @Operation(
             summary = "Starts a load sweep for each routing",
             description = "400 for what is impossible or too large, and 429 if the queue is full.")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = NewSimulationJson.class)))
     @Limited(RequestClass.FORECAST)
-    public SimulationJson simulate(String body) {
+    public SimulationJson simulate(NewSimulationJson body) {
         return results.start(LOAD_SWEEP, body, () -> prepare(body));
     }
 
@@ -135,19 +129,13 @@ public class SimulationResource {
     @Operation(
             summary = "Runs one routing at one load again, and plays that run as a new fabric",
             description = "It answers when the run is recorded and has begun to play.")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = NewReplayJson.class)))
-    public ReplayJson replaySimulation(@PathParam("id") String id, String body, @Context HttpServerResponse response)
+    public ReplayJson replaySimulation(@PathParam("id") String id, NewReplayJson body, @Context HttpServerResponse response)
             throws IOException {
-        Fields fields = Scenes.fields(body, NewReplayJson.class);
         ConcurrencyLimit.Watch client = Admission.watch(response);
-        Simulation simulation = results.job(LOAD_SWEEP, id, String.class, this::prepare);
+        Simulation simulation = results.job(LOAD_SWEEP, id, NewSimulationJson.class, this::prepare);
         Simulation.Line line =
-                simulation.line(fields.optional("routing").map(Algorithm::parse).orElse(null));
-        double load = Scenes.load(fields.required("load"));
+                simulation.line(body.routing());
+        double load = body.load();
         Replays.Order order = new Replays.Order(
                 String.join(
                         " ",
@@ -155,8 +143,8 @@ public class SimulationResource {
                         line.choice().algorithm().word(),
                         simulation.order().traffic(),
                         Double.toString(load)),
-                fields.optional("fabric").map(Parameters::newFabric).orElse(null),
-                fields.optional("speed").map(Parameters::speed).orElse(Speed.MAX));
+                body.fabric(),
+                Objects.requireNonNullElse(body.speed(), Speed.MAX));
         replays.check(order);
         try (InputStream trace = record(simulation, line, load, client)) {
             return ReplayJson.of(uploads.acceptTrace(order, trace, client));
@@ -184,7 +172,7 @@ public class SimulationResource {
             @Context HttpServerResponse response)
             throws IOException {
         ConcurrencyLimit.Watch client = Admission.watch(response);
-        Simulation simulation = results.job(LOAD_SWEEP, id, String.class, this::prepare);
+        Simulation simulation = results.job(LOAD_SWEEP, id, NewSimulationJson.class, this::prepare);
         Simulation.Line line = simulation.line(routing);
         return Downloads.of(
                 "simulation-" + id + ".trace",
@@ -203,21 +191,17 @@ public class SimulationResource {
                 line.sweep(), load, settings.asOptions(line.sweep().trial(load)), client);
     }
 
-    private Simulation prepare(String body) {
-        Fields fields = Scenes.fields(body, NewSimulationJson.class);
-        String routings = fields.list("routings")
-                .filter(text -> !text.isEmpty())
-                .orElseThrow(() -> RefusedException.invalid("routings is missing."));
+    private Simulation prepare(NewSimulationJson body) {
+        if (body.routings().isEmpty()) {
+            throw RefusedException.invalid("routings is missing.");
+        }
         return simulations.prepare(new Simulation.Order(
-                Scenes.of(fields),
-                Arrays.stream(routings.split(",", -1))
-                        .map(Algorithm::parse)
-                        .distinct()
-                        .toList(),
-                fields.required("traffic"),
-                fields.list("loads").map(OfferedLoads::parse).orElse(OfferedLoads.AUTOMATIC),
-                Scenes.packetFlits(fields),
-                fields.count("warmUp"),
-                fields.count("cycles")));
+                body.scene().request(),
+                body.routings().stream().distinct().toList(),
+                body.traffic(),
+                body.loads() == null ? OfferedLoads.AUTOMATIC : OfferedLoads.parse(String.join(",", body.loads())),
+                body.scene().packetFlits(body.packetFlits()),
+                body.warmUp(),
+                body.cycles()));
     }
 }

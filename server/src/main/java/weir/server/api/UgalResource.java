@@ -9,19 +9,16 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
-import org.jspecify.annotations.Nullable;
 import weir.advisor.ugal.RecordedRun;
-import weir.advisor.ugal.SimulationBudget;
 import weir.analytics.Wording;
-import weir.fabric.Nanos;
 import weir.json.simulation.SimulatorJson;
 import weir.json.simulation.SimulatorRequests.NewUgalSearchJson;
 import weir.json.simulation.UgalSearchJson;
@@ -30,6 +27,7 @@ import weir.monitor.simulation.Simulations;
 import weir.monitor.simulation.UgalSearch;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
+import weir.server.requests.TypedBodies;
 import weir.simulator.routing.Algorithm;
 
 /** Advice on UGAL's threshold and TPR's table. */
@@ -50,35 +48,22 @@ public class UgalResource {
     @Operation(
             summary = "Starts a search for the best threshold and table, under a pattern or a fabric's own traffic",
             description = "400 for what is impossible or too large, and 429 if the queue is full.")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = NewUgalSearchJson.class)))
     @Limited(RequestClass.PERIOD)
-    public UgalSearchJson askForUgalAdvice(String body) throws InterruptedException {
-        Fields fields = Scenes.fields(body, NewUgalSearchJson.class);
-        String traffic = fields.optional("traffic").orElse(null);
-        Instant from = time("from", fields);
-        Instant to = time("to", fields);
-        if (traffic == null && from == null && to == null) {
-            fields.optional("fabric")
-                    .map(Parameters::fabricId)
-                    .flatMap(simulations::recorded)
-                    .ifPresent(run -> takeOver(run, fields));
-        }
-        return results.start(
-                UGAL_SEARCH,
-                body,
-                () -> simulations.prepare(new UgalSearch.Order(
-                        Scenes.of(fields),
-                        fields.optional("routing").map(Algorithm::parse).orElse(Algorithm.UGAL_L),
-                        traffic,
-                        fields.optional("load").map(Scenes::load).orElse(null),
-                        from,
-                        to,
-                        Scenes.packetFlits(fields),
-                        fields.constant("effort", SimulationBudget.values()).orElse(SimulatorJson.DEFAULTS.effort()))));
+    public UgalSearchJson askForUgalAdvice(NewUgalSearchJson body) throws InterruptedException {
+        NewUgalSearchJson asked = Optional.ofNullable(body.scene().fabric())
+                .filter(fabric -> body.traffic() == null && body.from() == null && body.to() == null)
+                .flatMap(simulations::recorded)
+                .map(run -> takeOver(run, body))
+                .orElse(body);
+        return results.start(UGAL_SEARCH, body, () -> simulations.prepare(new UgalSearch.Order(
+                asked.scene().request(),
+                Objects.requireNonNullElse(asked.routing(), Algorithm.UGAL_L),
+                asked.traffic(),
+                asked.load(),
+                asked.from(),
+                asked.to(),
+                asked.scene().packetFlits(asked.packetFlits()),
+                Objects.requireNonNullElse(asked.effort(), SimulatorJson.DEFAULTS.effort()))));
     }
 
     @GET
@@ -109,15 +94,11 @@ public class UgalResource {
     }
 
     /** What the request says goes before what was recorded. */
-    private static void takeOver(RecordedRun run, Fields fields) {
+    private static NewUgalSearchJson takeOver(RecordedRun run, NewUgalSearchJson body) {
+        Map<String, String> recorded = new HashMap<>();
         for (String option : RecordedRun.SETTINGS) {
-            run.recorded(option).ifPresent(value -> fields.fillIn(Wording.word(option.replace('-', '_')), value));
+            run.recorded(option).ifPresent(value -> recorded.put(Wording.word(option.replace('-', '_')), value));
         }
-    }
-
-    private static @Nullable Instant time(String name, Fields fields) {
-        return fields.optional(name)
-                .map(text -> Nanos.toInstant(Parameters.nanos(name, text)))
-                .orElse(null);
+        return TypedBodies.withDefaults(body, NewUgalSearchJson.class, recorded);
     }
 }
