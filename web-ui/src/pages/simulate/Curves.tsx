@@ -141,7 +141,7 @@ function Runs({ simulation, onAdvise }: { simulation: Simulation; onAdvise: Prop
   const replay = useReplay(simulation.task.id);
   const curve = simulation.curves.find(({ routing }) => routing === shown) ?? simulation.curves.at(-1);
   if (!curve) return null;
-  const { routing } = curve;
+  const routing = curve.routing as Schema<"Algorithm">;
   const columns: Column<Outcome>[] = [
     { title: "Load", number: true, cell: ({ load }) => significant(load) },
     {
@@ -171,7 +171,7 @@ function Runs({ simulation, onAdvise }: { simulation: Simulation; onAdvise: Prop
             download
             href={urlOf("/api/v1/simulations/{id}/trace", {
               path: { id: simulation.task.id },
-              query: { routing: routing as Schema<"Algorithm">, load },
+              query: { routing, load },
             })}
           >
             <Download /> Trace

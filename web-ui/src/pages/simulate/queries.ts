@@ -80,7 +80,7 @@ export function useReplay(id: string) {
   const queries = useQueryClient();
   const navigate = useNavigate();
   const replay = useMutation({
-    mutationFn: async (run: { routing: string; load: number }) => {
+    mutationFn: async (run: Schema<"NewReplayJson">) => {
       let state = await body(api.POST("/api/v1/simulations/{id}/replay", { params: { path: { id } }, body: run }));
       for (;;) {
         const fabrics = await body(api.GET("/api/v1/fabrics"));
@@ -97,7 +97,7 @@ export function useReplay(id: string) {
       }
     },
   });
-  const play = (run: { routing: string; load: number }) =>
+  const play = (run: Schema<"NewReplayJson">) =>
     replay.mutate(run, {
       onSuccess: (fabric) => {
         const { from, to, interval } = timelineOf(new URLSearchParams(), fabric);

@@ -9,12 +9,16 @@ import java.util.Set;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
+import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.media.Schema.SchemaType;
+import org.eclipse.microprofile.openapi.models.responses.APIResponses;
+import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.ClassInfo;
 import org.jboss.jandex.DotName;
 import org.jboss.jandex.IndexView;
 import org.jboss.jandex.RecordComponentInfo;
+import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.fabric.FabricId;
@@ -59,6 +63,21 @@ public final class ApiSchemas implements OASFilter {
                         .forEach(type -> allowNulls(type, schema, name.startsWith("New")));
             }
         });
+        api.getPaths().getPathItems().values().stream()
+                .flatMap(path -> path.getOperations().values().stream())
+                .forEach(this::correctStatus);
+    }
+
+    /** The scanner knows nothing of {@link ResponseStatus}. An operation's id is its method's name. */
+    private void correctStatus(Operation operation) {
+        APIResponses responses = operation.getResponses();
+        for (AnnotationInstance status : index.getAnnotations(ResponseStatus.class)) {
+            if (status.target().asMethod().name().equals(operation.getOperationId())
+                    && responses.hasAPIResponse("200")) {
+                responses.addAPIResponse(Integer.toString(status.value().asInt()), responses.getAPIResponse("200"));
+                responses.removeAPIResponse("200");
+            }
+        }
     }
 
     /** In the body of a request, what may be null may also be left out. */

@@ -35,11 +35,15 @@ public final class WebServer {
 
     /** Serves until the process is told to end, and returns its exit status. */
     public static int run(Monitor monitor, AccessSettings access, Runnable onReady) {
-        launch = new Launch(monitor, access, onReady);
+        prepare(monitor, access, onReady);
         access.quarkusProperties().forEach(System::setProperty);
         AtomicInteger status = new AtomicInteger();
         Quarkus.run(Application.class, (code, failure) -> status.set(code));
         return status.get();
+    }
+
+    static void prepare(Monitor monitor, AccessSettings access, Runnable onReady) {
+        launch = new Launch(monitor, access, onReady);
     }
 
     private static Launch launch() {

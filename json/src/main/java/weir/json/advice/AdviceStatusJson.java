@@ -18,7 +18,6 @@ import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.Approval;
 import weir.monitor.advice.Gain;
 import weir.monitor.advice.Measurement;
-import weir.monitor.doctor.Stage;
 import weir.monitor.limits.Task;
 
 /**
@@ -47,7 +46,8 @@ public record AdviceStatusJson(
         @Nullable MeasuredJson measured,
         Provenance provenance) {
     /** The body of a request for advice. */
-    public record NewAdviceJson(@Schema(minimum = "0") @Nullable Integer maxChanges) {}
+    public record NewAdviceJson(
+            @Schema(minimum = "0") @Nullable Integer maxChanges) {}
 
     /**
      * @param advice null until the run has finished

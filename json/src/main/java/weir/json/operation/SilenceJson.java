@@ -25,7 +25,10 @@ public record SilenceJson(
             Instant end,
             String comment,
             @Nullable Guid guid,
-            @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) @Nullable Integer port,
+
+            @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) @Nullable
+            Integer port,
+
             @Nullable String kind) {}
 
     public static SilenceJson of(SilenceTable.StoredSilence stored) {

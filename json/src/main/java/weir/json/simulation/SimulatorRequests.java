@@ -36,14 +36,20 @@ public final class SimulatorRequests {
 
             @Schema(minimum = "0") @Nullable Integer vcs,
 
-            @Schema(description = "Flits for each virtual channel", minimum = "0") @Nullable Integer buffer,
+            @Schema(description = "Flits for each virtual channel", minimum = "0") @Nullable
+            Integer buffer,
 
             @Nullable Switching switching,
             @Schema(minimum = "0") @Nullable Integer speedup,
-            @Schema(description = "Cycles", minimum = "0") @Nullable Integer routerDelay,
-            @Schema(description = "Cycles", minimum = "0") @Nullable Integer linkDelay,
 
-            @Schema(description = "The cycles over which TPR counts", minimum = "0") @Nullable Integer window,
+            @Schema(description = "Cycles", minimum = "0") @Nullable
+            Integer routerDelay,
+
+            @Schema(description = "Cycles", minimum = "0") @Nullable
+            Integer linkDelay,
+
+            @Schema(description = "The cycles over which TPR counts", minimum = "0") @Nullable
+            Integer window,
 
             @Schema(description = "UGAL's T, in flits times hops, or min or vlb") @Nullable
             String threshold,
@@ -86,16 +92,19 @@ public final class SimulatorRequests {
 
             @Schema(minimum = "0") @Nullable Integer packetFlits,
 
-            @Schema(description = "Cycles before measuring", minimum = "0") @Nullable Integer warmUp,
+            @Schema(description = "Cycles before measuring", minimum = "0") @Nullable
+            Integer warmUp,
 
-            @Schema(description = "Cycles to measure", minimum = "0") @Nullable Integer cycles) {}
+            @Schema(description = "Cycles to measure", minimum = "0") @Nullable
+            Integer cycles) {}
 
     /** One point of a simulation, to be played as a fabric. */
     public record NewReplayJson(
             @Schema(description = "Needed if the simulation has several") @Nullable
             Algorithm routing,
 
-            @Schema(minimum = "0", exclusiveMinimum = true, maximum = "1") double load,
+            @Schema(minimum = "0", exclusiveMinimum = true, maximum = "1")
+            double load,
 
             @Schema(description = "The new fabric's id. By default a free one") @Nullable
             FabricId fabric,
@@ -110,7 +119,11 @@ public final class SimulatorRequests {
             @Schema(description = "A pattern. Without it, the fabric's own traffic") @Nullable
             String traffic,
 
-            @Schema(description = "Needed with a pattern. Scales a fabric's own traffic by its busiest terminal", minimum = "0", exclusiveMinimum = true, maximum = "1")
+            @Schema(
+                    description = "Needed with a pattern. Scales a fabric's own traffic by its busiest terminal",
+                    minimum = "0",
+                    exclusiveMinimum = true,
+                    maximum = "1")
             @Nullable
             Double load,
 
@@ -135,9 +148,11 @@ public final class SimulatorRequests {
             @Schema(description = "Bytes. By default the powers of two from 4 to 1 MiB") @Nullable
             List<Long> sizes,
 
-            @Schema(description = "The sending terminal. By default the first", minimum = "0") @Nullable Integer from,
+            @Schema(description = "The sending terminal. By default the first", minimum = "0") @Nullable
+            Integer from,
 
-            @Schema(description = "The receiving terminal. By default the last", minimum = "0") @Nullable Integer to,
+            @Schema(description = "The receiving terminal. By default the last", minimum = "0") @Nullable
+            Integer to,
 
             @Nullable Collective collective,
 

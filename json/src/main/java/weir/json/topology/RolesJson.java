@@ -28,7 +28,11 @@ public record RolesJson(boolean own, List<RoleRuleJson> rules, RoleMatchJson unm
 
     /** @param weight 1 if left out */
     public record NewRoleRuleJson(
-            String pattern, String role, @Schema(minimum = "0", maximum = "1000000") @Nullable Double weight) {}
+            String pattern,
+            String role,
+
+            @Schema(minimum = "0", maximum = "1000000") @Nullable
+            Double weight) {}
 
     /** @param matched the adapters for which this is the first rule that matches */
     public record RoleRuleJson(String pattern, String role, double weight, RoleMatchJson matched) {}

@@ -74,7 +74,10 @@ public class AdviceResource {
     @Limited(value = RequestClass.PERIOD, onlyPast = true)
     @Operation(
             summary = "Starts making advice for the traffic of a time, from the tables in force. Static fabrics only")
-    public AdviceStatusJson askForAdvice(@PathParam("id") FabricId id, @BeanParam PeriodQuery period, @RequestBody(required = false) AdviceStatusJson.NewAdviceJson body) {
+    public AdviceStatusJson askForAdvice(
+            @PathParam("id") FabricId id,
+            @BeanParam PeriodQuery period,
+            @RequestBody(required = false) AdviceStatusJson.NewAdviceJson body) {
         FabricQuery query = period.of(id, queries);
         int maxChanges = Objects.requireNonNullElse(body.maxChanges(), Integer.MAX_VALUE);
         return AdviceStatusJson.of(advisories.ask(query.status(), query.report(), maxChanges));

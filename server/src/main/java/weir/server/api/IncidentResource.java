@@ -107,7 +107,8 @@ public class IncidentResource {
     @POST
     @Path("{id}/silences")
     @Operation(summary = "Keeps incidents from being sent during a maintenance window")
-    public SilenceJson silence(@PathParam("id") FabricId id, @Context RoutingContext context, SilenceJson.NewSilenceJson body) {
+    public SilenceJson silence(
+            @PathParam("id") FabricId id, @Context RoutingContext context, SilenceJson.NewSilenceJson body) {
         SilenceJson added = SilenceJson.of(incidents.silence(
                 fabric(id), readSilence(body), Caller.of(context).name()));
         Caller.note(context, "Silence " + added.id() + ", until " + added.end() + ": " + added.comment());
@@ -134,7 +135,12 @@ public class IncidentResource {
         }
         try {
             return new Silence(
-body.start() == null ? now : Nanos.of(body.start()), end, body.comment(), body.guid(), body.port(), kind);
+                    body.start() == null ? now : Nanos.of(body.start()),
+                    end,
+                    body.comment(),
+                    body.guid(),
+                    body.port(),
+                    kind);
         } catch (IllegalArgumentException e) {
             throw RefusedException.invalid(e.getMessage() + ".");
         }

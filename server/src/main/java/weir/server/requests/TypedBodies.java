@@ -128,11 +128,12 @@ public class TypedBodies implements MessageBodyReader<Object> {
         if (!items.isArray() || items.size() > MAX_ITEMS) {
             throw RefusedException.invalid(name + " must be a list of up to " + MAX_ITEMS + " items.");
         }
-        Class<?> type = JSON.constructType(field.getGenericType()).getContentType().getRawClass();
+        Class<?> type =
+                JSON.constructType(field.getGenericType()).getContentType().getRawClass();
         ArrayNode checked = JSON.createArrayNode();
         for (JsonNode item : items) {
             try {
-                checked.add(value("it", item, type, null));
+                checked.add(value("the value", item, type, null));
             } catch (RefusedException e) {
                 throw RefusedException.invalid("Item " + (checked.size() + 1) + " of " + name + ": " + e.getMessage());
             }
