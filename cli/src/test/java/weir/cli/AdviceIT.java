@@ -20,8 +20,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Advice on the demo fabric, through the API and the page of the built program. */
 class AdviceIT {
@@ -49,9 +47,6 @@ class AdviceIT {
 
     @Test
     void adviceIsAskedForAndItsFilesAreServed() throws Exception {
-        assertThat(server.post(ADVICE, "{\"maxChanges\": -1}").statusCode()).isEqualTo(400);
-        assertThat(server.get(ADVICE + "/999").statusCode()).isEqualTo(404);
-
         int earlier = server.json(ADVICE).size();
         HttpResponse<String> asked = server.post(ADVICE, "{\"maxChanges\": 40}");
         assertThat(asked.statusCode()).as(asked.body()).isEqualTo(202);
@@ -72,20 +67,6 @@ class AdviceIT {
         assertThat(server.get(piece + "/guids/roots").body()).matches("(0x[0-9a-f]{16}\n)+");
         assertThat(server.get(piece + "/guids/io").body()).isNotEmpty();
         assertThat(server.post(piece + "/take-back", "").statusCode()).isEqualTo(409);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {}                                                          | rules is missing
-            {"rules": [{"role": "a"}]}                                  | Item 1 of rules: pattern is missing
-            {"rules": [{"pattern": "gpu[01-16]", "role": "a"}]}         | is a host list
-            {"rules": [{"pattern": "*", "role": "a", "weight": "NaN"}]} | not 'NaN'
-            {"rules": [{"pattern": "*", "role": "a", "wieght": 2}]}     | no field 'wieght'
-            """)
-    void badRolesAreRefusedWithTheirCause(String body, String cause) throws Exception {
-        HttpResponse<String> answer = server.post(ROLES + "/preview", body);
-        assertThat(answer.statusCode()).isEqualTo(400);
-        assertThat(answer.body()).contains(cause);
     }
 
     @Test

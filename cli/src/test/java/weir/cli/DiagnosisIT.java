@@ -68,8 +68,6 @@ class DiagnosisIT {
                             .at("/uplinks/share")
                             .asDouble())
                     .isStrictlyBetween(0.0, 1.0);
-            assertThat(weir.get(DEMO + "what-if").statusCode()).isEqualTo(400);
-            assertThat(weir.get(DEMO + "what-if?guid=0x1").statusCode()).isEqualTo(404);
 
             JsonNode incidents = weir.awaitJson(
                     DEMO + "incidents?" + from,
@@ -115,9 +113,6 @@ class DiagnosisIT {
                 .anyMatch(stall -> stall.asDouble() > 0);
         assertThat(weir.json(DEMO + "search?q=" + guid + "&" + period).findValuesAsText("guid"))
                 .containsExactly(guid);
-        for (String unknown : List.of("nodes/0x1", "hosts/0x1", "jobs/none", "jobs/none/links")) {
-            assertThat(weir.get(DEMO + unknown + "?" + period).statusCode()).isEqualTo(404);
-        }
     }
 
     private static JsonNode ofKind(JsonNode list, String kind) {

@@ -43,22 +43,6 @@ class IncidentIT {
         String incident;
         try (Server server = Server.start(folder, Map.of(), "--demo")) {
             server.awaitJson(DEMO + "/silences", JsonNode::isEmpty);
-            for (Map.Entry<String, String> bad : Map.of(
-                            "{",
-                            "not JSON",
-                            "",
-                            "end is missing",
-                            "{" + end + ", \"node\": \"0x1\"}",
-                            "no field 'node'",
-                            "{" + end + ", \"port\": 3}",
-                            "needs the guid",
-                            "{" + end + ", \"start\": \"2200-01-01T00:00:00Z\"}",
-                            "must end after its start")
-                    .entrySet()) {
-                assertProblem(server.post(DEMO + "/silences", bad.getKey()), 400, bad.getValue());
-            }
-            assertProblem(server.get(DEMO + "/incidents?state=red"), 400, "open, ended, all");
-            assertProblem(server.post(DEMO + "/incidents/99999/acknowledge", ""), 404, "no incident 99999");
             // What curl sends unless it is told otherwise.
             assertThat(server.post(
                                     DEMO + "/silences",

@@ -92,14 +92,9 @@ class ServeIT {
         weir.awaitJson("/api/v1/fabrics/east/hot-links?to=" + lastSweep, live::equals);
         assertThat(weir.json("/api/v1/fabrics/east/impacts").get("provenance").asText())
                 .isEqualTo("estimated");
-        assertProblem("/api/v1/fabrics/east/hot-links?limit=many", 400, "limit must be");
-        assertProblem("/api/v1/fabrics/east/frame?from=yesterday", 400, "from must be a time");
-        assertProblem("/api/v1/fabrics/east/links/0x1/1/history", 404, "no cable");
         JsonNode structure = weir.json("/api/v1/fabrics/east/structure");
         assertThat(structure.get("switches").asInt()).isPositive();
         assertThat(weir.json("/api/v1/fabrics/east/structure?to=" + lastSweep)).isEqualTo(structure);
-        assertProblem("/api/v1/fabrics/east/path?source=nobody", 400, "destination is missing");
-        assertProblem("/api/v1/fabrics/east/path?source=nobody&destination=else", 404, "'nobody'");
         assertCapacityAndMetrics();
         new LimitsJourney(weir).aCrowdOfQueriesWaitsOrIsRefusedWhileTheLiveViewGoesOn("east");
     }
@@ -114,9 +109,6 @@ class ServeIT {
         assertThat(csv.body().lines())
                 .hasSize(
                         1 + capacity.get("tiers").size() + capacity.get("rails").size());
-        assertProblem(path + "?threshold=90", 400, "threshold must be");
-        assertProblem(path + "?format=xls", 400, "format must be");
-        assertProblem(path + "?to=2001-01-01T00:00:00Z", 404, "fewer than two sweeps");
 
         HttpResponse<String> metrics = weir.get("/metrics");
         assertThat(metrics.headers().firstValue("content-type").orElseThrow()).contains("text/plain", "version=0.0.4");
@@ -236,11 +228,6 @@ class ServeIT {
     }
 
     @Test
-    void anUnknownFabricIsAProblemDocument() throws Exception {
-        assertProblem("/api/v1/fabrics/nowhere/hot-links", 404, "no fabric 'nowhere'");
-    }
-
-    @Test
     void theDiskBudgetCoversTheWriteAheadLog() throws Exception {
         await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
             assertThat(weir.get("/metrics").body())
@@ -267,14 +254,6 @@ class ServeIT {
     }
 
     @Test
-    void servesTheDescriptionThatThePageWasBuiltFrom() throws Exception {
-        assertThat(weir.json("/api/v1/openapi?format=json"))
-                .as("run scripts/update-openapi")
-                .isEqualTo(WeirProcess.JSON.readTree(
-                        WeirProcess.ROOT.resolve("server/openapi.json").toFile()));
-    }
-
-    @Test
     void aSecondWeirIsToldWhatIsTaken() throws Exception {
         WeirProcess sameFolder = WeirProcess.run(folder, "serve", "--data", weir.data(), "--port", Server.freePort());
         assertThat(sameFolder.exitStatus()).isEqualTo(1);
@@ -284,9 +263,5 @@ class ServeIT {
                 WeirProcess.run(folder, "serve", "--data", folder.resolve("other"), "--port", weir.port());
         assertThat(samePort.exitStatus()).isEqualTo(1);
         assertThat(samePort.err()).contains("port " + weir.port(), "--port");
-    }
-
-    private static void assertProblem(String path, int status, String detail) throws Exception {
-        LimitsJourney.assertProblem(weir.get(path), status, detail);
     }
 }

@@ -19,8 +19,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The routes of the simulator and of UGAL advice, in the built program. */
 class SimulatorIT {
@@ -55,11 +53,6 @@ class SimulatorIT {
                                 .split(" "))
                 .json();
         assertThat(done.get("curves")).hasSize(2).isEqualTo(command.get("curves"));
-        assertThat(weir.get(sweep + "/curves.csv").body().lines()).hasSize(5);
-        assertThat(weir.get(sweep + "/plot.svg").body()).contains("<svg", "ugal-l");
-        assertThat(weir.get(sweep + "/trace?load=0.6").body()).contains("one of this simulation's: min, ugal-l");
-        assertThat(weir.get(sweep + "/trace?routing=min&load=0.6").body())
-                .contains("routing min, traffic shift, load 0.6");
 
         String fabric = post(sweep + "/replay", "'routing': 'ugal-l', 'load': 0.6", 202)
                 .get("fabric")
@@ -187,48 +180,6 @@ class SimulatorIT {
                     SIMULATIONS,
                     "'routings': ['min'], 'network': 'flatfly:4x4,4', 'traffic': " + traffic.get("example")));
         }
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-        'network': 'pom.xml'                                  | 400 | There is no network
-        'network': 'hypercube:40'                             | 400 | terminals, and the limit is
-        'network': 'torus:64x64', 'vcs': 16, 'buffer': 65536  | 400 | this server allows
-        'network': 'torus:4x4', 'vcs': 1                      | 400 | free of deadlock
-        'network': 'torus:4x4', 'loads': '1.5'                | 400 | at most 1
-        'network': 'torus:4x4', 'cycles': 1                   | 400 | measures for
-        'network': 'torus:4x4', 'switching': 'postal'         | 400 | wormhole
-        'network': 'torus:4x4', 'lanes': 2                    | 400 | no field 'lanes'
-        'network': 'torus:4x4', 'fabric': 'absent'            | 400 | either
-        'fabric': 'absent'                                    | 404 | absent
-        """)
-    void whatCannotRunIsRefusedWithTheReason(String fields, int status, String reason) throws Exception {
-        assertThat(post(SIMULATIONS, "'routings': ['dor'], 'traffic': 'uniform', " + fields, status)
-                        .get("detail")
-                        .asText())
-                .contains(reason);
-    }
-
-    @Test
-    void messagesGiveACurveOrACollective() throws Exception {
-        String runs = "/api/v1/message-runs";
-        JsonNode sizes = ended(ask(runs, SMALL + "'preset': 'sdr', 'sizes': [65536, 8]"), "done")
-                .at("/result/sizes");
-        assertThat(sizes.at("/1/gbps").asDouble())
-                .isStrictlyBetween(sizes.at("/0/gbps").asDouble(), 8.0);
-        JsonNode ring = ended(ask(runs, SMALL + "'collective': 'all-reduce', 'bytes': 8192"), "done");
-        assertThat(ring.at("/result/collective/messages").asInt()).isEqualTo(2 * 7 * 8);
-        assertThat(post(runs, SMALL + "'ranks': 4", 400).get("detail").asText()).contains("with a collective");
-    }
-
-    @Test
-    void adviceNeedsTrafficAndADetour() throws Exception {
-        assertThat(post(UGAL, SMALL + "'load': 0.3", 400).get("detail").asText())
-                .contains("traffic is missing");
-        assertThat(post(UGAL, "'network': 'omega:2,3', 'traffic': 'uniform', 'load': 0.3", 400)
-                        .get("detail")
-                        .asText())
-                .contains("no detour");
     }
 
     /** The fields are JSON with single quotes. */

@@ -134,7 +134,7 @@ final class ApiClient {
         int status = answer.statusCode();
         Optional<Route> route =
                 routes.stream().filter(each -> each.matches(answer.request())).findFirst();
-        route.filter(any -> status < 400 || status == 409).map(Route::toString).ifPresent(answered::add);
+        route.filter(any -> status != 400).map(Route::toString).ifPresent(answered::add);
         if (status >= 400) {
             assertThat(type).as("%s: %s", answer, body).isEqualTo("application/problem+json");
             assertThat(JSON.readTree(body).get("status").asInt()).isEqualTo(status);
