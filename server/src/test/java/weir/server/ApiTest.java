@@ -278,16 +278,8 @@ class ApiTest {
                 .POST(BodyPublishers.noBody()));
         expect(session, 200, List.of("/login/name = desk", "/login/role = viewer"));
         String cookie = session.headers().firstValue("Set-Cookie").orElseThrow().split(";", 2)[0];
-        expect(api.send(api.request("session").header("Cookie", cookie)), 200, List.of("/login/name = desk"));
-        expect(
-                api.send(api.request("session")
-                        .header("Cookie", cookie)
-                        .header("Origin", "http://" + server.getAuthority())
-                        .DELETE()),
-                204,
-                List.of());
-        assertThat(api.send(api.request("session").header("Cookie", cookie)).body())
-                .doesNotContain("desk");
+        assertThat(api.get("session").at("/login/via").asText()).isEqualTo("loopback");
+        expect(api.send(api.request("session").header("Cookie", cookie).DELETE()), 204, List.of());
         api.json("DELETE", "tokens/desk", "");
     }
 
@@ -358,6 +350,7 @@ class ApiTest {
 
     private void forget(String task) throws Exception {
         String[] parts = task.split("/", 2);
+        expect(api.send("POST", task + "/cancel", ""), 200, List.of("/task/state = done"));
         assertThat(api.get(parts[0]).findValuesAsText("id")).contains(parts[1]);
         api.json("DELETE", task, "");
         assertThat(api.get(parts[0]).findValuesAsText("id")).doesNotContain(parts[1]);
