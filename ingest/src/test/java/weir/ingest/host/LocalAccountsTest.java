@@ -1,6 +1,5 @@
 package weir.ingest.host;
 
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -10,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -100,7 +100,8 @@ class LocalAccountsTest {
         ProcessBuilder command = new ProcessBuilder(
                 "unshare", "-Urm", "sh", "-c", withTheseAccounts, "sh", java.toString(), Ask.class.getName());
         command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        Process asking = command.directory(folder.toFile()).redirectErrorStream(true).start();
+        Process asking =
+                command.directory(folder.toFile()).redirectErrorStream(true).start();
 
         assertThat(asking.inputReader(StandardCharsets.UTF_8).lines()).endsWith(admitted.split(" ", -1));
     }
