@@ -46,6 +46,7 @@ final class KafkaLogin {
     }
 
     /** The login of the embedded Kafka at this address, if there is one. Only the port's owner can have offered it. */
+    @SuppressWarnings("AddressSelection") // It is no name.
     static Optional<KafkaLogin> offeredAt(String servers) {
         Matcher local = LOCAL.matcher(servers.strip());
         if (!local.matches() || !Files.isDirectory(SHARED)) {

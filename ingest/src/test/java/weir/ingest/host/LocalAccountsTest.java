@@ -37,6 +37,7 @@ class LocalAccountsTest {
         "::1, 1, ",
         "127.0.0.1, 5, -2"
     })
+    @SuppressWarnings("AddressSelection") // They are no names.
     void onlyAnOpenSocketWithBothEndsCounts(String address, int port, Integer uid) throws IOException {
         assumeTrue(ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN);
         Files.writeString(

@@ -47,6 +47,7 @@ final class LoopbackAccounts {
         return login;
     }
 
+    @SuppressWarnings("AddressSelection") // It is no name.
     private static InetSocketAddress end(SocketAddress address) {
         return new InetSocketAddress(address.hostAddress(), address.port());
     }
