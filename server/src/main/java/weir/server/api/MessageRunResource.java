@@ -46,11 +46,14 @@ public class MessageRunResource {
     @Operation(summary = "Starts a sweep over message sizes, or a collective")
     @Limited(RequestClass.FORECAST)
     public MessageRunJson runMessages(NewMessageRunJson body) {
-        return results.start(MESSAGE_RUN, body, () -> simulations.prepare(new MessageRun.Order(
-                body.scene().request(),
-                body.routing(),
-                Objects.requireNonNullElse(body.operation(), weir.simulator.messages.Operation.SEND),
-                work(body))));
+        return results.start(
+                MESSAGE_RUN,
+                body,
+                () -> simulations.prepare(new MessageRun.Order(
+                        body.scene().request(),
+                        body.routing(),
+                        Objects.requireNonNullElse(body.operation(), weir.simulator.messages.Operation.SEND),
+                        work(body))));
     }
 
     @GET

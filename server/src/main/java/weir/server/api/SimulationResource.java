@@ -129,12 +129,11 @@ public class SimulationResource {
     @Operation(
             summary = "Runs one routing at one load again, and plays that run as a new fabric",
             description = "It answers when the run is recorded and has begun to play.")
-    public ReplayJson replaySimulation(@PathParam("id") String id, NewReplayJson body, @Context HttpServerResponse response)
-            throws IOException {
+    public ReplayJson replaySimulation(
+            @PathParam("id") String id, NewReplayJson body, @Context HttpServerResponse response) throws IOException {
         ConcurrencyLimit.Watch client = Admission.watch(response);
         Simulation simulation = results.job(LOAD_SWEEP, id, NewSimulationJson.class, this::prepare);
-        Simulation.Line line =
-                simulation.line(body.routing());
+        Simulation.Line line = simulation.line(body.routing());
         double load = body.load();
         Replays.Order order = new Replays.Order(
                 String.join(

@@ -55,15 +55,18 @@ public class UgalResource {
                 .flatMap(simulations::recorded)
                 .map(run -> takeOver(run, body))
                 .orElse(body);
-        return results.start(UGAL_SEARCH, body, () -> simulations.prepare(new UgalSearch.Order(
-                asked.scene().request(),
-                Objects.requireNonNullElse(asked.routing(), Algorithm.UGAL_L),
-                asked.traffic(),
-                asked.load(),
-                asked.from(),
-                asked.to(),
-                asked.scene().packetFlits(asked.packetFlits()),
-                Objects.requireNonNullElse(asked.effort(), SimulatorJson.DEFAULTS.effort()))));
+        return results.start(
+                UGAL_SEARCH,
+                body,
+                () -> simulations.prepare(new UgalSearch.Order(
+                        asked.scene().request(),
+                        Objects.requireNonNullElse(asked.routing(), Algorithm.UGAL_L),
+                        asked.traffic(),
+                        asked.load(),
+                        asked.from(),
+                        asked.to(),
+                        asked.scene().packetFlits(asked.packetFlits()),
+                        Objects.requireNonNullElse(asked.effort(), SimulatorJson.DEFAULTS.effort()))));
     }
 
     @GET

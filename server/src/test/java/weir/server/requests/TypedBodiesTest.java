@@ -26,6 +26,7 @@ class TypedBodiesTest {
         assertThat(filled.scene().fabric()).isEqualTo(new FabricId("lab"));
         assertThat(filled.scene().preset()).isEqualTo(LinkPreset.HDR);
         assertThat(filled.scene().bounds()).containsExactly(0.1, 0.2, 0.3, 0.4);
-        assertThat(store.readValue(store.writeValueAsString(filled), NewSimulationJson.class)).isEqualTo(filled);
+        assertThat(store.readValue(store.writeValueAsString(filled), NewSimulationJson.class))
+                .isEqualTo(filled);
     }
 }
