@@ -140,7 +140,7 @@ class OneAnswerTest {
                 assertThat(stored.faults().stream().map(fault -> fault.place().toString()))
                         .as("a period names every place that had a fault")
                         .containsAll(
-                                held.stream().map(fault -> fault.split(" ")[1]).toList());
+                                held.stream().map(fault -> fault.split(" ", 3)[1]).toList());
             }
             assertThat(faults.values()).as("the history had faults").anyMatch(some -> !some.isEmpty());
         }
