@@ -198,7 +198,7 @@ public final class Store implements AutoCloseable {
                 sql -> new BlockReader(sql, catalog(sql), counters).all(fabric, SlotFilter.of(slots), consumer));
     }
 
-    /** The same, cut down to these ports. */
+    /** The same for the blocks that hold any of the ports, under whichever anchor, cut down to those ports. */
     public void blocks(FabricId fabric, Set<PortId> ports, long[] slots, Consumer<Message.Block> consumer) {
         transact(
                 "read counters",
@@ -211,15 +211,6 @@ public final class Store implements AutoCloseable {
                 "read counters",
                 sql -> new BlockReader(sql, catalog(sql))
                         .all(fabric, SlotFilter.between(fromNanos, toNanos), consumer));
-    }
-
-    /** Streams the blocks that hold any of the ports, under whichever anchor, cut down to those ports. */
-    public void blocks(
-            FabricId fabric, Set<PortId> ports, long fromNanos, long toNanos, Consumer<Message.Block> consumer) {
-        transact(
-                "read counters",
-                sql -> new BlockReader(sql, catalog(sql))
-                        .ofPorts(fabric, ports, SlotFilter.between(fromNanos, toNanos), consumer));
     }
 
     @Override

@@ -139,8 +139,9 @@ abstract class StoreContract {
 
         List<Message.Block> found = new ArrayList<>();
         Set<PortId> ports = Set.of(new PortId(new Guid(9), 4), new PortId(new Guid(9), 7));
-        store.blocks(fabric, ports, slot(0).startNanos(), slot(1).startNanos(), found::add);
-        store.blocks(fabric, Set.of(), Long.MIN_VALUE, Long.MAX_VALUE, found::add);
+        long[] slots = {slot(0).startNanos(), slot(1).startNanos()};
+        store.blocks(fabric, ports, slots, found::add);
+        store.blocks(fabric, Set.<PortId>of(), slots, found::add);
 
         assertThat(found)
                 .containsExactly(

@@ -25,16 +25,16 @@ public final class Congestion {
 
     private final Window window;
     private final Topology topology;
-    private final Blame blame;
-    private final Causes causes;
+    private final RootEvidence blame;
+    private final RootClassifier causes;
     private final Map<String, BitSet> framesOfJob = new HashMap<>();
     private final Map<Integer, List<PlacedJob>> jobsOfLink = new HashMap<>();
 
     private Congestion(Window window, PossibleTurns turns, List<PlacedJob> jobs) {
         this.window = window;
         topology = window.topology();
-        blame = new Blame(window);
-        causes = new Causes(window.mean(), turns.levels());
+        blame = new RootEvidence(window);
+        causes = new RootClassifier(window.mean(), turns.levels());
         jobs.stream().map(job -> job.inWholeFrames(window)).forEach(job -> {
             framesOfJob.put(job.job().id(), job.frames());
             job.links()
@@ -55,7 +55,8 @@ public final class Congestion {
     /** The share of the window in which a root held one of its victims back. */
     public static double heldShare(Window window, Root root, int victim, BitSet frames) {
         double time = window.average(frame -> frames.get(frame) ? 1 : 0);
-        return window.average(frame -> frames.get(frame) ? Blame.heldShare(window, root.link(), victim, frame) : 0)
+        return window.average(
+                        frame -> frames.get(frame) ? RootEvidence.heldShare(window, root.link(), victim, frame) : 0)
                 / time;
     }
 
@@ -64,8 +65,8 @@ public final class Congestion {
         BitSet held = new BitSet();
         for (int frame = 0; frame < window.size(); frame++) {
             double stall = window.stall(victim, frame);
-            for (int i = 0; stall >= Blame.STALLED && !held.get(frame) && i < rootLinks.size(); i++) {
-                held.set(frame, window.busy(rootLinks.get(i), frame) >= Blame.SATURATED_PER_STALL * stall);
+            for (int i = 0; stall >= RootEvidence.STALLED && !held.get(frame) && i < rootLinks.size(); i++) {
+                held.set(frame, window.busy(rootLinks.get(i), frame) >= RootEvidence.SATURATED_PER_STALL * stall);
             }
         }
         return held;
@@ -155,7 +156,7 @@ public final class Congestion {
                 (a, b) -> new Root.Flow(a.source(), a.destination(), a.gbps() + b.gbps(), a.job())));
         return byEnds.values().stream()
                 .sorted(Comparator.comparingDouble(Root.Flow::gbps).reversed())
-                .limit(Blame.FLOWS_KEPT)
+                .limit(RootEvidence.FLOWS_KEPT)
                 .toList();
     }
 
@@ -164,7 +165,7 @@ public final class Congestion {
         return window.average(frame -> held[frame]);
     }
 
-    private Blame.Case against(int link) {
+    private RootEvidence.Case against(int link) {
         return Objects.requireNonNull(blame.against(link));
     }
 }

@@ -39,14 +39,14 @@ final class FlowTracer {
     private final Forwarding routes;
     private final DemandEstimate estimate;
     private final Demand flows;
-    private final Blame blame;
+    private final RootEvidence blame;
     private final int[] reachedBy;
 
     private final int[] scoredFor;
     private final double[] saturation;
     private int walk;
 
-    FlowTracer(Window window, Forwarding routes, DemandEstimate estimate, Blame blame) {
+    FlowTracer(Window window, Forwarding routes, DemandEstimate estimate, RootEvidence blame) {
         this.window = window;
         this.topology = window.topology();
         this.routes = routes;
@@ -69,7 +69,7 @@ final class FlowTracer {
                 .filter(flow -> usable.get(flows.job(flow)))
                 .toArray();
         int[] held = Arrays.stream(trusted)
-                .filter(flow -> waits(flows.source(flow), Blame.STALLED))
+                .filter(flow -> waits(flows.source(flow), RootEvidence.STALLED))
                 .toArray();
         Map<Integer, List<Integer>> bySource = Arrays.stream(held)
                 .boxed()
@@ -80,7 +80,8 @@ final class FlowTracer {
         Map<Integer, List<Integer>> throughWaitingRoots = new TreeMap<>();
         for (int flow : held) {
             Arrays.stream(route(flow).links())
-                    .filter(link -> blame.against(link) != null && topology.isTrunk(link) && waits(link, Blame.STALLED))
+                    .filter(link ->
+                            blame.against(link) != null && topology.isTrunk(link) && waits(link, RootEvidence.STALLED))
                     .forEach(link -> throughWaitingRoots
                             .computeIfAbsent(link, key -> new ArrayList<>())
                             .add(flow));
@@ -91,19 +92,19 @@ final class FlowTracer {
 
     private void findRoots(int victim, List<Integer> own) {
         BitSet reached = new BitSet();
-        own.forEach(flow -> follow(flow, victim, link -> waits(link, Blame.PASSES_STALL), reached::set));
+        own.forEach(flow -> follow(flow, victim, link -> waits(link, RootEvidence.PASSES_STALL), reached::set));
         int fullestLink = reached.stream()
                 .reduce((a, b) -> saturation(b, victim) > saturation(a, victim) ? b : a)
                 .orElse(Topology.ABSENT);
         double fullest = fullestLink == Topology.ABSENT ? 0 : saturation(fullestLink, victim);
         // If none was saturated for long enough, these flows are not the cause.
-        if (fullest < Blame.SATURATED_PER_STALL * window.mean().stall().orZero(victim)) {
+        if (fullest < RootEvidence.SATURATED_PER_STALL * window.mean().stall().orZero(victim)) {
             return;
         }
         IntPredicate isFull =
                 link -> saturation(link, victim) >= AS_FULL * fullest && !isAlwaysBelow(link, fullestLink, victim);
-        own.forEach(flow ->
-                follow(flow, victim, link -> waits(link, Blame.PASSES_STALL) || isFull.test(link), reached::set));
+        own.forEach(flow -> follow(
+                flow, victim, link -> waits(link, RootEvidence.PASSES_STALL) || isFull.test(link), reached::set));
         reached.stream().filter(isFull).forEach(root -> blame.accuse(root, victim, Confidence.HIGH));
     }
 
@@ -111,8 +112,9 @@ final class FlowTracer {
     private boolean isAlwaysBelow(int link, int fullest, int victim) {
         int frames = 0;
         for (int frame = 0; frame < window.size(); frame++) {
-            if (window.stall(victim, frame) >= Blame.STALLED) {
-                if (Blame.fullness(window, link, frame) >= LEVEL * Blame.fullness(window, fullest, frame)) {
+            if (window.stall(victim, frame) >= RootEvidence.STALLED) {
+                if (RootEvidence.fullness(window, link, frame)
+                        >= LEVEL * RootEvidence.fullness(window, fullest, frame)) {
                     return false;
                 }
                 frames++;
@@ -133,7 +135,10 @@ final class FlowTracer {
                 .forEach(frame -> {
                     reached.clear();
                     own.forEach(flow -> follow(
-                            flow, source, link -> window.stall(link, frame) >= Blame.PASSES_STALL, reached::add));
+                            flow,
+                            source,
+                            link -> window.stall(link, frame) >= RootEvidence.PASSES_STALL,
+                            reached::add));
                     if (reached.stream().allMatch(link -> blame.against(link) == null)) {
                         double fullest = reached.stream()
                                 .mapToDouble(link -> window.utilization(link, frame))
@@ -143,7 +148,7 @@ final class FlowTracer {
                         own.forEach(flow -> follow(
                                 flow,
                                 source,
-                                link -> window.stall(link, frame) >= Blame.PASSES_STALL || isFull.test(link),
+                                link -> window.stall(link, frame) >= RootEvidence.PASSES_STALL || isFull.test(link),
                                 reached::add));
                         reached.stream()
                                 .distinct()
@@ -176,7 +181,7 @@ final class FlowTracer {
         Route route = route(flow);
         int source = flows.source(flow);
         for (int hop = 0; hop < route.links().length; hop++) {
-            Blame.Case root = blame.against(route.links()[hop]);
+            RootEvidence.Case root = blame.against(route.links()[hop]);
             if (root == null) {
                 continue;
             }
@@ -187,7 +192,8 @@ final class FlowTracer {
                     estimate.deliveredGbps()[flow] * route.shares()[hop],
                     job.listed() ? job.id() : ""));
             // A sender's flows to one root come by much the same way, so the first few show most feeders.
-            if (waits(source, Blame.STALLED) && (root.isAmongFirstFlowsOf(source) || waitsUnexplained(route, hop))) {
+            if (waits(source, RootEvidence.STALLED)
+                    && (root.isAmongFirstFlowsOf(source) || waitsUnexplained(route, hop))) {
                 addFeeders(root, route, hop, source);
             }
         }
@@ -196,7 +202,7 @@ final class FlowTracer {
     /** Whether a single path has a waiting link before this hop that is in no tree yet. */
     private boolean waitsUnexplained(Route route, int beforeHop) {
         for (int hop = 0; routes.followsTables() && hop < beforeHop; hop++) {
-            if (waits(route.links()[hop], Blame.STALLED) && !blame.isExplained(route.links()[hop])) {
+            if (waits(route.links()[hop], RootEvidence.STALLED) && !blame.isExplained(route.links()[hop])) {
                 return true;
             }
         }
@@ -204,11 +210,11 @@ final class FlowTracer {
     }
 
     /** Walks back from the root, through links that wait or are full themselves. */
-    private void addFeeders(Blame.Case root, Route route, int rootHop, int source) {
+    private void addFeeders(RootEvidence.Case root, Route route, int rootHop, int source) {
         reachedBy[topology.source(route.links()[rootHop])] = ++walk;
         for (int hop = rootHop - 1; hop >= -1; hop--) {
             int link = hop < 0 ? source : route.links()[hop];
-            boolean waited = waits(link, Blame.PASSES_STALL);
+            boolean waited = waits(link, RootEvidence.PASSES_STALL);
             if (reachedBy[topology.target(link)] == walk && (waited || blame.against(link) != null)) {
                 reachedBy[topology.source(link)] = walk;
                 if (waited) {
@@ -225,7 +231,7 @@ final class FlowTracer {
     private double saturation(int link, int source) {
         if (scoredFor[link] != source) {
             scoredFor[link] = source;
-            saturation[link] = Blame.saturation(window, link, source);
+            saturation[link] = RootEvidence.saturation(window, link, source);
         }
         return saturation[link];
     }

@@ -27,12 +27,12 @@ final class TurnTracer {
     private final Window window;
     private final Topology topology;
     private final PossibleTurns turns;
-    private final Blame blame;
+    private final RootEvidence blame;
     private final Confidence confidence;
     private final Map<Integer, List<Integer>> causes = new HashMap<>();
     private final double[] @Nullable [] busyShapes;
 
-    TurnTracer(Window window, PossibleTurns turns, Blame blame) {
+    TurnTracer(Window window, PossibleTurns turns, RootEvidence blame) {
         this.window = window;
         this.topology = window.topology();
         this.turns = turns;
@@ -43,7 +43,7 @@ final class TurnTracer {
 
     void trace() {
         int[] unexplained = IntStream.range(0, topology.linkCount())
-                .filter(link -> stall(link) >= Blame.STALLED && !blame.isExplained(link))
+                .filter(link -> stall(link) >= RootEvidence.STALLED && !blame.isExplained(link))
                 .toArray();
         for (int victim : unexplained) {
             if (!topology.isSwitch(topology.target(victim))) {
@@ -63,7 +63,7 @@ final class TurnTracer {
                 break;
             }
             int next = onward.get(0);
-            if (!topology.isTrunk(next) || stall(next) < Math.max(Blame.STALLED, PASSED_ON * stall(link))) {
+            if (!topology.isTrunk(next) || stall(next) < Math.max(RootEvidence.STALLED, PASSED_ON * stall(link))) {
                 Stream<Integer> fullOnTheWay =
                         passed.stream().filter(before -> utilization(before) >= NEARLY_AS_FULL * utilization(next));
                 return Stream.of(onward.stream(), fullOnTheWay, twinsAfter(next).boxed())
@@ -108,7 +108,7 @@ final class TurnTracer {
             }
             if (impossible < 0.1) {
                 // A link that waits is known to be held up; one that is merely as busy may be flowing freely.
-                double known = stall(next) >= Blame.STALLED || blame.against(next) != null ? 1.02 : 1;
+                double known = stall(next) >= RootEvidence.STALLED || blame.against(next) != null ? 1.02 : 1;
                 scores.put(next, known * busy * (1 + Series.dot(shape, busyShape(next))));
             }
         });

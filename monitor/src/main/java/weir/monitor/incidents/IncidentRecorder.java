@@ -10,8 +10,8 @@ import weir.analytics.Finding;
 import weir.analytics.incidents.Hysteresis;
 import weir.analytics.incidents.Incident;
 import weir.analytics.incidents.IncidentKey;
+import weir.analytics.incidents.IncidentTracker;
 import weir.analytics.incidents.SweepCoverage;
-import weir.analytics.incidents.Tracker;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -33,7 +33,7 @@ final class IncidentRecorder {
     private final IncidentJournal journal;
     private final Hysteresis hysteresis;
     private final Object saving = new Object();
-    private final Map<FabricId, Tracker> trackers = new HashMap<>();
+    private final Map<FabricId, IncidentTracker> trackers = new HashMap<>();
     private final Map<FabricId, SweepCoverage> coverage = new HashMap<>();
     private final Map<Key, Update> unsaved = new LinkedHashMap<>();
 
@@ -58,12 +58,12 @@ final class IncidentRecorder {
                     .filter(stored -> stored.fabric().equals(fabric))
                     .map(StoredIncident::incident)
                     .toList();
-            trackers.put(fabric, new Tracker(hysteresis, own, latestNanos));
+            trackers.put(fabric, new IncidentTracker(hysteresis, own, latestNanos));
         });
     }
 
     synchronized void track(FabricStatus status) {
-        Tracker tracker = tracker(status.id());
+        IncidentTracker tracker = tracker(status.id());
         Predicate<PortId> inSight =
                 coverage.computeIfAbsent(status.id(), id -> new SweepCoverage()).of(status.frame());
         List<Incident> changed =
@@ -122,8 +122,8 @@ final class IncidentRecorder {
         return List.copyOf(unsaved.values());
     }
 
-    private Tracker tracker(FabricId fabric) {
-        return trackers.computeIfAbsent(fabric, id -> new Tracker(hysteresis, List.of(), Long.MIN_VALUE));
+    private IncidentTracker tracker(FabricId fabric) {
+        return trackers.computeIfAbsent(fabric, id -> new IncidentTracker(hysteresis, List.of(), Long.MIN_VALUE));
     }
 
     private void hold(Update update) {

@@ -28,13 +28,13 @@ import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.topology.Topology;
 
-class TrackerTest {
+class IncidentTrackerTest {
     private static final long STEP = 10 * Nanos.PER_SECOND;
     private static final Guid LEAF = new Guid(7);
     private static final Finding ERRORS = at("symbolErrors", 3, Severity.WARNING);
 
     private final Map<List<Object>, Incident> incidents = new LinkedHashMap<>();
-    private Tracker tracker = new Tracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
+    private IncidentTracker tracker = new IncidentTracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
     private long sweep;
 
     private static Finding at(String kind, int port, Severity severity, String... jobs) {
@@ -98,10 +98,10 @@ class TrackerTest {
     void itKeepsItsWorstMomentAndEveryJobAcrossARestart(
             @ForAll @Size(min = 4, max = 30) List<@IntRange(min = 10, max = 99) Integer> percents) {
         incidents.clear();
-        tracker = new Tracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
+        tracker = new IncidentTracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
         for (int i = 0; i < percents.size(); i++) {
             if (i == 3) {
-                tracker = new Tracker(Hysteresis.DEFAULT, List.copyOf(incidents.values()), Long.MIN_VALUE);
+                tracker = new IncidentTracker(Hysteresis.DEFAULT, List.copyOf(incidents.values()), Long.MIN_VALUE);
             }
             run(1, true, root(percents.get(i) / 100.0, "job" + percents.get(i)));
         }
@@ -138,7 +138,7 @@ class TrackerTest {
 
     @Test
     void afterARestartTheAnalysesGetTimeToFindItAgain() {
-        tracker = new Tracker(Hysteresis.DEFAULT, List.copyOf(run(3, true, ERRORS)), 2 * STEP);
+        tracker = new IncidentTracker(Hysteresis.DEFAULT, List.copyOf(run(3, true, ERRORS)), 2 * STEP);
         sweep += 1000;
         assertThat(run(16, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, true));
         assertThat(run(1, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, false));
@@ -149,7 +149,7 @@ class TrackerTest {
     void endsExactlyWhenItHasBeenSeenAwayForTheHoldTime(
             @ForAll @Size(max = 150) List<@IntRange(max = 3) Integer> sweeps) {
         incidents.clear();
-        tracker = new Tracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
+        tracker = new IncidentTracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
         int seenInARow = 0;
         int away = 0;
         boolean wasOpen = false;

@@ -22,7 +22,7 @@ import weir.fabric.sweep.Slot;
  * pause nor an unread port ends an incident. While a whole node has an incident, findings at its ports add their jobs
  * and severity to that one and open none of their own. One thread feeds it.
  */
-public final class Tracker {
+public final class IncidentTracker {
     /** A finding that is no incident yet is forgotten when so many sweeps in a row lack it. */
     private static final int FORGET_SWEEPS = 3;
 
@@ -47,7 +47,7 @@ public final class Tracker {
      * @param open the incidents to go on with
      * @param latestNanos sweeps that start at or before this have been seen already
      */
-    public Tracker(Hysteresis hysteresis, List<Incident> open, long latestNanos) {
+    public IncidentTracker(Hysteresis hysteresis, List<Incident> open, long latestNanos) {
         this.hysteresis = hysteresis;
         this.latestNanos = latestNanos;
         open.forEach(incident -> tracks.put(incident.key(), new Track(incident)));

@@ -12,7 +12,7 @@ import weir.analytics.frame.Window;
 import weir.fabric.topology.Topology;
 
 /** What has been traced to each full link so far. */
-final class Blame {
+final class RootEvidence {
     /** A link that waits less than this is only touched by the ordinary contention of packets. */
     static final double STALLED = 0.004;
 
@@ -66,7 +66,7 @@ final class Blame {
     private final @Nullable Case[] cases;
     private final BitSet explained = new BitSet();
 
-    Blame(Window window) {
+    RootEvidence(Window window) {
         this.window = window;
         cases = new Case[window.topology().linkCount()];
     }

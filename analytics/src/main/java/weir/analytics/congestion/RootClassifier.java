@@ -8,7 +8,7 @@ import weir.fabric.topology.Levels;
 import weir.fabric.topology.Topology;
 
 /** Tells why a link is full, by comparing it with the links beside it: those that its traffic might have taken. */
-final class Causes {
+final class RootClassifier {
     /** Links beside a root that carry this much of its load leave no room to route around it. */
     private static final double NO_ROOM = 0.8;
 
@@ -19,7 +19,7 @@ final class Causes {
     private final Topology topology;
     private final Levels levels;
 
-    Causes(Frame mean, Levels levels) {
+    RootClassifier(Frame mean, Levels levels) {
         this.mean = mean;
         this.topology = mean.topology();
         this.levels = levels;
@@ -27,7 +27,7 @@ final class Causes {
 
     RootKind of(int link, double share, List<Integer> victims) {
         boolean toHost = !topology.isSwitch(topology.target(link));
-        if (toHost && mean.stall().orZero(link) >= Math.max(Blame.STALLED, 0.1 * share)) {
+        if (toHost && mean.stall().orZero(link) >= Math.max(RootEvidence.STALLED, 0.1 * share)) {
             return RootKind.SLOW_HOST;
         }
         int[] beside = beside(link).toArray();
