@@ -1,7 +1,6 @@
 package weir.analytics.health;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import weir.fabric.counters.Counter;
@@ -11,9 +10,12 @@ import weir.fabric.topology.LinkState;
 /** What only some kinds of fault have. In JSON the fields alone tell these apart, so no two share a field's name. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
 @JsonSubTypes({
-    @Type(FaultDetail.ErrorLimit.class), @Type(FaultDetail.Rates.class), @Type(FaultDetail.Counters.class),
-    @Type(FaultDetail.State.class), @Type(FaultDetail.OtherEnd.class), @Type(FaultDetail.Host.class),
-    @Type(FaultDetail.Others.class), @Type(FaultDetail.Absent.class), @Type(FaultDetail.Unmatched.class)
+    @JsonSubTypes.Type(FaultDetail.ErrorLimit.class), @JsonSubTypes.Type(FaultDetail.Rates.class),
+            @JsonSubTypes.Type(FaultDetail.Counters.class),
+    @JsonSubTypes.Type(FaultDetail.State.class), @JsonSubTypes.Type(FaultDetail.OtherEnd.class),
+            @JsonSubTypes.Type(FaultDetail.Host.class),
+    @JsonSubTypes.Type(FaultDetail.Others.class), @JsonSubTypes.Type(FaultDetail.Absent.class),
+            @JsonSubTypes.Type(FaultDetail.Unmatched.class)
 })
 public sealed interface FaultDetail {
     /** @param leastRate the bit error rate, or on a link of unknown speed the least that it can be */
