@@ -41,7 +41,7 @@ final class Exchange {
         }
     }
 
-    private final Wire wire;
+    private final MadPort wire;
     private final MadSettings settings;
     private final Throttle throttle;
     private final BooleanSupplier closed;
@@ -56,7 +56,7 @@ final class Exchange {
     private int serial;
     private int sent;
 
-    Exchange(Wire wire, MadSettings settings, Throttle throttle, BooleanSupplier closed) {
+    Exchange(MadPort wire, MadSettings settings, Throttle throttle, BooleanSupplier closed) {
         this.wire = wire;
         this.settings = settings;
         this.throttle = throttle;
@@ -135,8 +135,8 @@ final class Exchange {
     }
 
     private void receive(int waitMillis) throws SourceException {
-        Wire.Arrival arrival = wire.receive(waitMillis);
-        if (arrival == Wire.Arrival.NOTHING) {
+        MadPort.Arrival arrival = wire.receive(waitMillis);
+        if (arrival == MadPort.Arrival.NOTHING) {
             // Only now: after a pause of this process, replies that are waiting must not count as lost.
             expire();
             return;
@@ -147,7 +147,7 @@ final class Exchange {
         if (request == null || request.transaction != transaction) {
             return;
         }
-        if (arrival == Wire.Arrival.TIMED_OUT) {
+        if (arrival == MadPort.Arrival.TIMED_OUT) {
             release(request);
             lost(request);
         } else if (MadOffsets.u8(packet, MadOffsets.METHOD) == MadOffsets.METHOD_GET_RESPONSE) {

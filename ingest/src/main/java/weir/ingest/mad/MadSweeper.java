@@ -33,17 +33,17 @@ final class MadSweeper implements AutoCloseable {
     private final MadSettings settings;
     private final Shard shard;
     private final ManagementKeys keys;
-    private final Wire.Opener opener;
+    private final MadPort.Opener opener;
     private final Throttle throttle;
     private final Ticks ticks = new Ticks();
     private SweepPlan plan = SweepPlan.of(Topology.EMPTY, Shard.WHOLE);
     private LinkWatch links = new LinkWatch(Topology.EMPTY);
     private List<AgentCache> agents = new ArrayList<>();
-    private @Nullable Wire wire;
+    private @Nullable MadPort wire;
     private @Nullable Exchange exchange;
     private volatile boolean closed;
 
-    MadSweeper(MadSettings settings, Shard shard, ManagementKeys keys, Wire.Opener opener) {
+    MadSweeper(MadSettings settings, Shard shard, ManagementKeys keys, MadPort.Opener opener) {
         this.settings = settings;
         this.shard = shard;
         this.keys = keys;

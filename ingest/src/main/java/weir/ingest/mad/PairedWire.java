@@ -4,16 +4,16 @@ import java.nio.ByteBuffer;
 import weir.fabric.sweep.SourceException;
 
 /** The two devices of a multi-plane adapter as one wire: subnet management goes by one, and counters by the other. */
-final class PairedWire implements Wire {
+final class PairedWire implements MadPort {
     /** libibumad waits on one port at a time, so the other is looked at this often. */
     private static final int TURN_MILLIS = 1;
 
-    private final Wire smi;
-    private final Wire gsi;
-    private Wire last;
+    private final MadPort smi;
+    private final MadPort gsi;
+    private MadPort last;
     private int awaitedOnGsi;
 
-    PairedWire(Wire smi, Wire gsi) {
+    PairedWire(MadPort smi, MadPort gsi) {
         this.smi = smi;
         this.gsi = gsi;
         last = gsi;
@@ -58,7 +58,7 @@ final class PairedWire implements Wire {
         gsi.close();
     }
 
-    private Arrival from(Wire wire, int waitMillis) throws SourceException {
+    private Arrival from(MadPort wire, int waitMillis) throws SourceException {
         last = wire;
         Arrival arrival = wire.receive(waitMillis);
         if (wire == gsi && arrival != Arrival.NOTHING && awaitedOnGsi > 0) {

@@ -13,7 +13,7 @@ import weir.ingest.tools.Adapter;
 import weir.ingest.tools.LocalPort;
 
 /** A port opened through libibumad. The library's functions are private to this class. */
-final class UmadWire implements Wire {
+final class UmadWire implements MadPort {
     static final String LIBRARY = "libibumad.so.3";
 
     private static final int EINTR = 4;
@@ -58,7 +58,7 @@ final class UmadWire implements Wire {
         replyHeader = incoming.getByteBuffer(0, headerBytes);
     }
 
-    static Wire open(Adapter adapter) throws SourceException {
+    static MadPort open(Adapter adapter) throws SourceException {
         load(LIBRARY);
         Adapter.Ports ports = adapter.ports();
         if (ports.smi().equals(ports.gsi())) {

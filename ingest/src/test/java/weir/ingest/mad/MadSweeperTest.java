@@ -31,7 +31,7 @@ import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.Slot;
 import weir.fabric.topology.Topology;
 import weir.ingest.mad.MadSweeper.Result;
-import weir.ingest.mad.ScriptedWire.Fate;
+import weir.ingest.mad.ScriptedMadPort.Fate;
 import weir.ingest.tools.ManagementKey;
 import weir.ingest.tools.ManagementKeys;
 import weir.ingest.tools.ToolSettings;
@@ -43,10 +43,10 @@ class MadSweeperTest {
 
     private final TestFabric fabric = TestFabric.tree(2, 3, 4)
             .model("spine", 0xD2F0)
-            .model("leaf", ScriptedWire.SWITCH_IB)
+            .model("leaf", ScriptedMadPort.SWITCH_IB)
             .model("host", 0x101B);
     private final Topology topology = fabric.topology();
-    private final ScriptedWire wire = new ScriptedWire(topology);
+    private final ScriptedMadPort wire = new ScriptedMadPort(topology);
     private MadSweeper sweeper = sweeper(QUICK);
     private Slot slot = new Slot(0, Duration.ofSeconds(10).toNanos());
 
@@ -126,8 +126,8 @@ class MadSweeperTest {
 
     @Test
     void sendsSubnetManagementByOneDeviceOfAPairAndCountersByTheOther() throws Exception {
-        ScriptedWire smi = new ScriptedWire(topology);
-        Set<ScriptedWire.Sent> tried = new HashSet<>();
+        ScriptedMadPort smi = new ScriptedMadPort(topology);
+        Set<ScriptedMadPort.Sent> tried = new HashSet<>();
         wire.fate = request -> request.get().port() == 3 && tried.add(request) ? Fate.LATE : Fate.ANSWER;
         sweeper = new MadSweeper(QUICK, Shard.WHOLE, ToolSettings.defaults().keys(), () -> new PairedWire(smi, wire));
         complete(sweep());
@@ -154,7 +154,7 @@ class MadSweeperTest {
     @ParameterizedTest
     @ValueSource(strings = {"TIME_OUT", "VANISH", "LATE"})
     void repeatsWhatGotNoReplyAndIgnoresLateOnes(Fate mishap) throws Exception {
-        Set<ScriptedWire.Sent> tried = new HashSet<>();
+        Set<ScriptedMadPort.Sent> tried = new HashSet<>();
         wire.fate = request -> request.get().port() == 1 && tried.add(request) ? mishap : Fate.ANSWER;
         complete(sweep());
     }
@@ -169,7 +169,7 @@ class MadSweeperTest {
 
     @Test
     void slowsDownWhileTimeOutsRiseAndRecovers() throws Exception {
-        Set<ScriptedWire.Sent> tried = new HashSet<>();
+        Set<ScriptedMadPort.Sent> tried = new HashSet<>();
         wire.fate = request -> request.get().port() == 1 && tried.add(request) ? Fate.TIME_OUT : Fate.ANSWER;
         assertThat(sweep().problems()).singleElement().asString().contains("timed out", "16 at once");
         wire.mostInFlight = 0;
@@ -206,7 +206,7 @@ class MadSweeperTest {
         return new MadSweeper(settings, Shard.WHOLE, ToolSettings.defaults().keys(), () -> wire);
     }
 
-    private Guid receiver(ScriptedWire.Sent request) {
+    private Guid receiver(ScriptedMadPort.Sent request) {
         return topology.owner(new Lid(request.to().lid())).orElseThrow().guid();
     }
 
@@ -221,7 +221,7 @@ class MadSweeperTest {
         assertThat(readings.size()).isEqualTo(topology.linkCount());
         for (int row = 0; row < readings.size(); row++) {
             assertThat(readings.value(row, Counter.XMIT_WAIT.extended()))
-                    .isEqualTo(ScriptedWire.waitOf(readings.portId(row)));
+                    .isEqualTo(ScriptedMadPort.waitOf(readings.portId(row)));
         }
         return result;
     }

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import weir.fabric.sweep.SourceException;
 
 /** An open port. It takes a {@link Get} and never bytes, so nothing else can be sent. One thread uses it at a time. */
-interface Wire extends AutoCloseable {
+interface MadPort extends AutoCloseable {
     enum Arrival {
         NOTHING,
         PACKET,
@@ -14,7 +14,7 @@ interface Wire extends AutoCloseable {
 
     /** Opens a port, or says what to do about it. */
     interface Opener {
-        Wire open() throws SourceException;
+        MadPort open() throws SourceException;
     }
 
     /** Called before each sweep. */

@@ -14,7 +14,7 @@ import weir.fabric.topology.Topology;
 import weir.ingest.tools.ManagementKey;
 
 /** A fabric of current chips, for what ibsim cannot do: Ticks, 64-bit wait, redirects, and late or lost replies. */
-final class ScriptedWire implements Wire {
+final class ScriptedMadPort implements MadPort {
     record Sent(Get get, Address to) {}
 
     enum Fate {
@@ -43,7 +43,7 @@ final class ScriptedWire implements Wire {
     private final Deque<Arrived> arrivals = new ArrayDeque<>();
     private ByteBuffer packet = ByteBuffer.allocate(0);
 
-    ScriptedWire(Topology topology) {
+    ScriptedMadPort(Topology topology) {
         this.topology = topology;
     }
 
