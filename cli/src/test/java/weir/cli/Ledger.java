@@ -27,6 +27,7 @@ import weir.formats.envelope.Envelopes;
 import weir.ingest.KafkaSettings;
 import weir.store.Store;
 import weir.store.StoreException;
+import weir.store.TestDatabase;
 
 /** Holds what collectors said they had accepted, and what Kafka has, against the database. */
 final class Ledger {
@@ -59,7 +60,7 @@ final class Ledger {
                     .extracting(end -> Nanos.toInstant(end.slot().startNanos()))
                     .containsExactlyElementsOf(accepted);
             Map<Slot, Integer> blocks = new HashMap<>();
-            store.blocks(fabric, 0, Long.MAX_VALUE, block -> blocks.merge(block.slot(), 1, Integer::sum));
+            TestDatabase.blocks(store, fabric, block -> blocks.merge(block.slot(), 1, Integer::sum));
             assertThat(ends).allSatisfy(end -> assertThat(blocks).containsEntry(end.slot(), end.blocks()));
         });
     }
@@ -73,7 +74,7 @@ final class Ledger {
         assertThat(expected).isNotEmpty();
         patiently().untilAsserted(() -> {
             List<Message> stored = new ArrayList<>(store.sweepEnds(fabric, 0, Long.MAX_VALUE));
-            store.blocks(fabric, 0, Long.MAX_VALUE, stored::add);
+            TestDatabase.blocks(store, fabric, stored::add);
             assertThat(stored.size()).isEqualTo(expected.size());
             assertThat(Set.copyOf(stored).equals(expected))
                     .as("the same content")

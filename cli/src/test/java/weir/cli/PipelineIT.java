@@ -15,6 +15,7 @@ import weir.fabric.Nanos;
 import weir.fabric.sweep.Message;
 import weir.ingest.KafkaSettings;
 import weir.store.Store;
+import weir.store.TestDatabase;
 
 /** What Kafka accepted is in the database exactly once, whatever happened to Weir. */
 class PipelineIT {
@@ -41,7 +42,7 @@ class PipelineIT {
             assertThat(blocks).hasSizeGreaterThan(250);
             await().atMost(WeirProcess.PATIENCE).untilAsserted(() -> {
                 List<Message> stored = new ArrayList<>();
-                store.blocks(DEMO, 0, Nanos.now(), stored::add);
+                TestDatabase.blocks(store, DEMO, stored::add);
                 assertThat(stored).hasSameSizeAs(blocks);
                 assertThat(Set.copyOf(stored).equals(Set.copyOf(blocks))).isTrue();
                 assertThat(store.sweepEnds(DEMO, 0, Nanos.now())).hasSize((int) accepted.stream()

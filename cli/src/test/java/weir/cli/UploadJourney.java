@@ -98,9 +98,9 @@ final class UploadJourney {
                 .contains("planUnmatched");
         String spine = weir.json(fabric + "/search?q=spine1").findValue("guid").asText();
         assertThat(weir.json(fabric + "/what-if?guid=" + spine)
-                        .at("/prediction/after/jobs/0/id")
-                        .asText())
-                .isEqualTo("41");
+                        .at("/prediction/after/speedByJob/41")
+                        .asDouble())
+                .isEqualTo(1);
         String search = ask(weir, "ugal-advice", "'fabric': 'sheets'");
         JsonNode cancelled =
                 WeirProcess.JSON.readTree(weir.post(search + "/cancel", "").body());

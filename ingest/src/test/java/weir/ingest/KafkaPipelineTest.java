@@ -14,11 +14,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +31,11 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordingFile;
 import org.apache.kafka.clients.admin.Admin;
@@ -54,6 +58,7 @@ import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
+import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.DocumentKind;
@@ -218,7 +223,7 @@ class KafkaPipelineTest {
 
     private static List<Message> stored(FabricId fabric) {
         List<Message> messages = new ArrayList<>(store.sweepEnds(fabric, 0, Nanos.now()));
-        store.blocks(fabric, 0, Nanos.now(), messages::add);
+        blocks(postgres.settings(), store, fabric, messages::add);
         return messages;
     }
 
@@ -308,7 +313,7 @@ class KafkaPipelineTest {
             assertThat(restored.sweepEnds(fabric, 0, Nanos.now())).hasSize(2);
             drain(settings, restored);
             List<Message> stored = new ArrayList<>(restored.sweepEnds(fabric, 0, Nanos.now()));
-            restored.blocks(fabric, 0, Nanos.now(), stored::add);
+            blocks(database, restored, fabric, stored::add);
             assertThat(stored).hasSize(5 * (CountingSource.BLOCKS + 1)).doesNotHaveDuplicates();
             assertThat(restored.fabrics()).containsExactly(fabric);
             assertThat(drain(settings, restored)).as("it rewinds once").isZero();
@@ -603,5 +608,21 @@ class KafkaPipelineTest {
                 .hasMessageNotContaining("hunter2")
                 .hasNoCause();
         assertThatThrownBy(() -> KafkaSettings.of("broker")).hasMessageContaining("expected host:port");
+    }
+
+    /** Whether or not their sweeps have ended. */
+    private static void blocks(DatabaseSettings database, Store from, FabricId fabric, Consumer<Message.Block> out) {
+        LongStream.Builder slots = LongStream.builder();
+        try (Connection connection =
+                        DriverManager.getConnection(database.jdbcUrl(), database.user(), database.password());
+                Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery("SELECT DISTINCT slot_nanos FROM weir.block")) {
+            while (rows.next()) {
+                slots.add(rows.getLong(1));
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+        from.blocks(fabric, slots.build().toArray(), EnumSet.allOf(Counter.class), out);
     }
 }

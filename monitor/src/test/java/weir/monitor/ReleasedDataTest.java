@@ -132,6 +132,15 @@ class ReleasedDataTest {
             assertThat(monitor.part(Advisories.class).list(DEMO)).isEmpty();
             assertThat(TestDatabase.execute(database.settings(), "SELECT id FROM weir.fabric"))
                     .containsExactly("lab");
+
+            monitor.part(FabricDeletion.class)
+                    .evict(monitor.part(Replays.class).require(LAB).stored());
+            assertThat(monitor.part(LiveFabrics.class).all()).isEmpty();
+            assertThat(TestDatabase.execute(database.settings(), "SELECT fabric, state, ending FROM weir.replay"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("lab|REMOVED|")
+                    .contains("disk budget");
         }
     }
 

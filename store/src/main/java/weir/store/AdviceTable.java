@@ -5,19 +5,13 @@ import java.util.Optional;
 import weir.fabric.FabricId;
 
 /** The stored advice, as documents that the caller writes and reads. Every method may throw {@link StoreException}. */
-public final class AdviceTable {
-    private final Store store;
-
+public record AdviceTable(Store store) {
     /** The part of a piece of advice that changes during its life. */
     public record Story(FabricId fabric, long number, String json) {}
 
     /** The part that does not. */
     @SuppressWarnings("ArrayRecordComponent") // It is only passed on.
     public record Content(String details, byte[] topology, byte[] advisedTables, byte[] previousTables) {}
-
-    public AdviceTable(Store store) {
-        this.store = store;
-    }
 
     /** Returns its number: the fabric's next. */
     public long add(FabricId fabric, String story) {
@@ -47,7 +41,7 @@ public final class AdviceTable {
     }
 
     public void attach(FabricId fabric, long number, Content content) {
-        commit(
+        store.change(
                 "store advised tables",
                 """
                 INSERT INTO weir.advice_content (fabric, number, details, topology, advised_tables, previous_tables)
@@ -61,35 +55,26 @@ public final class AdviceTable {
     }
 
     public void delete(FabricId fabric, long number) {
-        commit("delete old advice", "DELETE FROM weir.advice WHERE fabric = ? AND number = ?", fabric.value(), number);
+        store.change(
+                "delete old advice", "DELETE FROM weir.advice WHERE fabric = ? AND number = ?", fabric.value(), number);
     }
 
     /** Of every fabric, oldest first. */
     public List<Story> stories() {
-        return store.query(
+        return store.list(
                 "read advice",
-                sql -> sql.list(
-                        "SELECT fabric, number, story FROM weir.advice ORDER BY number",
-                        row -> new Story(new FabricId(row.getString(1)), row.getLong(2), row.getString(3))));
+                "SELECT fabric, number, story FROM weir.advice ORDER BY number",
+                row -> new Story(new FabricId(row.getString(1)), row.getLong(2), row.getString(3)));
     }
 
     public Optional<Content> content(FabricId fabric, long number) {
-        List<Content> found = store.query(
+        return store.first(
                 "read advised tables",
-                sql -> sql.list(
-                        """
+                """
                         SELECT details, topology, advised_tables, previous_tables FROM weir.advice_content
                         WHERE fabric = ? AND number = ?""",
-                        row -> new Content(row.getString(1), row.getBytes(2), row.getBytes(3), row.getBytes(4)),
-                        fabric.value(),
-                        number));
-        return found.stream().findFirst();
-    }
-
-    private void commit(String action, String statement, Object... parameters) {
-        store.transact(action, sql -> {
-            sql.execute(statement, parameters);
-            sql.connection().commit();
-        });
+                row -> new Content(row.getString(1), row.getBytes(2), row.getBytes(3), row.getBytes(4)),
+                fabric.value(),
+                number);
     }
 }

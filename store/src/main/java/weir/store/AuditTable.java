@@ -6,9 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Who changed what, or tried to. Every method may throw {@link StoreException}. */
-public final class AuditTable {
-    private final Store store;
-
+public record AuditTable(Store store) {
     /**
      * One request or command.
      *
@@ -27,61 +25,51 @@ public final class AuditTable {
             @Nullable Integer status,
             @Nullable String detail) {}
 
-    public AuditTable(Store store) {
-        this.store = store;
-    }
-
     /** Called before the action, so that none happens unrecorded. Returns the entry's id. */
     public long begin(Login who, @Nullable String address, String action) {
-        return store.query("write the audit log", sql -> {
-            long id = sql.one(
-                    "INSERT INTO weir.audit (name, role, via, address, action) VALUES (?, ?, ?, ?, ?) RETURNING id",
-                    row -> row.getLong(1),
-                    Sql.storable(who.name()),
-                    who.role().name(),
-                    who.via().name(),
-                    address,
-                    Sql.storable(action));
-            sql.connection().commit();
-            return id;
-        });
+        return store.one(
+                "write the audit log",
+                "INSERT INTO weir.audit (name, role, via, address, action) VALUES (?, ?, ?, ?, ?) RETURNING id",
+                row -> row.getLong(1),
+                Sql.storable(who.name()),
+                who.role().name(),
+                who.via().name(),
+                address,
+                Sql.storable(action));
     }
 
     public void finish(long id, @Nullable Integer status, @Nullable String detail) {
-        store.transact("write the audit log", sql -> {
-            sql.execute(
-                    "UPDATE weir.audit SET status = ?, detail = ? WHERE id = ?",
-                    status,
-                    detail == null ? null : Sql.storable(detail),
-                    id);
-            sql.connection().commit();
-        });
+        store.change(
+                "write the audit log",
+                "UPDATE weir.audit SET status = ?, detail = ? WHERE id = ?",
+                status,
+                detail == null ? null : Sql.storable(detail),
+                id);
     }
 
     void removeBefore(Instant time) {
-        store.transact("shorten the audit log", sql -> {
-            sql.execute("DELETE FROM weir.audit WHERE at < to_timestamp(?::bigint)", time.getEpochSecond());
-            sql.connection().commit();
-        });
+        store.change(
+                "shorten the audit log",
+                "DELETE FROM weir.audit WHERE at < to_timestamp(?::bigint)",
+                time.getEpochSecond());
     }
 
     /** Newest first. */
     public List<Entry> before(long id, int limit) {
-        return store.query(
+        return store.list(
                 "read the audit log",
-                sql -> sql.list(
-                        "SELECT * FROM weir.audit WHERE id < ? ORDER BY id DESC LIMIT ?",
-                        row -> new Entry(
-                                row.getLong("id"),
-                                row.getObject("at", OffsetDateTime.class).toInstant(),
-                                row.getString("name"),
-                                AccessRole.valueOf(row.getString("role")),
-                                Login.Via.valueOf(row.getString("via")),
-                                row.getString("address"),
-                                row.getString("action"),
-                                row.getObject("status", Integer.class),
-                                row.getString("detail")),
-                        id,
-                        limit));
+                "SELECT * FROM weir.audit WHERE id < ? ORDER BY id DESC LIMIT ?",
+                row -> new Entry(
+                        row.getLong("id"),
+                        row.getObject("at", OffsetDateTime.class).toInstant(),
+                        row.getString("name"),
+                        AccessRole.valueOf(row.getString("role")),
+                        Login.Via.valueOf(row.getString("via")),
+                        row.getString("address"),
+                        row.getString("action"),
+                        row.getObject("status", Integer.class),
+                        row.getString("detail")),
+                id,
+                limit);
     }
 }

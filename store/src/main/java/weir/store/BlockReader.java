@@ -6,11 +6,13 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
@@ -19,19 +21,22 @@ import weir.fabric.sweep.Message;
 
 /** Streams stored blocks in slot order. */
 record BlockReader(Sql sql, Catalog catalog, Set<Counter> counters) {
+    /** The bounds let the planner leave out whole partitions. */
+    private static final String IN_SLOTS = "slot_nanos BETWEEN ? AND ? AND slot_nanos = ANY (?) ORDER BY slot_nanos";
+
     BlockReader(Sql sql, Catalog catalog) {
         this(sql, catalog, EnumSet.allOf(Counter.class));
     }
 
-    void all(FabricId fabric, SlotFilter slots, Consumer<Message.Block> consumer) throws SQLException {
+    void all(FabricId fabric, long[] slots, Consumer<Message.Block> consumer) throws SQLException {
         sql.stream(
-                "SELECT * FROM weir.block WHERE fabric = ? AND " + slots.condition() + " ORDER BY slot_nanos",
+                "SELECT * FROM weir.block WHERE fabric = ? AND " + IN_SLOTS,
                 row -> consumer.accept(decode(row, BlockLayout::allRows)),
-                slots.after(fabric.value()));
+                withSlots(slots, fabric.value()));
     }
 
     /** Finds the layouts that ever held one of the ports, and reads only their blocks. */
-    void ofPorts(FabricId fabric, Set<PortId> ports, SlotFilter slots, Consumer<Message.Block> consumer)
+    void ofPorts(FabricId fabric, Set<PortId> ports, long[] slots, Consumer<Message.Block> consumer)
             throws SQLException {
         Map<Integer, int[]> rowsByLayout = new HashMap<>();
         Set<Integer> series = new HashSet<>();
@@ -52,17 +57,23 @@ record BlockReader(Sql sql, Catalog catalog, Set<Counter> counters) {
                 fabric.value(),
                 ports.stream().mapToLong(port -> port.guid().value()).distinct().toArray());
         sql.stream(
-                "SELECT * FROM weir.block WHERE series_id = ANY (?) AND layout_id = ANY (?) AND " + slots.condition()
-                        + " ORDER BY slot_nanos",
+                "SELECT * FROM weir.block WHERE series_id = ANY (?) AND layout_id = ANY (?) AND " + IN_SLOTS,
                 row -> {
                     int[] rows = Objects.requireNonNull(rowsByLayout.get(row.getInt("layout_id")));
                     consumer.accept(decode(row, layout -> rows));
                 },
-                slots.after(
+                withSlots(
+                        slots,
                         series.stream().mapToInt(Integer::intValue).toArray(),
                         rowsByLayout.keySet().stream()
                                 .mapToInt(Integer::intValue)
                                 .toArray()));
+    }
+
+    private static Object[] withSlots(long[] slots, Object... leading) {
+        LongSummaryStatistics bounds = Arrays.stream(slots).summaryStatistics();
+        return Stream.concat(Arrays.stream(leading), Stream.of(bounds.getMin(), bounds.getMax(), slots))
+                .toArray();
     }
 
     private Message.Block decode(ResultSet row, Function<BlockLayout, int[]> wanted) throws SQLException {

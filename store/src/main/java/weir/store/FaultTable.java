@@ -45,38 +45,35 @@ public record FaultTable(Store store) {
 
     /** The spans that these rules found, cut to a period. */
     public List<FaultSpan> during(FabricId fabric, String rules, long fromNanos, long toNanos) {
-        return store.query(
+        return store.list(
                 "read faults",
-                sql -> sql.list(
-                        """
+                """
                         SELECT worst, fault.start_nanos, least(fault.end_nanos, watch.end_nanos)
                         FROM weir.fault_watch AS watch JOIN weir.fault ON watch_id = watch.id
                         WHERE fabric = ? AND rules = ? AND fault.start_nanos <= ?
                             AND fault.end_nanos >= ? AND watch.end_nanos >= ?
                         ORDER BY fault.start_nanos, kind, guid, port""",
-                        row -> new FaultSpan(
-                                        StoredJson.read(row.getString(1), Fault.class), row.getLong(2), row.getLong(3))
-                                .within(fromNanos, toNanos),
-                        fabric.value(),
-                        rules,
-                        toNanos,
-                        fromNanos,
-                        fromNanos));
+                row -> new FaultSpan(StoredJson.read(row.getString(1), Fault.class), row.getLong(2), row.getLong(3))
+                        .within(fromNanos, toNanos),
+                fabric.value(),
+                rules,
+                toNanos,
+                fromNanos,
+                fromNanos);
     }
 
     /** The watch that saw the last watched sweep at or before a time, with the faults of that sweep. */
     public Optional<Watched> lastBefore(FabricId fabric, long nanos) {
         return store
-                .query(
+                .list(
                         "read faults",
-                        sql -> sql.list(
-                                """
+                        """
                                 SELECT rules, start_nanos, least(end_nanos, ?) AS last FROM weir.fault_watch
                                 WHERE fabric = ? AND start_nanos <= ? ORDER BY last DESC, id DESC LIMIT 1""",
-                                row -> Map.entry(new Watch(fabric, row.getString(1), row.getLong(2)), row.getLong(3)),
-                                nanos,
-                                fabric.value(),
-                                nanos))
+                        row -> Map.entry(new Watch(fabric, row.getString(1), row.getLong(2)), row.getLong(3)),
+                        nanos,
+                        fabric.value(),
+                        nanos)
                 .stream()
                 .map(last -> new Watched(
                         last.getKey(),
@@ -87,23 +84,19 @@ public record FaultTable(Store store) {
 
     /** The stored sweeps of a period that nobody watched by these rules. */
     public Optional<Slots> unwatched(FabricId fabric, String rules, long fromNanos, long toNanos) {
-        return store
-                .query(
-                        "read faults",
-                        sql -> sql.list(
-                                """
+        return store.first(
+                "read faults",
+                """
                                 SELECT min(slot_nanos), max(slot_nanos) FROM weir.sweep_end AS sweep
                                 WHERE fabric = ? AND slot_nanos BETWEEN ? AND ? AND NOT EXISTS (
                                     SELECT FROM weir.fault_watch WHERE fabric = sweep.fabric AND rules = ?
                                         AND slot_nanos BETWEEN start_nanos AND end_nanos)
                                 HAVING count(*) > 0""",
-                                row -> new Slots(row.getLong(1), row.getLong(2)),
-                                fabric.value(),
-                                fromNanos,
-                                toNanos,
-                                rules))
-                .stream()
-                .findFirst();
+                row -> new Slots(row.getLong(1), row.getLong(2)),
+                fabric.value(),
+                fromNanos,
+                toNanos,
+                rules);
     }
 
     private static void write(Sql sql, Watched watched) throws SQLException {

@@ -25,15 +25,9 @@ import weir.store.StoredIncident.Announcement;
 import weir.store.StoredIncident.Site;
 
 /** The stored incidents. Every method may throw {@link StoreException}. */
-public final class IncidentTable {
-    private final Store store;
-
+public record IncidentTable(Store store) {
     /** An incident's newest state. The site is kept only from the first. */
     public record Update(FabricId fabric, Incident incident, Site site) {}
-
-    public IncidentTable(Store store) {
-        this.store = store;
-    }
 
     /** Stores all or none. Repeats change nothing, and what has ended stays so. */
     public void write(Collection<Update> updates) {
@@ -83,19 +77,17 @@ public final class IncidentTable {
 
     /** Adds to the earlier ones. */
     public void acknowledge(FabricId fabric, long number, Acknowledgement acknowledgement) {
-        store.transact("acknowledge an incident", sql -> {
-            sql.execute(
-                    """
+        store.change(
+                "acknowledge an incident",
+                """
                     UPDATE weir.incident SET acknowledged_nanos = acknowledged_nanos || ?::bigint,
                         comment = comment || ?::text, acknowledged_by = acknowledged_by || ?::text
                     WHERE fabric = ? AND number = ?""",
-                    acknowledgement.atNanos(),
-                    Sql.storable(acknowledgement.comment()),
-                    acknowledgement.by(),
-                    fabric.value(),
-                    number);
-            sql.connection().commit();
-        });
+                acknowledgement.atNanos(),
+                Sql.storable(acknowledgement.comment()),
+                acknowledgement.by(),
+                fabric.value(),
+                number);
     }
 
     /**

@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.sweep.Digest;
 
 /** Tokens and sessions, by the digests of their secrets. Every method may throw {@link StoreException}. */
-public final class LoginTable {
-    private final Store store;
-
+public record LoginTable(Store store) {
     /** What is known of a token, which is everything but its secret. */
     public record StoredToken(
             String name,
@@ -21,10 +19,6 @@ public final class LoginTable {
             Instant created,
             String createdBy,
             @Nullable Instant expires) {}
-
-    public LoginTable(Store store) {
-        this.store = store;
-    }
 
     /** Returns false if the name is taken. */
     public boolean addToken(StoredToken token, Digest secret) {
@@ -43,16 +37,15 @@ public final class LoginTable {
 
     /** By name, expired ones too. */
     public List<StoredToken> tokens() {
-        return store.query(
+        return store.list(
                 "read tokens",
-                sql -> sql.list(
-                        "SELECT * FROM weir.token ORDER BY name COLLATE \"C\"",
-                        row -> new StoredToken(
-                                row.getString("name"),
-                                AccessRole.valueOf(row.getString("role")),
-                                row.getObject("created", OffsetDateTime.class).toInstant(),
-                                row.getString("created_by"),
-                                expires(row))));
+                "SELECT * FROM weir.token ORDER BY name COLLATE \"C\"",
+                row -> new StoredToken(
+                        row.getString("name"),
+                        AccessRole.valueOf(row.getString("role")),
+                        row.getObject("created", OffsetDateTime.class).toInstant(),
+                        row.getString("created_by"),
+                        expires(row)));
     }
 
     /** Its sessions go with it. Returns whether there was one. */
@@ -106,7 +99,7 @@ public final class LoginTable {
     }
 
     private List<Login> logins(String query, Object... parameters) {
-        return store.query("read logins", sql -> sql.list(query, LoginTable::login, parameters));
+        return store.list("read logins", query, LoginTable::login, parameters);
     }
 
     private static Login login(ResultSet row) throws SQLException {

@@ -6,18 +6,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Notifications on their way, a queue for each receiver. Every method may throw {@link StoreException}. */
-public final class Outbox {
-    private final Store store;
-
+public record Outbox(Store store) {
     /** @param receiver a name for it that gives no secret away */
     public record Letter(String receiver, String body) {}
 
     /** @param attempt counts from 1 */
     public record Claim(long id, String body, int attempt) {}
-
-    public Outbox(Store store) {
-        this.store = store;
-    }
 
     static void add(Sql sql, List<Letter> letters) throws SQLException {
         sql.executeEach(
@@ -47,19 +41,18 @@ public final class Outbox {
     }
 
     public long waiting(String receiver) {
-        return store.query(
+        return store.one(
                 "read the outbox",
-                sql -> sql.one("SELECT count(*) FROM weir.outbox WHERE receiver = ?", row -> row.getLong(1), receiver));
+                "SELECT count(*) FROM weir.outbox WHERE receiver = ?",
+                row -> row.getLong(1),
+                receiver);
     }
 
     private List<Claim> change(String statement, Object... parameters) {
-        return store.query("update the outbox", sql -> {
-            List<Claim> rows = sql.list(
-                    statement + " RETURNING id, body, attempts",
-                    row -> new Claim(row.getLong(1), row.getString(2), row.getInt(3)),
-                    parameters);
-            sql.connection().commit();
-            return rows;
-        });
+        return store.list(
+                "update the outbox",
+                statement + " RETURNING id, body, attempts",
+                row -> new Claim(row.getLong(1), row.getString(2), row.getInt(3)),
+                parameters);
     }
 }

@@ -30,10 +30,10 @@ record RawData(Store store) {
 
     /** Of any monitored fabric. */
     OptionalLong oldestNanos() {
-        return store.query("find the oldest counters", sql -> sql.list("""
+        return store.list("find the oldest counters", """
                         SELECT first FROM weir.fabric,
                             LATERAL (SELECT min(slot_nanos) AS first FROM weir.block WHERE fabric = id) oldest
-                        WHERE first IS NOT NULL AND id NOT IN (SELECT fabric FROM weir.replay)""", row -> row.getLong(1))).stream()
+                        WHERE first IS NOT NULL AND id NOT IN (SELECT fabric FROM weir.replay)""", row -> row.getLong(1)).stream()
                 .mapToLong(Long::longValue)
                 .min();
     }
@@ -75,9 +75,8 @@ record RawData(Store store) {
 
     long chunkNanos() {
         return MINUTE
-                * store.query(
-                        "read the length of chunks",
-                        sql -> sql.one("SELECT chunk_minutes FROM weir.retention", row -> row.getInt(1)));
+                * store.one(
+                        "read the length of chunks", "SELECT chunk_minutes FROM weir.retention", row -> row.getInt(1));
     }
 
     /** Where the closed chunks would end if all had the length now in force. */

@@ -6,13 +6,7 @@ import java.util.List;
 import weir.fabric.FabricId;
 
 /** The fabrics that were played from recordings. Every method may throw {@link StoreException}. */
-public final class ReplayTable {
-    private final Store store;
-
-    public ReplayTable(Store store) {
-        this.store = store;
-    }
-
+public record ReplayTable(Store store) {
     /**
      * Claims the id for a new fabric. False if a replay or a fabric with sweeps has it. Documents alone do not count:
      * reading Kafka again after a restore brings back those of replays that are gone.
@@ -56,28 +50,32 @@ public final class ReplayTable {
     }
 
     public List<StoredReplay> all() {
-        return store.query("list the replays", sql -> sql.list("SELECT * FROM weir.replay", ReplayTable::decode));
+        return store.list("list the replays", "SELECT * FROM weir.replay", ReplayTable::decode);
     }
 
     /** Of the rows that make up most of every recording. It reads them all. */
     long bytes() {
-        return store.query(
-                "measure the replays",
-                sql -> sql.one("""
+        return store.one(
+                "measure the replays", """
                 SELECT sum(bytes) FROM (
                     SELECT fabric, pg_column_size(differences) + ? FROM weir.block
                     UNION ALL SELECT fabric, pg_column_size(content) FROM weir.piece
                     UNION ALL SELECT fabric, ? FROM weir.sweep_end) stored (fabric, bytes)
-                WHERE fabric = ANY (ARRAY(SELECT fabric FROM weir.replay))""", row -> row.getLong(1), RawData.BYTES_A_BLOCK, UploadRoom.BYTES_A_SWEEP));
+                WHERE fabric = ANY (ARRAY(SELECT fabric FROM weir.replay))""", row -> row.getLong(1), RawData.BYTES_A_BLOCK, UploadRoom.BYTES_A_SWEEP);
     }
 
     /** How many blocks and ends of a fabric are stored from this slot on. */
     public long countMessages(FabricId fabric, long fromNanos) {
-        return store.query(
+        return store.one(
                 "count a replay's sweeps",
-                sql -> sql.one("""
+                """
                         SELECT (SELECT count(*) FROM weir.block WHERE fabric = ? AND slot_nanos >= ?)
-                             + (SELECT count(*) FROM weir.sweep_end WHERE fabric = ? AND slot_nanos >= ?)""", row -> row.getLong(1), fabric.value(), fromNanos, fabric.value(), fromNanos));
+                             + (SELECT count(*) FROM weir.sweep_end WHERE fabric = ? AND slot_nanos >= ?)""",
+                row -> row.getLong(1),
+                fabric.value(),
+                fromNanos,
+                fabric.value(),
+                fromNanos);
     }
 
     private static StoredReplay decode(ResultSet row) throws SQLException {

@@ -123,10 +123,10 @@ public final class Retention {
 
     /** Of the tables other than blocks whose names are like this. */
     private long otherBytes(String pattern) {
-        return store.query("measure the tables", sql -> sql.one("""
+        return store.one("measure the tables", """
                         SELECT sum(pg_total_relation_size(oid)) FROM pg_class
                         WHERE relnamespace = 'weir'::regnamespace AND relkind = 'r'
-                            AND relname NOT LIKE 'block%' AND relname LIKE ?""", row -> row.getLong(1), pattern));
+                            AND relname NOT LIKE 'block%' AND relname LIKE ?""", row -> row.getLong(1), pattern);
     }
 
     private final class Round {

@@ -9,21 +9,13 @@ import weir.fabric.FabricId;
 import weir.fabric.demand.Roles;
 
 /** The roles that were set for single fabrics. Every method may throw {@link StoreException}. */
-public final class RolesTable {
-    private final Store store;
-
-    public RolesTable(Store store) {
-        this.store = store;
-    }
-
+public record RolesTable(Store store) {
     public Optional<Roles> find(FabricId fabric) {
-        List<Roles> found = store.query(
+        return store.first(
                 "read roles",
-                sql -> sql.list(
-                        "SELECT patterns, roles, weights FROM weir.roles WHERE fabric = ?",
-                        RolesTable::read,
-                        fabric.value()));
-        return found.stream().findFirst();
+                "SELECT patterns, roles, weights FROM weir.roles WHERE fabric = ?",
+                RolesTable::read,
+                fabric.value());
     }
 
     public void put(FabricId fabric, Roles roles) {

@@ -24,14 +24,12 @@ import weir.fabric.sweep.Slot;
  * The minutes and hours of every fabric. Any number of processes may use it: an advisory lock lets one at a time make
  * or drop rollups, each in one transaction. Every method may throw {@link StoreException}.
  */
-public final class Rollups {
+public record Rollups(Store store) {
     /** A minute's first frames start from up to so many earlier sweeps. */
     public static final int LEAD_SWEEPS = 3;
 
     private static final long LEAST_REACH_NANOS = Duration.ofMinutes(5).toNanos();
     private static final long LONGEST_SLOT_NANOS = Duration.ofDays(1).toNanos();
-
-    private final Store store;
 
     /** How long nothing must have been added to a minute or an hour before it is rolled up. */
     public record Patience(Duration minute, Duration hour) {
@@ -40,10 +38,6 @@ public final class Rollups {
 
     /** @param packedTopology asked for only if that version is not stored yet */
     public record Made(Rollup rollup, List<RolledBlock> blocks, Supplier<byte[]> packedTopology) {}
-
-    public Rollups(Store store) {
-        this.store = store;
-    }
 
     /** How long after a sweep a minute may still start its first frame from it. A longer silence is a gap. */
     public static long reachNanos(Slot slot) {
@@ -55,15 +49,14 @@ public final class Rollups {
      * moves back when a sweep comes late.
      */
     public long rolledUpTo(FabricId fabric) {
-        return store.query(
+        return store.one(
                 "read the rollups' progress",
-                sql -> sql.one(
-                        "SELECT coalesce(min(start_nanos) - ?, ?) FROM weir.rollup_due"
-                                + " WHERE fabric = ? AND span_seconds = 60",
-                        row -> row.getLong(1),
-                        LEAST_REACH_NANOS,
-                        Long.MAX_VALUE,
-                        fabric.value()));
+                "SELECT coalesce(min(start_nanos) - ?, ?) FROM weir.rollup_due"
+                        + " WHERE fabric = ? AND span_seconds = 60",
+                row -> row.getLong(1),
+                LEAST_REACH_NANOS,
+                Long.MAX_VALUE,
+                fabric.value());
     }
 
     /** Where the oldest partition ends: the earliest time for which {@link #dropBefore} frees any space. */
@@ -143,55 +136,45 @@ public final class Rollups {
 
     /** Those that hold any frame that ends after the first time and starts before the second, oldest first. */
     public List<Rollup> between(FabricId fabric, Resolution resolution, long fromNanos, long toNanos) {
-        return store.query(
+        return store.list(
                 "read rollups",
-                sql -> sql.list(
-                        """
+                """
                         SELECT * FROM weir.rollup WHERE fabric = ? AND span_seconds = ?
                             AND start_nanos > ? AND start_nanos < ? AND last_nanos > ? ORDER BY start_nanos""",
-                        row -> decode(fabric, resolution, row),
-                        fabric.value(),
-                        resolution.seconds(),
-                        Math.max(fromNanos, Long.MIN_VALUE + resolution.nanos()) - resolution.nanos(),
-                        toNanos,
-                        fromNanos));
+                row -> decode(fabric, resolution, row),
+                fabric.value(),
+                resolution.seconds(),
+                Math.max(fromNanos, Long.MIN_VALUE + resolution.nanos()) - resolution.nanos(),
+                toNanos,
+                fromNanos);
     }
 
     /** The oldest that is left. */
     public Optional<Rollup> first(FabricId fabric, Resolution resolution) {
-        return store
-                .query(
-                        "read rollups",
-                        sql -> sql.list(
-                                "SELECT * FROM weir.rollup WHERE fabric = ? AND span_seconds = ?"
-                                        + " ORDER BY start_nanos LIMIT 1",
-                                row -> decode(fabric, resolution, row),
-                                fabric.value(),
-                                resolution.seconds()))
-                .stream()
-                .findFirst();
+        return store.first(
+                "read rollups",
+                "SELECT * FROM weir.rollup WHERE fabric = ? AND span_seconds = ?" + " ORDER BY start_nanos LIMIT 1",
+                row -> decode(fabric, resolution, row),
+                fabric.value(),
+                resolution.seconds());
     }
 
     /** The end of the newest frame that has been rolled up. */
     public Optional<Long> lastNanos(FabricId fabric) {
-        return store.query("read rollups", sql -> sql.list("""
+        return store.list("read rollups", """
                 SELECT last_nanos FROM unnest(ARRAY[60, 3600]) AS span, LATERAL (
                     SELECT last_nanos FROM weir.rollup WHERE fabric = ? AND span_seconds = span
-                    ORDER BY start_nanos DESC LIMIT 1) AS newest""", row -> row.getLong(1), fabric.value())).stream()
+                    ORDER BY start_nanos DESC LIMIT 1) AS newest""", row -> row.getLong(1), fabric.value()).stream()
                 .max(Long::compare);
     }
 
     /** The oldest slot whose counters are left. */
     public Optional<Long> firstRawNanos(FabricId fabric) {
-        return store
-                .query(
-                        "read counters",
-                        sql -> sql.list(
-                                "SELECT slot_nanos FROM weir.block WHERE fabric = ? ORDER BY slot_nanos LIMIT 1",
-                                row -> row.getLong(1),
-                                fabric.value()))
-                .stream()
-                .findFirst();
+        return store.first(
+                "read counters",
+                "SELECT slot_nanos FROM weir.block WHERE fabric = ? ORDER BY slot_nanos LIMIT 1",
+                row -> row.getLong(1),
+                fabric.value());
     }
 
     /**
@@ -220,13 +203,12 @@ public final class Rollups {
 
     /** The packed cables that a rollup names. */
     public byte[] topology(FabricId fabric, Digest version) {
-        return store.query(
+        return store.one(
                 "read a rollup's cables",
-                sql -> sql.one(
-                        "SELECT content FROM weir.rollup_topology WHERE fabric = ? AND version = ?",
-                        row -> row.getBytes(1),
-                        fabric.value(),
-                        version.hex()));
+                "SELECT content FROM weir.rollup_topology WHERE fabric = ? AND version = ?",
+                row -> row.getBytes(1),
+                fabric.value(),
+                version.hex());
     }
 
     private static void write(Sql sql, Made made) throws SQLException {

@@ -22,9 +22,6 @@ record SchemaCatalog(Sql sql) {
     private static final Pattern BOUNDS = Pattern.compile("FOR VALUES FROM \\('?(-?\\d+)'?\\) TO \\('?(-?\\d+)'?\\)");
     private static final long MINUTE = Duration.ofMinutes(1).toNanos();
 
-    /** Before this version, a partition's name held its hour. */
-    private static final int MINUTES_IN_NAMES_SINCE = 8;
-
     /** The scripts that have run here, or none if Weir has never used this database. */
     List<String> migrations() throws SQLException {
         return has(HISTORY)
@@ -55,7 +52,7 @@ record SchemaCatalog(Sql sql) {
         }
         List<Table> tables = new ArrayList<>();
         for (String name : ordered) {
-            List<Range> ranges = isHypertable(name) ? chunks(name, Schema.version(migrations)) : partitions(name);
+            List<Range> ranges = isHypertable(name) ? chunks(name) : partitions(name);
             tables.add(new Table(name, columns(name), ranges));
         }
         List<Sequence> sequences = sql.list(
@@ -108,7 +105,7 @@ record SchemaCatalog(Sql sql) {
     }
 
     /** Named as {@link Partitions} would name them, in case they are restored without TimescaleDB. */
-    private List<Range> chunks(String table, int schemaVersion) throws SQLException {
+    private List<Range> chunks(String table) throws SQLException {
         return sql.list(
                 """
                 SELECT range_start_integer, range_end_integer FROM timescaledb_information.chunks
@@ -116,9 +113,7 @@ record SchemaCatalog(Sql sql) {
                 row -> {
                     long from = row.getLong(1);
                     long to = row.getLong(2);
-                    String bounds = schemaVersion < MINUTES_IN_NAMES_SINCE
-                            ? Long.toString(from / (60 * MINUTE))
-                            : from / MINUTE + "_" + to / MINUTE;
+                    String bounds = from / MINUTE + "_" + to / MINUTE;
                     return new Range(table + "_" + bounds.replace('-', 'm'), from, to);
                 },
                 table);

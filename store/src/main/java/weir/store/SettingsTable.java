@@ -17,12 +17,10 @@ public record SettingsTable(Store store) {
     }
 
     public void put(FabricId fabric, String settings) {
-        store.transact("store settings", sql -> {
-            sql.execute(
-                    "INSERT INTO weir.settings VALUES (?, ?) ON CONFLICT (fabric) DO UPDATE SET settings = excluded.settings",
-                    fabric.value(),
-                    settings);
-            sql.connection().commit();
-        });
+        store.change(
+                "store settings",
+                "INSERT INTO weir.settings VALUES (?, ?) ON CONFLICT (fabric) DO UPDATE SET settings = excluded.settings",
+                fabric.value(),
+                settings);
     }
 }

@@ -9,9 +9,7 @@ import weir.fabric.FabricId;
 import weir.fabric.Guid;
 
 /** The stored maintenance windows. Every method may throw {@link StoreException}. */
-public final class SilenceTable {
-    private final Store store;
-
+public record SilenceTable(Store store) {
     /** A silence, the id by which it is deleted, and the login that made it, if Weir required one. */
     public record StoredSilence(
             long id,
@@ -19,29 +17,22 @@ public final class SilenceTable {
             Silence silence,
             @Nullable String by) {}
 
-    public SilenceTable(Store store) {
-        this.store = store;
-    }
-
     public StoredSilence add(FabricId fabric, Silence silence, @Nullable String by) {
         Guid node = silence.node();
-        return store.query("store a silence", sql -> {
-            StoredSilence stored = sql.one(
-                    """
+        return store.one(
+                "store a silence",
+                """
                     INSERT INTO weir.silence (fabric, start_nanos, end_nanos, comment, guid, port, kind, created_by)
                     VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
-                    SilenceTable::read,
-                    fabric.value(),
-                    silence.startNanos(),
-                    silence.endNanos(),
-                    Sql.storable(silence.comment()),
-                    node == null ? null : node.value(),
-                    silence.port(),
-                    silence.kind(),
-                    by);
-            sql.connection().commit();
-            return stored;
-        });
+                SilenceTable::read,
+                fabric.value(),
+                silence.startNanos(),
+                silence.endNanos(),
+                Sql.storable(silence.comment()),
+                node == null ? null : node.value(),
+                silence.port(),
+                silence.kind(),
+                by);
     }
 
     /** Of every fabric, past ones too, latest end first. */
@@ -55,15 +46,13 @@ public final class SilenceTable {
 
     /** Returns whether there was one. */
     public boolean delete(FabricId fabric, long id) {
-        return store.query("delete a silence", sql -> {
-            List<StoredSilence> deleted = sql.list(
-                    "DELETE FROM weir.silence WHERE fabric = ? AND id = ? RETURNING *",
-                    SilenceTable::read,
-                    fabric.value(),
-                    id);
-            sql.connection().commit();
-            return !deleted.isEmpty();
-        });
+        return !store.list(
+                        "delete a silence",
+                        "DELETE FROM weir.silence WHERE fabric = ? AND id = ? RETURNING *",
+                        SilenceTable::read,
+                        fabric.value(),
+                        id)
+                .isEmpty();
     }
 
     private static StoredSilence read(ResultSet row) throws SQLException {

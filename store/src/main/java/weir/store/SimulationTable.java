@@ -8,16 +8,10 @@ public record SimulationTable(Store store) {
 
     /** Oldest first. */
     public List<Row> all() {
-        return store.query(
+        return store.list(
                 "list the simulations",
-                sql -> sql.list(
-                        "SELECT id, kind, asked_nanos, request, result FROM weir.simulation ORDER BY asked_nanos",
-                        row -> new Row(
-                                row.getString(1),
-                                row.getString(2),
-                                row.getLong(3),
-                                row.getString(4),
-                                row.getString(5))));
+                "SELECT id, kind, asked_nanos, request, result FROM weir.simulation ORDER BY asked_nanos",
+                row -> new Row(row.getString(1), row.getString(2), row.getLong(3), row.getString(4), row.getString(5)));
     }
 
     public void put(Row row) {

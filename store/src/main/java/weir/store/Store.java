@@ -193,24 +193,12 @@ public final class Store implements AutoCloseable {
 
     /** Streams the blocks of these slots in slot order, cut down to these counters. */
     public void blocks(FabricId fabric, long[] slots, Set<Counter> counters, Consumer<Message.Block> consumer) {
-        transact(
-                "read counters",
-                sql -> new BlockReader(sql, catalog(sql), counters).all(fabric, SlotFilter.of(slots), consumer));
+        transact("read counters", sql -> new BlockReader(sql, catalog(sql), counters).all(fabric, slots, consumer));
     }
 
     /** The same for the blocks that hold any of the ports, under whichever anchor, cut down to those ports. */
     public void blocks(FabricId fabric, Set<PortId> ports, long[] slots, Consumer<Message.Block> consumer) {
-        transact(
-                "read counters",
-                sql -> new BlockReader(sql, catalog(sql)).ofPorts(fabric, ports, SlotFilter.of(slots), consumer));
-    }
-
-    /** Streams blocks in slot order. The consumer holds a connection for as long as it takes. */
-    public void blocks(FabricId fabric, long fromNanos, long toNanos, Consumer<Message.Block> consumer) {
-        transact(
-                "read counters",
-                sql -> new BlockReader(sql, catalog(sql))
-                        .all(fabric, SlotFilter.between(fromNanos, toNanos), consumer));
+        transact("read counters", sql -> new BlockReader(sql, catalog(sql)).ofPorts(fabric, ports, slots, consumer));
     }
 
     @Override
@@ -277,7 +265,23 @@ public final class Store implements AutoCloseable {
         });
     }
 
-    /** Runs one statement, and commits it. */
+    /** Runs one statement, and commits it. So do the three below. */
+    <T> List<T> list(String action, String statement, Sql.RowReader<T> reader, @Nullable Object... parameters) {
+        return query(action, sql -> {
+            List<T> rows = sql.list(statement, reader, parameters);
+            sql.connection().commit();
+            return rows;
+        });
+    }
+
+    <T> Optional<T> first(String action, String statement, Sql.RowReader<T> reader, @Nullable Object... parameters) {
+        return list(action, statement, reader, parameters).stream().findFirst();
+    }
+
+    <T> T one(String action, String statement, Sql.RowReader<T> reader, @Nullable Object... parameters) {
+        return first(action, statement, reader, parameters).orElseThrow();
+    }
+
     void change(String action, String statement, @Nullable Object... parameters) {
         transact(action, sql -> {
             sql.execute(statement, parameters);

@@ -10,7 +10,7 @@ import weir.analytics.load.TotalPoint;
 import weir.fabric.FabricId;
 
 /** The totals of every frame, and their sums by minutes and hours. Every method may throw {@link StoreException}. */
-public final class TotalTable {
+public record TotalTable(Store store) {
     private static final String INSERT = """
             INSERT INTO weir.total VALUES (?, ?, ?, nullif(?::float8, 'NaN'), nullif(?::float8, 'NaN'),
                 nullif(?::float8, 'NaN'), ?, ?, ?) ON CONFLICT DO NOTHING RETURNING true""";
@@ -51,14 +51,8 @@ public final class TotalTable {
                 bool_and(wait_at_adapters) AND max(peak_wait_gbps) IS NOT NULL, min(ports_read), max(ports)
             FROM part, stretch GROUP BY (end_nanos - origin) / nanos ORDER BY 2""";
 
-    private final Store store;
-
     /** One frame of one fabric. */
     public record Row(FabricId fabric, FrameTotal total) {}
-
-    public TotalTable(Store store) {
-        this.store = store;
-    }
 
     /** A frame that is stored already stays as it is. */
     public void write(List<Row> rows) {

@@ -208,7 +208,7 @@ class BackupTest {
 
     private static List<Message> blocks(Store store) {
         List<Message> blocks = new ArrayList<>();
-        store.blocks(HALL, 0, Long.MAX_VALUE, blocks::add);
+        TestDatabase.blocks(store, HALL, blocks::add);
         return blocks;
     }
 

@@ -447,7 +447,7 @@ class RetentionTest {
         /** Checks too that every block reads as it was written. */
         private static List<Long> seconds(Store from, FabricId fabric) {
             List<Long> seconds = new ArrayList<>();
-            from.blocks(fabric, Long.MIN_VALUE, Long.MAX_VALUE, block -> {
+            TestDatabase.blocks(from, fabric, block -> {
                 long second = (block.slot().startNanos() - START) / SECOND;
                 assertThat(block)
                         .isEqualTo(Samples.block(

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -91,7 +92,11 @@ abstract class StoreContract {
                     .containsExactlyInAnyOrderElementsOf(sent);
         }
         List<Slot> slots = new ArrayList<>();
-        store.blocks(fabric, slot(1).startNanos(), slot(3).startNanos(), block -> slots.add(block.slot()));
+        store.blocks(
+                fabric,
+                new long[] {slot(1).startNanos(), slot(2).startNanos(), slot(3).startNanos()},
+                EnumSet.allOf(Counter.class),
+                block -> slots.add(block.slot()));
         assertThat(slots).hasSize(16).containsOnly(slot(1), slot(3));
         assertThat(store.fabrics()).contains(fabric, new FabricId("other")).isSorted();
     }
@@ -324,7 +329,7 @@ abstract class StoreContract {
 
     private List<Message.Block> all(Store from) {
         List<Message.Block> blocks = new ArrayList<>();
-        from.blocks(fabric, Long.MIN_VALUE, Long.MAX_VALUE, blocks::add);
+        TestDatabase.blocks(from, fabric, blocks::add);
         return blocks;
     }
 

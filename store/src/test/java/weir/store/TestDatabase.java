@@ -10,10 +10,15 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import weir.fabric.FabricId;
+import weir.fabric.counters.Counter;
+import weir.fabric.sweep.Message;
 import weir.store.embedded.Account;
 import weir.store.embedded.EmbeddedPostgres;
 import weir.store.embedded.Installation;
@@ -72,6 +77,17 @@ public enum TestDatabase {
         } catch (SQLException e) {
             throw new IllegalStateException(sql, e);
         }
+    }
+
+    /** Every block of a fabric, whether or not its sweep has ended. */
+    public static void blocks(Store store, FabricId fabric, Consumer<Message.Block> consumer) {
+        List<Long> slots = store.list(
+                "list the slots",
+                "SELECT DISTINCT slot_nanos FROM weir.block WHERE fabric = ?",
+                row -> row.getLong(1),
+                fabric.value());
+        store.blocks(
+                fabric, slots.stream().mapToLong(Long::longValue).toArray(), EnumSet.allOf(Counter.class), consumer);
     }
 
     /** The value of {@code WEIR_POSTGRES_BIN} with which a Weir process embeds TimescaleDB. */

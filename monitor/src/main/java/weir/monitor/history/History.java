@@ -1,6 +1,5 @@
 package weir.monitor.history;
 
-import weir.fabric.sweep.Slot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,6 +33,7 @@ import weir.fabric.jobs.JobState;
 import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
+import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
 import weir.monitor.FabricStatus;

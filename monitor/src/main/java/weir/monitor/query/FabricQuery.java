@@ -1,8 +1,8 @@
 package weir.monitor.query;
 
-import java.util.Map;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -131,7 +131,9 @@ public final class FabricQuery {
     }
 
     public NodesAndJobs nodesAndJobs() {
-        return sources.history().roster(status, range(CHART)).orElseThrow(() -> History.noData(status.id(), range(CHART)));
+        return sources.history()
+                .roster(status, range(CHART))
+                .orElseThrow(() -> History.noData(status.id(), range(CHART)));
     }
 
     /** For finding a node. Charts reach back further than sweeps do, so a time without any has the latest nodes. */

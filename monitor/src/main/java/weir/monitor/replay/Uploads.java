@@ -178,6 +178,7 @@ public final class Uploads {
     private RecordingSize measure(String name, FileChannel file) throws IOException {
         RecordingSize size = new RecordingSize(name, room.get(), HeapWatch.spareBytes());
         TraceReader trace = TraceReader.open(name, fromStart(file));
+        FileSettings.of(trace.header().settings()); // Refuses a damaged header now.
         trace.forEach(recorded -> size.add(recorded.sweep()));
         if (trace.ending().sweeps() == 0) {
             throw RefusedException.invalid(

@@ -46,7 +46,7 @@ public final class FabricDeletion {
     }
 
     /** Removes a recording for the disk budget. Its entry stays, to say so. */
-    void evict(StoredReplay replay) {
+    public void evict(StoredReplay replay) {
         try {
             delete(replay.fabric());
             replays.noteRemoved(replay);
