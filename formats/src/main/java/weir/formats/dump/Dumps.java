@@ -1,7 +1,6 @@
 package weir.formats.dump;
 
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -20,7 +19,6 @@ import weir.formats.draft.Room;
 import weir.formats.input.Bytes;
 import weir.formats.input.InputFile;
 import weir.formats.input.Unpacker;
-import weir.formats.reader.FileFormat;
 import weir.formats.reader.Format;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
@@ -87,7 +85,7 @@ public final class Dumps {
 
     private void readFile(InputFile file, Bytes bytes) {
         Place place = new Place(file, draft);
-        List<String> found = recogniseAndRead(place, bytes);
+        List<String> found = Transcript.read(formats, place, bytes, limits.lineBytes());
         files.add(new FileRead(file.name(), found.isEmpty() ? null : String.join(", ", found)));
         bytes.takeFailure().ifPresent(place::warn);
         if (found.isEmpty()) {
@@ -97,20 +95,6 @@ public final class Dumps {
                             ? "the file is empty"
                             : "not a kind of file that Weir reads" + nearMisses(place) + known());
         }
-    }
-
-    private List<String> recogniseAndRead(Place place, Bytes bytes) {
-        for (Format format : formats) {
-            if (format instanceof FileFormat whole && whole.recognises(place.file(), bytes.head())) {
-                try {
-                    whole.read(bytes, place);
-                } catch (IOException e) {
-                    place.warn(Bytes.describe(e));
-                }
-                return List.of(format.name());
-            }
-        }
-        return new Transcript(formats, place).read(bytes, limits.lineBytes());
     }
 
     private Contents contents(String what) {

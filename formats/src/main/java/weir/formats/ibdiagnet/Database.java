@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.formats.input.Timestamps;
+import weir.formats.reader.LineFormat;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -14,26 +15,32 @@ import weir.formats.reader.TextFormat;
  * Tables that Weir has no use for are passed over. Among them is PM_DELTA, which looks like counters but holds their
  * rise during the run.
  */
-final class Database implements TextFormat {
+final class Database implements TextFormat.Section {
     private static final Pattern MARK = Pattern.compile("(?i)\\s*+\"?(START|END)_(\\w++)[\",;\\s]*+");
     private static final Pattern FIRST_TABLE = Pattern.compile("RUN_INFO|NODES|PORTS|LINKS|SWITCHES|PM_\\w+|PHY_\\w+"
             + "|CABLE_INFO|EXTENDED_PORT_INFO|PORT_HIERARCHY_INFO|PLUGINS_INFO|(?:WARNINGS|ERRORS)_\\w+");
     private static final Pattern EMPTY_ROW = Pattern.compile("[\",;\\s]*+");
     private static final String INDEX_NOTE = "# INDEX_TABLE offset";
 
-    private final Runs runs;
+    private final Place place;
+    private final IbdiagnetTopology cabling;
+    private final CounterRows counters;
+    private @Nullable String table;
+    private @Nullable Consumer<IbdiagnetRow> reader;
+    private @Nullable Columns columns;
+    private boolean awaitsIndex;
 
-    Database(Runs runs) {
-        this.runs = runs;
+    private Database(Place place, Runs runs) {
+        this.place = place;
+        this.cabling = new IbdiagnetTopology(place);
+        this.counters = new CounterRows(place, runs);
     }
 
-    @Override
-    public String name() {
-        return "ibdiagnet db_csv";
+    static TextFormat format(Runs runs) {
+        return new LineFormat("ibdiagnet db_csv", Database::startsAt, place -> new Database(place, runs));
     }
 
-    @Override
-    public boolean startsAt(String line, Place place) {
+    private static boolean startsAt(String line, Place place) {
         Matcher mark = MARK.matcher(line);
         return line.contains(INDEX_NOTE)
                 || (mark.matches()
@@ -44,98 +51,77 @@ final class Database implements TextFormat {
     }
 
     @Override
-    public Section open(Place place) {
-        return new Tables(place);
+    public boolean read(String line) {
+        Matcher mark = MARK.matcher(line);
+        if (mark.matches()) {
+            if (mark.group(1).equalsIgnoreCase("START")) {
+                begin(mark.group(2).toUpperCase(Locale.ROOT));
+            } else {
+                table = null;
+            }
+        } else if (line.contains(INDEX_NOTE)) {
+            awaitsIndex = true;
+        } else if (!EMPTY_ROW.matcher(line).matches()) {
+            if (table == null || line.stripLeading().startsWith("#")) {
+                return false;
+            }
+            readRow(line);
+        }
+        return true;
     }
 
-    private final class Tables implements Section {
-        private final Place place;
-        private final IbdiagnetTopology cabling;
-        private final CounterRows counters;
-        private @Nullable String table;
-        private @Nullable Consumer<IbdiagnetRow> reader;
-        private @Nullable Columns columns;
-        private boolean awaitsIndex;
-
-        Tables(Place place) {
-            this.place = place;
-            this.cabling = new IbdiagnetTopology(place);
-            this.counters = new CounterRows(place, runs);
+    private void readRow(String line) {
+        if (reader == null || place.mayBeCut()) {
+            return;
         }
-
-        @Override
-        public boolean read(String line) {
-            Matcher mark = MARK.matcher(line);
-            if (mark.matches()) {
-                if (mark.group(1).equalsIgnoreCase("START")) {
-                    begin(mark.group(2).toUpperCase(Locale.ROOT));
-                } else {
-                    table = null;
-                }
-            } else if (line.contains(INDEX_NOTE)) {
-                awaitsIndex = true;
-            } else if (!EMPTY_ROW.matcher(line).matches()) {
-                if (table == null || line.stripLeading().startsWith("#")) {
-                    return false;
-                }
-                readRow(line);
-            }
-            return true;
+        if (columns == null) {
+            columns = new Columns(line);
+        } else {
+            reader.accept(columns.row(line));
         }
+    }
 
-        private void readRow(String line) {
-            if (reader == null || place.mayBeCut()) {
-                return;
-            }
-            if (columns == null) {
-                columns = new Columns(line);
-            } else {
-                reader.accept(columns.row(line));
-            }
-        }
+    private void begin(String name) {
+        warnIfOpen();
+        table = name;
+        columns = null;
+        awaitsIndex &= !name.equals("INDEX_TABLE");
+        reader = switch (name) {
+            case "RUN_INFO" -> this::readRun;
+            case "NODES" -> cabling::readNode;
+            case "PORTS" -> cabling::readPort;
+            case "EXTENDED_PORT_INFO" -> cabling::readVendorSpeed;
+            case "PORT_HIERARCHY_INFO" -> cabling::readLabel;
+            case "LINKS" -> cabling::readLink;
+            case "PM_PORT_SAMPLES_CONTROL" -> counters::readTick;
+            case "PM_INFO" -> counters::read;
+            case "CABLE_INFO" -> row -> Signals.readModule(row, place.draft());
+            case "PHY_DB16" -> row -> Signals.readNumberedErrorRates(row, place.draft());
+            default -> name.startsWith("PHY_") ? row -> Signals.readErrorRates(row, place.draft()) : null;
+        };
+    }
 
-        private void begin(String name) {
-            warnIfOpen();
-            table = name;
-            columns = null;
-            awaitsIndex &= !name.equals("INDEX_TABLE");
-            reader = switch (name) {
-                case "RUN_INFO" -> this::readRun;
-                case "NODES" -> cabling::readNode;
-                case "PORTS" -> cabling::readPort;
-                case "EXTENDED_PORT_INFO" -> cabling::readVendorSpeed;
-                case "PORT_HIERARCHY_INFO" -> cabling::readLabel;
-                case "LINKS" -> cabling::readLink;
-                case "PM_PORT_SAMPLES_CONTROL" -> counters::readTick;
-                case "PM_INFO" -> counters::read;
-                case "CABLE_INFO" -> row -> Signals.readModule(row, place.draft());
-                case "PHY_DB16" -> row -> Signals.readNumberedErrorRates(row, place.draft());
-                default -> name.startsWith("PHY_") ? row -> Signals.readErrorRates(row, place.draft()) : null;
-            };
+    private void readRun(IbdiagnetRow row) {
+        String date = row.text("date");
+        if (date != null) {
+            place.counters()
+                    .readAt(Timestamps.ofLine(date)
+                            .orElseThrow(() -> new IllegalArgumentException("the run's date is not understood")));
         }
+    }
 
-        private void readRun(IbdiagnetRow row) {
-            String date = row.text("date");
-            if (date != null) {
-                place.counters()
-                        .readAt(Timestamps.ofLine(date)
-                                .orElseThrow(() -> new IllegalArgumentException("the run's date is not understood")));
-            }
+    private void warnIfOpen() {
+        if (table != null) {
+            place.warn("section " + table + " has no END_" + table + "; its last rows may be missing");
         }
+    }
 
-        private void warnIfOpen() {
-            if (table != null) {
-                place.warn("section " + table + " has no END_" + table + "; its last rows may be missing");
-            }
+    @Override
+    public void close() {
+        warnIfOpen();
+        if (table == null && awaitsIndex) {
+            place.warn("the file ends before its index; sections may be missing");
         }
-
-        @Override
-        public void close() {
-            warnIfOpen();
-            if (table == null && awaitsIndex) {
-                place.warn("the file ends before its index; sections may be missing");
-            }
-            cabling.finish();
-        }
+        cabling.finish();
     }
 }

@@ -5,6 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTable;
+import weir.formats.reader.LineFormat;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -12,71 +13,67 @@ import weir.formats.reader.TextFormat;
  * Reads the unicast tables of {@code ibdiagnet2.fdbs} and {@code opensm.fdbs}: a LID in hex, a colon, and a port in
  * decimal or {@code UNREACHABLE}. Entries are cut by hand, since there can be tens of millions.
  */
-final class Fdbs implements TextFormat {
+final class Fdbs implements TextFormat.Section {
+    static final TextFormat FORMAT = new LineFormat("fdbs", Fdbs::startsAt, Fdbs::new);
+
     private static final String MARK = "dump_ucast_routes";
     private static final Pattern HEADER =
             Pattern.compile("\\s*+\\w*" + MARK + ":\\s*+Switch\\s++(0x\\p{XDigit}{1,16})");
     private static final Pattern COLUMNS = Pattern.compile("LID\\s*+:\\s*+Port\\b.*");
     private static final Pattern PRIVATE_TABLE = Pattern.compile("PLFT_NUM:\\s*+(\\d{1,3}).*");
 
-    @Override
-    public String name() {
-        return "fdbs";
+    private final Place place;
+    private final TableSeries series;
+
+    private Fdbs(Place place) {
+        this.place = place;
+        this.series = new TableSeries(place);
     }
 
-    @Override
-    public boolean startsAt(String line, Place place) {
+    private static boolean startsAt(String line, Place place) {
         return line.contains(MARK) && HEADER.matcher(line).matches();
     }
 
     @Override
-    public Section open(Place place) {
-        return new Tables(place, new TableSeries(place));
+    public boolean read(String line) {
+        String text = line.stripLeading();
+        if (text.startsWith("0x") && text.contains(":")) {
+            readEntry(text);
+            return true;
+        }
+        if (text.contains(MARK)) {
+            Matcher header = HEADER.matcher(text);
+            if (!header.matches() || place.mayBeCut()) {
+                series.begin(null);
+                throw new IllegalArgumentException("the table's header is damaged or cut");
+            }
+            series.begin(Guid.parse(header.group(1)));
+            return true;
+        }
+        Matcher privateTable = PRIVATE_TABLE.matcher(text);
+        if (privateTable.matches()) {
+            series.privateTable(Integer.parseInt(privateTable.group(1)));
+            return true;
+        }
+        return COLUMNS.matcher(text).matches();
     }
 
-    private record Tables(Place place, TableSeries series) implements Section {
-        @Override
-        public boolean read(String line) {
-            String text = line.stripLeading();
-            if (text.startsWith("0x") && text.contains(":")) {
-                readEntry(text);
-                return true;
-            }
-            if (text.contains(MARK)) {
-                Matcher header = HEADER.matcher(text);
-                if (!header.matches() || place.mayBeCut()) {
-                    series.begin(null);
-                    throw new IllegalArgumentException("the table's header is damaged or cut");
-                }
-                series.begin(Guid.parse(header.group(1)));
-                return true;
-            }
-            Matcher privateTable = PRIVATE_TABLE.matcher(text);
-            if (privateTable.matches()) {
-                series.privateTable(Integer.parseInt(privateTable.group(1)));
-                return true;
-            }
-            return COLUMNS.matcher(text).matches();
+    private void readEntry(String text) {
+        int colon = text.indexOf(':');
+        int next = text.indexOf(':', colon + 1);
+        int lid = Integer.parseUnsignedInt(text.substring(2, colon).strip(), 16);
+        String port = text.substring(colon + 1, next < 0 ? text.length() : next).strip();
+        if (port.equalsIgnoreCase("UNREACHABLE")) {
+            series.route(lid, ForwardingTable.NO_ROUTE, List.of());
+        } else if (next < 0 && place.mayBeCut()) {
+            throw new IllegalArgumentException("the entry is cut");
+        } else {
+            series.route(lid, Integer.parseInt(port), List.of());
         }
+    }
 
-        private void readEntry(String text) {
-            int colon = text.indexOf(':');
-            int next = text.indexOf(':', colon + 1);
-            int lid = Integer.parseUnsignedInt(text.substring(2, colon).strip(), 16);
-            String port =
-                    text.substring(colon + 1, next < 0 ? text.length() : next).strip();
-            if (port.equalsIgnoreCase("UNREACHABLE")) {
-                series.route(lid, ForwardingTable.NO_ROUTE, List.of());
-            } else if (next < 0 && place.mayBeCut()) {
-                throw new IllegalArgumentException("the entry is cut");
-            } else {
-                series.route(lid, Integer.parseInt(port), List.of());
-            }
-        }
-
-        @Override
-        public void close() {
-            series.close();
-        }
+    @Override
+    public void close() {
+        series.close();
     }
 }

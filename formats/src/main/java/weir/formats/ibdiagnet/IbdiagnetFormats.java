@@ -11,11 +11,11 @@ public final class IbdiagnetFormats {
     public static List<Format> all() {
         Runs runs = new Runs();
         return List.of(
-                new Database(runs),
-                new PmDump(runs),
+                Database.format(runs),
+                PmDump.format(runs),
                 new NetDump(),
-                new Fdbs(),
-                new AdaptiveTables(),
+                Fdbs.FORMAT,
+                AdaptiveTables.FORMAT,
                 new Companions());
     }
 }

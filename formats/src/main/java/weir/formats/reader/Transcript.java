@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weir.formats.input.Bytes;
 import weir.formats.input.TextLines;
 import weir.formats.input.Timestamps;
 import weir.formats.input.WarningLog;
@@ -44,7 +45,7 @@ public final class Transcript {
     private final Map<String, LastResort.Onlooker> onlookers = new LinkedHashMap<>();
     private int linesAbove;
 
-    public Transcript(List<Format> formats, Place place) {
+    private Transcript(List<Format> formats, Place place) {
         this.formats = formats;
         this.place = place;
         for (Format format : formats) {
@@ -54,8 +55,22 @@ public final class Transcript {
         }
     }
 
-    /** Reads to the end, and returns the names of the formats found. */
-    public List<String> read(InputStream in, int longestLine) {
+    /** Reads a file with the first format that takes it whole, or else by lines. Returns the names of those found. */
+    public static List<String> read(List<Format> formats, Place place, Bytes bytes, int longestLine) {
+        for (Format format : formats) {
+            if (format instanceof FileFormat whole && whole.recognises(place.file(), bytes.head())) {
+                try {
+                    whole.read(bytes, place);
+                } catch (IOException e) {
+                    place.warn(Bytes.describe(e));
+                }
+                return List.of(format.name());
+            }
+        }
+        return new Transcript(formats, place).readLines(bytes, longestLine);
+    }
+
+    private List<String> readLines(InputStream in, int longestLine) {
         boolean decoded = true;
         try {
             TextLines lines = new TextLines(in, longestLine);

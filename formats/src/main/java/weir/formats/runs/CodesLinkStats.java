@@ -21,7 +21,7 @@ import weir.formats.reader.TextFormat;
  * The {@code dragonfly-link-stats} of CODES's dragonfly-dally model and the {@code dragonfly-plus-link-stats}: a row
  * for each direction of each link, with its bytes and the nanoseconds that it was blocked in the whole run.
  */
-final class CodesLinkStats implements TextFormat {
+public final class CodesLinkStats implements TextFormat {
     private static final Pattern ROW = Pattern.compile(
             " *+(\\d{1,9}) ++([RT]) ++(?:G\\d++ \\|\\| )?(\\d{1,9}) ++([RT]) ++(?:G\\d++, )?(L|G|CN) ++(\\d{1,18}) ++(\\d{1,18}\\.\\d++) ++\\d++");
     private static final Map<String, String> RATE_NOTES =

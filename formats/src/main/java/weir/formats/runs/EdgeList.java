@@ -29,7 +29,7 @@ import weir.formats.reader.Place;
  * A topology as one cable a line. Any two words make such a line, so the file as a whole has to look like a network:
  * see {@link Reading#isNetwork}.
  */
-final class EdgeList implements LastResort {
+public final class EdgeList implements LastResort {
     private static final int TITLE_LINES = 10;
     private static final int MOST_LINES = 2_000_000;
     private static final int LONGEST_LINE = 500;

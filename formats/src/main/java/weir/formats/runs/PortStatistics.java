@@ -18,7 +18,7 @@ import weir.formats.reader.TextFormat;
 import weir.formats.sheets.Numbers;
 
 /** Rows of {@code time,node,port,bytes,stall}. All such files of one read are one run. */
-final class PortStatistics implements TextFormat {
+public final class PortStatistics implements TextFormat {
     private static final long LATEST_NANOS = 4_000_000_000_000_000_000L;
 
     private final Notes notes = new Notes();

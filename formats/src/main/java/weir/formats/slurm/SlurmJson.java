@@ -21,7 +21,7 @@ import weir.formats.reader.Place;
  * The {@code --json} output of squeue, sacct and sinfo, read one job or node at a time, so that a cut file gives those
  * that are whole. A prompt or title may stand above it.
  */
-final class SlurmJson implements FileFormat {
+public final class SlurmJson implements FileFormat {
     private static final Pattern START = Pattern.compile("(?:[^{\\n]*+\\n\\s*+){0,3}\\s*+(?=\\{\\s*+\")");
     private static final Pattern SIGN = Pattern.compile(
             "\"(?:[Ss]lurm\"\\s*+:\\s*+\\{|sinfo\"\\s*+:\\s*+\\[|(?:job_state|accrue_time|allocation_nodes|last_backfill)\"\\s*+:)"

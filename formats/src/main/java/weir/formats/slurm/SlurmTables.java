@@ -13,7 +13,7 @@ import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
 /** The tables that squeue, sacct and sinfo print: padded or with separators, with or without their header. */
-final class SlurmTables implements TextFormat {
+public final class SlurmTables implements TextFormat {
     private static final Pattern HEADING = Pattern.compile("(?i)job[ _-]?id|stepid|nodelist|hostnames");
     /** What {@code -l} prints above its header. */
     private static final Pattern DATE = Pattern.compile("\\s*+[A-Z][a-z]{2} [A-Z][a-z]{2} ++\\d++ [\\d:]{8} \\d{4}");

@@ -9,7 +9,7 @@ import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
 /** Reads {@code path:value} lines, as {@code grep -r .} prints the tree, with or without pdsh's {@code host: }. */
-final class SysfsListing implements TextFormat {
+public final class SysfsListing implements TextFormat {
     /** A path may hold the colons of a PCI address. */
     private static final String PATH = "((?:[\\w./-]|(?<=/\\p{XDigit}{4}|/pci\\p{XDigit}{4}|:\\p{XDigit}{2}):)++)";
 

@@ -12,7 +12,7 @@ import weir.formats.reader.FileFormat;
 import weir.formats.reader.Place;
 
 /** Reads a copy of the tree. A file holds one bare value, so it is recognised by its path. */
-final class SysfsTree implements FileFormat {
+public final class SysfsTree implements FileFormat {
     private static final int PAGE_BYTES = 4096;
 
     private final Devices devices = new Devices();

@@ -1,6 +1,5 @@
 package weir.formats.ufm;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,25 +9,27 @@ import weir.formats.UnusableInputException;
 import weir.formats.Warning;
 import weir.formats.draft.Draft;
 import weir.formats.draft.Room;
-import weir.formats.input.Bytes;
 import weir.formats.input.InputFile;
 import weir.formats.input.Unpacker;
+import weir.formats.reader.Format;
 import weir.formats.reader.Place;
 import weir.formats.reader.Transcript;
 
-/** Reads the answer of a live endpoint with the readers of files, but keeps the samples as they are. */
+/** UFM's telemetry, from files or from a live endpoint. An endpoint's samples are kept as they are. */
 public final class Telemetry {
-    private final FluentdJson json;
-    private final PrometheusText prometheus;
-    private final TelemetryCsv csv;
 
     /** The samples in one answer, oldest first, and what could not be read. */
     public record Answer(List<PortSample> samples, List<Warning> warnings) {}
 
-    private Telemetry(DataUnit unit, SampleSink sink) {
-        json = new FluentdJson(unit, sink);
-        prometheus = new PrometheusText(unit, sink);
-        csv = new TelemetryCsv(unit, sink);
+    private Telemetry() {}
+
+    /** The three formats, for one read of files. */
+    public static List<Format> formats(DataUnit unit) {
+        return formats(unit, new DraftSink());
+    }
+
+    private static List<Format> formats(DataUnit unit, SampleSink sink) {
+        return List.of(new FluentdJson(unit, sink), PrometheusText.format(unit, sink), TelemetryCsv.format(unit, sink));
     }
 
     /**
@@ -38,23 +39,14 @@ public final class Telemetry {
      */
     public static Answer read(String name, InputStream in, DataUnit unit, Limits limits) {
         List<PortSample> samples = new ArrayList<>();
-        Telemetry formats = new Telemetry(unit, (found, place) -> samples.addAll(found));
+        List<Format> formats = formats(unit, (found, place) -> samples.addAll(found));
         Draft draft = new Draft(new Room(limits.heldBytes()));
-        new Unpacker(limits, draft.problems(), (file, bytes) -> formats.read(new Place(file, draft), bytes, limits))
-                .open(new InputFile(name, Nanos.now()), in);
+        Unpacker unpacker = new Unpacker(limits, draft.problems(), (file, bytes) -> {
+            Place place = new Place(file, draft);
+            Transcript.read(formats, place, bytes, limits.lineBytes());
+            bytes.takeFailure().ifPresent(place::warn);
+        });
+        unpacker.open(new InputFile(name, Nanos.now()), in);
         return new Answer(List.copyOf(samples), draft.problems().list());
-    }
-
-    private void read(Place place, Bytes bytes, Limits limits) {
-        if (json.recognises(place.file(), bytes.head())) {
-            try {
-                json.read(bytes, place);
-            } catch (IOException e) {
-                place.warn(Bytes.describe(e));
-            }
-        } else {
-            new Transcript(List.of(prometheus, csv), place).read(bytes, limits.lineBytes());
-        }
-        bytes.takeFailure().ifPresent(place::warn);
     }
 }
