@@ -19,6 +19,11 @@ public record Guid(long value) implements Comparable<Guid> {
         throw new IllegalArgumentException("'" + text + "' is not a GUID: expected up to 16 hex digits");
     }
 
+    /** A device that was given no GUID shows zeros, which tell it from no other. */
+    public static @Nullable Guid unlessZero(@Nullable Guid guid) {
+        return guid == null || guid.value == 0 ? null : guid;
+    }
+
     // Written out because a record's own are slow until compiled, and short commands hash millions of these.
     @Override
     public boolean equals(@Nullable Object other) {

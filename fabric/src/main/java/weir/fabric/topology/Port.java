@@ -28,7 +28,11 @@ public record Port(
         }
     }
 
-    public static Port addressed(int number, Guid portGuid, Lid lid) {
+    public static Port addressed(int number, @Nullable Guid portGuid, @Nullable Lid lid) {
         return new Port(number, portGuid, lid, 0, null, 0);
+    }
+
+    public static Port labelled(int number, @Nullable String label, int plane) {
+        return new Port(number, null, null, 0, label, plane);
     }
 }

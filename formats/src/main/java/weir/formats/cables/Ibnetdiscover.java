@@ -222,14 +222,9 @@ public final class Ibnetdiscover implements TextFormat.Section {
             Matcher rateText = RATE.matcher(text);
             LinkRate rate = rateText.find() ? LinkRate.parse(rateText.group()) : LinkRate.UNKNOWN;
             Matcher address = ADDRESS.matcher(text);
-            // LID 0 is a port that no subnet manager has reached.
-            if (!address.find() || !Lid.isUnicast(Integer.parseInt(address.group(1)))) {
-                return new Facts(null, 0, rate);
-            }
+            Lid lid = address.find() ? Lid.ifUnicast(Integer.parseInt(address.group(1))) : null;
             return new Facts(
-                    new Lid(Integer.parseInt(address.group(1))),
-                    address.group(2) == null ? 0 : Integer.parseInt(address.group(2)),
-                    rate);
+                    lid, lid == null || address.group(2) == null ? 0 : Integer.parseInt(address.group(2)), rate);
         }
     }
 }

@@ -95,14 +95,8 @@ public final class LinkList implements TextFormat.Section {
     private PortId readEnd(Matcher line, int offset) {
         NodeKind kind = NodeKinds.of(line.group(offset + 1));
         PortId id = new PortId(Guid.parse(line.group(offset + 4)), hex(line.group(offset + 9)));
-        int lid = hex(line.group(offset + 8));
-        Port port = new Port(
-                kind == NodeKind.SWITCH ? 0 : id.port(),
-                Guid.parse(line.group(offset + 5)),
-                Lid.isUnicast(lid) ? new Lid(lid) : null,
-                0,
-                null,
-                0);
+        Lid lid = Lid.ifUnicast(hex(line.group(offset + 8)));
+        Port port = Port.addressed(kind == NodeKind.SWITCH ? 0 : id.port(), Guid.parse(line.group(offset + 5)), lid);
         topology.node(id.guid())
                 .kind(kind, place::warn)
                 .portCount(hex(line.group(offset + 2)))

@@ -35,10 +35,8 @@ final class ErrorRow {
         Counter total = null;
         int at = 0;
         for (; field.region(at, text.length()).lookingAt(); at = field.end()) {
-            Counter counter = CounterProfile.INFINIBAND_DIAGS
-                    .find(field.group(1))
-                    .map(CounterProfile.Meaning::counter)
-                    .orElse(null);
+            Counter counter =
+                    CounterProfile.INFINIBAND_DIAGS.counter(field.group(1)).orElse(null);
             if (counter != null && counter.kind() == Counter.Kind.DETAIL) {
                 counter = detailOf(total, counter);
             } else if (counter != null) {

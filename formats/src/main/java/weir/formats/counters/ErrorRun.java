@@ -89,10 +89,8 @@ final class ErrorRun {
         } else if (line.usePattern(SUPPRESSED).matches()) {
             Pattern.compile("\\s++")
                     .splitAsStream(line.group(1))
-                    .forEach(name -> CounterProfile.INFINIBAND_DIAGS
-                            .find(name)
-                            .map(CounterProfile.Meaning::counter)
-                            .ifPresent(thresholds::remove));
+                    .forEach(name ->
+                            CounterProfile.INFINIBAND_DIAGS.counter(name).ifPresent(thresholds::remove));
             end();
         }
     }
@@ -103,8 +101,7 @@ final class ErrorRun {
         for (; threshold.region(at, text.length()).lookingAt(); at = threshold.end()) {
             long value = Long.parseLong(threshold.group(2));
             CounterProfile.INFINIBAND_DIAGS
-                    .find(threshold.group(1))
-                    .map(CounterProfile.Meaning::counter)
+                    .counter(threshold.group(1))
                     .ifPresent(counter -> thresholds.replace(counter, value));
         }
         if (at < text.length()) {

@@ -88,10 +88,7 @@ public final class PerfqueryOutput implements TextFormat.Section {
     }
 
     private void readField(PerfqueryHeader block, String name, String text, int start) {
-        Counter counter = CounterProfile.INFINIBAND_DIAGS
-                .find(name)
-                .map(CounterProfile.Meaning::counter)
-                .orElse(null);
+        Counter counter = CounterProfile.INFINIBAND_DIAGS.counter(name).orElse(null);
         if (counter != null ? !seen.add(counter) : name.equals("PortSelect") && !seen.isEmpty()) {
             skipToNextHeader();
             return;

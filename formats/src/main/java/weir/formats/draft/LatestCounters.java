@@ -10,7 +10,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
-import weir.fabric.PortId;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
 import weir.fabric.topology.Topology;
@@ -39,7 +38,7 @@ final class LatestCounters {
             Guid guid = address.guid() != null ? address.guid() : pass.log.namedGuid();
             Newest port = ports.computeIfAbsent(
                     finder.find(address, pass.log.namedGuid())
-                            .map(LatestCounters::addressOf)
+                            .map(PortAddress::new)
                             .orElseGet(
                                     () -> new PortAddress(guid, guid == null ? address.lid() : null, address.port())),
                     key -> new Newest());
@@ -50,7 +49,7 @@ final class LatestCounters {
 
     void add(Readings readings) {
         for (int row = 0; row < readings.size(); row++) {
-            Newest port = ports.computeIfAbsent(addressOf(readings.portId(row)), key -> new Newest());
+            Newest port = ports.computeIfAbsent(new PortAddress(readings.portId(row)), key -> new Newest());
             for (Register register : readings.registers()) {
                 if (readings.has(row, register)) {
                     port.offer(
@@ -79,10 +78,6 @@ final class LatestCounters {
                         .flatMap(node -> node.lid(address.port()))
                         .orElse(null);
         return new PortCounters(address.guid(), lid, address.port(), Collections.unmodifiableMap(values));
-    }
-
-    private static PortAddress addressOf(PortId port) {
-        return new PortAddress(port.guid(), null, port.port());
     }
 
     private static final class Newest {

@@ -28,9 +28,8 @@ public record ListedPort(
             throw new IllegalArgumentException("port " + number + " is outside 0 to " + PortId.MAX_PORT);
         }
         lid = Lid.isUnicast(lid) ? lid : 0;
-        // A device that was given no GUID shows zeros, which tell it from no other.
-        owner = owner != null && owner.value() == 0 ? null : owner;
-        portGuid = portGuid != null && portGuid.value() == 0 ? null : portGuid;
+        owner = Guid.unlessZero(owner);
+        portGuid = Guid.unlessZero(portGuid);
     }
 
     ListedPort numbered(int given) {

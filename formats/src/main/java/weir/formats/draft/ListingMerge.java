@@ -141,11 +141,10 @@ final class ListingMerge {
                 node.kind(port.kind(), warn);
                 continue;
             }
-            Lid lid = port.lid() == 0 ? null : new Lid(port.lid());
             int addressed = kind == NodeKind.SWITCH ? 0 : port.number();
-            node.name(port.name()).port(new Port(addressed, port.portGuid(), lid, 0, null, 0), warn);
+            node.name(port.name()).port(Port.addressed(addressed, port.portGuid(), Lid.ifUnicast(port.lid())), warn);
             if (port.label() != null) {
-                node.port(new Port(port.number(), null, null, 0, port.label(), 0), warn);
+                node.port(Port.labelled(port.number(), port.label(), 0), warn);
             }
         }
     }

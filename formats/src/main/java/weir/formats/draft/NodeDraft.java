@@ -77,7 +77,7 @@ public final class NodeDraft {
     }
 
     public NodeDraft systemGuid(@Nullable Guid given) {
-        systemGuid = either(systemGuid, real(given));
+        systemGuid = either(systemGuid, Guid.unlessZero(given));
         return this;
     }
 
@@ -93,7 +93,7 @@ public final class NodeDraft {
                 given.number(),
                 new Port(
                         given.number(),
-                        either(real(known.portGuid()), real(given.portGuid())),
+                        either(Guid.unlessZero(known.portGuid()), Guid.unlessZero(given.portGuid())),
                         either(known.lid(), given.lid()),
                         Math.max(known.lmc(), given.lmc()),
                         either(known.label(), given.label()),
@@ -122,11 +122,6 @@ public final class NodeDraft {
                         systemGuid,
                         List.copyOf(ports.values()),
                         deviceId));
-    }
-
-    /** A device that was given no GUID shows zeros. */
-    private static @Nullable Guid real(@Nullable Guid guid) {
-        return guid == null || guid.value() == 0 ? null : guid;
     }
 
     private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {

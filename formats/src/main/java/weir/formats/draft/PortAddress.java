@@ -12,14 +12,17 @@ import weir.fabric.PortId;
  */
 public record PortAddress(@Nullable Guid guid, @Nullable Lid lid, int port) {
     public PortAddress {
-        // A device that was given no GUID shows zeros, which tell it from no other.
-        guid = guid != null && guid.value() == 0 ? null : guid;
+        guid = Guid.unlessZero(guid);
         if (guid == null && lid == null) {
             throw new IllegalArgumentException("the port has neither a GUID nor a LID");
         }
         if (port < 0 || port > PortId.MAX_PORT) {
             throw new IllegalArgumentException("port " + port + " is outside 0 to " + PortId.MAX_PORT);
         }
+    }
+
+    public PortAddress(PortId port) {
+        this(port.guid(), null, port.port());
     }
 
     @Override

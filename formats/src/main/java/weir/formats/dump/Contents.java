@@ -25,95 +25,94 @@ import weir.formats.draft.InactiveCables;
 import weir.formats.draft.Subnets;
 import weir.formats.input.WarningLog;
 
-/** Everything that some files hold, merged. A part that none of them holds is empty. */
-public final class Contents {
-    private final Topology topology;
-    private final Topology sheetAsCables;
-    private final List<Warning> warningsAsCables;
-    private final ForwardingTables tables;
-    private final JobList jobs;
-    private final Diagnostics diagnostics;
-    private final Sheets sheets;
-    private final CountersDraft counters;
-    private final Provenance provenance;
-    private final RoutingMode routingMode;
-    private final Map<String, String> traceSettings;
-    private final List<Warning> warnings;
-    private final List<FileRead> files;
-    private final Dating dating;
+/**
+ * Everything that some files hold, merged. A part that none of them holds is empty.
+ *
+ * @param cables the topology in use
+ * @param sheetAsCables the one that a sheet of links gives, if it is read as an edge list
+ * @param provenance measured, unless a file says that it is not
+ * @param routingMode unknown, unless a trace says it
+ * @param traceSettings those of a trace's header
+ */
+public record Contents(
+        Cables cables,
+        Cables sheetAsCables,
+        ForwardingTables tables,
+        JobList jobs,
+        Diagnostics diagnostics,
+        Sheets sheets,
+        CountersDraft readings,
+        Provenance provenance,
+        RoutingMode routingMode,
+        Map<String, String> traceSettings,
+        List<FileRead> files,
+        Dating dating) {
+    /** A topology, and all warnings of the read if that one is used. */
+    record Cables(Topology topology, List<Warning> warnings) {}
 
-    Contents(String source, Draft draft, List<FileRead> files) {
+    static Contents of(String source, Draft draft, List<FileRead> files) {
         Topology cabled = draft.topology().build();
-        this.sheetAsCables = draft.sheetAsCables().build();
+        Topology ofSheet = draft.sheetAsCables().build();
         boolean fromSheet = cabled.nodeCount() == 0 && draft.counters().hasModelledRun();
-        this.topology = fromSheet ? sheetAsCables : cabled;
-        this.tables = draft.tables().build();
-        this.jobs = draft.jobs().build();
-        this.diagnostics = draft.diagnostics();
-        this.sheets = draft.sheets().build();
-        this.counters = draft.counters();
-        this.provenance = draft.provenance();
-        this.routingMode = draft.routingMode();
-        this.traceSettings = Map.copyOf(draft.traceSettings());
+        Topology topology = fromSheet ? ofSheet : cabled;
         Subnets.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         InactiveCables.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
-        this.warningsAsCables = Stream.concat(
-                        draft.problems().list().stream(), draft.sheetAsCablesProblems().list().stream())
-                .toList();
-        this.warnings = fromSheet ? warningsAsCables : draft.problems().list();
-        this.files = List.copyOf(files);
-        this.dating = Dating.STATED;
+        List<Warning> warnings = draft.problems().list();
+        Cables sheet = new Cables(
+                ofSheet,
+                Stream.concat(warnings.stream(), draft.sheetAsCablesProblems().list().stream())
+                        .toList());
+        return new Contents(
+                fromSheet ? sheet : new Cables(cabled, warnings),
+                sheet,
+                draft.tables().build(),
+                draft.jobs().build(),
+                draft.diagnostics(),
+                draft.sheets().build(),
+                draft.counters(),
+                draft.provenance(),
+                draft.routingMode(),
+                Map.copyOf(draft.traceSettings()),
+                List.copyOf(files),
+                Dating.STATED);
     }
 
-    private Contents(Contents other, boolean asCables, Dating dating) {
-        this.topology = asCables ? other.sheetAsCables : other.topology;
-        this.warningsAsCables = other.warningsAsCables;
-        this.sheetAsCables = other.sheetAsCables;
-        this.tables = other.tables;
-        this.jobs = other.jobs;
-        this.diagnostics = other.diagnostics;
-        this.sheets = other.sheets;
-        this.counters = other.counters;
-        this.provenance = other.provenance;
-        this.routingMode = other.routingMode;
-        this.traceSettings = other.traceSettings;
-        this.warnings = asCables ? other.warningsAsCables : other.warnings;
-        this.files = other.files;
-        this.dating = dating;
+    private Contents with(Cables used, Dating how) {
+        return new Contents(
+                used,
+                sheetAsCables,
+                tables,
+                jobs,
+                diagnostics,
+                sheets,
+                readings,
+                provenance,
+                routingMode,
+                traceSettings,
+                files,
+                how);
     }
 
     public Topology topology() {
-        return topology;
+        return cables.topology();
+    }
+
+    public List<Warning> warnings() {
+        return cables.warnings();
     }
 
     /** For files that were given as cables: without any others, a sheet of links is read as an edge list. */
     public Contents asCables() {
-        return topology.nodeCount() > 0 ? this : new Contents(this, true, dating);
+        return topology().nodeCount() > 0 ? this : with(sheetAsCables, dating);
     }
 
     public Contents dated(Dating how) {
-        return new Contents(this, false, how);
+        return with(cables, how);
     }
 
     /** Whether there are counters, and none has a time. */
     public boolean isUndated() {
-        return counters.isUndated(dating);
-    }
-
-    public ForwardingTables tables() {
-        return tables;
-    }
-
-    public JobList jobs() {
-        return jobs;
-    }
-
-    public Diagnostics diagnostics() {
-        return diagnostics;
-    }
-
-    public Sheets sheets() {
-        return sheets;
+        return readings.isUndated(dating);
     }
 
     /** None if the sheet stands for the cables themselves. */
@@ -127,35 +126,12 @@ public final class Contents {
     }
 
     private boolean isCabledBySheet() {
-        return topology.equals(sheetAsCables) && topology.nodeCount() > 0;
-    }
-
-    /** Those of a trace's header. */
-    public Map<String, String> traceSettings() {
-        return traceSettings;
-    }
-
-    public List<Warning> warnings() {
-        return warnings;
-    }
-
-    public List<FileRead> files() {
-        return files;
-    }
-
-    /** Measured, unless a file says that it is not. */
-    public Provenance provenance() {
-        return provenance;
-    }
-
-    /** Unknown, unless a trace says it. */
-    public RoutingMode routingMode() {
-        return routingMode;
+        return topology().equals(sheetAsCables.topology()) && topology().nodeCount() > 0;
     }
 
     /** The latest values of each port. */
     public List<PortCounters> counters() {
-        return counters.latest(topology, dating);
+        return readings.latest(topology(), dating);
     }
 
     /**
@@ -167,7 +143,7 @@ public final class Contents {
     public List<Sweep> sweeps(Topology against, Consumer<Warning> warnings) {
         WarningLog problems = new WarningLog();
         FabricState state = new FabricState(against, tables, isUndated() ? jobs.atAnyTime() : jobs, diagnostics);
-        List<Sweep> sweeps = counters.sweeps(state, dating, problems);
+        List<Sweep> sweeps = readings.sweeps(state, dating, problems);
         problems.list().forEach(warnings);
         return sweeps;
     }

@@ -45,11 +45,7 @@ public final class Dumps {
     }
 
     public static Contents read(List<Path> paths) {
-        return read(paths, Limits.DEFAULT);
-    }
-
-    public static Contents read(List<Path> paths, Limits limits) {
-        return read(paths, limits, DataUnit.WORDS);
+        return read(paths, Limits.DEFAULT, DataUnit.WORDS);
     }
 
     /** @param ufmUnit what the data counters of UFM's telemetry count */
@@ -108,7 +104,7 @@ public final class Dumps {
                     + cause
                     + (cause.endsWith(known()) ? "" : known()));
         }
-        return new Contents(what, draft, files);
+        return Contents.of(what, draft, files);
     }
 
     private String nearMisses(Place place) {

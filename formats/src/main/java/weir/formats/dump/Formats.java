@@ -35,7 +35,7 @@ final class Formats {
     static List<Format> all(DataUnit ufmUnit) {
         List<Format> all = new ArrayList<>();
         Collections.addAll(all, new RecordedSweeps(), new TraceFormat(), PerfqueryOutput.FORMAT, Ibqueryerrors.FORMAT);
-        Collections.addAll(all, new PortStatistics(), new CodesLinkStats(), new EdgeList());
+        Collections.addAll(all, new PortStatistics(), CodesLinkStats.format(), new EdgeList());
         Collections.addAll(all, new SysfsTree(), new SysfsListing());
         Collections.addAll(all, Ibnetdiscover.FORMAT, IbnetdiscoverPorts.FORMAT, Iblinkinfo.FORMAT, LinkList.FORMAT);
         Collections.addAll(all, new NodeNameMap(), TableDump.IBROUTE, TableDump.OPENSM);

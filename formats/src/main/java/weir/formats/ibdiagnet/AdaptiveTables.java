@@ -26,7 +26,6 @@ final class AdaptiveTables implements TextFormat.Section {
     private static final Pattern SWITCH =
             Pattern.compile("\\s*+(?:\\w++:\\s*+)?Switch\\s++(0x\\p{XDigit}{1,16})\\b(.*)");
     private static final Pattern SETTINGS = Pattern.compile("[\\s,]*+\\w[\\w ]*+[:=][\\w\\s:=,()/.-]*+");
-    private static final Pattern PRIVATE_TABLE = Pattern.compile("PLFT_NUM:\\s*+(\\d{1,3}).*");
     private static final Pattern ROUTE_COLUMNS = Pattern.compile("(?i)LID\\s++Static Port\\s++Lid State\\s++Group");
     private static final Pattern GROUP_COLUMNS = Pattern.compile("(?i)Group(\\s++Sub ?Group)?(\\s++WHBF)?\\s++Ports");
     private static final Pattern ROUTE =
@@ -71,7 +70,6 @@ final class AdaptiveTables implements TextFormat.Section {
     private boolean readHeading(String text) {
         Matcher named = SWITCH.matcher(text);
         Matcher columns = GROUP_COLUMNS.matcher(text);
-        Matcher privateTable = PRIVATE_TABLE.matcher(text);
         if (named.matches() && !text.contains("dump_ucast_routes") && !place.mayBeCut()) {
             series.begin(Guid.parse(named.group(1)));
             inSettings = true;
@@ -82,10 +80,9 @@ final class AdaptiveTables implements TextFormat.Section {
             leadingColumns = 0;
         } else if (columns.matches()) {
             leadingColumns = 1 + (columns.group(1) == null ? 0 : 1) + (columns.group(2) == null ? 0 : 1);
-        } else if (privateTable.matches()) {
-            series.privateTable(Integer.parseInt(privateTable.group(1)));
         } else {
-            return VERSION.matcher(text).matches()
+            return series.readPrivateTable(text)
+                    || VERSION.matcher(text).matches()
                     || ROUTE_COLUMNS.matcher(text).matches()
                     || (inSettings && SETTINGS.matcher(text).matches());
         }

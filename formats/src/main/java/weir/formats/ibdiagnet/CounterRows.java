@@ -22,7 +22,7 @@ final class CounterRows {
 
     void readTick(IbdiagnetRow row) {
         if (row.text("tick") != null) {
-            place.counters().tick(address(row.port()), row.code("tick"));
+            place.counters().tick(new PortAddress(row.port()), row.code("tick"));
         }
     }
 
@@ -37,7 +37,7 @@ final class CounterRows {
         }
         Guid portGuid = Objects.requireNonNullElse(row.optionalGuid("portguid"), port.guid());
         if (runs.claim(Runs.Copy.DATABASE, place, new PortId(portGuid, port.port()))) {
-            place.counters().add(address(port), place.line(), values);
+            place.counters().add(new PortAddress(port), place.line(), values);
         }
         Signals.readRetransmissions(row, place.draft());
     }
@@ -52,9 +52,5 @@ final class CounterRows {
                             ? " was rounded by a spreadsheet; import the column as text"
                             : " is not a count"));
         }
-    }
-
-    private static PortAddress address(PortId port) {
-        return new PortAddress(port.guid(), null, port.port());
     }
 }

@@ -20,7 +20,6 @@ final class Fdbs implements TextFormat.Section {
     private static final Pattern HEADER =
             Pattern.compile("\\s*+\\w*" + MARK + ":\\s*+Switch\\s++(0x\\p{XDigit}{1,16})");
     private static final Pattern COLUMNS = Pattern.compile("LID\\s*+:\\s*+Port\\b.*");
-    private static final Pattern PRIVATE_TABLE = Pattern.compile("PLFT_NUM:\\s*+(\\d{1,3}).*");
 
     private final Place place;
     private final TableSeries series;
@@ -50,12 +49,7 @@ final class Fdbs implements TextFormat.Section {
             series.begin(Guid.parse(header.group(1)));
             return true;
         }
-        Matcher privateTable = PRIVATE_TABLE.matcher(text);
-        if (privateTable.matches()) {
-            series.privateTable(Integer.parseInt(privateTable.group(1)));
-            return true;
-        }
-        return COLUMNS.matcher(text).matches();
+        return series.readPrivateTable(text) || COLUMNS.matcher(text).matches();
     }
 
     private void readEntry(String text) {

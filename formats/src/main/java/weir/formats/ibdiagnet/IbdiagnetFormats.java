@@ -13,7 +13,7 @@ public final class IbdiagnetFormats {
         return List.of(
                 Database.format(runs),
                 PmDump.format(runs),
-                new NetDump(),
+                NetDump.format(),
                 Fdbs.FORMAT,
                 AdaptiveTables.FORMAT,
                 new Companions());

@@ -31,8 +31,7 @@ record IbdiagnetRow(Columns columns, List<String> cells) {
     @Nullable
     Guid optionalGuid(String key) {
         String text = text(key);
-        Guid guid = text == null ? null : Guid.parse(text);
-        return guid == null || guid.value() == 0 ? null : guid;
+        return text == null ? null : Guid.unlessZero(Guid.parse(text));
     }
 
     Guid guid(String key) {

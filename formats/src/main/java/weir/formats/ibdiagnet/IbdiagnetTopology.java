@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import weir.fabric.Guid;
+import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.topology.Cable;
 import weir.fabric.topology.LinkRate;
@@ -94,7 +95,7 @@ final class IbdiagnetTopology {
         room.take(Room.Item.PORT);
         rates.put(id, Rates.ofCodes(row.code("linkwidthactv"), row.code("linkspeedactv")));
         Port port = new Port(
-                id.port(), row.optionalGuid("portguid"), Values.lid(row.code("lid")), row.code("lmc"), null, 0);
+                id.port(), row.optionalGuid("portguid"), Lid.ifUnicast(row.code("lid")), row.code("lmc"), null, 0);
         addresses.add(new Address(id.guid(), port, place.line()));
     }
 
@@ -113,8 +114,7 @@ final class IbdiagnetTopology {
     void readLabel(IbdiagnetRow row) {
         PortId id = row.port();
         PortLabels.requireNoDate(row.cell("label"));
-        topology.node(id.guid())
-                .port(new Port(id.port(), null, null, 0, row.text("label"), row.code("plane")), place::warn);
+        topology.node(id.guid()).port(Port.labelled(id.port(), row.text("label"), row.code("plane")), place::warn);
     }
 
     void readLink(IbdiagnetRow row) {

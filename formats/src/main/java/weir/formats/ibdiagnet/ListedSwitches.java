@@ -56,14 +56,14 @@ final class ListedSwitches {
         topology.node(guid)
                 .kind(NodeKind.SWITCH, place::warn)
                 .name(name)
-                .port(new Port(0, null, lid, 0, null, 0), place::warn);
+                .port(Port.addressed(0, null, lid), place::warn);
     }
 
     void addPort(PortId port, String label) {
         numbersByLabel.computeIfAbsent(port.guid(), guid -> new HashMap<>()).put(label, port.port());
         NodeDraft node = topology.node(port.guid()).portCount(port.port());
         if (!label.isEmpty() && !label.equals(Integer.toString(port.port()))) {
-            node.port(new Port(port.port(), null, null, 0, label, 0), place::warn);
+            node.port(Port.labelled(port.port(), label, 0), place::warn);
         }
     }
 
@@ -108,7 +108,7 @@ final class ListedSwitches {
                     .kind(NodeKind.ADAPTER, warn)
                     .name(neighbour.name())
                     .portCount(number)
-                    .port(new Port(number, null, neighbour.lid(), 0, null, 0), warn);
+                    .port(Port.addressed(number, null, neighbour.lid()), warn);
         }
         return new PortId(neighbour.guid(), number);
     }

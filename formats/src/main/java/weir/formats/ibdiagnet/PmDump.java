@@ -5,6 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
+import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.counters.Register;
 import weir.formats.draft.PortAddress;
@@ -71,7 +72,8 @@ final class PmDump implements TextFormat.Section {
         if (header.matches()) {
             PortId port = new PortId(Guid.parse(header.group(3)), Integer.parseInt(header.group(1)));
             if (runs.claim(Runs.Copy.PM, place, port)) {
-                address = new PortAddress(port.guid(), Values.lid(Integer.parseInt(header.group(2), 16)), port.port());
+                address =
+                        new PortAddress(port.guid(), Lid.ifUnicast(Integer.parseInt(header.group(2), 16)), port.port());
             }
         }
     }

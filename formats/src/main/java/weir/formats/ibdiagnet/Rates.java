@@ -1,31 +1,13 @@
 package weir.formats.ibdiagnet;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
 
 /** ibdiagnet's ways to write the width and speed of a link. */
 final class Rates {
     private static final Map<Integer, Integer> LANES = Map.of(1, 1, 2, 4, 4, 8, 8, 12, 16, 2);
-    private static final Map<Integer, LinkSpeed> BITS = Map.of(
-            1,
-            LinkSpeed.SDR,
-            1 << 1,
-            LinkSpeed.DDR,
-            1 << 2,
-            LinkSpeed.QDR,
-            1 << 8,
-            LinkSpeed.FDR,
-            1 << 9,
-            LinkSpeed.EDR,
-            1 << 10,
-            LinkSpeed.HDR,
-            1 << 11,
-            LinkSpeed.NDR,
-            1 << 16,
-            LinkSpeed.FDR10,
-            1 << 24,
-            LinkSpeed.XDR);
 
     private Rates() {}
 
@@ -34,13 +16,28 @@ final class Rates {
         int lanes = LANES.getOrDefault(width, 0);
         LinkSpeed fastest = null;
         for (int rest = speedBits; rest != 0; rest &= rest - 1) {
-            LinkSpeed speed = BITS.get(Integer.lowestOneBit(rest));
+            LinkSpeed speed = speedOfBit(Integer.numberOfTrailingZeros(rest));
             if (speed == null) {
                 return new LinkRate(lanes, null);
             }
             fastest = fastest == null || speed.dataGbps() > fastest.dataGbps() ? speed : fastest;
         }
         return new LinkRate(lanes, fastest);
+    }
+
+    private static @Nullable LinkSpeed speedOfBit(int bit) {
+        return switch (bit) {
+            case 0 -> LinkSpeed.SDR;
+            case 1 -> LinkSpeed.DDR;
+            case 2 -> LinkSpeed.QDR;
+            case 8 -> LinkSpeed.FDR;
+            case 9 -> LinkSpeed.EDR;
+            case 10 -> LinkSpeed.HDR;
+            case 11 -> LinkSpeed.NDR;
+            case 16 -> LinkSpeed.FDR10;
+            case 24 -> LinkSpeed.XDR;
+            default -> null;
+        };
     }
 
     /** The best of these bits, and no less than the active rate. Eight and twelve lanes take a cable of another kind. */

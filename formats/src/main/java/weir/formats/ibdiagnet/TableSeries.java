@@ -1,6 +1,8 @@
 package weir.formats.ibdiagnet;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.routing.ForwardingTable;
@@ -11,6 +13,8 @@ import weir.formats.reader.Place;
  * ends at a lower LID than the one before it. A LID that is not listed stays unknown.
  */
 final class TableSeries {
+    private static final Pattern PRIVATE_TABLE = Pattern.compile("PLFT_NUM:\\s*+(\\d{1,3}).*");
+
     private final Place place;
     private ForwardingTable.Builder table = new ForwardingTable.Builder();
     private @Nullable Guid guid;
@@ -36,12 +40,17 @@ final class TableSeries {
     }
 
     /** A switch may choose among several tables by a packet's input port, as in Dragonfly+. */
-    void privateTable(int number) {
-        isFirstPrivateTable = number == 0;
-        if (number > 0 && !warnedOfPrivateTables) {
+    boolean readPrivateTable(String line) {
+        Matcher heading = PRIVATE_TABLE.matcher(line);
+        if (!heading.matches()) {
+            return false;
+        }
+        isFirstPrivateTable = Integer.parseInt(heading.group(1)) == 0;
+        if (!isFirstPrivateTable && !warnedOfPrivateTables) {
             warnedOfPrivateTables = true;
             place.warn("switches have several private tables (PLFT); only table 0 of each is read");
         }
+        return true;
     }
 
     void route(int lid, int port, List<Integer> group) {

@@ -4,7 +4,6 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weir.fabric.Lid;
 import weir.fabric.counters.Register;
 import weir.formats.draft.PortValues;
 import weir.formats.profiles.CounterProfile;
@@ -40,11 +39,6 @@ final class Values {
             }
         }
         return key.toString();
-    }
-
-    /** Null for what is no unicast LID, such as the 0 of a port that has none. */
-    static @Nullable Lid lid(long value) {
-        return Lid.isUnicast(value) ? new Lid((int) value) : null;
     }
 
     static @Nullable Register register(String name) {

@@ -107,6 +107,10 @@ public final class CounterProfile {
         return Optional.ofNullable(exact != null ? exact : byKey.get(key(name)));
     }
 
+    public Optional<Counter> counter(String name) {
+        return find(name).map(Meaning::counter);
+    }
+
     public boolean isUsuallyWide(Counter counter) {
         return usuallyWide.contains(counter);
     }

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.topology.LinkRate;
+import weir.formats.reader.LineFormat;
 import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 
@@ -21,7 +22,7 @@ import weir.formats.reader.TextFormat;
  * The {@code dragonfly-link-stats} of CODES's dragonfly-dally model and the {@code dragonfly-plus-link-stats}: a row
  * for each direction of each link, with its bytes and the nanoseconds that it was blocked in the whole run.
  */
-public final class CodesLinkStats implements TextFormat {
+public final class CodesLinkStats implements TextFormat.Section {
     private static final Pattern ROW = Pattern.compile(
             " *+(\\d{1,9}) ++([RT]) ++(?:G\\d++ \\|\\| )?(\\d{1,9}) ++([RT]) ++(?:G\\d++, )?(L|G|CN) ++(\\d{1,18}) ++(\\d{1,18}\\.\\d++) ++\\d++");
     private static final Map<String, String> RATE_NOTES =
@@ -29,50 +30,44 @@ public final class CodesLinkStats implements TextFormat {
 
     private record Row(String type, Edge edge, double bytes, double blockedNanos) {}
 
-    private final Notes notes = new Notes();
+    private final Place place;
+    private final Notes notes;
+    private final List<Row> rows = new ArrayList<>();
 
-    @Override
-    public String name() {
-        return "CODES link stats";
+    private CodesLinkStats(Place place, Notes notes) {
+        this.place = place;
+        this.notes = notes;
+    }
+
+    public static TextFormat format() {
+        Notes notes = new Notes();
+        return new LineFormat(
+                "CODES link stats",
+                (line, place) -> !notes.see(line, place) && ROW.matcher(line).matches(),
+                place -> new CodesLinkStats(place, notes));
     }
 
     @Override
-    public boolean startsAt(String line, Place place) {
-        return !notes.see(line, place) && ROW.matcher(line).matches();
+    public boolean read(String line) {
+        Matcher row = ROW.matcher(line);
+        if (!row.matches()) {
+            return notes.see(line, place);
+        }
+        place.draft().sheets().countRow(place.file().name());
+        Edge edge = new Edge(
+                place.line(),
+                row.group(2) + row.group(1),
+                Edge.NO_PORT,
+                row.group(4) + row.group(3),
+                Edge.NO_PORT,
+                LinkRate.UNKNOWN);
+        rows.add(new Row(row.group(5), edge, Double.parseDouble(row.group(6)), Double.parseDouble(row.group(7))));
+        return true;
     }
 
     @Override
-    public Section open(Place place) {
-        List<Row> rows = new ArrayList<>();
-        return new Section() {
-            @Override
-            public boolean read(String line) {
-                Matcher row = ROW.matcher(line);
-                if (!row.matches()) {
-                    return notes.see(line, place);
-                }
-                place.draft().sheets().countRow(place.file().name());
-                Edge edge = new Edge(
-                        place.line(),
-                        row.group(2) + row.group(1),
-                        Edge.NO_PORT,
-                        row.group(4) + row.group(3),
-                        Edge.NO_PORT,
-                        LinkRate.UNKNOWN);
-                rows.add(new Row(
-                        row.group(5), edge, Double.parseDouble(row.group(6)), Double.parseDouble(row.group(7))));
-                return true;
-            }
-
-            @Override
-            public void close() {
-                add(rows, place);
-            }
-        };
-    }
-
-    private void add(List<Row> rows, Place place) {
-        List<Edge> edges = cabled(rows, place);
+    public void close() {
+        List<Edge> edges = cabled();
         if (edges.isEmpty()) {
             return;
         }
@@ -102,7 +97,7 @@ public final class CodesLinkStats implements TextFormat {
     }
 
     /** The rows that have one for the way back, in the file's order and with their rates. */
-    private List<Edge> cabled(List<Row> rows, Place place) {
+    private List<Edge> cabled() {
         LinkRate common = notes.rate("rate", place).orElse(LinkRate.UNKNOWN);
         List<Edge> edges = new ArrayList<>();
         new TreeMap<>(RATE_NOTES).forEach((type, note) -> {

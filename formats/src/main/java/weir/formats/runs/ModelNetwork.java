@@ -67,8 +67,7 @@ record ModelNetwork(TopologyDraft draft, BiConsumer<Integer, String> warnAt) {
             int added = host ? 0 : terminals;
             NodeDraft node = node(name, host ? NodeKind.ADAPTER : NodeKind.SWITCH, own.last() + added);
             if (labelled) {
-                own.forEach(port ->
-                        node.port(new Port(port, null, null, 0, Integer.toString(port - shift), 0), this::warn));
+                own.forEach(port -> node.port(Port.labelled(port, Integer.toString(port - shift), 0), this::warn));
             }
             for (int i = 0; i < added; i++) {
                 String terminal = "t" + i + "." + name;

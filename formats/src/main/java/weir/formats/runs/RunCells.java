@@ -3,7 +3,6 @@ package weir.formats.runs;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,7 +12,6 @@ import weir.fabric.topology.LinkRate;
 import weir.formats.input.Separator;
 import weir.formats.input.WarningLog;
 import weir.formats.sheets.Numbers;
-import weir.formats.sheets.RateUnits;
 
 /** Splits the rows of simulators' tables, which may have blanks for a separator, and reads what they share. */
 final class RunCells {
@@ -62,16 +60,9 @@ final class RunCells {
     /** {@code 4xHDR}, or a number in its own unit or else in the given one. */
     static LinkRate rate(String cell, double gbpsPerUnit) {
         LinkRate named = LinkRate.parse(cell);
-        if (named.lanes() > 0 && named.isKnown()) {
-            return named;
-        }
-        String digits = Numbers.leading(cell);
-        String unit = cell.substring(digits.length()).strip();
-        OptionalDouble factor = unit.isEmpty() ? OptionalDouble.of(gbpsPerUnit) : RateUnits.ofCell(unit);
-        if (digits.isEmpty() || factor.isEmpty()) {
-            throw new IllegalArgumentException(WarningLog.quote(cell) + " is not a rate");
-        }
-        return LinkRate.ofGbps(new Numbers(Separator.COMMA).parse(digits) * factor.getAsDouble());
+        return named.lanes() > 0 && named.isKnown()
+                ? named
+                : LinkRate.ofGbps(new Numbers(Separator.COMMA).gbps(cell, gbpsPerUnit));
     }
 
     /** How many nanoseconds the word stands for, if it is a unit of time. */

@@ -1,6 +1,7 @@
 package weir.formats.sheets;
 
 import java.math.BigDecimal;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.formats.input.Separator;
@@ -60,6 +61,17 @@ public final class Numbers {
 
     public double parse(String cell) {
         return Double.parseDouble(plain(cell));
+    }
+
+    /** A rate in the cell's own unit, or else in the given one. */
+    public double gbps(String cell, double gbpsPerUnit) {
+        String digits = leading(cell);
+        String unit = cell.substring(digits.length()).strip();
+        OptionalDouble factor = unit.isEmpty() ? OptionalDouble.of(gbpsPerUnit) : RateUnits.ofCell(unit);
+        if (digits.isEmpty() || factor.isEmpty()) {
+            throw new IllegalArgumentException(WarningLog.quote(cell) + " is not a rate");
+        }
+        return parse(digits) * factor.getAsDouble();
     }
 
     /** Keeps every digit, as a time in nanoseconds since 1970 needs. */

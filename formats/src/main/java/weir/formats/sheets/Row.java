@@ -3,7 +3,6 @@ package weir.formats.sheets;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import weir.fabric.Guid;
 import weir.fabric.topology.NodeNames;
@@ -111,15 +110,7 @@ final class Row {
         return numbers.exact(digits);
     }
 
-    /** A rate in the cell's own unit, or else in its column's. */
     double gbps(int column, double gbpsPerUnit) {
-        String text = required(column);
-        String digits = Numbers.leading(text);
-        String unit = text.substring(digits.length()).strip();
-        OptionalDouble factor = unit.isEmpty() ? OptionalDouble.of(gbpsPerUnit) : RateUnits.ofCell(unit);
-        if (digits.isEmpty() || factor.isEmpty()) {
-            throw new IllegalArgumentException(WarningLog.quote(text) + " is not a rate");
-        }
-        return numbers.parse(digits) * factor.getAsDouble();
+        return numbers.gbps(required(column), gbpsPerUnit);
     }
 }

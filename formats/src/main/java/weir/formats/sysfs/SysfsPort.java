@@ -59,7 +59,7 @@ public final class SysfsPort {
         try {
             return Optional.ofNullable(attributes.get(NODE_GUID))
                     .map(Guid::parse)
-                    .filter(guid -> guid.value() != 0);
+                    .map(Guid::unlessZero);
         } catch (IllegalArgumentException e) {
             return Optional.empty();
         }
@@ -78,8 +78,7 @@ public final class SysfsPort {
 
     public Optional<Lid> lid() {
         Matcher hex = HEX_LID.matcher(attributes.getOrDefault(LID, ""));
-        long value = hex.matches() ? Long.parseLong(hex.group(1), 16) : 0;
-        return Lid.isUnicast(value) ? Optional.of(new Lid((int) value)) : Optional.empty();
+        return Optional.ofNullable(hex.matches() ? Lid.ifUnicast(Long.parseLong(hex.group(1), 16)) : null);
     }
 
     /**

@@ -30,15 +30,14 @@ final class DraftSink implements SampleSink {
             PortId port = sample.port();
             values.clear();
             sample.counters().forEach(values::put);
-            sample.row.state().ifPresent(state -> {
+            sample.row().state().ifPresent(state -> {
                 values.state(state);
                 states.merge(
                         port,
                         new Stated(state, nanos(sample)),
                         (known, next) -> next.nanos() >= known.nanos() ? next : known);
             });
-            place.counters()
-                    .add(new PortAddress(port.guid(), null, port.port()), sample.row.line, sample.wallNanos(), values);
+            place.counters().add(new PortAddress(port), sample.row().line, sample.wallNanos(), values);
             sample.diagnostics().ifPresent(found -> {
                 if (diagnosedNanos.merge(port, nanos(sample), Math::max) == nanos(sample)) {
                     place.draft().diagnose(port, found);
@@ -59,7 +58,7 @@ final class DraftSink implements SampleSink {
                     draft.topology(),
                     (sample, message) -> Objects.requireNonNull(newest.get(sample.port()))
                             .place()
-                            .warnAt(sample.row.line, message));
+                            .warnAt(sample.row().line, message));
             states.forEach((port, last) -> draft.topology().state(port, last.state()));
             states.clear();
             newest.clear();

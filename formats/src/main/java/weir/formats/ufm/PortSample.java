@@ -10,27 +10,12 @@ import weir.fabric.counters.Register;
 import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.topology.LinkState;
 
-/** What UFM said of one port at one time. */
-public final class PortSample {
-    private final PortId port;
-    private final OptionalLong wallNanos;
-    final UfmRow row;
-
-    PortSample(PortId port, OptionalLong wallNanos, UfmRow row) {
-        this.port = port;
-        this.wallNanos = wallNanos;
-        this.row = row;
-    }
-
-    public PortId port() {
-        return port;
-    }
-
-    /** When UFM read the port, if it says. */
-    public OptionalLong wallNanos() {
-        return wallNanos;
-    }
-
+/**
+ * What UFM said of one port at one time.
+ *
+ * @param wallNanos when UFM read the port, if it says
+ */
+public record PortSample(PortId port, OptionalLong wallNanos, UfmRow row) {
     /** Raw values; data counts words, whatever the unit in which it came. */
     public Map<Register, Long> counters() {
         return Collections.unmodifiableMap(row.counters);
@@ -47,7 +32,7 @@ public final class PortSample {
 
     /** The other end of the cable. A port that is down may still name its last peer, and has none. */
     Optional<PortId> peer() {
-        Guid guid = UfmValues.guid(row.facts.get(Field.Fact.PEER_GUID));
+        Guid guid = row.guid(Field.Fact.PEER_GUID);
         int number = row.number(Field.Fact.PEER_PORT);
         if (guid == null
                 || number < 1

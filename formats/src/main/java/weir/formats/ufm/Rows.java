@@ -108,9 +108,8 @@ final class Rows {
         Map<String, Map<String, List<UfmRow>>> byPortAndType = new HashMap<>();
         for (UfmRow row : rows) {
             if (row.number(Field.Fact.AGGREGATE_PORT) > 0 || isCalledSum(row)) {
-                String system =
-                        String.valueOf(Optional.ofNullable(UfmValues.guid(row.facts.get(Field.Fact.SYSTEM_GUID)))
-                                .orElseGet(row::guid));
+                String system = String.valueOf(
+                        Optional.ofNullable(row.guid(Field.Fact.SYSTEM_GUID)).orElseGet(row::guid));
                 byPortAndType
                         .computeIfAbsent(system + "/" + row.number(Field.Fact.AGGREGATE_PORT), key -> new TreeMap<>())
                         .computeIfAbsent(

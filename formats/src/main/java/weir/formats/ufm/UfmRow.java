@@ -87,6 +87,11 @@ final class UfmRow {
         return UfmValues.guid(text);
     }
 
+    @Nullable
+    Guid guid(Field.Fact fact) {
+        return UfmValues.guid(facts.get(fact));
+    }
+
     Optional<LinkState> state() {
         return Stream.of(
                         LinkState.named(text(Field.Fact.STATE)),

@@ -53,7 +53,7 @@ public final class UfmTopology {
     /** Cables from elsewhere, with the device ids that only these samples tell. */
     public static Topology withDeviceIds(Topology cables, List<PortSample> samples) {
         Map<Guid, Integer> ids = new HashMap<>();
-        samples.forEach(sample -> ids.merge(sample.port().guid(), sample.row.deviceId(), Math::max));
+        samples.forEach(sample -> ids.merge(sample.port().guid(), sample.row().deviceId(), Math::max));
         return new Topology(
                 cables.nodes().stream()
                         .map(node -> node.deviceId() != 0 ? node : node.withDeviceId(ids.getOrDefault(node.guid(), 0)))
@@ -66,13 +66,13 @@ public final class UfmTopology {
         Map<Guid, NodeKind> kinds = kinds(samples);
         for (PortSample sample : samples) {
             Consumer<String> warn = message -> warnings.accept(sample, message);
-            UfmRow row = sample.row;
+            UfmRow row = sample.row();
             PortId port = sample.port();
             row.state().ifPresent(state -> draft.state(port, state));
             NodeDraft node = draft.node(port.guid())
                     .name(row.text(Field.Fact.NAME))
                     .deviceId(row.deviceId())
-                    .systemGuid(UfmValues.guid(row.facts.get(Field.Fact.SYSTEM_GUID)));
+                    .systemGuid(row.guid(Field.Fact.SYSTEM_GUID));
             label(node, port, row.facts.get(Field.Fact.LABEL), row.number(Field.Fact.PLANE), warn);
             sample.peer().ifPresent(peer -> {
                 NodeDraft other = draft.node(peer.guid()).name(row.text(Field.Fact.PEER_NAME));
@@ -85,15 +85,7 @@ public final class UfmTopology {
                 int lid = row.number(Field.Fact.LID);
                 if (Lid.isUnicast(lid) && known.node(port.guid()).isEmpty()) {
                     int addressed = kinds.get(port.guid()) == NodeKind.SWITCH ? 0 : port.port();
-                    node.port(
-                            new Port(
-                                    addressed,
-                                    UfmValues.guid(row.facts.get(Field.Fact.PORT_GUID)),
-                                    new Lid(lid),
-                                    0,
-                                    null,
-                                    0),
-                            warn);
+                    node.port(Port.addressed(addressed, row.guid(Field.Fact.PORT_GUID), new Lid(lid)), warn);
                 }
                 draft.cable(new Cable(port, peer, rate(row)), warn);
             });
@@ -102,7 +94,7 @@ public final class UfmTopology {
 
     private static void label(NodeDraft node, PortId port, @Nullable String label, int plane, Consumer<String> warn) {
         if (label != null || plane > 0) {
-            node.port(new Port(port.port(), null, null, 0, label, Math.max(0, plane)), warn);
+            node.port(Port.labelled(port.port(), label, Math.max(0, plane)), warn);
         }
     }
 
@@ -110,9 +102,9 @@ public final class UfmTopology {
         Map<Guid, NodeKind> guessed = new HashMap<>();
         Map<Guid, NodeKind> stated = new HashMap<>();
         for (PortSample sample : samples) {
-            guess(sample.port(), sample.row.text(Field.Fact.NAME), guessed);
-            sample.peer().ifPresent(peer -> guess(peer, sample.row.text(Field.Fact.PEER_NAME), guessed));
-            statedKind(sample.row).ifPresent(kind -> stated.put(sample.port().guid(), kind));
+            guess(sample.port(), sample.row().text(Field.Fact.NAME), guessed);
+            sample.peer().ifPresent(peer -> guess(peer, sample.row().text(Field.Fact.PEER_NAME), guessed));
+            statedKind(sample.row()).ifPresent(kind -> stated.put(sample.port().guid(), kind));
         }
         guessed.putAll(stated);
         return guessed;

@@ -97,8 +97,7 @@ final class UfmValues {
     /** Null for no text, damaged text, or the zeros that stand for no node. */
     static @Nullable Guid guid(@Nullable String text) {
         try {
-            Guid guid = text == null ? null : Guid.parse(text);
-            return guid == null || guid.value() == 0 ? null : guid;
+            return text == null ? null : Guid.unlessZero(Guid.parse(text));
         } catch (IllegalArgumentException e) {
             return null;
         }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import weir.fabric.sweep.JobSource;
 import weir.fabric.sweep.SourceException;
-import weir.formats.Limits;
 import weir.formats.UnusableInputException;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
@@ -19,7 +18,7 @@ public record JobFile(Path path) implements JobSource {
 
     @Override
     public Listing list() throws SourceException {
-        return read(path.toString(), () -> Dumps.read(List.of(path), Limits.DEFAULT));
+        return read(path.toString(), () -> Dumps.read(List.of(path)));
     }
 
     /** The jobs in a file or in what a tool printed. */
