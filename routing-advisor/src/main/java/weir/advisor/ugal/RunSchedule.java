@@ -1,10 +1,6 @@
 package weir.advisor.ugal;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.IntSummaryStatistics;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -43,9 +39,9 @@ record RunSchedule(Schedule screening, Schedule full, boolean roomy, int tableRu
         double settling = (double) Schedule.settling(network, request.model(), request.packetFlits());
         double draining = settling / 3;
 
-        double enough = effort.runFlits() * Math.sqrt(request.packetFlits()) / request.flitsPerCycle();
+        double enough = effort.runFlits * Math.sqrt(request.packetFlits()) / request.flitsPerCycle();
         double wanted = Math.min(MOST_CYCLES, Math.max(enough, Math.max(WANTED_CYCLES, 6 * settling)));
-        double affordable = FULL_SHARE * effort.budgetFlits() / cycleCost;
+        double affordable = FULL_SHARE * effort.budgetFlits / cycleCost;
         boolean roomy = effort != SimulationBudget.QUICK && ROOMY_FULL_RUNS * (wanted + draining) <= affordable;
         int fullRuns = roomy ? ROOMY_FULL_RUNS : FULL_RUNS;
         double full = Math.max(3 * settling, Math.min(wanted, affordable / fullRuns - draining));
@@ -58,10 +54,10 @@ record RunSchedule(Schedule screening, Schedule full, boolean roomy, int tableRu
         double fullCost = fullRuns * (full + draining) * cycleCost;
         double screeningCost = (screening + draining) * cycleCost;
         double least = fullCost + (THRESHOLD_RUNS + LEAST_TABLE_RUNS) * screeningCost;
-        if (least > effort.limitFlits() || full > Schedule.MAX_CYCLES) {
+        if (least > effort.limitFlits || full > Schedule.MAX_CYCLES) {
             throw tooLong(request, least);
         }
-        double spare = (effort.budgetFlits() - fullCost) / screeningCost - THRESHOLD_RUNS;
+        double spare = (effort.budgetFlits - fullCost) / screeningCost - THRESHOLD_RUNS;
         return new RunSchedule(
                 new Schedule((int) (screening / 2), (int) (screening / 2)),
                 new Schedule((int) (full / 3), (int) (2 * full / 3)),
@@ -98,14 +94,14 @@ record RunSchedule(Schedule screening, Schedule full, boolean roomy, int tableRu
 
     private static AdviceException tooLong(UgalRequest request, double flits) {
         boolean mayInsist =
-                request.effort() != SimulationBudget.THOROUGH && flits <= SimulationBudget.THOROUGH.limitFlits();
+                request.effort() != SimulationBudget.THOROUGH && flits <= SimulationBudget.THOROUGH.limitFlits;
         return new AdviceException(String.format(
                 Locale.ROOT,
                 "Advice for %s at this load would take too long: about %,.0f million simulated flits, and the limit is"
                         + " %,.0f million. %s",
                 request.shape().name(),
                 flits / 1e6,
-                request.effort().limitFlits() / 1e6,
+                request.effort().limitFlits / 1e6,
                 mayInsist
                         ? "The effort 'thorough' allows it."
                         : "Try a smaller network of the same kind, or shorter packets."));
@@ -113,20 +109,7 @@ record RunSchedule(Schedule screening, Schedule full, boolean roomy, int tableRu
 
     /** To every terminal. */
     private static IntSummaryStatistics hopsFromFirstTerminal(Network network) {
-        int[] hops = new int[network.routers()];
-        Arrays.fill(hops, -1);
-        hops[network.entry(0)] = 0;
-        Deque<Integer> open = new ArrayDeque<>(List.of(network.entry(0)));
-        while (!open.isEmpty()) {
-            int router = open.remove();
-            for (int port = 0; port < network.degree(router); port++) {
-                int peer = network.target(network.trunk(router, port));
-                if (hops[peer] < 0) {
-                    hops[peer] = hops[router] + 1;
-                    open.add(peer);
-                }
-            }
-        }
+        int[] hops = network.search(network.entry(0)).hops();
         return IntStream.range(0, network.terminals())
                 .map(terminal -> hops[network.exit(terminal)])
                 .summaryStatistics();

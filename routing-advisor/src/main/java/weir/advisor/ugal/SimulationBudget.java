@@ -6,28 +6,18 @@ public enum SimulationBudget {
     NORMAL(25e6, 250e3, 150e6),
     THOROUGH(150e6, 1.5e6, 1.2e9);
 
-    private final double budgetFlits;
-    private final double runFlits;
-    private final double limitFlits;
+    /** What all runs together should stay within. */
+    final double budgetFlits;
+
+    /** What is enough for one long run. */
+    final double runFlits;
+
+    /** If even the shortest runs that mean anything come to more, the request is refused. */
+    final double limitFlits;
 
     SimulationBudget(double budgetFlits, double runFlits, double limitFlits) {
         this.budgetFlits = budgetFlits;
         this.runFlits = runFlits;
         this.limitFlits = limitFlits;
-    }
-
-    /** What all runs together should stay within. */
-    double budgetFlits() {
-        return budgetFlits;
-    }
-
-    /** What is enough for one long run. */
-    double runFlits() {
-        return runFlits;
-    }
-
-    /** If even the shortest runs that mean anything come to more, the request is refused. */
-    double limitFlits() {
-        return limitFlits;
     }
 }

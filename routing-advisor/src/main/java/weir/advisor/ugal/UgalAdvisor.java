@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.advisor.AdviceException;
 import weir.advisor.Progress;
@@ -120,11 +119,7 @@ public final class UgalAdvisor {
 
     private static RunSchedule plan(UgalRequest request, Routings routings) {
         Network network = request.shape().network();
-        if (IntStream.range(0, network.terminals())
-                        .map(network::exit)
-                        .distinct()
-                        .count()
-                < 3) {
+        if (network.exits().length < 3) {
             throw new AdviceException(request.shape().name()
                     + " has no detours to choose: they need a third router with terminals to go by.");
         }

@@ -6,7 +6,6 @@ import weir.simulator.experiment.Trial;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.RoutingChoice;
-import weir.simulator.routing.Routings;
 import weir.simulator.shapes.Shape;
 import weir.simulator.traffic.TrafficPattern;
 
@@ -29,12 +28,6 @@ public record UgalRequest(
     public UgalRequest {
         Trial.checkLoad(load);
         model.checkPacket(packetFlits);
-    }
-
-    /** With the network's usual routers, packets of one flit, and UGAL-L at its default threshold in force. */
-    public static UgalRequest of(Shape shape, TrafficPattern pattern, double load, long seed, SimulationBudget effort) {
-        RouterModel model = new Routings(shape).defaultModel(Algorithm.UGAL_L);
-        return new UgalRequest(shape, model, 1, pattern, load, RoutingChoice.of(Algorithm.UGAL_L), seed, effort);
     }
 
     /** The routing in force if it has a threshold, else the one nearest to it that has. */

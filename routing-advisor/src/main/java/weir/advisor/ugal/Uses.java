@@ -10,6 +10,7 @@ import weir.simulator.routing.RoutingChoice;
 import weir.simulator.shapes.Dragonfly;
 import weir.simulator.shapes.HyperX;
 import weir.simulator.shapes.Shape;
+import weir.simulator.study.BoundSearch;
 
 /** Says where a threshold and a table can be used. A value is given only where the other side's rule can express it. */
 final class Uses {
@@ -59,10 +60,7 @@ final class Uses {
                 .collect(Collectors.joining(","));
         RegionBounds at = choice.bounds();
         return "--routing " + choice.algorithm().word() + " --regions=" + regions
-                + (at.equals(RegionBounds.DEFAULT)
-                        ? ""
-                        : " --bounds " + at.lowLocal() + "," + at.highLocal() + "," + at.lowGlobal() + ","
-                                + at.highGlobal());
+                + (at.equals(RegionBounds.DEFAULT) ? "" : " --bounds " + BoundSearch.text(at));
     }
 
     private static Use bookSim(UgalRequest request, int threshold) {

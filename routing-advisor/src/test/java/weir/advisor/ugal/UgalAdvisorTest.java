@@ -17,6 +17,7 @@ import weir.fabric.tpr.Thresholds;
 import weir.simulator.experiment.Outcome;
 import weir.simulator.experiment.Schedule;
 import weir.simulator.experiment.Setup;
+import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Routing;
 import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.RoutingChoice;
@@ -113,7 +114,7 @@ class UgalAdvisorTest {
     void theLargeNetworksAreTakenAtFullLoad(String network, SimulationBudget effort) {
         Shape shape = Shapes.parse(network);
 
-        RunSchedule plan = RunSchedule.of(UgalRequest.of(shape, Patterns.parse("uniform", shape, 1), 1, 1, effort));
+        RunSchedule plan = RunSchedule.of(request(shape, "uniform", 1, effort));
 
         assertThat(plan.full().measured()).isGreaterThan(plan.screening().measured());
     }
@@ -149,7 +150,7 @@ class UgalAdvisorTest {
 
     private static UgalRequest request(String network, String traffic, double load) {
         Shape shape = Shapes.parse(network);
-        return UgalRequest.of(shape, Patterns.parse(traffic, shape, 1), load, 1, SimulationBudget.QUICK);
+        return request(shape, traffic, load, SimulationBudget.QUICK);
     }
 
     private static UgalRequest inForce(UgalRequest usual, RoutingChoice setting) {
@@ -166,5 +167,12 @@ class UgalAdvisorTest {
         return outcome.latency() == null
                 ? Double.POSITIVE_INFINITY
                 : outcome.latency().mean();
+    }
+
+    /** With the network's usual routers, packets of one flit, and UGAL-L at its default threshold in force. */
+    private static UgalRequest request(Shape shape, String traffic, double load, SimulationBudget effort) {
+        RouterModel model = new Routings(shape).defaultModel(Algorithm.UGAL_L);
+        RoutingChoice inForce = RoutingChoice.of(Algorithm.UGAL_L);
+        return new UgalRequest(shape, model, 1, Patterns.parse(traffic, shape, 1), load, inForce, 1, effort);
     }
 }

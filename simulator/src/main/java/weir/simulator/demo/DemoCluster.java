@@ -57,8 +57,9 @@ record DemoCluster(
         Topology worn = withoutUplinks(intact, leaf(intact, units.get(3).get(0), random));
         ForwardingTables tables = UpDownTables.shuffled(worn, random.nextLong());
 
-        List<String> pretrain = collidingRing(worn, tables, join(units.get(0), units.get(1), units.get(2)), random);
-        List<String> leftOver = join(units.get(0), units.get(1), units.get(2)).stream()
+        List<String> scraps = join(join(units.get(0), units.get(1)), units.get(2));
+        List<String> pretrain = collidingRing(worn, tables, scraps, random);
+        List<String> leftOver = scraps.stream()
                 .filter(host -> !pretrain.contains(host))
                 .sorted()
                 .toList();
@@ -192,9 +193,5 @@ record DemoCluster(
 
     private static List<String> join(List<String> first, List<String> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
-    }
-
-    private static List<String> join(List<String> first, List<String> second, List<String> third) {
-        return join(join(first, second), third);
     }
 }

@@ -1,9 +1,6 @@
 package weir.simulator.experiment;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.List;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.Network;
 import weir.simulator.flit.RouterModel;
@@ -41,16 +38,13 @@ public record Schedule(int warmUp, int measured) {
     /** The longest delay from the first terminal to any router, over paths of fewest hops. */
     private static long crossing(Network network, RouterModel model) {
         long[] delay = new long[network.routers()];
-        Deque<Integer> open = new ArrayDeque<>(List.of(network.entry(0)));
         delay[network.entry(0)] = 2L * (model.latency(network, network.injection(0)) + 1) + model.routerDelay();
-        while (!open.isEmpty()) {
-            int router = open.remove();
+        for (int router : network.search(network.entry(0)).order()) {
             for (int port = 0; port < network.degree(router); port++) {
                 int trunk = network.trunk(router, port);
                 if (delay[network.target(trunk)] == 0) {
                     delay[network.target(trunk)] =
                             delay[router] + model.latency(network, trunk) + 1 + model.routerDelay();
-                    open.add(network.target(trunk));
                 }
             }
         }

@@ -2,7 +2,6 @@ package weir.simulator.experiment;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -85,9 +84,6 @@ final class SteadyState implements PacketSource {
 
     private void step() {
         if (engine.now() % CYCLES_BETWEEN_REPORTS == 0) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException("the simulation was cancelled");
-            }
             progress.accept(Math.min(1, (double) engine.now() / end));
         }
         engine.step();

@@ -17,16 +17,7 @@ import java.util.stream.Collectors;
  * last look, and strikes out each that waits for a lane not among them. What remains waits only for itself, and
  * following the waits leads round a cycle. Linear in the lanes and their waits.
  */
-final class Deadlocks {
-    private final Network network;
-    private final RouterModel model;
-    private final Links links;
-
-    Deadlocks(Network network, RouterModel model, Links links) {
-        this.network = network;
-        this.model = model;
-        this.links = links;
-    }
+record Deadlocks(Network network, RouterModel model, Links links) {
 
     /** Cycles between looks: longer than any flit or credit can be on its way, so that none is mistaken for absent. */
     long period() {

@@ -93,14 +93,7 @@ public final class Engine {
         readCounters();
     }
 
-    /** Steps until the network is empty and the traffic has nothing more, and leaps over idle stretches. */
-    public void runDry() {
-        while (stepOrLeap()) {
-            // Each turn has moved the clock.
-        }
-    }
-
-    /** One turn of {@link #runDry}. False if there is nothing left to do. */
+    /** Steps, or leaps over an idle stretch. False if the network is empty and the traffic has nothing more. */
     public boolean stepOrLeap() {
         if (terminals.isIdle()) {
             long due = terminals.nextDue();

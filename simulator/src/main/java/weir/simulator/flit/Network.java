@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import weir.simulator.SimulationException;
 
 /**
@@ -105,6 +106,16 @@ public final class Network {
         return source[ejection(terminal)];
     }
 
+    /** The routers that terminals send to, each once. */
+    public int[] entries() {
+        return IntStream.range(0, terminals).map(this::entry).distinct().toArray();
+    }
+
+    /** The routers that terminals receive from, each once. */
+    public int[] exits() {
+        return IntStream.range(0, terminals).map(this::exit).distinct().toArray();
+    }
+
     /** The router that sends on the channel, or {@link #TERMINAL}. */
     public int source(int channel) {
         return source[channel];
@@ -123,6 +134,30 @@ public final class Network {
     /** Flits a cycle: 1, or less on a link that is slower than the network's fastest. */
     public double rate(int channel) {
         return rate[channel];
+    }
+
+    /**
+     * @param hops for each router, the trunks from the nearest start, or -1
+     * @param order the routers that were reached, the nearest first
+     */
+    public record Search(int[] hops, int[] order) {}
+
+    /** Breadth first, along the trunks. */
+    public Search search(int... starts) {
+        int[] hops = new int[routers()];
+        Arrays.fill(hops, -1);
+        Arrays.stream(starts).forEach(start -> hops[start] = 0);
+        int[] order = Arrays.copyOf(starts, routers());
+        int found = starts.length;
+        for (int i = 0; i < found; i++) {
+            for (int trunk = firstTrunk[order[i]]; trunk < firstTrunk[order[i] + 1]; trunk++) {
+                if (hops[target[trunk]] < 0) {
+                    hops[target[trunk]] = hops[order[i]] + 1;
+                    order[found++] = target[trunk];
+                }
+            }
+        }
+        return new Search(hops, Arrays.copyOf(order, found));
     }
 
     private record Wire(int source, int target, int latency, double rate) {

@@ -12,7 +12,9 @@ public sealed interface JobTraffic {
     List<Flow> flows(Hosts fabric);
 
     /** Whether all flows move at the pace of the slowest. Otherwise each takes what it can get. */
-    boolean isCollective();
+    default boolean isCollective() {
+        return this instanceof Ring || this instanceof AllToAll;
+    }
 
     /** On every rail, each host sends to the next and the last to the first. */
     record Ring(List<String> hosts) implements JobTraffic {
@@ -23,11 +25,6 @@ public sealed interface JobTraffic {
         @Override
         public List<Flow> flows(Hosts fabric) {
             return shifted(fabric, hosts, 1);
-        }
-
-        @Override
-        public boolean isCollective() {
-            return true;
         }
     }
 
@@ -40,11 +37,6 @@ public sealed interface JobTraffic {
         @Override
         public List<Flow> flows(Hosts fabric) {
             return shifted(fabric, hosts, hosts.size() - 1);
-        }
-
-        @Override
-        public boolean isCollective() {
-            return true;
         }
     }
 
@@ -66,11 +58,6 @@ public sealed interface JobTraffic {
                     })
                     .toList();
         }
-
-        @Override
-        public boolean isCollective() {
-            return false;
-        }
     }
 
     /** Every sender's first adapter sends to the receiver's first adapter. */
@@ -86,11 +73,6 @@ public sealed interface JobTraffic {
             return senders.stream()
                     .map(host -> new Flow(fabric.uplinks(host).get(0), to, 1))
                     .toList();
-        }
-
-        @Override
-        public boolean isCollective() {
-            return false;
         }
     }
 

@@ -1,6 +1,7 @@
 package weir.simulator.messages;
 
 import org.jspecify.annotations.Nullable;
+import weir.simulator.Words;
 
 /**
  * The collectives of training jobs, as steps in each of which a rank sends at most one message. Sizes and bus bandwidth

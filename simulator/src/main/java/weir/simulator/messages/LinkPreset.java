@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 import weir.fabric.topology.LinkRate;
 import weir.fabric.topology.LinkSpeed;
+import weir.simulator.Words;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
 import weir.simulator.shapes.Cabled;

@@ -1,6 +1,7 @@
 package weir.simulator.messages;
 
 import java.util.List;
+import weir.simulator.Words;
 
 /** How data gets from a source's memory into a destination's. */
 public enum Operation {

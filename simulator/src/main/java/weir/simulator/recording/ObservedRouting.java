@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
 import weir.fabric.routing.ForwardingTable;
@@ -32,10 +31,7 @@ public record ObservedRouting(RoutingMode mode, ForwardingTables tables) {
             return new ObservedRouting(adapts ? RoutingMode.ADAPTIVE : RoutingMode.STATIC, cabled.tables());
         }
         Network network = blueprint.shape().network();
-        int[] entries = IntStream.range(0, network.terminals())
-                .map(network::entry)
-                .distinct()
-                .toArray();
+        int[] entries = network.entries();
         int destinations = Math.min(network.terminals(), MAX_PATHS / entries.length);
         Map<Guid, ForwardingTable.Builder> tables = new HashMap<>();
         for (int terminal = 0; terminal < destinations; terminal++) {

@@ -147,10 +147,7 @@ final class SyntheticCabling {
             return byCoordinates(grid.coordinates());
         }
         String tier = shape instanceof Multistage ? "stage" : "level";
-        long width = IntStream.range(0, network.terminals())
-                .map(network::entry)
-                .distinct()
-                .count();
+        int width = network.entries().length;
         return router -> tier + router / width + "-router" + router % width;
     }
 

@@ -1,6 +1,5 @@
 package weir.simulator.routing;
 
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.Hop;
@@ -39,10 +38,7 @@ final class Detouring implements Routing {
         this.lanes = lanes;
         classes = classes(ways, progressive);
         variants = Math.min(ways.variants(), Itinerary.MAX_VARIANTS);
-        intermediates = IntStream.range(0, network.terminals())
-                .map(network::exit)
-                .distinct()
-                .toArray();
+        intermediates = network.exits();
     }
 
     static int classes(MinimalPaths ways, boolean progressive) {

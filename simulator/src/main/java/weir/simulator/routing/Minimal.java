@@ -6,16 +6,7 @@ import weir.simulator.flit.Routing;
 import weir.simulator.flit.Senses;
 
 /** A minimal path, with each choice among equal links made at random. A packet's state is its mark. */
-final class Minimal implements Routing {
-    private final Network network;
-    private final MinimalPaths ways;
-    private final int lanes;
-
-    Minimal(Network network, MinimalPaths ways, int lanes) {
-        this.network = network;
-        this.ways = ways;
-        this.lanes = lanes;
-    }
+record Minimal(Network network, MinimalPaths ways, int lanes) implements Routing {
 
     @Override
     public long route(int router, int destination, int state, Senses senses) {

@@ -1,7 +1,5 @@
 package weir.simulator.routing;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import weir.simulator.SimulationException;
 import weir.simulator.flit.Network;
 
@@ -22,23 +20,20 @@ final class ShortestWays implements MinimalPaths {
 
     ShortestWays(Network network) {
         this.network = network;
-        int[] ends = IntStream.range(0, network.terminals())
-                .map(network::exit)
-                .distinct()
-                .toArray();
+        int[] ends = network.exits();
         if ((long) ends.length * network.routers() > MAX_PAIRS) {
             throw new SimulationException("shortest paths are kept for at most " + MAX_PAIRS
                     + " pairs of switches, and " + network.routers() + " switches make more");
         }
-        int[] order = new int[network.routers()];
-        short[] fromTerminals = search(ends, order);
-        height = IntStream.range(0, order.length)
-                .map(router -> fromTerminals[router])
-                .toArray();
+        height = network.search(ends).hops();
         distanceTo = new short[network.routers()][];
         for (int target : ends) {
-            distanceTo[target] = search(new int[] {target}, order);
-            survey(target, order);
+            Network.Search search = network.search(target);
+            distanceTo[target] = new short[network.routers()];
+            for (int router = 0; router < network.routers(); router++) {
+                distanceTo[target][router] = (short) search.hops()[router];
+            }
+            survey(target, search.order());
         }
         if (2 * classes > MAX_MARK) {
             throw new SimulationException("the shortest paths of this network would need " + classes
@@ -46,31 +41,10 @@ final class ShortestWays implements MinimalPaths {
         }
     }
 
-    /** Returns the distances, and leaves the routers in {@code order}, the nearest first. */
-    private short[] search(int[] starts, int[] order) {
-        short[] distance = new short[network.routers()];
-        Arrays.fill(distance, (short) -1);
-        int found = 0;
-        for (int start : starts) {
-            distance[start] = 0;
-            order[found++] = start;
-        }
-        for (int i = 0; i < found; i++) {
-            for (int port = 0; port < network.degree(order[i]); port++) {
-                int peer = network.target(network.trunk(order[i], port));
-                if (distance[peer] < 0) {
-                    distance[peer] = (short) (distance[order[i]] + 1);
-                    order[found++] = peer;
-                }
-            }
-        }
-        return distance;
-    }
-
     /** Finds the most equal choices at one router, and the most valleys on one path, on the way to a target. */
     private void survey(int target, int[] order) {
-        int[] afterRising = new int[order.length];
-        int[] afterFalling = new int[order.length];
+        int[] afterRising = new int[network.routers()];
+        int[] afterFalling = new int[network.routers()];
         for (int router : order) {
             for (int port = 0; port < network.degree(router); port++) {
                 int trunk = network.trunk(router, port);

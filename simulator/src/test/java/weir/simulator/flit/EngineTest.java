@@ -70,8 +70,8 @@ class EngineTest {
         Routings routings = new Routings(shape);
         RouterModel model = new RouterModel(routings.lanesNeeded(algorithm), 8, switching, speedup, 0, 1, 50);
         Burst burst = new Burst(shape.network().terminals(), 60, gap, seed);
-        new Engine(shape.network(), routings.build(RoutingChoice.of(algorithm), model), model, burst, seed, null)
-                .runDry();
+        runDry(new Engine(
+                shape.network(), routings.build(RoutingChoice.of(algorithm), model), model, burst, seed, null));
         return burst;
     }
 
@@ -182,6 +182,12 @@ class EngineTest {
                     .sum();
             assertThat(counts.local(0, 1)).isEqualTo((double) recent / window);
             assertThat(counts.local(1, 0)).isZero();
+        }
+    }
+
+    static void runDry(Engine engine) {
+        while (engine.stepOrLeap()) {
+            // Each turn has moved the clock.
         }
     }
 }

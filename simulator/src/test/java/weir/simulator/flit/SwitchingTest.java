@@ -41,7 +41,7 @@ class SwitchingTest {
                     0,
                     1,
                     1);
-            new Engine(network, onward, model, this, 1, null).runDry();
+            EngineTest.runDry(new Engine(network, onward, model, this, 1, null));
         }
 
         private OptionalInt nextOf(int terminal) {

@@ -17,15 +17,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import weir.fabric.demand.MessageTrace;
+import weir.simulator.flit.RouterModel;
 import weir.simulator.routing.Algorithm;
 import weir.simulator.routing.RoutingChoice;
+import weir.simulator.routing.Routings;
 import weir.simulator.shapes.Shapes;
 
 class MessagesTest {
     private static final Offset<Double> EXACTLY = Offset.offset(1e-6);
 
     private static Cluster cluster(String network, LinkPreset preset) {
-        return Cluster.of(Shapes.parse(network), RoutingChoice.of(Algorithm.MIN), preset, 1);
+        Routings routings = new Routings(Shapes.parse(network));
+        RouterModel model = preset.applyTo(routings.defaultModel(Algorithm.MIN));
+        return new Cluster(routings.shape(), routings.build(RoutingChoice.of(Algorithm.MIN), model), model, preset, 1);
     }
 
     /** From adapter to adapter, in cycles. */

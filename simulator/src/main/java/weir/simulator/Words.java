@@ -1,20 +1,19 @@
-package weir.simulator.messages;
+package weir.simulator;
 
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import weir.simulator.SimulationException;
 
 /** The words by which users name the constants of an enum. */
-final class Words {
+public final class Words {
     private Words() {}
 
-    static String of(Enum<?> constant) {
+    public static String of(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** Letter case, hyphens and underscores make no difference. */
-    static <E extends Enum<E>> E parse(String what, String text, E[] constants) {
+    public static <E extends Enum<E>> E parse(String what, String text, E[] constants) {
         return Arrays.stream(constants)
                 .filter(constant -> letters(constant.name()).equalsIgnoreCase(letters(text)))
                 .findFirst()
