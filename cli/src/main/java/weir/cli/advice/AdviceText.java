@@ -1,5 +1,7 @@
 package weir.cli.advice;
 
+import static weir.cli.output.Terminal.column;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,16 +40,14 @@ final class AdviceText {
         prediction(advice, text);
         text.table(
                 "Changed entries" + shown(advice.changes().size()),
-                List.of("switch", "destination", "from port", "to port", "reason"),
-                advice.changes().stream()
-                        .limit(ROWS_SHOWN)
-                        .map(change -> List.of(
-                                change.name(),
-                                Objects.requireNonNullElse(change.destination(), "LID " + change.lid()),
-                                String.valueOf(change.fromPort()),
-                                String.valueOf(change.toPort()),
-                                change.reason()))
-                        .toList());
+                advice.changes().stream().limit(ROWS_SHOWN),
+                column("switch", change -> change.name()),
+                column(
+                        "destination",
+                        change -> Objects.requireNonNullElse(change.destination(), "LID " + change.lid())),
+                column("from port", change -> change.fromPort()),
+                column("to port", change -> change.toPort()),
+                column("reason", change -> change.reason()));
         if (steps != null) {
             text.line("");
             text.line(steps.warning());

@@ -1,5 +1,7 @@
 package weir.cli.advice;
 
+import static weir.cli.output.Terminal.column;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -119,13 +121,10 @@ public final class CheckCommand implements Callable<Integer> {
         Optional.ofNullable(safety.transition()).ifPresent(transition -> AdviceText.write(transition, text));
         text.table(
                 "The credit loop: each link waits for the next, and the last for the first",
-                List.of("from", "port", "to", "port"),
-                safety.loop().stream()
-                        .map(link -> List.of(
-                                link.name(),
-                                String.valueOf(link.port()),
-                                link.to().name(),
-                                String.valueOf(link.to().port())))
-                        .toList());
+                safety.loop().stream(),
+                column("from", link -> link.name()),
+                column("port", link -> link.port()),
+                column("to", link -> link.to().name()),
+                column("port", link -> link.to().port()));
     }
 }

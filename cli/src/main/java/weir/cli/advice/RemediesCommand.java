@@ -1,7 +1,8 @@
 package weir.cli.advice;
 
+import static weir.cli.output.Terminal.column;
+
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -119,22 +120,21 @@ final class RemediesCommand implements Callable<Integer> {
         }
         terminal.table(
                 "Repairs, the most rewarding first",
-                List.of("cable", "Gb/s", "repaired", "adapters back", "uplinks now", "estimated job speed"),
-                json.repairs().stream().map(RemediesCommand::row).toList());
+                json.repairs().stream(),
+                column("cable", repair -> repair.cable()),
+                column("Gb/s", repair -> Terminal.decimal(repair.gbps())),
+                column("repaired", repair -> Terminal.decimal(repair.repairedGbps())),
+                column("adapters back", repair -> repair.adaptersReconnected()),
+                column(
+                        "uplinks now",
+                        repair -> repair.uplinks() == null
+                                ? ""
+                                : Terminal.percent(repair.uplinks().share())),
+                column(
+                        "estimated job speed",
+                        repair -> repair.prediction() == null ? "unknown" : speeds(repair.prediction())));
         terminal.line("");
         json.notes().forEach(terminal::line);
-    }
-
-    private static List<String> row(RemediesJson.RepairJson repair) {
-        return List.of(
-                repair.cable(),
-                Terminal.decimal(repair.gbps()),
-                Terminal.decimal(repair.repairedGbps()),
-                Integer.toString(repair.adaptersReconnected()),
-                repair.uplinks() == null
-                        ? ""
-                        : Terminal.percent(repair.uplinks().share()),
-                repair.prediction() == null ? "unknown" : speeds(repair.prediction()));
     }
 
     private void write(WhatIfJson json) {
@@ -150,13 +150,12 @@ final class RemediesCommand implements Callable<Integer> {
         terminal.line(estimate(prediction) + " Both are the ideal that rerouting can reach.");
         terminal.table(
                 "Estimated speeds",
-                List.of("job", "before", "after"),
-                prediction.before().speedByJob().entrySet().stream()
-                        .map(job -> List.of(
-                                job.getKey(),
-                                Terminal.percent(job.getValue()),
-                                Terminal.percent(prediction.after().speedByJob().get(job.getKey()))))
-                        .toList());
+                prediction.before().speedByJob().entrySet().stream(),
+                column("job", job -> job.getKey()),
+                column("before", job -> Terminal.percent(job.getValue())),
+                column(
+                        "after",
+                        job -> Terminal.percent(prediction.after().speedByJob().get(job.getKey()))));
     }
 
     private static String estimate(PredictionJson prediction) {

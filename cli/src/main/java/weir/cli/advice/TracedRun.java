@@ -29,18 +29,10 @@ final class TracedRun {
     @Command
     static final class Settings {
         @Mixin
-        private NetworkOptions network;
+        NetworkOptions network;
 
         @Mixin
-        private RoutingOptions routing;
-
-        NetworkOptions network() {
-            return network;
-        }
-
-        RoutingOptions routing() {
-            return routing;
-        }
+        RoutingOptions routing;
     }
 
     private final Path file;

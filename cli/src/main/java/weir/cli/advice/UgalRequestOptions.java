@@ -112,7 +112,7 @@ public final class UgalRequestOptions {
         }
         TracedRun run = new TracedRun(file, terminal);
         TracedRun.Settings settings = run.settings(command.commandLine().getParseResult());
-        return request(run.shape(), run.offer(fabric.settings(terminal)), settings.network(), settings.routing());
+        return request(run.shape(), run.offer(fabric.settings(terminal)), settings.network, settings.routing);
     }
 
     private UgalRequest fromMessages(Path file, Terminal terminal) {

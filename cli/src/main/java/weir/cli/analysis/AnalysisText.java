@@ -1,5 +1,7 @@
 package weir.cli.analysis;
 
+import static weir.cli.output.Terminal.column;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -62,30 +64,23 @@ final class AnalysisText {
         list(text, "Faults", diagnosis.faults().stream().map(FaultJson::sentence));
         text.table(
                 "Hot links",
-                List.of("FROM", "TO", "UTILIZATION", "STALL"),
-                analysis.hotLinks().stream()
-                        .limit(SHOWN)
-                        .map(link -> List.of(
-                                link.name() + " port " + link.port(),
-                                link.peer().name() + " port " + link.peer().port(),
-                                Terminal.percent(link.utilization()),
-                                Terminal.percent(link.stall(), link.stallEstimated())))
-                        .toList());
+                analysis.hotLinks().stream().limit(SHOWN),
+                column("FROM", link -> link.name() + " port " + link.port()),
+                column("TO", link -> link.peer().name() + " port " + link.peer().port()),
+                column("UTILIZATION", link -> Terminal.percent(link.utilization())),
+                column("STALL", link -> Terminal.percent(link.stall(), link.stallEstimated())));
         text.table(
                 "Switches with the highest TPR impact ("
                         + (analysis.impacts().provenance() == Provenance.ESTIMATED ? "estimated" : "exact")
                         + ", in link rates)",
-                List.of("SWITCH", "LOCAL", "GLOBAL"),
                 analysis.impacts().switches().stream()
                         .filter(impact -> impact.local() != null)
                         .sorted(Comparator.comparingDouble(AnalysisText::totalImpact)
                                 .reversed())
-                        .limit(SHOWN)
-                        .map(impact -> List.of(
-                                impact.name(),
-                                classed(impact.localImpact(), impact.local()),
-                                classed(impact.globalImpact(), impact.global())))
-                        .toList());
+                        .limit(SHOWN),
+                column("SWITCH", impact -> impact.name()),
+                column("LOCAL", impact -> classed(impact.localImpact(), impact.local())),
+                column("GLOBAL", impact -> classed(impact.globalImpact(), impact.global())));
     }
 
     private static void list(Terminal text, String title, Stream<String> sentences) {

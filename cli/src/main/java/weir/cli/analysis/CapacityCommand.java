@@ -1,5 +1,7 @@
 package weir.cli.analysis;
 
+import static weir.cli.output.Terminal.column;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -90,41 +92,25 @@ public final class CapacityCommand implements Callable<Integer> {
                 + Wording.word(report.provenance())
                 + ", at a resolution of " + report.resolutionSeconds() + " s. A link is saturated from "
                 + Terminal.percent(report.threshold()) + " utilization.");
-        List<String> headings = List.of(
-                "RAIL",
-                "TIER",
-                "DIRECTION",
-                "LINKS",
-                "COVERAGE",
-                "MEAN",
-                "P95",
-                "PEAK",
-                "STALL",
-                "HOURS SATURATED",
-                "LINK-HOURS");
-        text.table(
-                "By tier (0 is the hosts' cables)",
-                headings,
-                report.tiers().stream().map(CapacityCommand::row).toList());
-        text.table(
-                "By rail",
-                headings,
-                report.rails().stream().map(CapacityCommand::row).toList());
+        table("By tier (0 is the hosts' cables)", report.tiers(), text);
+        table("By rail", report.rails(), text);
     }
 
-    private static List<String> row(CapacityJson.GroupLoadJson load) {
-        return List.of(
-                Objects.toString(load.rail(), "all"),
-                Objects.toString(load.tier(), "all"),
-                Wording.word(Objects.toString(load.direction(), "all")),
-                String.valueOf(load.links()),
-                Terminal.percent(load.coverage()),
-                Terminal.percent(load.meanUtilization()),
-                Terminal.percent(load.p95Utilization()),
-                Terminal.percent(load.peakUtilization()),
-                Terminal.percent(load.meanStall(), load.stallEstimated()),
-                hours(load.saturatedHours()),
-                hours(load.saturatedLinkHours()));
+    private static void table(String title, List<CapacityJson.GroupLoadJson> loads, Terminal text) {
+        text.table(
+                title,
+                loads.stream(),
+                column("RAIL", load -> Objects.toString(load.rail(), "all")),
+                column("TIER", load -> Objects.toString(load.tier(), "all")),
+                column("DIRECTION", load -> Wording.word(Objects.toString(load.direction(), "all"))),
+                column("LINKS", load -> load.links()),
+                column("COVERAGE", load -> Terminal.percent(load.coverage())),
+                column("MEAN", load -> Terminal.percent(load.meanUtilization())),
+                column("P95", load -> Terminal.percent(load.p95Utilization())),
+                column("PEAK", load -> Terminal.percent(load.peakUtilization())),
+                column("STALL", load -> Terminal.percent(load.meanStall(), load.stallEstimated())),
+                column("HOURS SATURATED", load -> hours(load.saturatedHours())),
+                column("LINK-HOURS", load -> hours(load.saturatedLinkHours())));
     }
 
     private static String hours(@Nullable Double hours) {

@@ -1,5 +1,7 @@
 package weir.cli.analysis;
 
+import static weir.cli.output.Terminal.column;
+
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -128,24 +130,18 @@ public final class CompareCommand implements Callable<Integer> {
                                 .orElse("none")));
         text.table(
                 "Runs",
-                List.of("", "A", "B"),
-                figures.entrySet().stream()
-                        .map(row -> List.of(
-                                row.getKey(),
-                                row.getValue().apply(report.a()),
-                                row.getValue().apply(report.b())))
-                        .toList());
+                figures.entrySet().stream(),
+                column("", Map.Entry::getKey),
+                column("A", row -> row.getValue().apply(report.a())),
+                column("B", row -> row.getValue().apply(report.b())));
         text.table(
                 "Links that changed most",
-                List.of("LINK", "UTILIZATION A", "B", "STALL A", "B"),
-                report.differences().stream()
-                        .map(link -> List.of(
-                                name(link.a()),
-                                Terminal.percent(link.a().utilization()),
-                                Terminal.percent(link.b().utilization()),
-                                Terminal.percent(link.a().stall()),
-                                Terminal.percent(link.b().stall())))
-                        .toList());
+                report.differences().stream(),
+                column("LINK", link -> name(link.a())),
+                column("UTILIZATION A", link -> Terminal.percent(link.a().utilization())),
+                column("B", link -> Terminal.percent(link.b().utilization())),
+                column("STALL A", link -> Terminal.percent(link.a().stall())),
+                column("B", link -> Terminal.percent(link.b().stall())));
     }
 
     private static String label(CapacityJson.GroupLoadJson tier) {

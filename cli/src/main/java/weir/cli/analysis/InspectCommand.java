@@ -3,7 +3,6 @@ package weir.cli.analysis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -66,21 +65,10 @@ public final class InspectCommand implements Callable<Integer> {
         text.line("Ports with counters  " + counts.counterPorts());
         text.line("Jobs                 " + counts.jobs());
 
-        Map.of(
-                        "Role patterns        ",
-                        counts.roles(),
-                        "Rows of demand       ",
-                        counts.demandRows(),
-                        "GUIDs with a host    ",
-                        counts.mappedGuids(),
-                        "Planned cables       ",
-                        counts.plannedCables())
-                .entrySet()
-                .stream()
-                .filter(count -> count.getValue() > 0)
-                .map(count -> count.getKey() + count.getValue())
-                .sorted()
-                .forEach(text::line);
+        lineIfAny("GUIDs with a host    ", counts.mappedGuids(), text);
+        lineIfAny("Planned cables       ", counts.plannedCables(), text);
+        lineIfAny("Role patterns        ", counts.roles(), text);
+        lineIfAny("Rows of demand       ", counts.demandRows(), text);
         if (!inspection.unmatchedHosts().isEmpty()) {
             text.line("Hosts that match no adapter: " + HostList.compress(inspection.unmatchedHosts()));
         }
@@ -122,5 +110,11 @@ public final class InspectCommand implements Callable<Integer> {
                 : items.stream()
                         .map(item -> cells.apply(item).map(String::valueOf).toList())
                         .toList();
+    }
+
+    private static void lineIfAny(String label, long count, Terminal text) {
+        if (count > 0) {
+            text.line(label + count);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package weir.cli.analysis;
 
+import static weir.cli.output.Terminal.column;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -137,19 +139,19 @@ public final class StructureCommand implements Callable<Integer> {
         }
         text.table(
                 "Levels",
-                List.of("LEVEL", "SWITCHES", "DOWN Gb/s", "UP Gb/s", "OVERSUBSCRIPTION", "WORST"),
-                structure.levels().stream()
-                        .map(level -> List.of(
-                                Integer.toString(level.level()),
-                                Integer.toString(level.switches()),
-                                whole(level.downGbps()),
-                                whole(level.upGbps()),
-                                Objects.equals(level.upGbps(), 0.0) ? "" : Terminal.decimal(level.oversubscription()),
-                                level.worstSwitch() == null
-                                        ? ""
-                                        : Terminal.decimal(level.worstOversubscription()) + " at "
-                                                + level.worstSwitch()))
-                        .toList());
+                structure.levels().stream(),
+                column("LEVEL", level -> level.level()),
+                column("SWITCHES", level -> level.switches()),
+                column("DOWN Gb/s", level -> whole(level.downGbps())),
+                column("UP Gb/s", level -> whole(level.upGbps())),
+                column(
+                        "OVERSUBSCRIPTION",
+                        level -> Objects.equals(level.upGbps(), 0.0) ? "" : Terminal.decimal(level.oversubscription())),
+                column(
+                        "WORST",
+                        level -> level.worstSwitch() == null
+                                ? ""
+                                : Terminal.decimal(level.worstOversubscription()) + " at " + level.worstSwitch()));
         List<String> weak = new ArrayList<>(structure.singlePointsOfFailure().stream()
                 .filter(point -> point.kind() != WeakPoint.WeakPointKind.LEAF)
                 .map(StructureJson.WeakPointJson::sentence)
@@ -229,18 +231,21 @@ public final class StructureCommand implements Callable<Integer> {
         for (PathJson.PortPathJson path : found.paths()) {
             text.table(
                     path.source().name() + " to " + path.destination().name() + ": " + Wording.word(path.outcome()),
-                    List.of("STEP", "FROM", "TO", "SHARE", "UTILIZATION", "STALL"),
-                    path.hops().stream()
-                            .map(hop -> List.of(
-                                    Integer.toString(hop.step()),
-                                    hop.link().name() + " port " + hop.link().port(),
-                                    hop.link().peer().name() + " port "
-                                            + hop.link().peer().port(),
-                                    Terminal.percent(hop.share()),
-                                    Terminal.percent(hop.link().utilization()),
-                                    Terminal.percent(
-                                            hop.link().stall(), hop.link().stallEstimated())))
-                            .toList());
+                    path.hops().stream(),
+                    column("STEP", hop -> hop.step()),
+                    column(
+                            "FROM",
+                            hop -> hop.link().name() + " port " + hop.link().port()),
+                    column(
+                            "TO",
+                            hop -> hop.link().peer().name() + " port "
+                                    + hop.link().peer().port()),
+                    column("SHARE", hop -> Terminal.percent(hop.share())),
+                    column("UTILIZATION", hop -> Terminal.percent(hop.link().utilization())),
+                    column(
+                            "STALL",
+                            hop -> Terminal.percent(
+                                    hop.link().stall(), hop.link().stallEstimated())));
         }
     }
 }

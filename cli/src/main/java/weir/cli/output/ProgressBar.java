@@ -18,13 +18,9 @@ public final class ProgressBar implements DoubleConsumer, AutoCloseable {
 
     @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
     public ProgressBar(CommandSpec command, String label) {
-        this(command.commandLine().getErr(), label, System.console() != null);
-    }
-
-    public ProgressBar(PrintWriter err, String label, boolean redraws) {
-        this.err = err;
+        err = command.commandLine().getErr();
         this.label = label;
-        this.redraws = redraws;
+        redraws = System.console() != null;
         quietNanos = Duration.ofMillis(redraws ? 100 : 2000).toNanos();
     }
 

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,6 +88,26 @@ public final class Terminal {
                             + " ".repeat(widths[column] - row.get(column).length()))
                     .collect(Collectors.joining()));
         }
+    }
+
+    /** A heading, and what an item shows under it. */
+    public record Column<T>(String heading, Function<T, ?> cell) {}
+
+    public static <T> Column<T> column(String heading, Function<T, ?> cell) {
+        return new Column<>(heading, cell);
+    }
+
+    /** A table with a row for each item. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final <T> void table(String title, Stream<T> items, Column<T>... columns) {
+        table(
+                title,
+                Stream.of(columns).map(Column::heading).toList(),
+                items.map(item -> Stream.of(columns)
+                                .map(column -> String.valueOf(column.cell().apply(item)))
+                                .toList())
+                        .toList());
     }
 
     public void note(String text) {

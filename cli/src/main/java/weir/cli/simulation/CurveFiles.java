@@ -2,14 +2,13 @@ package weir.cli.simulation;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.cli.output.OutputFile;
 import weir.cli.output.Terminal;
 import weir.formats.UnusableInputException;
-import weir.json.simulation.CurveExport;
-import weir.json.simulation.SweptCurveJson;
+import weir.formats.export.LinePlot;
 
 /** The CSV and the plot of a simulation, either of which may not be wanted. */
 record CurveFiles(@Nullable OutputFile csv, @Nullable OutputFile plot) {
@@ -23,12 +22,12 @@ record CurveFiles(@Nullable OutputFile csv, @Nullable OutputFile plot) {
                 plot == null ? null : OutputFile.at(plot, "--plot", terminal));
     }
 
-    void write(List<SweptCurveJson> curves) throws IOException {
+    void write(Supplier<String> table, Supplier<LinePlot> figure) throws IOException {
         if (csv != null) {
-            csv.replace(writer -> writer.write(CurveExport.csv(curves)));
+            csv.replace(writer -> writer.write(table.get()));
         }
         if (plot != null) {
-            plot.replace(writer -> writer.write(CurveExport.plot(curves).svg()));
+            plot.replace(writer -> writer.write(figure.get().svg()));
         }
     }
 }

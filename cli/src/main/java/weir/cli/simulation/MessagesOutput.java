@@ -1,6 +1,7 @@
 package weir.cli.simulation;
 
-import java.io.IOException;
+import static weir.cli.output.Terminal.column;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -13,6 +14,7 @@ import weir.json.simulation.MessagesJson.CollectiveJson;
 import weir.json.simulation.MessagesJson.MessageSettingsJson;
 import weir.json.simulation.MessagesJson.MessageSizeJson;
 import weir.json.simulation.MessagesJson.MessageTraceJson;
+import weir.simulator.Words;
 
 /** The results of {@code weir simulate messages} as text, CSV and a plot. */
 final class MessagesOutput {
@@ -41,18 +43,15 @@ final class MessagesOutput {
     static void print(MessagesJson result, Terminal text) {
         MessageSettingsJson settings = result.settings();
         text.line("Simulated " + title(settings) + ": routing " + settings.routing() + ", "
-                + NetworkOptions.SwitchingWord.of(settings.switching()) + ", links of "
+                + Words.of(settings.switching()) + ", links of "
                 + Terminal.decimal(settings.linkGbps()) + " Gb/s.");
         if (result.sizes() != null) {
             text.table(
                     "Latency of one message, and bandwidth of a stream",
-                    List.of("bytes", "us", "Gb/s"),
-                    result.sizes().stream()
-                            .map(size -> List.of(
-                                    String.valueOf(size.bytes()),
-                                    Terminal.decimal(size.latencyMicros()),
-                                    Terminal.decimal(size.gbps())))
-                            .toList());
+                    result.sizes().stream(),
+                    column("bytes", MessageSizeJson::bytes),
+                    column("us", size -> Terminal.decimal(size.latencyMicros())),
+                    column("Gb/s", size -> Terminal.decimal(size.gbps())));
         }
         if (result.collective() != null) {
             CollectiveJson run = result.collective();
@@ -74,19 +73,7 @@ final class MessagesOutput {
         }
     }
 
-    static void write(MessagesJson result, CurveFiles files) throws IOException {
-        if (files.csv() != null) {
-            files.csv().replace(writer -> writer.write(table(result)));
-        }
-        List<MessageSizeJson> sizes = result.sizes();
-        if (files.plot() != null && sizes != null) {
-            files.plot()
-                    .replace(writer ->
-                            writer.write(figure(result.settings(), sizes).svg()));
-        }
-    }
-
-    private static String table(MessagesJson result) {
+    static String table(MessagesJson result) {
         if (result.sizes() != null) {
             return Csv.of(SIZES, result.sizes());
         }
@@ -95,7 +82,10 @@ final class MessagesOutput {
                 : Csv.of(TRACE, List.of(Objects.requireNonNull(result.trace())));
     }
 
-    private static LinePlot figure(MessageSettingsJson settings, List<MessageSizeJson> sizes) {
+    /** Only a sweep of sizes has one. */
+    static LinePlot figure(MessagesJson result) {
+        MessageSettingsJson settings = result.settings();
+        List<MessageSizeJson> sizes = Objects.requireNonNull(result.sizes());
         LinePlot.Axis bytes = LinePlot.Axis.logarithmic("Message size", "bytes");
         Function<ToDoubleFunction<MessageSizeJson>, List<LinePlot.Series>> series = y -> List.of(new LinePlot.Series(
                 settings.operation(),

@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -22,6 +21,7 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.formats.dump.Contents;
+import weir.simulator.Words;
 import weir.simulator.experiment.RouterSettings;
 import weir.simulator.flit.RouterModel;
 import weir.simulator.flit.Switching;
@@ -128,12 +128,8 @@ public final class NetworkOptions {
     }
 
     public int packetFlits() {
-        return packetFlits(1);
-    }
-
-    public int packetFlits(int fallback) {
         return Objects.requireNonNullElse(
-                packetFlits, preset().map(LinkPreset::fullPacketFlits).orElse(fallback));
+                packetFlits, preset().map(LinkPreset::fullPacketFlits).orElse(1));
     }
 
     boolean hasPacketFlits() {
@@ -185,19 +181,13 @@ public final class NetworkOptions {
 
     /** Reads {@code store-and-forward} and the like. */
     static final class SwitchingWord implements ITypeConverter<Switching> {
-        static String of(Switching switching) {
-            return switching.name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
-
         @Override
         public Switching convert(String text) {
             return Arrays.stream(Switching.values())
-                    .filter(each -> of(each).equalsIgnoreCase(text.strip().replace('_', '-')))
+                    .filter(each -> Words.of(each).equalsIgnoreCase(text.strip().replace('_', '-')))
                     .findFirst()
                     .orElseThrow(() -> new TypeConversionException("'" + text + "' is none of "
-                            + Arrays.stream(Switching.values())
-                                    .map(SwitchingWord::of)
-                                    .collect(Collectors.joining(", "))));
+                            + Arrays.stream(Switching.values()).map(Words::of).collect(Collectors.joining(", "))));
         }
     }
 }

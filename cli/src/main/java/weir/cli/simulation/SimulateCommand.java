@@ -22,6 +22,7 @@ import weir.cli.output.ProgressBar;
 import weir.cli.output.Terminal;
 import weir.fabric.Provenance;
 import weir.formats.UnusableInputException;
+import weir.json.simulation.CurveExport;
 import weir.json.simulation.CurveJson;
 import weir.json.simulation.OutcomeJson;
 import weir.json.simulation.SweptCurveJson;
@@ -151,7 +152,7 @@ public final class SimulateCommand implements Callable<Integer> {
         } else {
             terminal.result(new Sweep(curves, Provenance.SIMULATED), text -> SimulationText.write(curves, text));
         }
-        files.write(curves);
+        files.write(() -> CurveExport.csv(curves), () -> CurveExport.plot(curves));
         return ExitStatus.DONE;
     }
 

@@ -123,7 +123,7 @@ final class SimulateMessagesCommand implements Callable<Integer> {
                 ? trace.record(recording(cluster, choice, operation, checked), checked.run())
                 : checked.run().apply(null);
         terminal.result(result, text -> MessagesOutput.print(result, text));
-        MessagesOutput.write(result, files);
+        files.write(() -> MessagesOutput.table(result), () -> MessagesOutput.figure(result));
         return ExitStatus.DONE;
     }
 

@@ -1,5 +1,7 @@
 package weir.cli.simulation;
 
+import static weir.cli.output.Terminal.column;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -11,6 +13,7 @@ import weir.json.simulation.CurveJson;
 import weir.json.simulation.OutcomeJson;
 import weir.json.simulation.SweptCurveJson;
 import weir.json.simulation.TrialSettingsJson;
+import weir.simulator.Words;
 
 /** The results of {@code weir simulate}, for people. */
 final class SimulationText {
@@ -38,15 +41,12 @@ final class SimulationText {
         for (SweptCurveJson swept : curves) {
             text.table(
                     routers(swept.settings()),
-                    List.of("load", "accepted", "latency", "99%", "hops"),
-                    swept.curve().points().stream()
-                            .map(run -> List.of(
-                                    rate(run.load()),
-                                    accepted(run),
-                                    run.saturated() ? "saturated" : latency(run),
-                                    whole(run.latency99()),
-                                    Terminal.decimal(run.hops())))
-                            .toList());
+                    swept.curve().points().stream(),
+                    column("load", run -> rate(run.load())),
+                    column("accepted", SimulationText::accepted),
+                    column("latency", run -> run.saturated() ? "saturated" : latency(run)),
+                    column("99%", run -> whole(run.latency99())),
+                    column("hops", run -> Terminal.decimal(run.hops())));
             text.line("  " + saturation(swept.curve().saturation()));
         }
     }
@@ -58,7 +58,7 @@ final class SimulationText {
     }
 
     private static String routers(TrialSettingsJson settings) {
-        return "Routing " + settings.routing() + ", " + NetworkOptions.SwitchingWord.of(settings.switching()) + ", "
+        return "Routing " + settings.routing() + ", " + Words.of(settings.switching()) + ", "
                 + Wording.count(settings.vcs(), "VC") + " of " + Wording.count(settings.buffer(), "flit")
                 + ", packets of " + Wording.count(settings.packetFlits(), "flit");
     }

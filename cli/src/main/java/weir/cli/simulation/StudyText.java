@@ -1,5 +1,7 @@
 package weir.cli.simulation;
 
+import static weir.cli.output.Terminal.column;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +11,7 @@ import java.util.stream.Stream;
 import weir.cli.output.Terminal;
 import weir.json.simulation.BoundSearchJson;
 import weir.json.simulation.StudyJson;
+import weir.simulator.Words;
 import weir.simulator.study.BoundSearch;
 import weir.simulator.study.Claim;
 import weir.simulator.study.CounterTable;
@@ -34,54 +37,38 @@ final class StudyText {
                         .toList());
         text.table(
                 "DestC / Port_thr, in packets per window",
-                List.of("TRAFFIC", "LOAD", "PUBLISHED", "ROUTING", "MEASURED", "UNDER UGAL-L"),
-                study.counters().stream()
-                        .map(row -> List.of(
-                                row.traffic(),
-                                Terminal.decimal(row.load()),
-                                counts(row.published()),
-                                row.routing(),
-                                counts(row.measured()),
-                                counts(row.underUgal())))
-                        .toList());
+                study.counters().stream(),
+                column("TRAFFIC", row -> row.traffic()),
+                column("LOAD", row -> Terminal.decimal(row.load())),
+                column("PUBLISHED", row -> counts(row.published())),
+                column("ROUTING", row -> row.routing()),
+                column("MEASURED", row -> counts(row.measured())),
+                column("UNDER UGAL-L", row -> counts(row.underUgal())));
         for (Claim finding : study.claims()) {
             text.table(
-                    "Exceptions to: " + finding.claim(),
-                    List.of("CASE"),
-                    finding.exceptions().stream().map(List::of).toList());
+                    "Exceptions to: " + finding.claim(), finding.exceptions().stream(), column("CASE", line -> line));
         }
         text.table(
                 "Claims",
-                List.of("VERDICT", "HELD", "CLAIM"),
-                study.claims().stream()
-                        .map(finding -> List.of(
-                                finding.verdict()
-                                        .name()
-                                        .toLowerCase(Locale.ROOT)
-                                        .replace('_', ' '),
-                                finding.tried() == 0 ? "" : finding.held() + " of " + finding.tried(),
-                                finding.claim()))
-                        .toList());
+                study.claims().stream(),
+                column("VERDICT", claim -> Words.of(claim.verdict()).replace('-', ' ')),
+                column("HELD", claim -> claim.tried() == 0 ? "" : claim.held() + " of " + claim.tried()),
+                column("CLAIM", Claim::claim));
     }
 
     static void describe(BoundSearchJson search, Terminal text) {
         text.line("Simulated on " + search.network() + ". Latencies are geometric means over runs, in cycles.");
         text.table(
                 "Tried, with seed " + search.seed(),
-                List.of("BOUNDS", "LATENCY"),
-                search.attempts().stream()
-                        .map(attempt ->
-                                List.of(BoundSearch.text(attempt.bounds()), Terminal.decimal(attempt.latency())))
-                        .toList());
+                search.attempts().stream(),
+                column("BOUNDS", attempt -> BoundSearch.text(attempt.bounds())),
+                column("LATENCY", attempt -> Terminal.decimal(attempt.latency())));
         text.table(
                 "On other loads and seeds",
-                List.of("TRAFFIC", "START", "FOUND"),
-                search.heldOut().stream()
-                        .map(row -> List.of(
-                                row.traffic(),
-                                Terminal.decimal(row.startLatency()),
-                                Terminal.decimal(row.foundLatency())))
-                        .toList());
+                search.heldOut().stream(),
+                column("TRAFFIC", row -> row.traffic()),
+                column("START", row -> Terminal.decimal(row.startLatency())),
+                column("FOUND", row -> Terminal.decimal(row.foundLatency())));
         text.line("");
         text.line("Found " + BoundSearch.text(search.found()) + ", from " + BoundSearch.text(search.start()) + ".");
         text.line("On other loads and seeds they save " + Terminal.percent(search.gain()) + " +/- "
