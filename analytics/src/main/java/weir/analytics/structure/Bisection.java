@@ -40,16 +40,9 @@ public record Bisection(double lowerGbps, double upperGbps) {
     }
 
     static @Nullable Bisection of(SwitchGraph graph, Levels levels) {
-        double[] rates = graph.all()
-                .mapToObj(graph::hostLinks)
-                .flatMapToInt(Arrays::stream)
-                .mapToDouble(graph.topology()::gbps)
-                .toArray();
-        if (rates.length < 2
-                || DoubleStream.concat(
-                                Arrays.stream(rates),
-                                graph.all().mapToObj(graph::gbps).flatMapToDouble(Arrays::stream))
-                        .anyMatch(Double::isNaN)) {
+        DoubleStream trunkGbps = graph.all().mapToObj(graph::gbps).flatMapToDouble(Arrays::stream);
+        if (graph.hostGbps().count() < 2
+                || DoubleStream.concat(graph.hostGbps(), trunkGbps).anyMatch(Double::isNaN)) {
             return null;
         }
         return graph.size() <= MAX_ENUMERATED ? enumerated(graph) : bounded(graph, levels);

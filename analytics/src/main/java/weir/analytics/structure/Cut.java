@@ -24,13 +24,7 @@ final class Cut {
     Cut(SwitchGraph graph) {
         this.graph = graph;
         side = new int[graph.size()];
-        rates = graph.all()
-                .mapToObj(graph::hostLinks)
-                .flatMapToInt(Arrays::stream)
-                .mapToLong(link -> mbps(graph.topology().gbps(link)))
-                .distinct()
-                .sorted()
-                .toArray();
+        rates = graph.hostGbps().mapToLong(Cut::mbps).distinct().sorted().toArray();
         portsOn = new int[graph.size()][rates.length];
         portsAt = new int[2][rates.length];
         for (int at = 0; at < graph.size(); at++) {

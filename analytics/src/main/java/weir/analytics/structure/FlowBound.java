@@ -138,12 +138,7 @@ final class FlowBound {
     }
 
     private double least() {
-        double[] rates = graph.all()
-                .mapToObj(graph::hostLinks)
-                .flatMapToInt(Arrays::stream)
-                .mapToDouble(graph.topology()::gbps)
-                .sorted()
-                .toArray();
+        double[] rates = graph.hostGbps().sorted().toArray();
         int[] reverse = graph.all()
                 .flatMap(a -> Arrays.stream(graph.neighbours(a)).map(b -> firstEdge[b] + graph.slot(b, a)))
                 .toArray();

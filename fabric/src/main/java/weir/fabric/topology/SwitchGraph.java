@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import weir.fabric.Guid;
 
@@ -134,6 +135,11 @@ public final class SwitchGraph {
 
     public int[] hostLinks(int at) {
         return hostLinks[at];
+    }
+
+    /** The rate of each port of a host. */
+    public DoubleStream hostGbps() {
+        return Arrays.stream(hostLinks).flatMapToInt(Arrays::stream).mapToDouble(topology::gbps);
     }
 
     public boolean hasHosts(int at) {

@@ -57,15 +57,6 @@ public record MadSettings(
         return new MadSettings(requestsPerSecond, inFlight, inFlightPerNode, timeout, retries, period, sweepDeadline);
     }
 
-    public MadSettings withTimeout(Duration attempt, int repeats) {
-        return new MadSettings(
-                requestsPerSecond, inFlight, inFlightPerNode, attempt, repeats, errorsEvery, sweepDeadline);
-    }
-
-    public MadSettings withSweepDeadline(Duration deadline) {
-        return new MadSettings(requestsPerSecond, inFlight, inFlightPerNode, timeout, retries, errorsEvery, deadline);
-    }
-
     private static void requireWithin(String what, long value, int least, int most) {
         if (value < least || value > most) {
             throw new IllegalArgumentException(what + " must be " + least + " to " + most + ", not " + value);

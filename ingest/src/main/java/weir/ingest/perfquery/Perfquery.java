@@ -30,7 +30,7 @@ import weir.ingest.tools.ToolRunner;
  * The three questions that Weir puts to perfquery: basic counters, extended counters and the Tick. No other command
  * line is built, and none of these resets a counter.
  */
-final class Perfquery {
+record Perfquery(ToolRunner tools, Duration deadline, Supplier<ReadTime> clock) {
     private static final Pattern CAPABILITIES = Pattern.compile("\\(CapMask: 0x(\\p{XDigit}{1,4})\\b");
     private static final Pattern TICK = Pattern.compile("^Tick:\\.*0x(\\p{XDigit}{1,2})$", Pattern.MULTILINE);
     /** Either of the two bits of CapMask that promise PortCountersExtended. */
@@ -47,16 +47,6 @@ final class Perfquery {
      * @param failure the last reason for which a port is missing, or empty
      */
     record Answer(SortedMap<Integer, Sample> ports, boolean offersExtended, String failure) {}
-
-    private final ToolRunner tools;
-    private final Duration deadline;
-    private final Supplier<ReadTime> clock;
-
-    Perfquery(ToolRunner tools, Duration deadline, Supplier<ReadTime> clock) {
-        this.tools = tools;
-        this.deadline = deadline;
-        this.clock = clock;
-    }
 
     Answer basic(Lid lid, Collection<Integer> ports) throws SourceException, InterruptedException {
         return counters(List.of(), lid, ports);

@@ -17,24 +17,12 @@ import weir.ingest.tools.ToolRun;
 import weir.ingest.tools.ToolRunner;
 
 /** What Weir asks smpquery, which can only read: who has a LID, what its port offers, and whether a link is down. */
-final class Smpquery {
+record Smpquery(ToolRunner tools, ManagementKeys keys, Duration deadline, Supplier<ReadTime> clock) {
     private static final Pattern GUID = Pattern.compile("^Guid:\\.*0x(\\p{XDigit}{1,16})$", Pattern.MULTILINE);
     private static final Pattern LOCAL_PORT = Pattern.compile("^LocalPort:\\.*(\\d{1,3})$", Pattern.MULTILINE);
     private static final Pattern DOWN = Pattern.compile("^LinkState:\\.*Down$", Pattern.MULTILINE);
     private static final Pattern CAPABILITIES =
             Pattern.compile("^CapMask:\\.*0x(\\p{XDigit}{1,8})$", Pattern.MULTILINE);
-
-    private final ToolRunner tools;
-    private final ManagementKeys keys;
-    private final Duration deadline;
-    private final Supplier<ReadTime> clock;
-
-    Smpquery(ToolRunner tools, ManagementKeys keys, Duration deadline, Supplier<ReadTime> clock) {
-        this.tools = tools;
-        this.keys = keys;
-        this.deadline = deadline;
-        this.clock = clock;
-    }
 
     /** Asks who has the agent's LID, and returns a sentence unless it is the agent. */
     Optional<String> doubt(Agent agent) throws SourceException, InterruptedException {

@@ -1,23 +1,23 @@
 package weir.ingest.tools;
 
+import java.util.Locale;
+
 /** A program of infiniband-diags or of Slurm, with the most output that Weir takes from one call. */
 public enum Tool {
-    PERFQUERY("perfquery", 1),
-    SMPQUERY("smpquery", 1),
-    SMINFO("sminfo", 1),
-    IBNETDISCOVER("ibnetdiscover", 128),
-    IBLINKINFO("iblinkinfo", 256),
-    SMPDUMP("smpdump", 1),
+    PERFQUERY(1),
+    SMPQUERY(1),
+    SMINFO(1),
+    IBNETDISCOVER(128),
+    IBLINKINFO(256),
+    SMPDUMP(1),
     /** Its tables are {@linkplain ToolRunner#read read as they come}, at any size. */
-    DUMP_FTS("dump_fts", 1),
-    SQUEUE("squeue", 64),
-    SINFO("sinfo", 16);
+    DUMP_FTS(1),
+    SQUEUE(64),
+    SINFO(16);
 
-    private final String program;
     private final int outputLimitMebibytes;
 
-    Tool(String program, int outputLimitMebibytes) {
-        this.program = program;
+    Tool(int outputLimitMebibytes) {
         this.outputLimitMebibytes = outputLimitMebibytes;
     }
 
@@ -39,6 +39,6 @@ public enum Tool {
 
     @Override
     public String toString() {
-        return program;
+        return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -38,8 +38,7 @@ import weir.ingest.tools.ToolSettings;
 
 @Timeout(30)
 class MadSweeperTest {
-    private static final MadSettings QUICK =
-            MadSettings.defaults().withRequestsPerSecond(10_000_000).withTimeout(Duration.ofMillis(1), 2);
+    private static final MadSettings QUICK = quick(MadSettings.defaults().sweepDeadline());
 
     private final TestFabric fabric = TestFabric.tree(2, 3, 4)
             .model("spine", 0xD2F0)
@@ -191,7 +190,7 @@ class MadSweeperTest {
 
     @Test
     void stopsAtTheDeadlineAndGoesOnThereNextTime() throws Exception {
-        sweeper = sweeper(QUICK.withInFlight(1).withSweepDeadline(Duration.ofMillis(50)));
+        sweeper = sweeper(quick(Duration.ofMillis(50)).withInFlight(1));
         wire.fate = request -> request.get().attribute() == Attribute.PORT_SAMPLES_CONTROL ? Fate.VANISH : Fate.ANSWER;
         assertThat(sweep().problems()).anyMatch(problem -> problem.contains("stopped at its deadline of 0.05 s"));
         Set<Integer> asked =
@@ -224,5 +223,17 @@ class MadSweeperTest {
                     .isEqualTo(ScriptedMadPort.waitOf(readings.portId(row)));
         }
         return result;
+    }
+
+    private static MadSettings quick(Duration sweepDeadline) {
+        MadSettings usual = MadSettings.defaults();
+        return new MadSettings(
+                10_000_000,
+                usual.inFlight(),
+                usual.inFlightPerNode(),
+                Duration.ofMillis(1),
+                2,
+                usual.errorsEvery(),
+                sweepDeadline);
     }
 }
