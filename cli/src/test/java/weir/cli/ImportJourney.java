@@ -165,7 +165,7 @@ final class ImportJourney {
     }
 
     /** A leaf for each rail, with its hosts on the first ports and the spines on the next. One trunk has one lane. */
-    private static String cables() {
+    static String cables() {
         StringBuilder text = new StringBuilder();
         for (int rail = 0; rail < LEAVES.size(); rail++) {
             text.append(heading(leaf(rail), LEAVES.get(rail))).append(rail == 0 ? "[7] \"S-torn\n" : "");

@@ -31,6 +31,9 @@ final class UploadJourney {
             leaf1 4 spine2 1
             leaf2 3 spine1 2
             leaf2 4 spine2 2
+            h5 1 leaf3 1
+            leaf3 3 spine1 3
+            leaf3 4 spine2 3
             """;
     private static final String SWEEPS = "time_s,node,port,bytes\n0,h1,1,0\n10,h1,1,1e9\n";
     private static final String SMALL = "'network': 'flatfly:4,2', ";
@@ -86,6 +89,11 @@ final class UploadJourney {
                 "pattern,role\nh4,storage\n*,gpu\n",
                 "plan",
                 "a name,a port,b name,b port\nleaf1,9,spine1,9\n");
+        // An edge list has no LIDs, and so gets no tables.
+        String across = "source,destination,gbps\nbirch0 mlx5_0,birch1 mlx5_1,10\n";
+        byte[] routed = zip("cables", ImportJourney.cables(), "demand", across);
+        assertThat(upload(weir, "routed", routed).statusCode()).isEqualTo(200);
+        weir.awaitJson("/api/v1/replays/routed", replay -> replay.get("sweeps").asInt() == 1);
         assertThat(upload(weir, "sheets", all).statusCode()).isEqualTo(200);
         weir.awaitJson(
                 "/api/v1/replays/sheets", replay -> replay.get("state").asText().equals("done"));
@@ -106,11 +114,11 @@ final class UploadJourney {
                 WeirProcess.JSON.readTree(weir.post(search + "/cancel", "").body());
         assertThat(cancelled.get("basis").asText()).isEqualTo("givenDemand");
         assertThat(cancelled.get("load").asDouble()).isEqualTo(0.8);
-        assertThat(weir.post(fabric + "/advice", "{}").statusCode()).isEqualTo(202);
-        assertThat(weir.awaitJson(fabric + "/advice/1", advice -> advice.hasNonNull("advice"))
-                        .at("/advice/basis")
-                        .asText())
-                .isEqualTo("givenDemand");
+        String advice = "/api/v1/fabrics/routed/advice";
+        assertThat(weir.post(advice, "{}").statusCode()).isEqualTo(202);
+        JsonNode ended = weir.awaitJson(
+                advice + "/1", json -> !json.at("/status/state").asText().equals("running"));
+        assertThat(ended.at("/advice/basis").asText()).as(ended.toString()).isEqualTo("givenDemand");
     }
 
     void simulates(Server weir) throws Exception {
