@@ -68,12 +68,12 @@ final class RunCells {
     /** How many nanoseconds the word stands for, if it is a unit of time. */
     static Optional<Double> nanosIn(String word) {
         return Optional.ofNullable(
-                switch (word) {
-                    case "ps", "picoseconds" -> 1e-3;
-                    case "ns", "nsec", "nanos", "nanoseconds" -> 1.0;
-                    case "us", "\u00b5s", "\u03bcs", "usec", "micros", "microseconds" -> 1e3;
-                    case "ms", "msec", "millis", "milliseconds" -> 1e6;
-                    case "s", "sec", "secs", "seconds" -> 1e9;
+                switch (word.replaceFirst("sec(ond)?s?$", "s")) {
+                    case "ps", "picos" -> 1e-3;
+                    case "ns", "nanos" -> 1.0;
+                    case "us", "\u00b5s", "\u03bcs", "micros" -> 1e3;
+                    case "ms", "millis" -> 1e6;
+                    case "s" -> 1e9;
                     default -> null;
                 });
     }

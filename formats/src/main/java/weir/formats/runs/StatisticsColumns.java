@@ -15,7 +15,7 @@ import weir.formats.input.TextLines;
 record StatisticsColumns(
         @Nullable Separator separator, List<String> headings, int time, int node, int port, int bytes, int stall) {
     private static final Pattern TIME = Pattern.compile(
-            "(?:sim|end)?(?:time|timestamp|t|cycles?)(?:[pnum\u00b5\u03bc]?s|[a-z]*sec(?:ond)?s?|cycles?)?");
+            "(?:sim|end)?(?:time|timestamp|t|cycles?)(?:(?:[pnum\u00b5\u03bc]|pico|nano|micro|milli)?s(?:ec(?:ond)?s?)?|cycles?)?");
     private static final Pattern NODE = Pattern.compile("(?:node|router|switch)(?:id|name)?");
     private static final Pattern PORT = Pattern.compile("(?:out|output)?port(?:id|no|num|number)?");
     private static final Pattern BYTES =
@@ -57,7 +57,7 @@ record StatisticsColumns(
         return column < 0
                 ? Optional.empty()
                 : RunCells.words(headings.get(column)).stream()
-                        .flatMap(word -> RunCells.nanosIn(word).stream())
+                        .flatMap(word -> RunCells.nanosIn(word.replaceFirst("^\\w*time(stamp)?(?=..)", "")).stream())
                         .findFirst();
     }
 }

@@ -1,5 +1,7 @@
 package weir.formats.runs;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -49,6 +51,14 @@ class PortStatisticsTest {
             total += last.value(row, counter.extended());
         }
         return total;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"time_ms", "time_millisecond", "time (msecs)", "timems", "timeMillis"})
+    void aUnitOfTimeCountsHoweverItIsSpelt(String heading) {
+        assertThat(sweeps(heading + ",node,port,bytes\n1,s0,0,80\n2,s0,0,80\n"))
+                .extracting(sweep -> sweep.slot().startNanos())
+                .containsExactly(0L, 1_000_000L, 2_000_000L);
     }
 
     @Property(tries = 60, seed = "1")

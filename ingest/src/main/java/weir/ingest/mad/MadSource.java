@@ -22,7 +22,7 @@ public final class MadSource implements Source {
     /** Loads and opens nothing before the first sweep. */
     public MadSource(ToolSettings tools, MadSettings settings) {
         discovery = new Discovery(tools);
-        sweeper = new MadSweeper(settings, tools.shard(), tools.keys(), () -> UmadWire.open(tools.adapter()));
+        sweeper = new MadSweeper(settings, tools.shard(), tools.keys(), () -> UmadPort.open(tools.adapter()));
     }
 
     @Override

@@ -95,7 +95,7 @@ class MadSourceTest {
 
     @Test
     void aMissingLibraryOrAdapterGivesTheRemedy() {
-        assertThatThrownBy(() -> UmadWire.load("libweir-absent.so.3"))
+        assertThatThrownBy(() -> UmadPort.load("libweir-absent.so.3"))
                 .hasMessageContaining("apt-get install libibumad3");
         try (MadSource source =
                 new MadSource(ToolSettings.defaults().withAdapter("absent0", 1), MadSettings.defaults())) {

@@ -13,7 +13,7 @@ import weir.ingest.tools.Adapter;
 import weir.ingest.tools.LocalPort;
 
 /** A port opened through libibumad. The library's functions are private to this class. */
-final class UmadWire implements MadPort {
+final class UmadPort implements MadPort {
     static final String LIBRARY = "libibumad.so.3";
 
     private static final int EINTR = 4;
@@ -43,7 +43,7 @@ final class UmadWire implements MadPort {
     private @Nullable Address addressed;
     private int partitionIndex;
 
-    private UmadWire(int port, int subnetAgent, int performanceAgent, IntSupplier partition) {
+    private UmadPort(int port, int subnetAgent, int performanceAgent, IntSupplier partition) {
         this.port = port;
         this.subnetAgent = subnetAgent;
         this.performanceAgent = performanceAgent;
@@ -64,16 +64,16 @@ final class UmadWire implements MadPort {
         if (ports.smi().equals(ports.gsi())) {
             return open(adapter, ports.gsi(), true, true);
         }
-        UmadWire smi = open(adapter, ports.smi(), true, false);
+        UmadPort smi = open(adapter, ports.smi(), true, false);
         try {
-            return new PairedWire(smi, open(adapter, ports.gsi(), false, true));
+            return new PairedMadPort(smi, open(adapter, ports.gsi(), false, true));
         } catch (SourceException e) {
             smi.close();
             throw e;
         }
     }
 
-    private static UmadWire open(Adapter adapter, LocalPort local, boolean smi, boolean gsi) throws SourceException {
+    private static UmadPort open(Adapter adapter, LocalPort local, boolean smi, boolean gsi) throws SourceException {
         int port = umad_open_port(local.device().isEmpty() ? null : local.device(), local.number());
         if (port < 0) {
             throw new SourceException(adapter.cannotOpen("libibumad"));
@@ -86,14 +86,14 @@ final class UmadWire implements MadPort {
             throw new SourceException("The adapter does not let Weir send management packets. Choose a physical"
                     + " InfiniBand port, not a virtual function or an Ethernet port, or use --source ufm.");
         }
-        return new UmadWire(port, subnet, performance, () -> adapter.partitionIndex(local));
+        return new UmadPort(port, subnet, performance, () -> adapter.partitionIndex(local));
     }
 
     static synchronized void load(String name) throws SourceException {
         try {
             NativeLibrary library = NativeLibrary.getInstance(name);
             if (!loaded) {
-                Native.register(UmadWire.class, library);
+                Native.register(UmadPort.class, library);
                 umad_init();
                 loaded = true;
             }

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import weir.fabric.sweep.SourceException;
 
 /** The two devices of a multi-plane adapter as one wire: subnet management goes by one, and counters by the other. */
-final class PairedWire implements MadPort {
+final class PairedMadPort implements MadPort {
     /** libibumad waits on one port at a time, so the other is looked at this often. */
     private static final int TURN_MILLIS = 1;
 
@@ -13,7 +13,7 @@ final class PairedWire implements MadPort {
     private MadPort last;
     private int awaitedOnGsi;
 
-    PairedWire(MadPort smi, MadPort gsi) {
+    PairedMadPort(MadPort smi, MadPort gsi) {
         this.smi = smi;
         this.gsi = gsi;
         last = gsi;
