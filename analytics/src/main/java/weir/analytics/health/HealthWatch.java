@@ -53,7 +53,8 @@ public final class HealthWatch {
 
     /** How far back counters bear on a sweep's faults. */
     public static Duration memoryOfCounters(HealthSettings settings) {
-        return Collections.max(List.of(settings.flapHold(), HealthSettings.WINDOW)).plusNanos(Flaps.RESTART_NANOS);
+        return Collections.max(List.of(settings.flapHold(), HealthSettings.WINDOW))
+                .plusNanos(Flaps.RESTART_NANOS);
     }
 
     /** How long a cable that has vanished is missed. */

@@ -1,12 +1,12 @@
 package weir.analytics.health;
 
-import weir.analytics.report.FabricSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import weir.analytics.Finding.Severity;
+import weir.analytics.report.FabricSettings;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
@@ -31,7 +31,9 @@ class CablingTest {
     private final PortId trunk = bench.port("leaf1", 4);
 
     private static List<Fault> inspect(TestFabric fabric, PlannedCable... plan) {
-        HealthWatch watch = new HealthWatch(FabricSettings.NONE.withSheets(null, new CablingPlan(List.of(plan))).health());
+        HealthWatch watch = new HealthWatch(FabricSettings.NONE
+                .withSheets(null, new CablingPlan(List.of(plan)))
+                .health());
         watch.accept(new Sweep(new Slot(0, 1), FabricState.of(fabric.topology()), Readings.EMPTY, List.of()));
         return watch.current();
     }

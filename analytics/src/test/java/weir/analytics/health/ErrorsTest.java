@@ -1,7 +1,5 @@
 package weir.analytics.health;
 
-import weir.fabric.plan.CablingPlan;
-import weir.fabric.jobs.HostRule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -26,6 +24,8 @@ import weir.fabric.counters.Register;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.Gauge;
 import weir.fabric.diagnostics.PortDiagnostics;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.plan.CablingPlan;
 import weir.fabric.topology.Node;
 
 class ErrorsTest {
@@ -56,7 +56,8 @@ class ErrorsTest {
     void straysAndRatesBelowTheLimitAreNoFault() {
         assertThat(bench.sweep(1).add(trunk, SYMBOLS, 10).sweep(1).overall()).isEmpty();
 
-        Bench lenient = new Bench(bench.fabric, new HealthSettings(1e-10, Duration.ofHours(1), CablingPlan.NONE, HostRule.DEFAULT));
+        Bench lenient = new Bench(
+                bench.fabric, new HealthSettings(1e-10, Duration.ofHours(1), CablingPlan.NONE, HostRule.DEFAULT));
         assertThat(lenient.sweep(1).add(trunk, SYMBOLS, 190).sweep(1).overall()).isEmpty();
         assertThat(lenient.add(trunk, SYMBOLS, 220).sweep(1).overall()).hasSize(1);
     }
@@ -226,7 +227,8 @@ class ErrorsTest {
 
     @Test
     void unusableSettingsAreRefused() {
-        assertThatThrownBy(() -> new HealthSettings(Double.NaN, Duration.ofHours(1), CablingPlan.NONE, HostRule.DEFAULT))
+        assertThatThrownBy(
+                        () -> new HealthSettings(Double.NaN, Duration.ofHours(1), CablingPlan.NONE, HostRule.DEFAULT))
                 .hasMessageContaining("NaN");
         assertThatThrownBy(() -> new HealthSettings(1e-9, Duration.ZERO, CablingPlan.NONE, HostRule.DEFAULT))
                 .hasMessageContaining("hold time");

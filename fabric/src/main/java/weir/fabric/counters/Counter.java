@@ -1,6 +1,5 @@
 package weir.fabric.counters;
 
-
 /** A port counter, under the name that perfquery gives it. Codes are stored, so they never change. */
 public enum Counter {
     /** Counts words of {@link #BYTES_PER_DATA_WORD} bytes, at any link width. */

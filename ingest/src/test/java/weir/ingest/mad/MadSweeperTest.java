@@ -128,7 +128,8 @@ class MadSweeperTest {
         ScriptedMadPort smi = new ScriptedMadPort(topology);
         Set<ScriptedMadPort.Sent> tried = new HashSet<>();
         wire.fate = request -> request.get().port() == 3 && tried.add(request) ? Fate.LATE : Fate.ANSWER;
-        sweeper = new MadSweeper(QUICK, Shard.WHOLE, ToolSettings.defaults().keys(), () -> new PairedMadPort(smi, wire));
+        sweeper =
+                new MadSweeper(QUICK, Shard.WHOLE, ToolSettings.defaults().keys(), () -> new PairedMadPort(smi, wire));
         complete(sweep());
         assertThat(smi.sent).allMatch(request -> request.get().attribute().isSubnetManagement());
         assertThat(wire.sent).noneMatch(request -> request.get().attribute().isSubnetManagement());

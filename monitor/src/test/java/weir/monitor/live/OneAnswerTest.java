@@ -139,8 +139,9 @@ class OneAnswerTest {
                 assertThat(held).containsAll(brief(stored.faults()));
                 assertThat(stored.faults().stream().map(fault -> fault.place().toString()))
                         .as("a period names every place that had a fault")
-                        .containsAll(
-                                held.stream().map(fault -> fault.split(" ", 3)[1]).toList());
+                        .containsAll(held.stream()
+                                .map(fault -> fault.split(" ", 3)[1])
+                                .toList());
             }
             assertThat(faults.values()).as("the history had faults").anyMatch(some -> !some.isEmpty());
         }
