@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { api, bodyOrNull, urlOf } from "../../api/client";
 import { useFabricQuery } from "../../api/fabricQuery";
 import { Choice, EstimatedStall, Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
-import { fabricPath, useAddresses, useOption } from "../../shell/address";
+import { useAddresses, useOption } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
 import { moment, nanos } from "../../time/instant";
 import { periodOf } from "../../time/timeline";

@@ -4,7 +4,6 @@ CREATE TABLE weir.settings (fabric text PRIMARY KEY, settings text NOT NULL);
 -- Whether the collector's operator gave the wait unit, so that the server's flag does not override it.
 ALTER TABLE weir.sweep_end ADD wait_unit_declared boolean NOT NULL DEFAULT false;
 
-
 -- The runs of sweeps whose faults were found and stored. rules is the digest of the settings that found them.
 CREATE TABLE weir.fault_watch (
     id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -29,9 +28,6 @@ CREATE TABLE weir.fault (
 );
 CREATE INDEX fault_by_end ON weir.fault (watch_id, end_nanos);
 
-
--- Incidents
-
 -- kind, severity, figures and sentence are now those of the worst moment, and jobs are all that it has touched.
 -- figures holds share, spread, lost Gb/s, count and bit error rate. The three arrays of acknowledgements run in step.
 ALTER TABLE weir.incident
@@ -52,9 +48,6 @@ ALTER TABLE weir.incident
 UPDATE weir.incident SET (latest_kind, latest_severity, latest_figures, latest_sentence, latest_jobs)
     = (kind, severity, figures, sentence, jobs);
 
-
--- Uploads and simulations
-
 -- The rows of a demand sheet that was uploaded with a fabric.
 CREATE TABLE weir.demand (
     fabric      text   NOT NULL,
@@ -74,7 +67,3 @@ CREATE TABLE weir.simulation (
     request     text   NOT NULL,
     result      text   NOT NULL
 );
-
-
--- Sessions
-

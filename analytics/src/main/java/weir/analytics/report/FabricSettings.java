@@ -1,5 +1,6 @@
 package weir.analytics.report;
 
+import java.util.regex.PatternSyntaxException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -42,7 +43,11 @@ public record FabricSettings(
             throw new IllegalArgumentException("the wait unit must be at least 1 byte, not " + waitBytes);
         }
         hostMap = hostMap == null ? null : Collections.unmodifiableSortedMap(new TreeMap<>(hostMap));
-        health(hostPattern, null, null, maxBitErrorRate, flapHold);
+        try {
+            health(hostPattern, null, null, maxBitErrorRate, flapHold);
+        } catch (PatternSyntaxException e) {
+            throw new IllegalArgumentException("the host pattern is no regular expression: " + e.getDescription(), e);
+        }
     }
 
     public static FabricSettings routed(@Nullable RoutingMode mode, @Nullable Integer waitBytes) {

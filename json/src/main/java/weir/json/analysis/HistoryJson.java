@@ -11,7 +11,7 @@ import weir.json.Json;
 import weir.json.topology.LinkJson;
 import weir.monitor.history.LinkHistory;
 
-/** @param link has the means over the period */
+/** @param link has the figures of the moment, or the means over the period */
 public record HistoryJson(LinkJson link, ResolutionJson resolution, List<PointJson> points) {
     /** What the longest points are made from. Finer ones follow them up to the latest sweep. */
     public enum ResolutionJson {
@@ -21,9 +21,9 @@ public record HistoryJson(LinkJson link, ResolutionJson resolution, List<PointJs
     }
 
     public static HistoryJson of(LinkHistory history, PortId port) {
-        Frame mean = history.mean();
+        Frame loads = history.loads();
         return new HistoryJson(
-                LinkJson.of(mean, mean.topology().link(port)),
+                LinkJson.of(loads, loads.topology().link(port)),
                 history.resolution()
                         .map(used -> ResolutionJson.valueOf(used.name()))
                         .orElse(ResolutionJson.RAW),

@@ -351,6 +351,10 @@ public final class History {
                 .ifPresent(frame -> out.accept(sweep, frame));
     }
 
+    public boolean hasSweepAt(FabricId fabric, long nanos) {
+        return lastEnds(fabric, nanos).stream().anyMatch(end -> !end.slot().isOverdueAt(nanos));
+    }
+
     public static RefusedException noData(FabricId fabric, TimeRange range) {
         return RefusedException.notFound("No data: fabric " + fabric + " has no sweep from " + range + ".");
     }

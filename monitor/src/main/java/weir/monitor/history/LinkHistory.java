@@ -13,10 +13,10 @@ import weir.store.Resolution;
 /**
  * One link over a period.
  *
- * @param mean the whole period as one frame of a fabric that is cut down to this link's cable
+ * @param loads has the link's figures: its means over the period, or those of the moment that was asked about
  * @param resolution of the longest points, or none if all come from sweeps
  */
-public record LinkHistory(Frame mean, List<Point> points, Optional<Resolution> resolution) {
+public record LinkHistory(Frame loads, List<Point> points, Optional<Resolution> resolution) {
     /**
      * The time between two sweeps, or a minute or an hour with the highest figures of any frame in it. Unknown shares are NaN.
      *

@@ -148,8 +148,16 @@ public final class FabricQuery {
         return sources.history().withTimes(status.id(), job, range(CHART));
     }
 
+    /** At a moment the chart reaches back, but the link has the figures that it has in every other answer. */
     public Optional<LinkHistory> link(PortId port) {
-        return sources.history().link(status.id(), port, range(CHART));
+        Optional<LinkHistory> chart = sources.history().link(status.id(), port, range(CHART));
+        if (period != null || chart.isEmpty() || !(isLatest() || sources.history().hasSweepAt(status.id(), endNanos))) {
+            return chart;
+        }
+        Frame loads = cables();
+        return loads.topology().link(port) == Topology.ABSENT
+                ? chart
+                : chart.map(history -> new LinkHistory(loads, history.points(), history.resolution()));
     }
 
     public List<ErrorCounts.Count> errors(PortId port) {

@@ -130,7 +130,7 @@ class HistoryTest {
         LinkHistory thinned = history.link(ID, PORT, range(0, 200), 8).orElseThrow();
 
         assertThat(thinned.points()).hasSize(7).allMatch(point -> !Double.isNaN(point.utilization()));
-        for (Frame mean : List.of(thinned.mean(), history.mean(ID, range(0, 200)))) {
+        for (Frame mean : List.of(thinned.loads(), history.mean(ID, range(0, 200)))) {
             assertThat(mean.utilization().get(mean.topology().link(PORT))).isCloseTo(0.5, within(1e-6));
         }
     }

@@ -1,5 +1,6 @@
 package weir.advisor.routes;
 
+import weir.fabric.Names;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -46,6 +47,7 @@ record Traffic(
         boolean congested,
         List<String> notes) {
     private static final int MAX_FRAMES = 120;
+    private static final int JOBS_NAMED = 5;
     private static final double BUSY = 0.01;
 
     static Traffic of(RouteRequest request, Progress progress) {
@@ -165,7 +167,10 @@ record Traffic(
                 locked,
                 untold,
                 congested,
-                List.of());
+                ended.isEmpty()
+                        ? List.of()
+                        : List.of("Jobs that had ended by the last sweep are left out: "
+                                + Names.some(ended.stream().sorted().toList(), JOBS_NAMED) + "."));
     }
 
     /** Whether ports that the estimate holds no flows for, such as aggregation nodes', have more than management traffic. */
