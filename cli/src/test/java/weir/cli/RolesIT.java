@@ -1,5 +1,6 @@
 package weir.cli;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
@@ -179,17 +180,26 @@ class RolesIT {
 
     @Test
     @Order(7)
-    void theLiveViewFollowsAClockThatLeapsAndReturns() throws Exception {
+    void theLiveViewFollowsAClockThatStepsAndReturnsButNotOneAYearAhead() throws Exception {
         FabricId fabric = new FabricId("stepping");
         long now = Instant.now().getEpochSecond();
         List<Message> all = new ArrayList<>();
 
-        for (long first : List.of(now - 20, now + 3600, now - 10)) {
+        for (long first : List.of(now - 20, now + 300, now - 10)) {
             List<Message> stretch = CountingSource.messages(fabric, first, first + 6);
             send(stretch);
             awaitLastSweep(fabric, first + 5);
             all.addAll(stretch);
         }
+        long nextYear = now + Duration.ofDays(365).toSeconds();
+        send(CountingSource.messages(fabric, nextYear, nextYear + 6));
+        server.awaitJson(
+                "/api/v1/fabrics/stepping/incidents",
+                incidents -> incidents.findValuesAsText("kind").contains("clockAhead"));
+        List<Message> right = CountingSource.messages(fabric, now - 4, now);
+        send(right);
+        awaitLastSweep(fabric, now - 1);
+        all.addAll(right);
 
         Ledger.assertStoredOnce(all, fabric, store);
     }
