@@ -211,7 +211,7 @@ final class StorageBenchmark implements Benchmark {
                 sweep.add(new Message.Block(FABRIC, ORIGIN, slot, new Guid(block), readings.build()));
             }
             sweep.add(new Message.SweepEnd(
-                    FABRIC, ORIGIN, slot, blocks, count(), 0, RoutingMode.STATIC, Map.of(), List.of()));
+                    FABRIC, ORIGIN, slot, blocks, count(), 0, RoutingMode.STATIC, Map.of(), List.of(), false));
             return sweep;
         }
     }

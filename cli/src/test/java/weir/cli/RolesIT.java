@@ -1,6 +1,5 @@
 package weir.cli;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
@@ -14,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -299,7 +299,8 @@ class RolesIT {
                 0,
                 RoutingMode.STATIC,
                 Map.of(),
-                List.of());
+                List.of(),
+                false);
     }
 
     private static void awaitLastSweep(FabricId id, long second) {

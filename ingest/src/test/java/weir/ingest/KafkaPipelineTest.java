@@ -504,7 +504,7 @@ class KafkaPipelineTest {
         Slot slot = new Slot(nanos, Nanos.PER_SECOND);
         return List.of(
                 new Message.Block(fabric, origin, slot, new Guid(1), Readings.EMPTY),
-                new Message.SweepEnd(fabric, origin, slot, 1, 0, 1, RoutingMode.STATIC, Map.of(), List.of()));
+                new Message.SweepEnd(fabric, origin, slot, 1, 0, 1, RoutingMode.STATIC, Map.of(), List.of(), false));
     }
 
     @Test

@@ -13,6 +13,7 @@ public record TimeRange(long fromNanos, long toNanos) {
 
     @Override
     public String toString() {
-        return (fromNanos == Long.MIN_VALUE ? "its start" : Nanos.toInstant(fromNanos)) + " to " + Nanos.toInstant(toNanos);
+        return (fromNanos == Long.MIN_VALUE ? "its start" : Nanos.toInstant(fromNanos)) + " to "
+                + Nanos.toInstant(toNanos);
     }
 }

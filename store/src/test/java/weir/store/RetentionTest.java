@@ -370,7 +370,8 @@ class RetentionTest {
                     0,
                     RoutingMode.STATIC,
                     Map.of(DocumentKind.TABLES, tables),
-                    List.of());
+                    List.of(),
+                    false);
         }
 
         private Retention retention(long budgetBytes) {

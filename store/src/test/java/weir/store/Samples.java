@@ -64,6 +64,6 @@ final class Samples {
         Map<DocumentKind, Digest> versions =
                 Map.of(DocumentKind.TOPOLOGY, Digest.of(new byte[] {1}), DocumentKind.JOBS, Digest.of(new byte[] {2}));
         return new Message.SweepEnd(
-                fabric, origin, slot(second), 3, 70, 1234, RoutingMode.ADAPTIVE, versions, List.of(problems));
+                fabric, origin, slot(second), 3, 70, 1234, RoutingMode.ADAPTIVE, versions, List.of(problems), false);
     }
 }

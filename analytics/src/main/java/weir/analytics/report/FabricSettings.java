@@ -1,6 +1,5 @@
 package weir.analytics.report;
 
-import java.util.regex.PatternSyntaxException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Framer;
 import weir.analytics.health.HealthSettings;

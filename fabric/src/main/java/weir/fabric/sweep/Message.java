@@ -45,19 +45,6 @@ public sealed interface Message {
             List<String> problems,
             boolean waitUnitDeclared)
             implements Message {
-        public SweepEnd(
-                FabricId fabric,
-                Origin origin,
-                Slot slot,
-                int blocks,
-                int ports,
-                long tookNanos,
-                RoutingMode routingMode,
-                Map<DocumentKind, Digest> versions,
-                List<String> problems) {
-            this(fabric, origin, slot, blocks, ports, tookNanos, routingMode, versions, problems, false);
-        }
-
         public SweepEnd {
             versions = Map.copyOf(versions);
             problems = List.copyOf(problems);

@@ -151,7 +151,9 @@ public final class FabricQuery {
     /** At a moment the chart reaches back, but the link has the figures that it has in every other answer. */
     public Optional<LinkHistory> link(PortId port) {
         Optional<LinkHistory> chart = sources.history().link(status.id(), port, range(CHART));
-        if (period != null || chart.isEmpty() || !(isLatest() || sources.history().hasSweepAt(status.id(), endNanos))) {
+        if (period != null
+                || chart.isEmpty()
+                || !(isLatest() || sources.history().hasSweepAt(status.id(), endNanos))) {
             return chart;
         }
         Frame loads = cables();

@@ -99,7 +99,8 @@ class IncidentsTest {
                     1,
                     RoutingMode.STATIC,
                     Map.of(),
-                    List.of());
+                    List.of(),
+                    false);
             Frame frame = new Frame(state, now - STEP, now, idle, idle);
             incidents.accept(new FabricStatus(
                     FABRIC,

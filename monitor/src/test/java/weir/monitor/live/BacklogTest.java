@@ -96,7 +96,16 @@ class BacklogTest {
         for (long slot = 1; slot <= 2; slot++) {
             Sweep sweep = sweep(slot, readings(Backlog.OVERTAKEN_BY_PORTS)).sweep();
             Message.SweepEnd end = new Message.SweepEnd(
-                    new FabricId("hall"), upload, sweep.slot(), 1, 1, 1, RoutingMode.STATIC, Map.of(), List.of());
+                    new FabricId("hall"),
+                    upload,
+                    sweep.slot(),
+                    1,
+                    1,
+                    1,
+                    RoutingMode.STATIC,
+                    Map.of(),
+                    List.of(),
+                    false);
             backlog.add(new Assembled(sweep, List.of(end), true));
         }
         assertThat(tasks).isEmpty();

@@ -105,7 +105,7 @@ public final class DrivenDemo {
             Origin origin = new Origin("c", source, Provenance.SIMULATED);
             watch.accept(
                     new Sweep(slot, alteration.apply(sweep.state()), sweep.readings(), List.of()),
-                    List.of(new Message.SweepEnd(ID, origin, slot, 1, 1, 1, mode, Map.of(), List.of())));
+                    List.of(new Message.SweepEnd(ID, origin, slot, 1, 1, 1, mode, Map.of(), List.of(), false)));
         }
         return status;
     }

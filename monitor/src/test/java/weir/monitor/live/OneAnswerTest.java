@@ -273,7 +273,10 @@ class OneAnswerTest {
             assertThat(List.of(
                             live.loads(),
                             live.report().loads(),
-                            past.loads(), past.link(ModelledSite.TREE.portId(link)).orElseThrow().loads(),
+                            past.loads(),
+                            past.link(ModelledSite.TREE.portId(link))
+                                    .orElseThrow()
+                                    .loads(),
                             past.report().loads()))
                     .allSatisfy(
                             frame -> assertThat(frame.utilization().get(link)).isCloseTo(0.5, within(0.01)));

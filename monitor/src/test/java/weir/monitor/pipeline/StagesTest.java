@@ -154,6 +154,7 @@ class StagesTest {
                 SECOND,
                 RoutingMode.STATIC,
                 Map.of(),
-                List.of(problems));
+                List.of(problems),
+                false);
     }
 }

@@ -1,6 +1,5 @@
 package weir.advisor.routes;
 
-import weir.fabric.Names;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,6 +19,7 @@ import weir.analytics.frame.Frame;
 import weir.analytics.frame.Shares;
 import weir.analytics.frame.Window;
 import weir.analytics.report.Diagnostician;
+import weir.fabric.Names;
 import weir.fabric.Nanos;
 import weir.fabric.demand.Demand;
 import weir.fabric.jobs.Job;
