@@ -115,7 +115,7 @@ class ApprovalIT {
             assertThat(page.getByTestId("incident-detail")).containsText("OpenSM does not load the file.");
             page.navigate(server.url("/#/fabrics/hall/advice"));
             button(page, "Take it back").click();
-            assertThat(page.getByTestId("advice")).containsText("It was taken back.");
+            assertThat(page.getByTestId("advice")).containsText("It was taken back by");
             assertThat(report(null, "idle", "")).isNull();
             assertThat(page.getByTestId("advice")).containsText("Taken back");
         }

@@ -3,11 +3,15 @@ package weir.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.FabricId;
@@ -36,7 +40,12 @@ class PipelineIT {
         try (Server restarted = Server.start(folder, Map.of());
                 Store store = Store.open(restarted.database())) {
             assertThat(leftover.isAlive()).isFalse();
-            List<Message> accepted = Ledger.everythingIn(KafkaSettings.of(restarted.kafka()));
+            Properties login = new Properties();
+            login.load(new StringReader(Files.readString(restarted.data().resolve("kafka/client.properties"))));
+            Map<String, String> properties =
+                    login.stringPropertyNames().stream().collect(Collectors.toMap(name -> name, login::getProperty));
+            List<Message> accepted =
+                    Ledger.everythingIn(new KafkaSettings(restarted.kafka(), KafkaSettings.DEFAULT_TOPIC, properties));
             List<Message> blocks =
                     accepted.stream().filter(Message.Block.class::isInstance).toList();
             assertThat(blocks).hasSizeGreaterThan(250);

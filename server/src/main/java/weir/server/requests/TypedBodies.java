@@ -59,7 +59,7 @@ public class TypedBodies implements MessageBodyReader<Object> {
             InputStream in)
             throws IOException {
         try {
-            JsonNode body = JSON.readTree(in);
+            JsonNode body = JSON.readTree(in.readAllBytes());
             ObjectNode fields = fields("The body", body.isMissingNode() ? JSON.createObjectNode() : body, type);
             if (body.isMissingNode()
                     && Stream.of(annotations).noneMatch(each -> each instanceof RequestBody it && !it.required())) {
