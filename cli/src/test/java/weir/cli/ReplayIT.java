@@ -108,6 +108,11 @@ class ReplayIT {
                     .contains("degraded");
             uploads.findsThatTheSheetsApply(weir);
             uploads.findsTheSimulationsAfterARestart(weir);
+            HttpResponse<String> search = weir.post(
+                    "/api/v1/ugal-advice", "{\"fabric\": \"replay-groups\"}", "Content-Type", "application/json");
+            JsonNode begun = WeirProcess.JSON.readTree(search.body());
+            assertThat(begun.path("basis").asText()).as(search.body()).isEqualTo("recordedRun");
+            weir.delete("/api/v1/ugal-advice/" + begun.at("/task/id").asText());
             ImportJourney.follow(weir);
         }
     }

@@ -1,5 +1,6 @@
 package weir.store;
 
+import java.util.Optional;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -49,8 +50,24 @@ public record ReplayTable(Store store) {
                 replay.fabric().value());
     }
 
+    public void putNotes(FabricId fabric, byte[] notes) {
+        store.change("store a trace's notes", "UPDATE weir.replay SET notes = ? WHERE fabric = ?", notes, fabric.value());
+    }
+
+    public Optional<byte[]> notes(FabricId fabric) {
+        return store.first(
+                "read a trace's notes",
+                "SELECT notes FROM weir.replay WHERE fabric = ? AND notes IS NOT NULL",
+                row -> row.getBytes(1),
+                fabric.value());
+    }
+
     public List<StoredReplay> all() {
-        return store.list("list the replays", "SELECT * FROM weir.replay", ReplayTable::decode);
+        return store.list(
+                "list the replays",
+                "SELECT fabric, name, source, loaded_nanos, speed, state, sweeps, first_nanos, last_nanos, ending"
+                        + " FROM weir.replay",
+                ReplayTable::decode);
     }
 
     /** Of the rows that make up most of every recording. It reads them all. */

@@ -48,6 +48,9 @@ ALTER TABLE weir.incident
 UPDATE weir.incident SET (latest_kind, latest_severity, latest_figures, latest_sentence, latest_jobs)
     = (kind, severity, figures, sentence, jobs);
 
+-- A trace's header and its exact traffic, as a trace without sweeps. Null for dumps, and until it has played to its end.
+ALTER TABLE weir.replay ADD notes bytea;
+
 -- The rows of a demand sheet that was uploaded with a fabric.
 CREATE TABLE weir.demand (
     fabric      text   NOT NULL,

@@ -1,7 +1,5 @@
 package weir.monitor.replay;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,10 +51,6 @@ public final class Replays implements AutoCloseable {
     private final Incidents incidents;
     private final Map<FabricId, Replay> replays = new ConcurrentSkipListMap<>();
     private final Map<FabricId, Run> runs = new ConcurrentHashMap<>();
-    private final Cache<FabricId, TraceNotes> notes = Caffeine.newBuilder()
-            .maximumWeight(Runtime.getRuntime().maxMemory() / 32)
-            .weigher((FabricId id, TraceNotes kept) -> kept.bytes())
-            .build();
     private final TaskRunner runner = new TaskRunner("replays", AT_ONCE, 0, null);
 
     private record Run(Player player, RecordingSize size, CountDownLatch ended) {}
@@ -127,9 +121,9 @@ public final class Replays implements AutoCloseable {
         return Optional.ofNullable(replays.get(fabric));
     }
 
-    /** Those of a trace that has played to its end. They are kept in memory, while there is room. */
+    /** Those of a trace that has played to its end. */
     public Optional<TraceNotes> notes(FabricId fabric) {
-        return Optional.ofNullable(notes.getIfPresent(fabric));
+        return table.notes(fabric).map(TraceNotes::read);
     }
 
     public Replay require(FabricId fabric) {
@@ -153,7 +147,6 @@ public final class Replays implements AutoCloseable {
                 throw RefusedException.conflict("Another replay has just taken the id " + fabric + ".");
             }
             erase.run();
-            notes.invalidate(fabric);
             replays.remove(fabric);
         }
     }
@@ -228,6 +221,10 @@ public final class Replays implements AutoCloseable {
                 save(begun.with(played), sweeps.progress());
             });
         }
+        Optional<TraceNotes> notes = player.reachedTheEnd() ? sweeps.notes() : Optional.empty();
+        if (notes.isPresent()) {
+            table.putNotes(begun.fabric(), notes.get().toStored(begun.fabric()));
+        }
         markEnded(require(begun.fabric()).stored(), player.reachedTheEnd() ? sweeps.told() : FileSettings.NONE);
     }
 
@@ -241,9 +238,6 @@ public final class Replays implements AutoCloseable {
             case INTERRUPTED -> last.stored().ended(ReplayState.INTERRUPTED, WEIR_STOPPED);
             default -> last.stored().ended(ReplayState.FAILED, status.problem());
         };
-        if (ended.state() == ReplayState.DONE) {
-            sweeps.notes().ifPresent(read -> notes.put(fabric, read));
-        }
         runs.remove(fabric);
         try {
             save(ended, ended.state() == ReplayState.DONE ? 1 : last.progress());

@@ -1,5 +1,14 @@
 package weir.monitor.replay;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import weir.fabric.FabricId;
+import java.io.IOException;
+import weir.fabric.sweep.Origin;
+import weir.fabric.Provenance;
+import weir.fabric.routing.RoutingMode;
+import weir.formats.trace.TraceHeader;
+import weir.formats.trace.TraceWriter;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.demand.SwitchTraffic;
@@ -15,6 +24,27 @@ public record TraceNotes(
         Map<String, String> settings, @Nullable SwitchTraffic traffic) {
     static TraceNotes of(TraceReader trace) {
         return new TraceNotes(trace.header().settings(), trace.traffic().orElse(null));
+    }
+
+    static TraceNotes read(byte[] stored) {
+        try (TraceReader trace = TraceReader.open("the stored notes", new ByteArrayInputStream(stored))) {
+            return of(trace);
+        }
+    }
+
+    /** As a trace without sweeps. */
+    byte[] toStored(FabricId fabric) throws IOException {
+        ByteArrayOutputStream stored = new ByteArrayOutputStream();
+        TraceWriter trace = new TraceWriter(
+                stored,
+                new TraceHeader(fabric, "Notes", settings),
+                new Origin("notes", "notes", Provenance.SIMULATED),
+                RoutingMode.UNKNOWN);
+        if (traffic != null) {
+            trace.write(traffic);
+        }
+        trace.finish();
+        return stored.toByteArray();
     }
 
     /** Roughly. */
