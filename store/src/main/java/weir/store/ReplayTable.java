@@ -1,9 +1,9 @@
 package weir.store;
 
-import java.util.Optional;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import weir.fabric.FabricId;
 
 /** The fabrics that were played from recordings. Every method may throw {@link StoreException}. */
@@ -51,7 +51,8 @@ public record ReplayTable(Store store) {
     }
 
     public void putNotes(FabricId fabric, byte[] notes) {
-        store.change("store a trace's notes", "UPDATE weir.replay SET notes = ? WHERE fabric = ?", notes, fabric.value());
+        store.change(
+                "store a trace's notes", "UPDATE weir.replay SET notes = ? WHERE fabric = ?", notes, fabric.value());
     }
 
     public Optional<byte[]> notes(FabricId fabric) {

@@ -2,17 +2,17 @@ package weir.monitor.replay;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import weir.fabric.FabricId;
 import java.io.IOException;
-import weir.fabric.sweep.Origin;
-import weir.fabric.Provenance;
-import weir.fabric.routing.RoutingMode;
-import weir.formats.trace.TraceHeader;
-import weir.formats.trace.TraceWriter;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.FabricId;
+import weir.fabric.Provenance;
 import weir.fabric.demand.SwitchTraffic;
+import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.Origin;
+import weir.formats.trace.TraceHeader;
 import weir.formats.trace.TraceReader;
+import weir.formats.trace.TraceWriter;
 
 /**
  * What a trace holds besides its sweeps.
