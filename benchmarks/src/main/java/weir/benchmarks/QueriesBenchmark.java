@@ -156,7 +156,7 @@ final class QueriesBenchmark implements Benchmark {
                 SELECT fabric, span, (end_nanos - 1) / (span * 1000000000::bigint), min(start_nanos), max(end_nanos),
                     sum(seconds), sum(traffic_seconds), sum(traffic_sum), max(peak_traffic_gbps), sum(wait_seconds),
                     sum(wait_sum), sum(wait_count_sum), max(peak_wait_gbps), max(peak_wait_count_gbps), true, 9, 9
-                FROM weir.total_frame, unnest(ARRAY[60, 3600]) AS span GROUP BY 1, 2, 3""");
+                FROM weir.total_frame, unnest(ARRAY[60, 3600]) AS span WHERE fabric = 'month' GROUP BY 1, 2, 3""");
         sql.execute("ANALYZE weir.total_rollup");
         for (int hours : new int[] {1, 9, 24 * 24, MONTH_HOURS}) {
             figures.compare(

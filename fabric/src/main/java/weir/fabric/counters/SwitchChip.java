@@ -14,7 +14,14 @@ public enum SwitchChip {
     BULL_SWITCH_IB(WaitUnit.SWITCH_IB_TICK, 0x1B02, 0x1B50, 0x1BA0, 0x1BD0, 0x1BD1, 0x1BD2, 0x1BD3, 0x1BD4, 0x1BD5),
     BULL_QUANTUM(WaitUnit.QUANTUM_TICK, 0x1BF0);
 
-    private static final SwitchChip[] ALL = values();
+    /** By device id, since it is asked for every port at every sweep. */
+    private static final int[] TICKS = new int[1 << 16];
+
+    static {
+        for (SwitchChip chip : values()) {
+            Arrays.stream(chip.deviceIds).forEach(id -> TICKS[id] = chip.tick);
+        }
+    }
 
     private final int tick;
 
@@ -29,7 +36,7 @@ public enum SwitchChip {
     /** The device id of the chip with this name in any spelling, such as {@code Quantum-2}, or 0. */
     public static int idNamed(String name) {
         String plain = name.replaceAll("[^A-Za-z0-9]", "");
-        return Arrays.stream(ALL)
+        return Arrays.stream(values())
                 .filter(chip -> chip.name().replace("_", "").equalsIgnoreCase(plain))
                 .mapToInt(chip -> chip.deviceIds[0])
                 .findFirst()
@@ -38,11 +45,6 @@ public enum SwitchChip {
 
     /** The Tick that the ports of this device report in PortSamplesControl, or 0 if unknown. */
     static int tickOf(int deviceId) {
-        for (SwitchChip chip : ALL) {
-            if (Arrays.binarySearch(chip.deviceIds, deviceId) >= 0) {
-                return chip.tick;
-            }
-        }
-        return 0;
+        return deviceId >= 0 && deviceId < TICKS.length ? TICKS[deviceId] : 0;
     }
 }
