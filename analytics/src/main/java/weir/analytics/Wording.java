@@ -33,6 +33,11 @@ public final class Wording {
         return Math.round(100 * share) + "%";
     }
 
+    /** As in {@code 2.5 times}. */
+    public static String times(double factor) {
+        return String.format(Locale.ROOT, "%.1f times", factor);
+    }
+
     /** As in {@code 1 link} and {@code 3 links}. */
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");

@@ -3,6 +3,7 @@ package weir.advisor;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import weir.fabric.demand.Demand;
 import weir.fabric.routing.Forwarding;
@@ -15,9 +16,23 @@ import weir.fabric.topology.Topology;
  *
  * @param worstLoad what is offered to the fullest link between switches, over its rate; above 1 is congestion
  * @param jobSpeed the jobs' speeds, weighted by their traffic; 1 means that the network holds none back
- * @param speedByJob a job with an undelivered flow has speed 0
+ * @param speedByJob one over each job's stretch, at the cautious end of its range; 0 if a flow is not delivered
+ * @param bestSpeedByJob the other end of that range
  */
-public record Score(double worstLoad, double jobSpeed, Map<String, Double> speedByJob) {
+public record Score(
+        double worstLoad, double jobSpeed, Map<String, Double> speedByJob, Map<String, Double> bestSpeedByJob) {
+    public Score {
+        bestSpeedByJob = Objects.requireNonNullElse(bestSpeedByJob, speedByJob); // Schema 9 stored no ranges.
+    }
+
+    public Score(double worstLoad, double jobSpeed, Map<String, Double> speedByJob) {
+        this(worstLoad, jobSpeed, speedByJob, speedByJob);
+    }
+
+    public Score atBest(Map<String, Double> speeds) {
+        return new Score(worstLoad, jobSpeed, speedByJob, speeds);
+    }
+
     public static Score of(Forwarding routes, Demand demand) {
         return of(routes, demand, new double[routes.topology().linkCount()]);
     }

@@ -10,7 +10,6 @@ import weir.fabric.topology.Topology;
  * Whether the network slows a job.
  *
  * @param sentGbps what its adapters sent while it ran, or NaN if too few were read
- * @param heldShare the estimated part of its time in which it was held back, or NaN likewise
  * @param roots where it was held back, worst first
  * @param collidesWith the other jobs that were at those roots while it was held back there
  */
@@ -18,7 +17,7 @@ public record Verdict(
         Job job,
         Cause cause,
         double sentGbps,
-        double heldShare,
+        Stretch stretch,
         List<Root> roots,
         List<String> collidesWith,
         List<Outlier> outliers) {
@@ -37,10 +36,10 @@ public record Verdict(
         if (cause == Cause.NO_SIGN) {
             return "No sign that the fabric or a host slows it.";
         }
-        if (heldShare < Verdicts.HELD) {
+        if (!stretch.isSlowed()) {
             return "The fabric does not hold it back, but " + outliers.get(0).clause(topology) + ".";
         }
-        String held = "Held back about " + Wording.percent(heldShare) + " of the time";
+        String held = "Slowed " + Wording.times(stretch.factor());
         if (roots.isEmpty()) {
             return held + ", at a link that could not be found.";
         }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.DoubleStream;
 import weir.analytics.congestion.Congestion;
 import weir.analytics.congestion.Root;
 import weir.analytics.frame.Frame;
@@ -46,8 +45,8 @@ public final class Verdicts {
         Verdicts verdicts = new Verdicts(jobs, window, roots, earlier);
         return verdicts.jobs.values().stream()
                 .map(verdicts::judge)
-                .sorted(Comparator.comparingDouble(
-                        verdict -> Double.isNaN(verdict.heldShare()) ? 1 : -verdict.heldShare()))
+                .sorted(Comparator.comparingDouble(verdict ->
+                        verdict.stretch().isKnown() ? -verdict.stretch().factor() : 0))
                 .toList();
     }
 
@@ -60,7 +59,13 @@ public final class Verdicts {
                 .count();
         if (2 * hostsRead <= job.job().hosts().size()) {
             return new Verdict(
-                    job.job(), Verdict.Cause.TOO_LITTLE_DATA, Double.NaN, Double.NaN, List.of(), List.of(), List.of());
+                    job.job(),
+                    Verdict.Cause.TOO_LITTLE_DATA,
+                    Double.NaN,
+                    Stretch.UNKNOWN,
+                    List.of(),
+                    List.of(),
+                    List.of());
         }
         double sentGbps = job.links()
                 .mapToDouble(link -> whileRunning(job, frame -> window.gbps(link, frame)))
@@ -85,11 +90,25 @@ public final class Verdicts {
                 .map(Map.Entry::getKey)
                 .toList();
         // A collective waits for its slowest flow, so the adapter that waits longest speaks for the job.
-        double heldShare = DoubleStream.concat(
-                        heldAt.values().stream().mapToDouble(held -> held),
-                        job.links().mapToDouble(link -> whileRunning(job, frame -> window.stall(link, frame))))
-                .max()
-                .orElse(0);
+        double free = whileRunning(
+                job,
+                frame -> job.links()
+                        .mapToDouble(link -> window.utilization(link, frame))
+                        .max()
+                        .orElse(0));
+        double taken = whileRunning(
+                job,
+                frame -> job.links()
+                        .mapToDouble(link -> window.busy(link, frame))
+                        .max()
+                        .orElse(0));
+        Stretch stretch = new Stretch(
+                free > 0 ? taken / free : 1,
+                taken,
+                (int) job.links().count(),
+                job.frames().stream()
+                        .mapToDouble(frame -> window.frames().get(frame).seconds())
+                        .sum());
         List<String> collidesWith = roots.stream()
                 .flatMap(root ->
                         root.jobs().stream().filter(id -> meets(job, Objects.requireNonNull(heldIn.get(root)), id)))
@@ -99,10 +118,10 @@ public final class Verdicts {
         List<Outlier> outliers = Outlier.of(job, window, earlier.meanWhileRunning(job.job()));
 
         Verdict.Cause cause = outliers.isEmpty() ? Verdict.Cause.NO_SIGN : Verdict.Cause.HOST;
-        if (heldShare >= HELD) {
+        if (stretch.isSlowed()) {
             cause = !roots.isEmpty() && roots.get(0).kind().liesWithAHost() ? Verdict.Cause.HOST : Verdict.Cause.FABRIC;
         }
-        return new Verdict(job.job(), cause, sentGbps, heldShare, roots, collidesWith, outliers);
+        return new Verdict(job.job(), cause, sentGbps, stretch, roots, collidesWith, outliers);
     }
 
     /** Whether another job ran while this one was held back. A frame may be long enough for two in turn. */

@@ -218,7 +218,7 @@ class DiagnosisTest {
         assertThat(verdict(diagnosis, "long").collidesWith()).containsExactly("first", "second");
         for (String job : List.of("first", "second")) {
             assertThat(verdict(diagnosis, job).collidesWith()).containsExactly("long");
-            assertThat(verdict(diagnosis, job).heldShare()).isCloseTo(1, within(0.01));
+            assertThat(verdict(diagnosis, job).stretch().communicatingShare()).isCloseTo(1, within(0.01));
             assertThat(verdict(diagnosis, job).sentGbps()).isCloseTo(200, within(1.0));
         }
         assertThat(verdict(diagnosis, "alone").cause()).isEqualTo(Verdict.Cause.NO_SIGN);

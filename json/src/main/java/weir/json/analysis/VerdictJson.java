@@ -23,6 +23,7 @@ public record VerdictJson(
         int hosts,
         Verdict.Cause verdict,
         @Nullable Double gbps,
+        @Nullable Double stretch,
         @Nullable Double heldShare,
         List<PortId> heldAt,
         List<String> collidesWith,
@@ -36,7 +37,8 @@ public record VerdictJson(
                 job.hosts().size(),
                 verdict.cause(),
                 Json.figure(verdict.sentGbps()),
-                Json.figure(verdict.heldShare()),
+                Json.figure(verdict.stretch().factor()),
+                Json.figure(verdict.stretch().lostShare()),
                 verdict.roots().stream()
                         .map(root -> topology.portId(root.link()))
                         .toList(),

@@ -23,7 +23,9 @@ public record Measurement(long startNanos, long endNanos, double lostGbps, Map<S
         Map<String, Pace> jobs = new LinkedHashMap<>();
         diagnosis.verdicts().stream()
                 .filter(verdict -> Double.isFinite(verdict.sentGbps()))
-                .forEach(verdict -> jobs.put(verdict.job().id(), new Pace(verdict.sentGbps(), verdict.heldShare())));
+                .forEach(verdict -> jobs.put(
+                        verdict.job().id(),
+                        new Pace(verdict.sentGbps(), verdict.stretch().lostShare())));
         boolean seesWaits = IntStream.range(0, mean.topology().linkCount()).anyMatch(mean.stall()::isKnown);
         double lostGbps = seesWaits
                 ? diagnosis.roots().stream().mapToDouble(Root::lostGbps).sum()

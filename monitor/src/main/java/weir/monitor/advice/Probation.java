@@ -67,7 +67,7 @@ final class Probation {
     }
 
     private boolean isSlowed(Verdict now, Diagnosis diagnosis) {
-        return paces(now.job().id()).allMatch(then -> now.heldShare() >= then.heldShare() + MORE_HELD)
+        return paces(now.job().id()).allMatch(then -> now.stretch().lostShare() >= then.heldShare() + MORE_HELD)
                 && paces(now.job().id()).anyMatch(then -> now.sentGbps() <= then.sentGbps() * (1 - SENT_MARGIN))
                 && now.roots().stream().anyMatch(root -> isOfTheAdvice(root, diagnosis));
     }
@@ -104,7 +104,7 @@ final class Probation {
     private String reason(Verdict worst) {
         Pace then = Objects.requireNonNull(last(before).jobs().get(worst.job().id()));
         return "Weir took it back, since the measured result was worse. Under these tables, colliding routes held job "
-                + worst.job().id() + " back " + Wording.percent(worst.heldShare()) + " of the time, against "
+                + worst.job().id() + " back " + Wording.percent(worst.stretch().lostShare()) + " of the time, against "
                 + Wording.percent(then.heldShare()) + " before.";
     }
 

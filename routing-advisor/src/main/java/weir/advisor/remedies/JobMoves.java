@@ -51,7 +51,9 @@ final class JobMoves {
                 .filter(verdict -> verdict.cause() == Verdict.Cause.FABRIC
                         && !verdict.roots().isEmpty()
                         && pool.runs(verdict.job().id()))
-                .sorted(Comparator.comparingDouble(Verdict::heldShare).reversed())
+                .sorted(Comparator.comparingDouble(
+                                (Verdict verdict) -> verdict.stretch().lostShare())
+                        .reversed())
                 .toList();
         if (held.size() > MOST_JUDGED) {
             notes.add("Other hosts were sought only for the worst " + MOST_JUDGED + " of the " + held.size()

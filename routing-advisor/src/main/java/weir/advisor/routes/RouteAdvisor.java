@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.AdviceException;
+import weir.advisor.Baseline;
 import weir.advisor.LinkLoads;
 import weir.advisor.Progress;
 import weir.advisor.Score;
@@ -242,6 +243,10 @@ public final class RouteAdvisor {
                             + (traffic.untold().size() > NAMED ? " and others" : "")
                             + ", and leaves them alone. More sweeps, or the job's hosts in the order of their ranks, may help.");
         }
+        Score after = score(tables);
+        Baseline baseline = before == null || traffic.verdicts().isEmpty()
+                ? null
+                : new Baseline(before, traffic.demand(), traffic.verdicts());
         return new RouteAdvice(
                 outcome,
                 traffic.basis(),
@@ -249,8 +254,8 @@ public final class RouteAdvisor {
                 inForce,
                 Changes.count(request.inForce(), tables),
                 outcome == Outcome.REBALANCED ? Changes.withRepairs(changes, request.inForce(), tables) : changes,
-                before,
-                score(tables),
+                baseline == null ? before : baseline.now(),
+                baseline == null ? after : baseline.predict(after),
                 safety,
                 transition,
                 List.copyOf(notes),
@@ -278,7 +283,7 @@ public final class RouteAdvisor {
 
     private Score score(ForwardingTables tables) {
         if (traffic.basis() != Basis.ASSUMED_ALL_TO_ALL) {
-            return Score.of(routes(tables), traffic.demand(), traffic.background());
+            return traffic.score(routes(tables));
         }
         double worst = Arrays.stream(Rebalancer.loads(bundles, tables)).max().orElse(0);
         return new Score(worst, 1 / Math.max(1, worst), Map.of());

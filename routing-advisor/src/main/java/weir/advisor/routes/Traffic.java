@@ -18,7 +18,9 @@ import weir.analytics.frame.Coarsening;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Shares;
 import weir.analytics.frame.Window;
+import weir.analytics.report.Diagnosis;
 import weir.analytics.report.Diagnostician;
+import weir.analytics.verdicts.Verdict;
 import weir.fabric.Names;
 import weir.fabric.Nanos;
 import weir.fabric.demand.Demand;
@@ -35,6 +37,7 @@ import weir.fabric.topology.Topology;
  * @param locked the links that leave the adapters of that traffic, whose entries are left alone
  * @param untold the jobs of that traffic
  * @param congested whether there is any call for advice; with counters, whether some link held traffic back
+ * @param verdicts how the jobs fare now, if counters tell
  * @param notes what the operator should know of it
  */
 record Traffic(
@@ -45,6 +48,7 @@ record Traffic(
         BitSet locked,
         List<String> untold,
         boolean congested,
+        List<Verdict> verdicts,
         List<String> notes) {
     private static final int MAX_FRAMES = 120;
     private static final int JOBS_NAMED = 5;
@@ -66,7 +70,12 @@ record Traffic(
                 new BitSet(),
                 List.of(),
                 true,
+                List.of(),
                 List.of());
+    }
+
+    Score score(Forwarding routes) {
+        return Score.of(routes, demand, background);
     }
 
     /** Routes of aggregation nodes are not balanced, so their flows are background. */
@@ -97,6 +106,7 @@ record Traffic(
                 new BitSet(),
                 List.of(),
                 true,
+                List.of(),
                 aside.size() == 0
                         ? List.of()
                         : List.of("The demand has " + Wording.count(aside.size(), "flow")
@@ -125,10 +135,7 @@ record Traffic(
         }
         frames.subList(start, frames.size()).forEach(latest::add);
         Window window = new Window(latest.frames());
-        boolean congested = !diagnostician
-                .diagnose(window, RoutingMode.STATIC, estimate, List.of())
-                .roots()
-                .isEmpty();
+        Diagnosis diagnosis = diagnostician.diagnose(window, RoutingMode.STATIC, estimate, List.of());
 
         Set<String> ended = endedJobs(estimate, last);
         Demand all = estimate.wanted();
@@ -166,7 +173,8 @@ record Traffic(
                 background,
                 locked,
                 untold,
-                congested,
+                !diagnosis.roots().isEmpty(),
+                diagnosis.verdicts(),
                 ended.isEmpty()
                         ? List.of()
                         : List.of("Jobs that had ended by the last sweep are left out: "
