@@ -12,6 +12,9 @@ final class CounterTrack {
     /** Timing jitter can show a full link at somewhat over its rate, but not at twice it. */
     private static final double MAX_PLAUSIBLE_SHARE = 2;
 
+    /** Far more packets or words a second than any link carries. */
+    private static final double MAX_PLAUSIBLE_EVENTS = 1e12;
+
     private final Register basic;
     private final Register extended;
     private final double maxShare;
@@ -34,6 +37,16 @@ final class CounterTrack {
 
     boolean wasEverRead(int link) {
         return times[link] != null;
+    }
+
+    boolean isIn(Readings readings, int row) {
+        return readings.has(row, extended) || readings.has(row, basic);
+    }
+
+    /** For a counter of events: writes its rise a second in place of a share. */
+    void advancePerSecond(int link, Readings readings, int row, Shares out) {
+        double oneBytePerSecond = (double) Byte.SIZE / Nanos.PER_SECOND;
+        advance(link, readings, row, 1, MAX_PLAUSIBLE_SHARE / MAX_PLAUSIBLE_EVENTS, oneBytePerSecond, out);
     }
 
     /** Takes the row as the link's latest reading, and writes the share since the one before into {@code out}. */

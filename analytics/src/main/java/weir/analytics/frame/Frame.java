@@ -12,6 +12,7 @@ import weir.fabric.topology.Topology;
  *
  * @param utilization the share of the time that each link was sending
  * @param stall the share of the time that each link had data but no credit
+ * @param marks what congestion control did
  * @param impacts the rates of the {@link Counter.Kind#IMPACT} counters, which only a simulation has
  */
 public record Frame(
@@ -20,9 +21,20 @@ public record Frame(
         long endNanos,
         Shares utilization,
         Shares stall,
+        Marks marks,
         Map<Counter, Shares> impacts) {
     public Frame(FabricState state, long startNanos, long endNanos, Shares utilization, Shares stall) {
         this(state, startNanos, endNanos, utilization, stall, Map.of());
+    }
+
+    public Frame(
+            FabricState state,
+            long startNanos,
+            long endNanos,
+            Shares utilization,
+            Shares stall,
+            Map<Counter, Shares> impacts) {
+        this(state, startNanos, endNanos, utilization, stall, Marks.NONE, impacts);
     }
 
     /** The slot of a sweep that has no other to be compared with. */
@@ -34,6 +46,21 @@ public record Frame(
                 sweep.slot().startNanos(),
                 none,
                 none);
+    }
+
+    /** See {@link Marks#marked}. */
+    public Shares marked() {
+        return marks.marked();
+    }
+
+    /** See {@link Marks#notified}. */
+    public Shares notified() {
+        return marks.notified();
+    }
+
+    /** See {@link Marks#arrivedMarked}. */
+    public Shares arrivedMarked() {
+        return marks.arrivedMarked();
     }
 
     public Topology topology() {

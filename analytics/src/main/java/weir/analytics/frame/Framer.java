@@ -33,6 +33,7 @@ public final class Framer {
     private final CounterTrack sent = new CounterTrack(Counter.XMIT_DATA);
     private final CounterTrack received = new CounterTrack(Counter.RCV_DATA);
     private final CounterTrack waited = new CounterTrack(Counter.XMIT_WAIT);
+    private final MarkFramer marking = new MarkFramer();
     private final Map<Counter, CounterTrack> impactTracks = new EnumMap<>(Counter.class);
     private boolean[] endsAgree = new boolean[0];
     private boolean[] farEndStoodIn = new boolean[0];
@@ -78,6 +79,7 @@ public final class Framer {
         estimated.stream().forEach(link -> stall.estimate(link, utilization));
 
         Map<Counter, Shares> impacts = impacts(readings);
+        Marks marks = marking.next(topology, readings);
         Slot before = lastSlot;
         lastSlot = sweep.slot();
         if (before == null) {
@@ -87,7 +89,7 @@ public final class Framer {
         long start = before.startNanos() < end
                 ? before.startNanos()
                 : end - sweep.slot().lengthNanos();
-        return Optional.of(new Frame(sweep.state(), start, end, utilization, stall, impacts));
+        return Optional.of(new Frame(sweep.state(), start, end, utilization, stall, marks, impacts));
     }
 
     private Map<Counter, Shares> impacts(Readings readings) {
@@ -148,6 +150,7 @@ public final class Framer {
             LinkMapping mapping = new LinkMapping(topology, next);
             List.of(sent, received, waited).forEach(track -> track.remap(mapping));
             impactTracks.values().forEach(track -> track.remap(mapping));
+            marking.remap(mapping);
             endsAgree = mapping.carry(endsAgree, new boolean[mapping.size()]);
             farEndStoodIn = mapping.carry(farEndStoodIn, new boolean[mapping.size()]);
         }

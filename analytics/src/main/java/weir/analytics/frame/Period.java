@@ -13,12 +13,15 @@ import weir.fabric.topology.Topology;
 
 /**
  * The mean of consecutive frames, as one longer frame on the last frame's topology. Each figure is weighted by the
- * time that it covers, so missed sweeps are bridged, and time with no figure at all counts for nothing. A link
+ * time that it covers, or by its packets if it is one of the {@link Marks}, so missed sweeps are bridged, and time with no figure at all counts for nothing. A link
  * that leaves the topology and returns keeps what it carried before.
  */
 public final class Period {
     private final Mean utilization = new Mean();
     private final Mean stall = new Mean();
+    /** By their place in {@link Marks#all}. Most fabrics have none. */
+    private final Map<Integer, Mean> marks = new HashMap<>();
+
     private final Map<Counter, Mean> impacts = new EnumMap<>(Counter.class);
     private long startNanos;
     private @Nullable Frame last;
@@ -35,6 +38,7 @@ public final class Period {
             LinkMapping mapping = new LinkMapping(before, frame.topology());
             utilization.remap(before, frame.topology(), mapping);
             stall.remap(before, frame.topology(), mapping);
+            marks.values().forEach(mean -> mean.remap(before, frame.topology(), mapping));
             impacts.values().forEach(mean -> mean.remap(before, frame.topology(), mapping));
         }
         if (last == null) {
@@ -43,6 +47,13 @@ public final class Period {
         last = frame;
         utilization.add(frame.utilization());
         stall.add(frame.stall());
+        for (int figure = 0; figure < Marks.FIGURES; figure++) {
+            Shares shares = frame.marks().all().get(figure);
+            if (!shares.isNone()) {
+                marks.computeIfAbsent(figure, unused -> Mean.on(frame.topology()))
+                        .add(shares);
+            }
+        }
         frame.impacts()
                 .forEach((counter, shares) -> impacts.computeIfAbsent(counter, unused -> Mean.on(frame.topology()))
                         .add(shares));
@@ -54,15 +65,26 @@ public final class Period {
                 .collect(Collectors.toUnmodifiableMap(
                         Map.Entry::getKey, entry -> entry.getValue().result()));
         Shares sending = utilization.result();
+        Marks meanMarks = Marks.of(figure -> {
+            Mean mean = marks.get(figure);
+            return mean == null ? Shares.NONE : mean.resultOfPackets();
+        });
         return Optional.ofNullable(last)
                 .map(frame -> new Frame(
-                        frame.state(), startNanos, frame.endNanos(), sending, stall.result(sending), meanImpacts));
+                        frame.state(),
+                        startNanos,
+                        frame.endNanos(),
+                        sending,
+                        stall.result(sending),
+                        meanMarks,
+                        meanImpacts));
     }
 
-    private record Sum(double busySeconds, double seconds, boolean estimated) {}
+    private record Sum(double counted, double weight, double seconds, boolean estimated) {}
 
     private static final class Mean {
-        private double[] busySeconds = new double[0];
+        private double[] counted = new double[0];
+        private double[] weights = new double[0];
         private double[] seconds = new double[0];
         private boolean[] estimated = new boolean[0];
         private @Nullable Gap[] reasons = new Gap[0];
@@ -77,17 +99,20 @@ public final class Period {
         void remap(Topology from, Topology to, LinkMapping mapping) {
             for (int link = 0; link < from.linkCount(); link++) {
                 if (to.link(from.portId(link)) == Topology.ABSENT) {
-                    absent.put(from.portId(link), new Sum(busySeconds[link], seconds[link], estimated[link]));
+                    absent.put(
+                            from.portId(link), new Sum(counted[link], weights[link], seconds[link], estimated[link]));
                 }
             }
-            busySeconds = mapping.carry(busySeconds, new double[mapping.size()]);
+            counted = mapping.carry(counted, new double[mapping.size()]);
+            weights = mapping.carry(weights, new double[mapping.size()]);
             seconds = mapping.carry(seconds, new double[mapping.size()]);
             estimated = mapping.carry(estimated, new boolean[mapping.size()]);
             reasons = mapping.carry(reasons, new Gap[mapping.size()]);
             for (int link = 0; link < to.linkCount(); link++) {
                 Sum earlier = absent.remove(to.portId(link));
                 if (earlier != null) {
-                    busySeconds[link] = earlier.busySeconds();
+                    counted[link] = earlier.counted();
+                    weights[link] = earlier.weight();
                     seconds[link] = earlier.seconds();
                     estimated[link] = earlier.estimated();
                 }
@@ -97,7 +122,8 @@ public final class Period {
         void add(Shares shares) {
             for (int link = 0; link < seconds.length; link++) {
                 if (shares.isKnown(link)) {
-                    busySeconds[link] += shares.asCounted(link) * shares.seconds(link);
+                    counted[link] += shares.asCounted(link) * shares.weight(link);
+                    weights[link] += shares.weight(link);
                     seconds[link] += shares.seconds(link);
                     estimated[link] |= shares.isEstimated(link);
                 } else if (reasons[link] == null || reasons[link] == Gap.MISSED) {
@@ -117,11 +143,21 @@ public final class Period {
             return mean;
         }
 
+        Shares resultOfPackets() {
+            Shares mean = result();
+            for (int link = 0; link < seconds.length; link++) {
+                if (mean.isKnown(link)) {
+                    mean.setOfPackets(link, mean.asCounted(link), weights[link], seconds[link], estimated[link]);
+                }
+            }
+            return mean;
+        }
+
         Shares result() {
             Shares mean = new Shares(seconds.length);
             for (int link = 0; link < seconds.length; link++) {
                 if (seconds[link] > 0) {
-                    mean.set(link, busySeconds[link] / seconds[link], seconds[link]);
+                    mean.set(link, weights[link] > 0 ? counted[link] / weights[link] : 0, seconds[link]);
                 } else {
                     mean.setGap(link, Objects.requireNonNullElse(reasons[link], Gap.MISSED));
                 }

@@ -7,9 +7,15 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.counters.WaitUnit;
 import weir.fabric.topology.Topology;
 
-/** One figure for each link of a topology, as a share of the link's data rate, or the reason why it is unknown. */
+/**
+ * One figure for each link of a topology, as a share of the link's data rate or of its packets, or the reason why it is
+ * unknown.
+ */
 public final class Shares {
     private static final Gap[] GAPS = Gap.values();
+
+    /** No link of any topology has the counter. It takes no memory. */
+    public static final Shares NONE = new Shares(0);
 
     // Not limited to 1: a counter read a moment late runs high, and the next interval makes up for it.
     private final float[] shares;
@@ -17,6 +23,8 @@ public final class Shares {
     private final byte[] gaps;
     /** NaN, except where the counter's unit is an estimate. Null until there is such a link. */
     private float @Nullable [] bounded;
+    /** What each share is a share of. Null for shares of time. */
+    private float @Nullable [] packets;
 
     /** Every link starts as missed. */
     Shares(int links) {
@@ -39,7 +47,16 @@ public final class Shares {
     }
 
     public boolean isKnown(int link) {
-        return !Float.isNaN(shares[link]);
+        return !isNone() && !Float.isNaN(shares[link]);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean isNone() {
+        return this == NONE;
+    }
+
+    public boolean anyKnown() {
+        return IntStream.range(0, shares.length).anyMatch(this::isKnown);
     }
 
     /** From 0 to 1, or NaN if unknown. */
@@ -63,16 +80,21 @@ public final class Shares {
 
     /** The time that the figure covers. After missed sweeps it reaches back to the last reading. */
     public double seconds(int link) {
-        return seconds[link];
+        return isNone() ? 0 : seconds[link];
+    }
+
+    /** What the figure counts for in a mean: the packets that it is a share of, or else its time. */
+    public double weight(int link) {
+        return packets == null ? seconds(link) : packets[link];
     }
 
     public Optional<Gap> gap(int link) {
-        return isKnown(link) ? Optional.empty() : Optional.of(GAPS[gaps[link]]);
+        return isKnown(link) ? Optional.empty() : Optional.of(isNone() ? Gap.UNSUPPORTED : GAPS[gaps[link]]);
     }
 
     /** These figures by the links of another version of their topology. */
     Shares on(Topology own, Topology other) {
-        if (own.equals(other)) {
+        if (isNone() || own.equals(other)) {
             return this;
         }
         LinkMapping mapping = new LinkMapping(own, other);
@@ -83,17 +105,20 @@ public final class Shares {
         if (bounded != null) {
             mapping.carry(bounded, moved.bounded());
         }
+        if (packets != null) {
+            mapping.carry(packets, moved.packets());
+        }
         return moved;
     }
 
     /** For means over time: a figure that runs above 1 is made up for by the next. */
     public double unclamped(int link) {
-        return bounded == null || Float.isNaN(bounded[link]) ? shares[link] : bounded[link];
+        return bounded == null || Float.isNaN(bounded[link]) ? asCounted(link) : bounded[link];
     }
 
     /** The counter's rise in its unit, before an estimate is bounded. Sums keep this, so that a unit given later mends them. */
     public double asCounted(int link) {
-        return shares[link];
+        return isNone() ? Double.NaN : shares[link];
     }
 
     /** Marks a stall that has been set as an estimate, and bounds it by the link's utilization. */
@@ -114,6 +139,21 @@ public final class Shares {
     void set(int link, double share, double overSeconds) {
         shares[link] = (float) share;
         seconds[link] = (float) overSeconds;
+    }
+
+    void setOfPackets(int link, double share, double ofPackets, double overSeconds, boolean estimated) {
+        set(link, share, overSeconds);
+        packets()[link] = (float) ofPackets;
+        if (estimated) {
+            bounded()[link] = shares[link];
+        }
+    }
+
+    private float[] packets() {
+        if (packets == null) {
+            packets = new float[shares.length];
+        }
+        return packets;
     }
 
     void setGap(int link, Gap gap) {

@@ -16,6 +16,11 @@ public final class Window {
     private final double[] weights;
     private final float[] utilization;
     private final float[] stall;
+    /** Empty where no link has the figure. */
+    private final float[] marked;
+
+    private final float[] notified;
+    private final float[] arrivedMarked;
     private final double[][] ratesGbps;
 
     /** @param frames at least one, oldest first */
@@ -27,6 +32,9 @@ public final class Window {
                 frames.stream().mapToDouble(frame -> frame.seconds() / seconds).toArray();
         utilization = series(Frame::utilization);
         stall = series(Frame::stall);
+        marked = series(Frame::marked);
+        notified = series(Frame::notified);
+        arrivedMarked = series(Frame::arrivedMarked);
         IdentityHashMap<Topology, double[]> rates = new IdentityHashMap<>();
         ratesGbps = frames.stream()
                 .map(frame -> rates.computeIfAbsent(frame.topology(), this::ratesOn))
@@ -49,6 +57,9 @@ public final class Window {
     private float[] series(Function<Frame, Shares> figure) {
         int links = topology().linkCount();
         Shares means = figure.apply(mean);
+        if (means.isNone()) {
+            return new float[0];
+        }
         Shares[] shares = frames.stream()
                 .map(frame -> figure.apply(frame).on(frame.topology(), topology()))
                 .toArray(Shares[]::new);
@@ -89,6 +100,25 @@ public final class Window {
 
     public double stall(int link, int frame) {
         return stall[link * weights.length + frame];
+    }
+
+    /** See {@link Marks#marked}. */
+    public double marked(int link, int frame) {
+        return orZero(marked, link, frame);
+    }
+
+    /** See {@link Marks#notified}. */
+    public double notified(int link, int frame) {
+        return orZero(notified, link, frame);
+    }
+
+    /** See {@link Marks#arrivedMarked}. */
+    public double arrivedMarked(int link, int frame) {
+        return orZero(arrivedMarked, link, frame);
+    }
+
+    private double orZero(float[] series, int link, int frame) {
+        return series.length == 0 ? 0 : series[link * weights.length + frame];
     }
 
     /** The share of the time in which the link had data, whether or not it could send. */

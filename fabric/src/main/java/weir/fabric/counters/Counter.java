@@ -58,7 +58,22 @@ public enum Counter {
     /** The switch's largest DestC in each interval, summed. Its fastest port to another switch has it. */
     PEAK_DESTINATION_DATA(43, "TprPeakDestinationData", 64, Kind.IMPACT),
     /** The most that the switch's hosts have sent to any one other switch since time 0, on that same port. */
-    TOP_DESTINATION_DATA(44, "TprTopDestinationData", 64, Kind.IMPACT);
+    TOP_DESTINATION_DATA(44, "TprTopDestinationData", 64, Kind.IMPACT),
+
+    /** Packets that this port marked as it sent them, not those that came to it marked. */
+    MARKED_PACKETS(45, "EcnMarkedPkts", 64, Kind.CONGESTION),
+    /** Counts the time in which the port, as a sender, was in the congested state, where it marks packets. */
+    XMIT_TIME_CONGESTED(46, "PortXmitTimeCong", 32, Kind.CONGESTION),
+    /** Packets that came in with a mark, set anywhere on their way. */
+    RCV_FECN(47, "PortPktRcvFECN", 32, Kind.CONGESTION),
+    /** Packets that came in with a notification for the sender of marked ones. */
+    RCV_BECN(48, "PortPktRcvBECN", 32, Kind.CONGESTION),
+    /** RoCE's {@link #RCV_FECN}. */
+    RCV_MARKED_PACKETS(49, "np_ecn_marked_roce_packets", 64, Kind.NOTIFICATION),
+    /** One notification may answer many marked packets. */
+    NOTIFICATIONS_SENT(50, "np_cnp_sent", 64, Kind.NOTIFICATION),
+    /** Notifications that made the adapter slow a flow down. */
+    NOTIFICATIONS_HANDLED(51, "rp_cnp_handled", 64, Kind.NOTIFICATION);
 
     public static final int BYTES_PER_DATA_WORD = 4;
 
@@ -73,7 +88,15 @@ public enum Counter {
         /** An adapter's retries and sequence errors, which only its host can read. Named as in sysfs. */
         TRANSPORT,
         /** What only a simulated router counts, in the words of {@link #XMIT_DATA}. */
-        IMPACT
+        IMPACT,
+        /** What congestion control counts on a port. Few ports have it, and those are read on every sweep. */
+        CONGESTION,
+        /** The same on a RoCE adapter, which only its host can read. Named as in sysfs. */
+        NOTIFICATION;
+
+        public boolean isReadByHostOnly() {
+            return this == TRANSPORT || this == NOTIFICATION;
+        }
     }
 
     private final int code;

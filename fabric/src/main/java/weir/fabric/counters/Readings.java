@@ -61,7 +61,7 @@ public final class Readings {
 
     /**
      * Joins what several collectors read in one slot. Where they overlap, the first one's reading of a port stands,
-     * and gains only the transport counters of the others, which nobody but the port's host can read.
+     * and gains only those counters of the others that nobody but the port's host can read.
      */
     public static Readings merge(List<Readings> collectors) {
         if (collectors.size() == 1) {
@@ -77,7 +77,7 @@ public final class Readings {
                     continue;
                 }
                 for (Register register : part.registers) {
-                    if (register.counter().kind() == Counter.Kind.TRANSPORT && part.has(row, register)) {
+                    if (register.counter().kind().isReadByHostOnly() && part.has(row, register)) {
                         all.set(first, register, part.value(row, register));
                     }
                 }

@@ -89,7 +89,8 @@ public final class CodesLinkStats implements TextFormat.Section {
                     samples.add(
                             edge.a(),
                             edge.aPort(),
-                            new Samples.Sample(Math.round(nanos), row.bytes(), row.blockedNanos()));
+                            new Samples.Sample(
+                                    Math.round(nanos), row.bytes(), row.blockedNanos(), Double.NaN, Double.NaN));
                 }
             }
             place.draft().counters().add(samples.settle(place.draft().problems()));

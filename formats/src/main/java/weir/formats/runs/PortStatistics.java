@@ -17,7 +17,7 @@ import weir.formats.reader.Place;
 import weir.formats.reader.TextFormat;
 import weir.formats.sheets.Numbers;
 
-/** Rows of {@code time,node,port,bytes,stall}. All such files of one read are one run. */
+/** Rows of {@code time,node,port,bytes,stall,packets,ecn}. All such files of one read are one run. */
 public final class PortStatistics implements TextFormat {
     private static final long LATEST_NANOS = 4_000_000_000_000_000_000L;
 
@@ -128,8 +128,7 @@ public final class PortStatistics implements TextFormat {
                     || (place.mayBeCut() && cells.size() < at.headings().size())) {
                 throw new IllegalArgumentException("the row does not fit its headings");
             }
-            String stall = at.stall() < 0 || at.stall() >= cells.size() ? "" : cells.get(at.stall());
-            numbers.learnFrom(stall);
+            numbers.learnFrom(cell(cells, at.stall()));
             place.draft().sheets().countRow(place.file().name());
             into.add(
                     RunCells.node(cells.get(at.node())),
@@ -137,7 +136,18 @@ public final class PortStatistics implements TextFormat {
                     new Samples.Sample(
                             nanos(cells.get(at.time())),
                             amount(cells.get(at.bytes())),
-                            stall.isEmpty() ? Double.NaN : amount(stall) * stallUnit));
+                            amountIfAny(cells, at.stall()) * stallUnit,
+                            amountIfAny(cells, at.packets()),
+                            amountIfAny(cells, at.ecn())));
+        }
+
+        private static String cell(List<String> cells, int column) {
+            return column < 0 || column >= cells.size() ? "" : cells.get(column);
+        }
+
+        private double amountIfAny(List<String> cells, int column) {
+            String cell = cell(cells, column);
+            return cell.isEmpty() ? Double.NaN : amount(cell);
         }
 
         private long nanos(String cell) {

@@ -9,6 +9,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
@@ -85,13 +86,12 @@ final class RunCounters implements ModelledRun {
                     doubts.add(
                             "links without a rate have no utilization or stall; add a line such as '# rate: 100 Gb/s' to the edge list");
                 }
-                if (rows.stream()
-                                .map(row -> Double.isNaN(row.stall()))
-                                .distinct()
-                                .count()
-                        > 1) {
-                    doubts.add("port " + name.port() + " of " + WarningLog.quote(name.node())
-                            + " lacks a stall in some rows, so its stall is unknown");
+                String which = "port " + name.port() + " of " + WarningLog.quote(name.node());
+                if (isPatchy(rows, Sample::stall)) {
+                    doubts.add(which + " lacks a stall in some rows, so its stall is unknown");
+                }
+                if (isPatchy(rows, Sample::marked)) {
+                    doubts.add(which + " lacks ecn in some rows, so its share of marked packets is unknown");
                 }
                 count(new Track(port, gbps, rows, readings), rows, doubts);
             }
@@ -101,6 +101,14 @@ final class RunCounters implements ModelledRun {
         readings.forEach(
                 (nanos, rows) -> sweeps.add(new Sweep(new Slot(nanos, usualStep), state, rows.build(), List.of())));
         return sweeps;
+    }
+
+    private static boolean isPatchy(List<Sample> rows, ToDoubleFunction<Sample> column) {
+        return !isFull(rows, column) && rows.stream().mapToDouble(column).anyMatch(Double::isFinite);
+    }
+
+    private static boolean isFull(List<Sample> rows, ToDoubleFunction<Sample> column) {
+        return rows.stream().mapToDouble(column).noneMatch(Double::isNaN);
     }
 
     private void count(Track track, List<Sample> rows, Set<String> doubts) {
@@ -127,7 +135,12 @@ final class RunCounters implements ModelledRun {
                 doubts.add(
                         "some rows hold more bytes or stall than their link has time for; check the rate, and name units in the headings, as in time_us");
             }
-            track.advance(span, bytes, stalledBytes);
+            double packets = row.packets() - (cumulative && before != null ? before.packets() : 0);
+            double marked = row.marked() - (cumulative && before != null ? before.marked() : 0);
+            if (packets >= 0 && marked > packets) {
+                doubts.add("some rows hold more in ecn than in packets; ecn counts the packets that a port marked");
+            }
+            track.advance(span, bytes, stalledBytes, packets, marked);
             track.record(nanos);
             before = row;
         }
@@ -145,28 +158,42 @@ final class RunCounters implements ModelledRun {
         private final PortId port;
         private final double bytesPerNano;
         private final boolean hasStall;
+        private final boolean hasPackets;
+        private final boolean hasMarks;
         private final Map<Long, Readings.Builder> readings;
         private long clock;
         private double bytes;
         private double stalledBytes;
+        private double packets;
+        private double markedPackets;
 
         Track(PortId port, double gbps, List<Sample> rows, Map<Long, Readings.Builder> readings) {
             this.port = port;
             this.bytesPerNano = gbps / Byte.SIZE;
-            this.hasStall = rows.stream().noneMatch(row -> Double.isNaN(row.stall()));
+            this.hasStall = isFull(rows, Sample::stall);
+            this.hasPackets = isFull(rows, Sample::packets);
+            this.hasMarks = isFull(rows, Sample::marked);
             this.readings = readings;
         }
 
-        void advance(long nanos, double sent, double stalled) {
+        void advance(long nanos, double sent, double stalled, double sentPackets, double marked) {
             clock += nanos;
             bytes += sent;
             stalledBytes += stalled;
+            packets += sentPackets;
+            markedPackets += marked;
         }
 
         void record(long nanos) {
             Readings.Builder out = readings.computeIfAbsent(nanos, first -> new Readings.Builder(1));
             int row = out.add(port, new ReadTime(nanos, clock, CLOCK_EPOCH));
             out.set(row, Counter.XMIT_DATA.extended(), Math.round(bytes / Counter.BYTES_PER_DATA_WORD));
+            if (hasPackets) {
+                out.set(row, Counter.XMIT_PACKETS.extended(), Math.round(packets));
+            }
+            if (hasMarks) {
+                out.set(row, Counter.MARKED_PACKETS.extended(), Math.round(markedPackets));
+            }
             if (hasStall && !Double.isNaN(bytesPerNano)) {
                 out.set(row, Counter.XMIT_WAIT.extended(), Math.round(stalledBytes / WAIT_BYTES))
                         .waitBytes(row, WAIT_BYTES);

@@ -16,8 +16,8 @@ import weir.formats.input.WarningLog;
 
 /** The rows of one run by port, and what its files say or its values show of their meaning. */
 final class Samples {
-    /** @param stall NaN if unknown */
-    record Sample(long nanos, double bytes, double stall) {}
+    /** The last three are NaN if unknown. */
+    record Sample(long nanos, double bytes, double stall, double packets, double marked) {}
 
     /** A port as the simulator names it. */
     record Name(String node, int port) {}

@@ -35,15 +35,18 @@ public record AnalysisJson(
                 ImpactsJson.of(mean, report.impacts(), report.settings().bounds()));
     }
 
-    /** The two gaps say why a figure is null. */
+    /** The gaps say why a figure is null. */
     public record PortLoadJson(
             Guid guid,
             int port,
             @Nullable Double utilization,
             @Nullable Double stall,
             boolean stallEstimated,
+            @Nullable Double marked,
+            boolean markedEstimated,
             @Nullable Gap utilizationGap,
-            @Nullable Gap stallGap) {
+            @Nullable Gap stallGap,
+            @Nullable Gap markedGap) {
         static PortLoadJson of(Frame frame, int link) {
             PortId port = frame.topology().portId(link);
             return new PortLoadJson(
@@ -52,8 +55,11 @@ public record AnalysisJson(
                     Json.figure(frame.utilization().get(link)),
                     Json.figure(frame.stall().get(link)),
                     frame.stall().isEstimated(link),
+                    Json.figure(frame.marked().get(link)),
+                    frame.marked().isEstimated(link),
                     frame.utilization().gap(link).orElse(null),
-                    frame.stall().gap(link).orElse(null));
+                    frame.stall().gap(link).orElse(null),
+                    frame.marked().gap(link).orElse(null));
         }
     }
 }
