@@ -39,6 +39,7 @@ import weir.ingest.ufm.UfmSettings;
 import weir.ingest.ufm.UfmSource;
 import weir.monitor.serve.MonitorSettings;
 import weir.simulator.demo.DemoSource;
+import weir.simulator.flow.CongestionControl;
 
 /** Which source to sweep, and how. */
 final class SourceOptions {
@@ -143,6 +144,11 @@ final class SourceOptions {
             description = "A list of jobs to read again at each poll, in place of Slurm's.")
     private @Nullable Path jobs;
 
+    @Option(
+            names = "--demo-congestion-control",
+            description = "For the demo: full ports mark packets and senders slow down, so that links do not wait.")
+    private boolean demoMarks;
+
     Optional<Kind> kind() {
         return Optional.ofNullable(kind);
     }
@@ -214,7 +220,7 @@ final class SourceOptions {
                                         UfmSettings.TOKEN_VARIABLE,
                                         Secret.UFM_TOKEN.read(command).orElse(""))),
                         cables);
-            case DEMO -> new DemoSource(DEMO_SEED);
+            case DEMO -> new DemoSource(DEMO_SEED, demoMarks ? CongestionControl.COUNTED : CongestionControl.OFF);
         };
     }
 

@@ -13,6 +13,7 @@ import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.sweep.JobSource;
 import weir.simulator.flow.CableFault;
+import weir.simulator.flow.CongestionControl;
 import weir.simulator.flow.FlowModel;
 import weir.simulator.flow.Truth;
 import weir.simulator.flow.Workload;
@@ -33,9 +34,9 @@ final class DemoRun implements JobSource {
     private long nowNanos;
     private Instant zero = Instant.EPOCH;
 
-    DemoRun(DemoCluster cluster, long seed) {
+    DemoRun(DemoCluster cluster, long seed, CongestionControl control) {
         this.cluster = cluster;
-        model = FlowModel.withTables(cluster.topology(), cluster.tables(), seed);
+        model = FlowModel.withTables(cluster.topology(), cluster.tables(), seed).control(control);
         timetable = Stream.concat(
                         cluster.bookings().stream().map(Booking::when),
                         Stream.of(DemoCluster.SLOW_DRAIN, DemoCluster.CABLE_FAILURE))

@@ -19,6 +19,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.sweep.TableLoader;
+import weir.simulator.flow.CongestionControl;
 
 /** A simulated cluster of 512 adapters. Each sweep runs the model for the time since the last, and reads its counters. */
 public final class DemoSource implements Source {
@@ -30,8 +31,12 @@ public final class DemoSource implements Source {
 
     /** The seed decides where the jobs and the troubles lie. */
     public DemoSource(long seed) {
+        this(seed, CongestionControl.OFF);
+    }
+
+    public DemoSource(long seed, CongestionControl control) {
         cluster = DemoCluster.of(seed);
-        run = new DemoRun(cluster, seed);
+        run = new DemoRun(cluster, seed, control);
         applied = new AtomicReference<>(cluster.tables());
         state = new FabricState(cluster.topology(), cluster.tables(), JobList.NONE);
     }

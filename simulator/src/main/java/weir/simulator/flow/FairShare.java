@@ -14,7 +14,7 @@ final class FairShare {
 
     /** Told of each full link that holds a transfer below what it wants. */
     interface Holds {
-        void hold(Transfer transfer, int link);
+        void hold(Transfer transfer, int link, double pace);
     }
 
     private final double[] capacityGbps;
@@ -82,7 +82,7 @@ final class FairShare {
         boolean held = false;
         for (int link : transfer.links) {
             if (fullAt(link) <= reach) {
-                holds.hold(transfer, link);
+                holds.hold(transfer, link, level);
                 held = true;
             }
         }

@@ -23,7 +23,9 @@ import weir.simulator.networks.Cabling;
 /**
  * Jobs on a lossless fabric, as fluids. Whenever a job starts or stops sending, bandwidth is shared anew, max-min fairly
  * between senders. A full link sends all the time and never waits. The links by which held traffic comes to it wait for
- * credit whenever they are not sending. The same seed and calls give the same results. Not safe for several threads.
+ * credit whenever they are not sending. Under {@link #control congestion control} they do not: the full link marks
+ * packets, and senders keep to the same paces by themselves. The same seed and calls give the same results. Not safe for
+ * several threads.
  *
  * <pre>{@code
  * Topology tree = FatTree.twoLevel(4, 8, 4).build();
@@ -43,6 +45,7 @@ public final class FlowModel {
     private final SimulatedCounters counters;
     private final Map<String, RunningJob> jobs = new LinkedHashMap<>();
     private Forwarding forwarding;
+    private CongestionControl control = CongestionControl.OFF;
     private long elapsedNanos;
 
     private FlowModel(Forwarding forwarding, long seed) {
@@ -108,6 +111,12 @@ public final class FlowModel {
         return this;
     }
 
+    /** Sets the whole fabric's congestion control from now on. It starts {@link CongestionControl#OFF}. */
+    public FlowModel control(CongestionControl next) {
+        control = next;
+        return this;
+    }
+
     /** Lets the adapter of this name take in no more than this. Infinity mends it. */
     public FlowModel drain(String adapter, double gbps) {
         if (!(gbps > 0)) {
@@ -135,7 +144,7 @@ public final class FlowModel {
         if (!(sampleSeconds > 0 && seconds >= sampleSeconds && Double.isFinite(seconds))) {
             throw new IllegalArgumentException("cannot run for " + sampleSeconds + " s of " + seconds + " s");
         }
-        Truth truth = new Truth(topology.linkCount(), sampleSeconds);
+        Truth truth = new Truth(topology, sampleSeconds);
         double left = sampleSeconds;
         while (left > 0) {
             left -= runUntilChange(left, truth);
@@ -151,7 +160,7 @@ public final class FlowModel {
     }
 
     public Readings read(ReadTime time) {
-        return counters.read(time);
+        return counters.read(time, control);
     }
 
     private double runUntilChange(double atMost, Truth truth) {
@@ -159,14 +168,19 @@ public final class FlowModel {
         jobs.values().forEach(job -> job.addSending(sending));
         BitSet holding = new BitSet();
         BitSet waiting = new BitSet();
-        double[] paces = fairShare.paces(sending, (transfer, link) -> {
+        Marking marking = new Marking(topology, capacityGbps);
+        double[] paces = fairShare.paces(sending, (transfer, link, pace) -> {
             holding.set(link);
             // A slow host withholds credit from its own link, which a full link has no time to notice.
             if (capacityGbps[link] < topology.gbps(link)) {
                 waiting.set(link);
             }
-            for (int feeder : transfer.feeders(link)) {
-                waiting.set(feeder);
+            if (control == CongestionControl.OFF) {
+                for (int feeder : transfer.feeders(link)) {
+                    waiting.set(feeder);
+                }
+            } else {
+                marking.hold(transfer, link, pace);
             }
         });
         double seconds = atMost;
@@ -186,6 +200,7 @@ public final class FlowModel {
                         holding.get(link));
             }
         }
+        marking.addTo(truth, seconds, sending, paces);
         for (Map.Entry<String, RunningJob> job : jobs.entrySet()) {
             truth.addWork(job.getKey(), job.getValue().run(seconds));
         }

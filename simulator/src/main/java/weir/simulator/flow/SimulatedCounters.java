@@ -27,9 +27,12 @@ final class SimulatedCounters {
     /** The packets that are queued at a port when its link goes down. */
     private static final double DISCARDS_PER_FLAP = 40;
 
+    /** A receiver limits how often it notifies a sender. */
+    private static final double MARKS_PER_NOTIFICATION = 8;
+
     /** A counter that is listed and never moves reads as a true zero, so only what the model knows is listed. */
     private static final Set<Counter.Kind> KEPT =
-            EnumSet.of(Counter.Kind.TRAFFIC, Counter.Kind.ERROR, Counter.Kind.TRANSPORT);
+            EnumSet.of(Counter.Kind.TRAFFIC, Counter.Kind.ERROR, Counter.Kind.TRANSPORT, Counter.Kind.NOTIFICATION);
 
     private final Topology topology;
     private final Map<Counter, Tally> tallies = new EnumMap<>(Counter.class);
@@ -38,7 +41,7 @@ final class SimulatedCounters {
     SimulatedCounters(Topology topology) {
         this.topology = topology;
         for (Counter counter : Counter.values()) {
-            if (KEPT.contains(counter.kind())) {
+            if (KEPT.contains(counter.kind()) || counter == Counter.MARKED_PACKETS) {
                 Register register = counter.kind() == Counter.Kind.TRAFFIC ? counter.extended() : counter.basic();
                 tallies.put(counter, new Tally(register, topology.linkCount()));
             }
@@ -59,6 +62,14 @@ final class SimulatedCounters {
             add(Counter.XMIT_PACKETS, link, bytes / PACKET_BYTES);
             add(Counter.RCV_PACKETS, topology.reverse(link), bytes / PACKET_BYTES);
             add(Counter.XMIT_WAIT, link, truth.stall(link) * linkBytes / WAIT_BYTES);
+            add(Counter.MARKED_PACKETS, link, truth.marked(link) * bytes / PACKET_BYTES);
+            double marked = truth.markedOnTheWay(link) * bytes / PACKET_BYTES;
+            if (topology.isSwitch(topology.source(link))) {
+                add(Counter.RCV_MARKED_PACKETS, topology.reverse(link), marked);
+                add(Counter.NOTIFICATIONS_SENT, topology.reverse(link), marked / MARKS_PER_NOTIFICATION);
+            } else {
+                add(Counter.NOTIFICATIONS_HANDLED, link, marked / MARKS_PER_NOTIFICATION);
+            }
         }
         faults.forEach((link, fault) -> {
             long symbols = add(Counter.SYMBOL_ERRORS, link, fault.symbolErrorsPerSecond() * seconds);
@@ -70,16 +81,28 @@ final class SimulatedCounters {
         });
     }
 
-    Readings read(ReadTime time) {
+    Readings read(ReadTime time, CongestionControl control) {
         Readings.Builder readings = new Readings.Builder(topology.linkCount());
         for (int link = 0; link < topology.linkCount(); link++) {
             int row = readings.add(topology.portId(link), time);
             readings.waitBytes(row, WAIT_BYTES);
+            boolean onSwitch = topology.isSwitch(topology.source(link));
             for (Tally tally : tallies.values()) {
-                readings.set(row, tally.register, tally.counts[link]);
+                if (isShown(tally.register.counter(), onSwitch, control)) {
+                    readings.set(row, tally.register, tally.counts[link]);
+                }
             }
         }
         return readings.build();
+    }
+
+    private static boolean isShown(Counter counter, boolean onSwitch, CongestionControl control) {
+        return switch (counter.kind()) {
+            case CONGESTION -> onSwitch && control == CongestionControl.COUNTED;
+            case NOTIFICATION ->
+                !onSwitch && (control == CongestionControl.COUNTED || control == CongestionControl.COUNTED_BY_HOSTS);
+            default -> true;
+        };
     }
 
     private long add(Counter counter, int link, double amount) {

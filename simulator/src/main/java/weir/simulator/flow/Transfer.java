@@ -1,5 +1,6 @@
 package weir.simulator.flow;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class Transfer {
     private final Forwarding forwarding;
     private final List<Flow> flows;
     private final Map<Integer, int[]> feeders = new HashMap<>();
+    private final Map<Integer, List<Flow>> flowsOver = new HashMap<>();
 
     Transfer(Forwarding forwarding, List<Flow> flows, double wantedGbps) {
         topology = forwarding.topology();
@@ -43,6 +45,24 @@ final class Transfer {
     /** The links by which its flows come to this one, all the way back to their senders. */
     int[] feeders(int link) {
         return feeders.computeIfAbsent(link, this::findFeeders);
+    }
+
+    /** The flows that cross a link out of a switch, each with only that part of its share. */
+    List<Flow> flowsOver(int link) {
+        return flowsOver.computeIfAbsent(link, this::findFlowsOver);
+    }
+
+    private List<Flow> findFlowsOver(int link) {
+        List<Flow> found = new ArrayList<>();
+        for (Flow flow : flows) {
+            Route route = flow.route(forwarding);
+            for (int hop = 0; hop < route.links().length; hop++) {
+                if (route.links()[hop] == link) {
+                    found.add(new Flow(flow.fromUplink(), flow.toUplink(), flow.share() * route.shares()[hop]));
+                }
+            }
+        }
+        return found;
     }
 
     private int[] findFeeders(int full) {

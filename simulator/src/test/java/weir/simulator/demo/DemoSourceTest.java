@@ -27,6 +27,7 @@ import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.Topology;
+import weir.simulator.flow.CongestionControl;
 import weir.simulator.flow.Truth;
 import weir.simulator.networks.UpDownTables;
 
@@ -111,7 +112,7 @@ class DemoSourceTest {
     void showsEveryTroubleWithinThreeMinutesAndStaysLegible(@ForAll long seed) {
         DemoCluster cluster = DemoCluster.of(seed);
         Topology topology = cluster.topology();
-        DemoRun run = new DemoRun(cluster, seed);
+        DemoRun run = new DemoRun(cluster, seed, CongestionControl.OFF);
         Set<String> kinds = new HashSet<>();
         for (int step = 0; step < 18; step++) {
             for (Truth truth : run.advance(10 * Nanos.PER_SECOND)) {

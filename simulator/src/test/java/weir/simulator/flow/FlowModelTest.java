@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
+import weir.fabric.counters.Register;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Topology;
@@ -43,6 +44,29 @@ class FlowModelTest {
         assertLink(truth, "gpu-005 mlx5_0", "leaf-02", 0.5, 0);
         assertLink(truth, "leaf-02", "gpu-005 mlx5_0", 0.5, 0);
         assertThat(truth.jobSpeed("ring")).isCloseTo(0.5, within(1e-9));
+    }
+
+    @Test
+    void underCongestionControlTheFirstFullPortMarksAndNothingWaits() {
+        model.control(CongestionControl.COUNTED)
+                .start(Workload.ring("ring", List.of("gpu-001", "gpu-005", "gpu-002", "gpu-007"))
+                        .at(400));
+        Truth truth = model.advance(10);
+        assertLink(truth, "gpu-001 mlx5_0", "leaf-01", 0.5, 0);
+        assertThat(truth.jobSpeed("ring")).isCloseTo(0.5, within(1e-9));
+        assertThat(truth.marked(link("leaf-01", "spine-01"))).isCloseTo(0.1, within(1e-9));
+        assertThat(truth.marked(link("spine-01", "leaf-02"))).isZero();
+
+        Register handled = Counter.NOTIFICATIONS_HANDLED.extended();
+        assertThat(model.read().value(link("gpu-001 mlx5_0", "leaf-01"), handled))
+                .isPositive();
+        assertThat(model.read().value(link("gpu-005 mlx5_0", "leaf-02"), handled))
+                .isZero();
+        assertThat(model.control(CongestionControl.COUNTED_BY_HOSTS).read().registers())
+                .contains(handled)
+                .doesNotContain(Counter.MARKED_PACKETS.extended());
+        assertThat(model.control(CongestionControl.UNCOUNTED).read().registers())
+                .doesNotContain(handled);
     }
 
     @Test

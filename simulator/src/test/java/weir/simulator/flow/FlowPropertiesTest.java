@@ -95,6 +95,36 @@ class FlowPropertiesTest {
         assertThat(twin.read()).isEqualTo(readings);
     }
 
+    @Property(seed = "1", tries = 50)
+    void congestionControlMovesTheSameTrafficAndMarksWhereItIsHeld(@ForAll long seed) {
+        Truth credits = scenario(seed).advance(SECONDS);
+        FlowModel model = scenario(seed).control(CongestionControl.COUNTED);
+        Topology tree = model.topology();
+        Truth truth = model.advance(SECONDS);
+        Readings readings = model.read();
+        int slowHost = tree.reverse(model.hosts().uplinks("gpu-002").get(0));
+        long surplus = 0;
+        for (int link = 0; link < tree.linkCount(); link++) {
+            assertThat(truth.utilization(link)).isEqualTo(credits.utilization(link));
+            assertThat(credits.marked(link)).isZero();
+            assertThat(truth.marked(link)).isBetween(0.0, truth.bottleneckShare(link) > 0 ? 0.2 : 0);
+            if (link != slowHost) {
+                assertThat(truth.stall(link)).isZero();
+            }
+            if (tree.isSwitch(tree.source(link))) {
+                long marked = readings.value(link, Counter.MARKED_PACKETS.extended());
+                assertThat((double) marked)
+                        .isCloseTo(
+                                truth.marked(link) * readings.value(link, Counter.XMIT_PACKETS.extended()),
+                                within(2.0));
+                surplus += marked;
+            } else {
+                surplus -= readings.value(link, Counter.RCV_MARKED_PACKETS.extended());
+            }
+        }
+        assertThat(surplus).isCloseTo(0, within((long) tree.linkCount()));
+    }
+
     /** Feasible paces are max-min fair if each that falls short crosses a full link on which none is faster. */
     @Property(seed = "1", tries = 200)
     void pacesAreFeasibleAndMaxMinFair(@ForAll long seed) {
@@ -109,7 +139,7 @@ class FlowPropertiesTest {
                 .toList();
         double[] capacity =
                 IntStream.range(0, tree.linkCount()).mapToDouble(tree::gbps).toArray();
-        double[] paces = new FairShare(capacity).paces(transfers, (transfer, link) -> {});
+        double[] paces = new FairShare(capacity).paces(transfers, (transfer, link, pace) -> {});
 
         double[] spare = capacity.clone();
         double[] fastest = new double[capacity.length];
