@@ -17,7 +17,8 @@ public final class Benchmarks {
             new StorageBenchmark(),
             new PageBenchmark(),
             new ScaleBenchmark(),
-            new SimulatorBenchmark());
+            new SimulatorBenchmark(),
+            new AccuracyBenchmark());
 
     private Benchmarks() {}
 

@@ -2,6 +2,7 @@ package weir.benchmarks;
 
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import weir.fabric.Nanos;
@@ -9,13 +10,17 @@ import weir.fabric.Nanos;
 /** Times things, and prints each figure as a row of a Markdown table. */
 final class Figures {
     private final PrintStream out;
+    private boolean comparing;
 
     Figures(PrintStream out) {
         this.out = out;
-        out.println("| What | Figure | Baseline | Its figure | Ratio |\n| --- | --- | --- | --- | --- |");
     }
 
     void compare(String what, double figure, String baseline, double baselineFigure, String unit) {
+        if (!comparing) {
+            out.println("| What | Figure | Baseline | Its figure | Ratio |\n| --- | --- | --- | --- | --- |");
+            comparing = true;
+        }
         out.printf(
                 Locale.ROOT,
                 "| %s | %.3f %s | %s | %.3f %s | %.3f |%n",
@@ -26,6 +31,15 @@ final class Figures {
                 baselineFigure,
                 unit,
                 figure / baselineFigure);
+    }
+
+    /** A table with columns of its own. */
+    void table(List<String> headings, List<List<String>> rows) {
+        out.println((comparing ? "\n| " : "| ") + String.join(" | ", headings) + " |");
+        out.println("| --- ".repeat(headings.size()) + "|");
+        rows.forEach(row -> out.println("| " + String.join(" | ", row) + " |"));
+        out.println();
+        comparing = false;
     }
 
     static double seconds(Callable<?> work) throws Exception {

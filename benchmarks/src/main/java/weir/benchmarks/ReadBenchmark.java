@@ -8,8 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import weir.fabric.topology.Node;
-import weir.fabric.topology.Port;
+import weir.benchmarks.dumps.ToolOutput;
 import weir.fabric.topology.Topology;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
@@ -32,7 +31,7 @@ final class ReadBenchmark implements Benchmark {
     @Override
     public void run(Path scratch, Figures figures) throws Exception {
         Topology topology = largeTree();
-        Path cables = Files.writeString(scratch.resolve("cables.txt"), ibnetdiscover(topology));
+        Path cables = Files.writeString(scratch.resolve("cables.txt"), ToolOutput.ibnetdiscover(topology));
         Path tables = scratch.resolve("tables.txt");
         try (Writer out = Files.newBufferedWriter(tables)) {
             OpenSmTables.write(topology, UpDownTables.of(topology), out);
@@ -90,59 +89,5 @@ final class ReadBenchmark implements Benchmark {
         try (Stream<String> lines = Files.lines(file)) {
             return lines.mapToLong(String::length).sum() + " characters";
         }
-    }
-
-    private static String ibnetdiscover(Topology topology) {
-        StringBuilder text = new StringBuilder();
-        for (int index = 0; index < topology.nodeCount(); index++) {
-            Node node = topology.node(index);
-            text.append("\nvendid=0x2c9\ndevid=0xd2f2\nsysimgguid=")
-                    .append(node.guid())
-                    .append('\n')
-                    .append(node.isSwitch() ? "Switch\t" : "Ca\t")
-                    .append(node.portCount())
-                    .append(' ')
-                    .append(id(node))
-                    .append("\t\t# \"")
-                    .append(node.name())
-                    .append('"')
-                    .append(
-                            node.isSwitch()
-                                    ? " enhanced port 0 lid " + node.lid(0).orElseThrow() + " lmc 0\n"
-                                    : "\n");
-            for (int link = topology.firstLink(index); link < topology.endLink(index); link++) {
-                Node peer = topology.node(topology.target(link));
-                int port = topology.portNumber(link);
-                int peerPort = topology.portNumber(topology.reverse(link));
-                text.append(port(node, port))
-                        .append('\t')
-                        .append(id(peer))
-                        .append(port(peer, peerPort))
-                        .append("\t\t# ")
-                        .append(node.isSwitch() ? "" : "lid " + node.lid(port).orElseThrow() + " lmc 0 ")
-                        .append('"')
-                        .append(peer.name())
-                        .append("\" lid ")
-                        .append(peer.lid(peerPort).orElseThrow())
-                        .append(' ')
-                        .append(topology.rate(link))
-                        .append('\n');
-            }
-        }
-        return text.toString();
-    }
-
-    private static String id(Node node) {
-        return (node.isSwitch() ? "\"S-" : "\"H-") + node.guid().toString().substring(2) + '"';
-    }
-
-    private static String port(Node node, int number) {
-        String guid = node.isSwitch()
-                ? ""
-                : node.port(number)
-                        .map(Port::portGuid)
-                        .map(own -> "(" + Long.toHexString(own.value()) + ") ")
-                        .orElse("");
-        return "[" + number + "]" + guid;
     }
 }

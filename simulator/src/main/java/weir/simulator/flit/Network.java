@@ -45,6 +45,22 @@ public final class Network {
         rate = wires.stream().mapToDouble(Wire::rate).toArray();
     }
 
+    private Network(Network from, double[] rate) {
+        terminals = from.terminals;
+        firstTrunk = from.firstTrunk;
+        source = from.source;
+        target = from.target;
+        latency = from.latency;
+        this.rate = rate;
+    }
+
+    /** The network with one channel at another {@link #rate}. A slow ejection channel is a slow receiver. */
+    public Network withRate(int channel, double flitsPerCycle) {
+        double[] rates = rate.clone();
+        rates[channel] = new Wire(source[channel], target[channel], latency[channel], flitsPerCycle).rate();
+        return new Network(this, rates);
+    }
+
     /** Refuses a size before anything is built for it. The counts are doubles, so that no product overflows. */
     public static void checkSize(double terminals, double trunks) {
         if (terminals > MAX_TERMINALS) {
