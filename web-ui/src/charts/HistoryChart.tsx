@@ -1,3 +1,4 @@
+import { useMemo } from "react";
 import type { Gap, HistoryPoint } from "../api/types";
 import { percent } from "../units/format";
 import { TimeChart, type Line } from "./TimeChart";
@@ -12,6 +13,9 @@ const WITH_PEAKS: Line<HistoryPoint>[] = [
   { label: "Peak utilization", color: "series-3", value: (point) => point.peakUtilization },
   { label: "Peak stall", color: "series-4", value: (point) => point.peakStall },
 ];
+
+const MARKED: Line<HistoryPoint> = { label: "Marked", color: "marked", value: (point) => point.marked };
+const PEAK_MARKED: Line<HistoryPoint> = { label: "Peak marked", color: "series-5", value: (point) => point.peakMarked };
 
 const GAPS: Record<Gap, string> = {
   missed: "sweep missed",
@@ -31,11 +35,16 @@ export function HistoryChart({ points }: { points: HistoryPoint[] }) {
   const rolledUp = points.some(
     (point) => point.peakUtilization !== point.utilization || point.peakStall !== point.stall,
   );
+  const marks = points.some((point) => point.marked !== null);
+  const lines = useMemo(
+    () =>
+      rolledUp ? [...WITH_PEAKS, ...(marks ? [MARKED, PEAK_MARKED] : [])] : [...LINES, ...(marks ? [MARKED] : [])],
+    [rolledUp, marks],
+  );
   return (
     <TimeChart
-      label="Utilization and stall over time"
-      {...{ points, gapNote }}
-      lines={rolledUp ? WITH_PEAKS : LINES}
+      label={marks ? "Utilization, stall and marked packets over time" : "Utilization and stall over time"}
+      {...{ points, lines, gapNote }}
       format={percent}
       top={1}
     />

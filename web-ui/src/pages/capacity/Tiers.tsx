@@ -36,6 +36,7 @@ export function Tiers({ report: { tiers, threshold } }: { report: Report }) {
     figure("95th pct.", (group) => group.p95Utilization),
     figure("Peak", (group) => group.peakUtilization),
     figure("Mean stall", (group) => group.meanStall),
+    ...(tiers.some((group) => group.marked != null) ? [figure("Marked", (group) => group.marked)] : []),
     figure("Any link saturated", (group) => group.saturatedHours, hours),
     figure("Summed over links", (group) => group.saturatedLinkHours, hours),
     {

@@ -64,12 +64,14 @@ function CabledPort({ node, cable }: { node: FabricNode; cable: Cabled }) {
         />
         <Utilization label="Utilization" of={sending} />
         <Figure label="Stall" value={percent(sending.stall)} note={sending.stallEstimated ? "estimated" : undefined} />
+        <Marks of={sending} />
         <Utilization label="Utilization, other direction" of={receiving} />
         <Figure
           label="Stall, other direction"
           value={percent(receiving.stall)}
           note={receiving.stallEstimated ? "estimated" : undefined}
         />
+        <Marks of={receiving} suffix=", other direction" />
       </dl>
       <div className="columns">
         <DirectionChart link={sending} title={`${nodeName(sending)} → ${nodeName(receiving)}`} />
@@ -87,6 +89,27 @@ function CabledPort({ node, cable }: { node: FabricNode; cable: Cabled }) {
 function Utilization({ label, of: { utilization, gbps } }: { label: string; of: Direction }) {
   const note = utilization === null ? undefined : throughput(utilization, gbps);
   return <Figure {...{ label, note }} value={percent(utilization)} />;
+}
+
+/** Only what the link's ports count. */
+function Marks({ of: link, suffix = "" }: { of: Direction; suffix?: string }) {
+  return (
+    <>
+      {link.marked !== null && (
+        <Figure
+          label={`Marked${suffix}`}
+          value={percent(link.marked)}
+          note={link.markedEstimated ? "of packets, estimated" : "of packets"}
+        />
+      )}
+      {Boolean(link.arrivedMarked) && (
+        <Figure label={`Arrived marked${suffix}`} value={percent(link.arrivedMarked)} note="here or earlier" />
+      )}
+      {Boolean(link.notified) && (
+        <Figure label={`Told to slow down${suffix}`} value={percent(link.notified)} note="notifications per packet" />
+      )}
+    </>
+  );
 }
 
 function DirectionChart({ link, title }: { link: Port; title: string }) {

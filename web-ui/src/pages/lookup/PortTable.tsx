@@ -5,7 +5,7 @@ import { Badge, Meter } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { portKey, useAddresses } from "../../shell/address";
 import { NodeName } from "../../shell/names";
-import { gbps, portNumber } from "../../units/format";
+import { gbps, percent, portNumber } from "../../units/format";
 import { partsOf, type Cabled, type Part } from "./troubles";
 
 const PARTS: Record<Part, { label: string; tone: "bad" | "warning"; weight: number }> = {
@@ -37,6 +37,8 @@ export function PortTable<Row extends Cabled>({ label, rows, leading = [] }: Pro
     order: value,
     number: true,
   });
+  const ifAny = (title: string, value: (row: Row) => number | null): Column<Row>[] =>
+    rows.some((row) => value(row) !== null) ? [{ ...share(title, value), cell: (row) => percent(value(row)) }] : [];
   const columns: Column<Row>[] = [
     ...leading,
     {
@@ -65,8 +67,10 @@ export function PortTable<Row extends Cabled>({ label, rows, leading = [] }: Pro
     },
     share("Sending", ({ sending }) => sending.utilization),
     share("Stall", ({ sending }) => sending.stall),
+    ...ifAny("Marked", ({ sending }) => sending.marked),
     share("Receiving", ({ receiving }) => receiving.utilization),
     share("Far end's stall", ({ receiving }) => receiving.stall),
+    ...ifAny("Far end's marked", ({ receiving }) => receiving.marked),
     {
       title: "Finding",
       cell: (row) => {

@@ -17,12 +17,18 @@ const STALL: Line<Point>[] = [
   { label: "Worst inward", color: "series-4", value: (point) => point.peakIncomingStall },
 ];
 
+const WITH_MARKS: Line<Point>[] = [
+  ...STALL,
+  { label: "Most marked", color: "marked", value: (point) => point.peakMarked },
+];
+
 export const NoHistory = () => <Remark>No history in this range. Rates need two sweeps of counters.</Remark>;
 
 /** Two panels: what a switch, host or job carried, and how long its ports waited. */
 export function TrafficCharts({ of }: { of: Subject }) {
   const traffic = useTraffic(of);
   const partial = traffic.data?.some(({ unread, sentGbps }) => unread > 0 && sentGbps !== null);
+  const marks = traffic.data?.some(({ peakMarked }) => peakMarked !== null);
   const chart = (label: string, lines: Line<Point>[], format: typeof bandwidth, top?: number) => (
     <Loaded what="the history" query={traffic} absent={<NoHistory />}>
       {(points) => (points.length === 0 ? <NoHistory /> : <TimeChart {...{ label, points, lines, format, top }} />)}
@@ -37,8 +43,12 @@ export function TrafficCharts({ of }: { of: Subject }) {
       >
         {chart("Traffic over time", TRAFFIC, bandwidth)}
       </Panel>
-      <Panel title="Stall" className="lookup-chart" actions={<span className="muted">Time spent waiting to send</span>}>
-        {chart("Stall over time", STALL, percent, 0.1)}
+      <Panel
+        title={marks ? "Stall and marks" : "Stall"}
+        className="lookup-chart"
+        actions={<span className="muted">Time spent waiting to send{marks && ", and packets marked"}</span>}
+      >
+        {chart("Stall over time", marks ? WITH_MARKS : STALL, percent, 0.1)}
       </Panel>
     </>
   );

@@ -48,6 +48,7 @@ export function HotLinkTable({ links, selected, onSelect }: Props) {
               </td>
               <td className="number">
                 <Share value={link.stall} /> {link.stallEstimated && <div className="muted">estimated</div>}
+                {link.marked ? <div className="muted">{percent(link.marked)} marked</div> : null}
               </td>
             </tr>
           ))}

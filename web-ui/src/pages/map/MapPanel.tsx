@@ -11,7 +11,7 @@ import type { Hit } from "../../map/pointing";
 import { leaving, onlyLit } from "../../map/shares";
 import { useOption } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
-import { byErrors, byLoad, byRegion, bySpeed, COLORS } from "./coloring";
+import { byErrors, byLoad, byMarks, byRegion, bySpeed, COLORS, colorsFor } from "./coloring";
 import { useLight } from "./light";
 import { LightPicker } from "./LightPicker";
 import { useSelection, type Selection } from "./selection";
@@ -45,6 +45,7 @@ export function MapPanel({ layout, frame, diagnosis, cablesOnly, children }: Pro
   const speeds = useMemo(() => (color === "speed" ? bySpeed(layout) : undefined), [layout, color]);
   const coloring = useMemo(() => {
     if (color === "errors") return byErrors(graph, frame, faults);
+    if (color === "marked") return byMarks(graph, frame);
     if (color === "region") return byRegion(graph, regions);
     return color === "speed" ? speeds! : byLoad(graph, frame, color);
   }, [color, graph, frame, faults, regions, speeds]);
@@ -66,7 +67,7 @@ export function MapPanel({ layout, frame, diagnosis, cablesOnly, children }: Pro
       }
       actions={
         <>
-          <Choice label="Colour by" options={COLORS} value={color} onChange={setColor} />
+          <Choice label="Colour by" options={colorsFor(frame, color)} value={color} onChange={setColor} />
           <Choice label="View" options={VIEWS} value={view} onChange={setView} />
         </>
       }

@@ -74,6 +74,7 @@ function LinkSummary({ graph, frame, direction }: Props & { direction: number })
       <dl>
         <Figure label="Utilization" value={percent(frame?.utilization[direction])} />
         <Figure label="Stall" value={percent(frame?.stall[direction])} />
+        {frame?.marked[direction] != null && <Figure label="Marked" value={percent(frame.marked[direction])} />}
         <Figure label="Link rate" value={gbps(graph.topology.cables[direction >> 1]!.gbps || null)} />
       </dl>
       <Loaded what="the history" query={history}>
@@ -87,7 +88,7 @@ function LinkSummary({ graph, frame, direction }: Props & { direction: number })
 
 function Ports({ graph, frame, vertex, onSelect }: Props & { vertex: Vertex; onSelect: (port: Port) => void }) {
   const number = (direction: number) => graph.ends[direction]!.port;
-  const load = (title: string, metric: "utilization" | "stall") => ({
+  const load = (title: string, metric: "utilization" | "stall" | "marked") => ({
     title,
     number: true,
     cell: (direction: number) => <Meter value={frame?.[metric][direction]} />,
@@ -111,6 +112,9 @@ function Ports({ graph, frame, vertex, onSelect }: Props & { vertex: Vertex; onS
         { title: "To", cell: (direction) => <NodeName node={peerOf(graph, direction).node} /> },
         load("Utilization", "utilization"),
         load("Stall", "stall"),
+        ...(frame?.marked.length
+          ? [{ ...load("Marked", "marked"), cell: (direction: number) => percent(frame.marked[direction]) }]
+          : []),
       ]}
     />
   );

@@ -8,10 +8,18 @@ import { counted, gbps, percent, throughput, UNKNOWN } from "../../units/format"
 export const COLORS = {
   utilization: { label: "Utilization" },
   stall: { label: "Stall" },
+  marked: { label: "Marked" },
   errors: { label: "Errors" },
   region: { label: "TPR region" },
   speed: { label: "Slow links" },
 };
+
+/** Marks are offered only where some link counts them. */
+export function colorsFor(frame: Frame | undefined, chosen: keyof typeof COLORS) {
+  const offered = (color: string) => color !== "marked" || color === chosen || Boolean(frame?.marked.length);
+  return Object.fromEntries(Object.entries(COLORS).filter(([color]) => offered(color))) as typeof COLORS;
+}
+
 export interface Coloring {
   legend: string;
   steps?: Steps;
@@ -22,17 +30,37 @@ export interface Coloring {
 const unknownOn = (graph: Graph) => new Float32Array(graph.ends.length).fill(NaN);
 const cableOf = (graph: Graph, direction: number) => graph.topology.cables[direction >> 1]!;
 
+function explainLoad(graph: Graph, frame: Frame | undefined, direction: number): string {
+  const [used, rate] = [frame?.utilization[direction], cableOf(graph, direction).gbps];
+  const carried = used != null && rate ? ` (${throughput(used, rate)} of ${gbps(rate)})` : "";
+  const marked = frame?.marked.length ? `, marked ${percent(frame.marked[direction])}` : "";
+  return `Utilization ${percent(used)}${carried}, stall ${percent(frame?.stall[direction])}${marked}`;
+}
+
 export function byLoad(graph: Graph, frame: Frame | undefined, metric: "utilization" | "stall"): Coloring {
   const shares = unknownOn(graph);
   frame?.[metric].forEach((share, direction) => (shares[direction] = share ?? NaN));
   return {
     legend: metric === "stall" ? "Share of time waiting for credit" : "Share of the link rate in use",
     shares,
-    explain(direction) {
-      const [used, rate] = [frame?.utilization[direction], cableOf(graph, direction).gbps];
-      const carried = used != null && rate ? ` (${throughput(used, rate)} of ${gbps(rate)})` : "";
-      return `Utilization ${percent(used)}${carried}, stall ${percent(frame?.stall[direction])}`;
-    },
+    explain: (direction) => explainLoad(graph, frame, direction),
+  };
+}
+
+const MARKS = { None: 0, "Under 1%": 0.5, "1 to 5%": 0.75, "Over 5%": 1 };
+
+/** A few percent of marks already halve a flow, so they come in steps. */
+export function byMarks(graph: Graph, frame: Frame | undefined): Coloring {
+  const shares = unknownOn(graph);
+  frame?.marked.forEach((share, direction) => {
+    if (share !== null)
+      shares[direction] = MARKS[share > 0.05 ? "Over 5%" : share >= 0.01 ? "1 to 5%" : share > 0 ? "Under 1%" : "None"];
+  });
+  return {
+    legend: `Packets marked for congestion${frame?.markedEstimated ? " (estimated)" : ""}`,
+    steps: MARKS,
+    shares,
+    explain: (direction) => explainLoad(graph, frame, direction),
   };
 }
 

@@ -1,7 +1,8 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import type { Bottleneck, Diagnosis, Verdict } from "../../api/types";
+import type { Bottleneck, Diagnosis, Frame, Verdict } from "../../api/types";
 import { EstimatedStall } from "../../design/parts";
+import { colorsFor } from "./coloring";
 import { FindingList } from "./FindingList";
 import { jobsNote, roots } from "./findings";
 import { HotLinkTable } from "./HotLinkTable";
@@ -26,6 +27,22 @@ test("a hot link shows both ends as text, its rate, and an unknown stall as unkn
   expect(html.replace(/<[^>]+>/g, "")).toMatch(
     /&lt;script&gt; port 12 \(1\/6\/2\) → elm7 port 1.*50\.0% 100 Gb\/s.*unknown/,
   );
+});
+
+test("marks show only where they are counted", () => {
+  const end = { guid, port: 2, name: "ash", label: null };
+  const text = (marked: number | null) => {
+    const link = { ...end, peer: end, gbps: 100, utilization: 1, stall: 0, marked };
+    return renderToStaticMarkup(<HotLinkTable links={[link]} selected={undefined} onSelect={() => {}} />).replace(
+      /<[^>]+>/g,
+      "",
+    );
+  };
+  expect(text(0.04)).toContain("4.0% marked");
+  expect(text(null)).not.toContain("marked");
+  const frame = (marked: (number | null)[]) => ({ marked }) as Frame;
+  expect(colorsFor(frame([]), "stall")).not.toHaveProperty("marked");
+  expect(colorsFor(frame([null, 0]), "stall")).toHaveProperty("marked");
 });
 
 test.each([true, false])("a stall is marked as estimated: %s", (stallEstimated) => {

@@ -32,6 +32,22 @@ class CapacityCommandTest {
     }
 
     @Test
+    void marksAddAColumnAndAreAShareOfTheTiersPackets(@TempDir Path run) throws IOException {
+        Path edges = Files.writeString(run.resolve("edges.txt"), "# rate: 64\nh0 1 s0 1\nh1 1 s0 2\n");
+        Path stats = Files.writeString(run.resolve("stats.csv"), """
+                # values: per interval
+                time,node,port,bytes,packets,ecn
+                1000,s0,1,800,100,40
+                1000,s0,2,2400,300,0
+                """);
+        Object[] files = {"capacity", "--topology", edges.toString(), "--counters", stats.toString(), "--csv"};
+
+        assertThat(Invocation.of(files).out().lines())
+                .anyMatch(row -> row.endsWith(",provenance,marked"))
+                .anyMatch(row -> row.startsWith("all,0,down,") && row.endsWith(",0.1"));
+    }
+
+    @Test
     void theCsvHasARowForEachTierAndRail() {
         String period = ",0.9,2026-03-01T12:00:00Z,2026-03-01T13:30:00Z,2700,measured";
         assertThat(capacity("--csv").out().lines())

@@ -122,4 +122,25 @@ class PerfqueryTest {
                 .extracting(PortCounters::values)
                 .containsExactly(Map.of(Counter.VL15_DROPPED.basic(), 9L));
     }
+
+    @Test
+    void readsTheCountersOfCongestionControl() {
+        Contents contents = Dumps.readText("pasted", """
+                # PortXmitConCtrl counters: Lid 4 port 2
+                PortSelect:......................2
+                CounterSelect:...................0x0000
+                PortXmitTimeCong:................4000000000
+                # PortRcvConCtrl counters: Lid 4 port 2
+                PortSelect:......................2
+                CounterSelect:...................0x0000
+                PortPktRcvFECN:..................12
+                PortPktRcvBECN:..................7
+                """);
+
+        assertThat(contents.warnings()).isEmpty();
+        assertThat(contents.counters().get(0).values())
+                .containsEntry(Counter.XMIT_TIME_CONGESTED.basic(), 4_000_000_000L)
+                .containsEntry(Counter.RCV_FECN.basic(), 12L)
+                .containsEntry(Counter.RCV_BECN.basic(), 7L);
+    }
 }

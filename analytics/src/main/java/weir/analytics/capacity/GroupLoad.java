@@ -6,6 +6,7 @@ package weir.analytics.capacity;
  * @param links the most that the group had at one time
  * @param coverage the part of the group's link time that has a utilization
  * @param stallCoverage the part that has a stall
+ * @param marked the share of packets marked for congestion, on the links that count them
  * @param saturatedLinkSeconds the sum over links of the time at or above the threshold
  * @param saturatedSeconds the time in which any link was at or above it
  */
@@ -19,5 +20,6 @@ public record GroupLoad(
         double stallCoverage,
         double meanStall,
         boolean stallEstimated,
+        double marked,
         double saturatedLinkSeconds,
         double saturatedSeconds) {}

@@ -19,6 +19,9 @@ final class GroupLoadSums {
     private double stallKnownSeconds;
     private double stalledSeconds;
     private boolean stallEstimated;
+    private boolean countsMarks;
+    private double packets;
+    private double markedPackets;
     private double saturatedLinkSeconds;
 
     GroupLoadSums(double threshold) {
@@ -29,6 +32,7 @@ final class GroupLoadSums {
         Frame frame = peaked.mean();
         Shares utilization = frame.utilization();
         Shares stall = frame.stall();
+        Shares marked = frame.marked();
         double longestSaturated = 0;
         for (int link : links) {
             if (utilization.isKnown(link)) {
@@ -47,6 +51,11 @@ final class GroupLoadSums {
                 stallKnownSeconds += stall.seconds(link);
                 stalledSeconds += stall.unclamped(link) * stall.seconds(link);
                 stallEstimated |= stall.isEstimated(link);
+            }
+            if (marked.isKnown(link)) {
+                countsMarks = true;
+                packets += marked.weight(link);
+                markedPackets += marked.unclamped(link) * marked.weight(link);
             }
         }
         if (longestSaturated > 0) {
@@ -69,6 +78,7 @@ final class GroupLoadSums {
                 share(stallKnownSeconds, linkSeconds),
                 share(stalledSeconds, stallKnownSeconds),
                 stallEstimated,
+                countsMarks && packets == 0 ? 0 : share(markedPackets, packets),
                 ifKnown(saturatedLinkSeconds),
                 ifKnown(Math.min(saturated.seconds(), saturatedLinkSeconds)));
     }

@@ -45,6 +45,13 @@ public final class Framer {
         this.waitBytes = waitBytes;
     }
 
+    /** Whether frames depend on the counter. */
+    public static boolean uses(Counter counter) {
+        return counter.kind() == Counter.Kind.TRAFFIC
+                || counter.kind() == Counter.Kind.IMPACT
+                || MarkFramer.makesAFigure(counter);
+    }
+
     /** The unit that overrides the ports' own, if any. */
     public OptionalInt waitBytes() {
         return waitBytes;

@@ -13,8 +13,8 @@ import weir.fabric.topology.Topology;
 
 /**
  * The mean of consecutive frames, as one longer frame on the last frame's topology. Each figure is weighted by the
- * time that it covers, or by its packets if it is one of the {@link Marks}, so missed sweeps are bridged, and time with no figure at all counts for nothing. A link
- * that leaves the topology and returns keeps what it carried before.
+ * time that it covers, or by its packets if it is one of the {@link Marks}, so missed sweeps are bridged, and time with
+ * no figure at all counts for nothing. A link that leaves the topology and returns keeps what it carried before.
  */
 public final class Period {
     private final Mean utilization = new Mean();

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
@@ -49,6 +51,12 @@ public final class Rolling {
                     frame.utilization(), link, RolledBlock.fullCountsPerSecond(port.gbps, Counter.BYTES_PER_DATA_WORD));
             port.waited.add(frame.stall(), link, RolledBlock.fullCountsPerSecond(port.gbps, unit));
         }
+        for (int figure = 0; figure < Marks.FIGURES; figure++) {
+            Shares shares = frame.marks().all().get(figure);
+            for (int link = 0; !shares.isNone() && link < byLink.length; link++) {
+                byLink[link].marks(figure).add(shares, link);
+            }
+        }
     }
 
     /** Adds a part of a shorter rollup. Give those oldest first, and no frames beside them. */
@@ -81,15 +89,32 @@ public final class Rolling {
 
     private static RolledBlock block(Guid anchor, List<Port> members) {
         members.sort(Comparator.comparing(port -> port.id));
-        RolledBlock block = RolledBlock.empty(new RolledPorts(
-                anchor,
-                members.stream().mapToLong(port -> port.id.guid().value()).toArray(),
-                members.stream().mapToInt(port -> port.id.port()).toArray(),
-                members.stream().mapToDouble(port -> port.gbps).toArray(),
-                members.stream().mapToInt(port -> port.waitBytes).toArray()));
+        int markFigures = IntStream.range(0, Marks.FIGURES)
+                .filter(figure -> members.stream().anyMatch(port -> port.marks[figure] != null))
+                .map(figure -> figure + 1)
+                .max()
+                .orElse(0);
+        RolledBlock block = RolledBlock.empty(
+                new RolledPorts(
+                        anchor,
+                        members.stream()
+                                .mapToLong(port -> port.id.guid().value())
+                                .toArray(),
+                        members.stream().mapToInt(port -> port.id.port()).toArray(),
+                        members.stream().mapToDouble(port -> port.gbps).toArray(),
+                        members.stream().mapToInt(port -> port.waitBytes).toArray()),
+                markFigures);
         for (int row = 0; row < members.size(); row++) {
             members.get(row).sent.writeTo(block, RolledBlock.SENT, row);
             members.get(row).waited.writeTo(block, RolledBlock.WAITED, row);
+            for (int figure = 0; figure < markFigures; figure++) {
+                MarkSum sum = members.get(row).marks[figure];
+                if (sum != null) {
+                    sum.writeTo(block, figure, row);
+                } else {
+                    block.setGap(RolledBlock.marks(figure), row, Gap.UNSUPPORTED);
+                }
+            }
         }
         return block;
     }
@@ -102,6 +127,9 @@ public final class Rolling {
         }
         port.sent.add(block, RolledBlock.SENT, row);
         port.waited.add(block, RolledBlock.WAITED, row);
+        for (int figure = 0; figure < Marks.FIGURES && block.hasMarks(figure); figure++) {
+            port.marks(figure).add(block, figure, row);
+        }
     }
 
     private void adopt(Topology next) {
@@ -128,12 +156,22 @@ public final class Rolling {
         private final Guid anchor;
         private final Sum sent = new Sum();
         private final Sum waited = new Sum();
+        private final @Nullable MarkSum[] marks = new MarkSum[Marks.FIGURES];
         private double gbps = Double.NaN;
         private int waitBytes;
 
         Port(PortId id, Guid anchor) {
             this.id = id;
             this.anchor = anchor;
+        }
+
+        MarkSum marks(int figure) {
+            MarkSum sum = marks[figure];
+            if (sum == null) {
+                sum = new MarkSum();
+                marks[figure] = sum;
+            }
+            return sum;
         }
 
         void setRate(double next) {
@@ -156,43 +194,49 @@ public final class Rolling {
         }
     }
 
-    private static final class Sum {
+    static final class Sum {
         private double rise;
         private double seconds;
-        private double peakPerSecond;
+        private double peak;
         private Gap reason = Gap.MISSED;
 
         void add(Shares shares, int link, double fullCountsPerSecond) {
             if (shares.isKnown(link)) {
                 double perSecond = shares.asCounted(link) * fullCountsPerSecond;
                 add(perSecond * shares.seconds(link), shares.seconds(link), perSecond);
-            } else if (reason == Gap.MISSED) {
-                reason = shares.gap(link).orElseThrow();
+            } else {
+                lack(shares.gap(link).orElseThrow());
             }
         }
 
         void add(RolledBlock block, int counter, int row) {
             if (block.isKnown(counter, row)) {
-                add(block.rise(counter, row), block.seconds(counter, row), block.peakPerSecond(counter, row));
-            } else if (reason == Gap.MISSED) {
-                reason = block.gap(counter, row);
+                add(block.rise(counter, row), block.seconds(counter, row), block.peak(counter, row));
+            } else {
+                lack(block.gap(counter, row));
             }
         }
 
-        private void add(double counts, double overSeconds, double mostPerSecond) {
+        void lack(Gap gap) {
+            if (reason == Gap.MISSED) {
+                reason = gap;
+            }
+        }
+
+        void add(double counts, double overSeconds, double highest) {
             rise += counts;
             seconds += overSeconds;
-            peakPerSecond = Math.max(peakPerSecond, mostPerSecond);
+            peak = Math.max(peak, highest);
         }
 
         void scale(double factor) {
             rise *= factor;
-            peakPerSecond *= factor;
+            peak *= factor;
         }
 
         void writeTo(RolledBlock block, int counter, int row) {
             if (seconds > 0) {
-                block.set(counter, row, rise, seconds, peakPerSecond);
+                block.set(counter, row, rise, seconds, peak);
             } else {
                 block.setGap(counter, row, reason);
             }

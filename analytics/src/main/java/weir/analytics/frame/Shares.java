@@ -144,8 +144,22 @@ public final class Shares {
     void setOfPackets(int link, double share, double ofPackets, double overSeconds, boolean estimated) {
         set(link, share, overSeconds);
         packets()[link] = (float) ofPackets;
-        if (estimated) {
-            bounded()[link] = shares[link];
+        if (estimated || bounded != null) {
+            bounded()[link] = estimated ? shares[link] : Float.NaN;
+        }
+    }
+
+    /** Takes a share of packets, or its gap, from a link of other figures. */
+    void copy(int link, Shares from, int fromLink) {
+        if (from.isKnown(fromLink)) {
+            setOfPackets(
+                    link,
+                    from.asCounted(fromLink),
+                    from.weight(fromLink),
+                    from.seconds(fromLink),
+                    from.isEstimated(fromLink));
+        } else {
+            setGap(link, from.gap(fromLink).orElseThrow());
         }
     }
 
@@ -159,6 +173,9 @@ public final class Shares {
     void setGap(int link, Gap gap) {
         shares[link] = Float.NaN;
         seconds[link] = 0;
+        if (bounded != null) {
+            bounded[link] = Float.NaN;
+        }
         gaps[link] = (byte) gap.ordinal();
     }
 }

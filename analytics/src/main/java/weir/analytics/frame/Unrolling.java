@@ -2,6 +2,7 @@ package weir.analytics.frame;
 
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import weir.fabric.counters.Counter;
@@ -38,8 +39,43 @@ public final class Unrolling {
                 }
             }
         }
+        List<Figure> marks = IntStream.range(0, Marks.FIGURES)
+                .mapToObj(figure -> marks(figure, blocks))
+                .toList();
+        Marks means = Marks.of(figure -> marks.get(figure).mean);
         return new PeakedFrame(
-                new Frame(state, startNanos, endNanos, utilization.mean, stall.mean), utilization.peak, stall.peak);
+                new Frame(state, startNanos, endNanos, utilization.mean, stall.mean, means, Map.of()),
+                utilization.peak,
+                stall.peak,
+                Marks.of(figure -> marks.get(figure).peak).marked());
+    }
+
+    private Figure marks(int figure, List<RolledBlock> blocks) {
+        int column = RolledBlock.marks(figure);
+        if (blocks.stream().noneMatch(block -> block.hasMarks(figure))) {
+            return new Figure(column, Shares.NONE, Shares.NONE);
+        }
+        int count = state.topology().linkCount();
+        Figure out = new Figure(column, new Shares(count), new Shares(count));
+        for (RolledBlock block : blocks) {
+            int[] linkOfRow = links.computeIfAbsent(block.ports(), this::linksOf);
+            for (int row = 0; row < linkOfRow.length; row++) {
+                int link = linkOfRow[row];
+                if (link == Topology.ABSENT) {
+                    continue;
+                }
+                if (block.hasMarks(figure) && block.isKnown(column, row)) {
+                    double packets = block.packets(figure, row);
+                    double seconds = block.seconds(column, row);
+                    double share = packets > 0 ? block.rise(column, row) / packets : 0;
+                    out.mean.setOfPackets(link, share, packets, seconds, block.isEstimated(figure, row));
+                    out.peak.set(link, block.peak(column, row), seconds);
+                } else {
+                    out.setGap(link, block.hasMarks(figure) ? block.gap(column, row) : Gap.UNSUPPORTED);
+                }
+            }
+        }
+        return out;
     }
 
     private int[] linksOf(RolledPorts ports) {
@@ -54,11 +90,15 @@ public final class Unrolling {
                 double full = RolledBlock.fullCountsPerSecond(block.ports().gbps()[row], bytesPerCount);
                 double seconds = block.seconds(counter, row);
                 mean.set(link, block.rise(counter, row) / seconds / full, seconds);
-                peak.set(link, block.peakPerSecond(counter, row) / full, seconds);
+                peak.set(link, block.peak(counter, row) / full, seconds);
             } else {
-                mean.setGap(link, block.gap(counter, row));
-                peak.setGap(link, block.gap(counter, row));
+                setGap(link, block.gap(counter, row));
             }
+        }
+
+        void setGap(int link, Gap gap) {
+            mean.setGap(link, gap);
+            peak.setGap(link, gap);
         }
     }
 }

@@ -17,6 +17,7 @@ import weir.json.analysis.AnalysisJson;
 import weir.json.analysis.DiagnosisJson;
 import weir.json.analysis.FaultJson;
 import weir.json.analysis.ImpactsJson;
+import weir.json.topology.LinkJson;
 
 /** An analysis for people, in the order of an operator's questions. Each list shows its worst few. */
 final class AnalysisText {
@@ -68,7 +69,9 @@ final class AnalysisText {
                 column("FROM", link -> link.name() + " port " + link.port()),
                 column("TO", link -> link.peer().name() + " port " + link.peer().port()),
                 column("UTILIZATION", link -> Terminal.percent(link.utilization())),
-                column("STALL", link -> Terminal.percent(link.stall(), link.stallEstimated())));
+                column("STALL", link -> Terminal.percent(link.stall(), link.stallEstimated())),
+                Terminal.<LinkJson>column("MARKED", link -> Terminal.percent(link.marked(), link.markedEstimated()))
+                        .onlyIf(analysis.ports().stream().anyMatch(port -> port.marked() != null)));
         text.table(
                 "Switches with the highest TPR impact ("
                         + (analysis.impacts().provenance() == Provenance.ESTIMATED ? "estimated" : "exact")

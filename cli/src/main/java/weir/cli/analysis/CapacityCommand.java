@@ -109,6 +109,8 @@ public final class CapacityCommand implements Callable<Integer> {
                 column("P95", load -> Terminal.percent(load.p95Utilization())),
                 column("PEAK", load -> Terminal.percent(load.peakUtilization())),
                 column("STALL", load -> Terminal.percent(load.meanStall(), load.stallEstimated())),
+                Terminal.<CapacityJson.GroupLoadJson>column("MARKED", load -> Terminal.percent(load.marked()))
+                        .onlyIf(loads.stream().anyMatch(load -> load.marked() != null)),
                 column("HOURS SATURATED", load -> hours(load.saturatedHours())),
                 column("LINK-HOURS", load -> hours(load.saturatedLinkHours())));
     }

@@ -208,7 +208,7 @@ final class SourceOptions {
         return switch (chosen) {
             case PERFQUERY -> new PerfquerySource(tools());
             case MAD -> new MadSource(tools(), adapter.mads());
-            case SYSFS -> new SysfsSource(sysfsRoot != null ? sysfsRoot : SysfsSource.DEFAULT_ROOT);
+            case SYSFS -> new SysfsSource(sysfsRoot != null ? sysfsRoot : SysfsSource.DEFAULT_ROOT, cables);
             case UFM ->
                 new UfmSource(
                         UfmSettings.of(

@@ -91,20 +91,25 @@ public final class Terminal {
     }
 
     /** A heading, and what an item shows under it. */
-    public record Column<T>(String heading, Function<T, ?> cell) {}
+    public record Column<T>(String heading, Function<T, ?> cell, boolean shown) {
+        public Column<T> onlyIf(boolean wanted) {
+            return new Column<>(heading, cell, wanted);
+        }
+    }
 
     public static <T> Column<T> column(String heading, Function<T, ?> cell) {
-        return new Column<>(heading, cell);
+        return new Column<>(heading, cell, true);
     }
 
     /** A table with a row for each item. */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final <T> void table(String title, Stream<T> items, Column<T>... columns) {
+        List<Column<T>> shown = Stream.of(columns).filter(Column::shown).toList();
         table(
                 title,
-                Stream.of(columns).map(Column::heading).toList(),
-                items.map(item -> Stream.of(columns)
+                shown.stream().map(Column::heading).toList(),
+                items.map(item -> shown.stream()
                                 .map(column -> String.valueOf(column.cell().apply(item)))
                                 .toList())
                         .toList());

@@ -94,6 +94,11 @@ public enum Counter {
         /** The same on a RoCE adapter, which only its host can read. Named as in sysfs. */
         NOTIFICATION;
 
+        /** Whether a value means something only beside the data counters of the same moment. */
+        public boolean movesWithTraffic() {
+            return this == TRAFFIC || this == CONGESTION || this == NOTIFICATION;
+        }
+
         public boolean isReadByHostOnly() {
             return this == TRANSPORT || this == NOTIFICATION;
         }

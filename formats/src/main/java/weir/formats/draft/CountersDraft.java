@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.sweep.FabricState;
@@ -29,6 +31,7 @@ public final class CountersDraft {
     private final List<ModelledRun> runs = new ArrayList<>();
     private final Map<PortAddress, PortAddress> addresses = new HashMap<>();
     private final Map<PortAddress, Integer> ticks = new HashMap<>();
+    private final Set<PortAddress> outside = new HashSet<>();
     private final Map<String, PortCounters> apart = new LinkedHashMap<>();
     private final Map<String, Warning> whyApart = new LinkedHashMap<>();
     private Map<PortAddress, BitSet> inLastPass = new HashMap<>();
@@ -76,6 +79,11 @@ public final class CountersDraft {
         if (why != null) {
             whyApart.put(key, why);
         }
+    }
+
+    /** Notes a port that may belong to another network, so that it is no fault of a topology to lack it. */
+    public void mayBeOutside(PortAddress address) {
+        outside.add(address);
     }
 
     void add(CounterLog log, PortAddress given, int line, OptionalLong nanos, PortValues values) {
@@ -126,7 +134,7 @@ public final class CountersDraft {
     /** Every sweep, oldest first. A recorded sweep keeps its own state, and takes this topology only if it has none. */
     public List<Sweep> sweeps(FabricState state, Dating dating, WarningLog problems) {
         List<Timeline.Entry> timeline = new Timeline(passes, dating).forSweeps(hasOnlyPasses(), problems);
-        List<Sweep> all = new ArrayList<>(new SweepAssembly(state, ticks, problems).assemble(timeline, room));
+        List<Sweep> all = new ArrayList<>(new SweepAssembly(state, ticks, outside, problems).assemble(timeline, room));
         recorded.forEach(sweep -> all.add(completed(sweep, state.topology())));
         runs.forEach(run -> all.addAll(run.sweeps(state, problems)));
         whyApart.values().forEach(why -> problems.add(why.file(), why.line(), why.message()));

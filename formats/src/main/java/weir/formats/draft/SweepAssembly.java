@@ -41,10 +41,12 @@ final class SweepAssembly {
     private final WarningLog problems;
     private final PortFinder finder;
     private final Map<Guid, Integer> chipTicks = new HashMap<>();
-    private final Set<PortAddress> missing = new HashSet<>();
+    private final Set<PortAddress> missing;
     private final Map<Set<Cable>, FabricState> byChangedCables = new HashMap<>();
 
-    SweepAssembly(FabricState state, Map<PortAddress, Integer> ticks, WarningLog problems) {
+    /** @param outside ports that the topology may lack without a warning */
+    SweepAssembly(FabricState state, Map<PortAddress, Integer> ticks, Set<PortAddress> outside, WarningLog problems) {
+        this.missing = new HashSet<>(outside);
         this.state = state;
         this.problems = problems;
         this.finder = new PortFinder(state.topology());

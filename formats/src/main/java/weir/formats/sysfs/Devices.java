@@ -140,7 +140,11 @@ final class Devices {
         SysfsPort port = found.port();
         Guid guid = port.guid().orElse(null);
         Lid lid = port.lid().orElse(null);
-        if (port.isEthernet()) {
+        if (port.isEthernet() && guid != null && port.countsNotifications()) {
+            PortAddress address = new PortAddress(guid, null, found.number());
+            draft.counters().mayBeOutside(address);
+            log(found, address, draft);
+        } else if (port.isEthernet()) {
             setApart(found, null, draft);
         } else if (port.hasZeroGuid()) {
             setApart(found, "is a virtual function without a GUID", draft);

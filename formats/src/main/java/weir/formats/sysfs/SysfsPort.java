@@ -54,6 +54,13 @@ public final class SysfsPort {
         return "Ethernet".equalsIgnoreCase(attributes.get(LINK_LAYER));
     }
 
+    /** Whether it counts RoCE's notifications. An Ethernet port that does not has nothing to tell of a fabric. */
+    boolean countsNotifications() {
+        return CounterProfile.SYSFS.names().entrySet().stream()
+                .anyMatch(name -> name.getValue().counter().kind() == Counter.Kind.NOTIFICATION
+                        && attributes.containsKey(name.getKey()));
+    }
+
     /** The node GUID. A virtual function that was given none shows zeros. */
     public Optional<Guid> guid() {
         try {

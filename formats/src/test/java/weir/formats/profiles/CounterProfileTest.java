@@ -74,6 +74,8 @@ class CounterProfileTest {
                 .contains(new CounterProfile.Meaning(Counter.XMIT_WAIT, true));
         assertThat(CounterProfile.IBDIAGNET.find("port_xmit_wait"))
                 .contains(new CounterProfile.Meaning(Counter.XMIT_WAIT, false));
+        assertThat(CounterProfile.UFM.counter("PortXmitTimeCong")).contains(Counter.XMIT_TIME_CONGESTED);
+        assertThat(CounterProfile.IBDIAGNET.counter("port_pkt_rcv_fecn")).contains(Counter.RCV_FECN);
         assertThat(CounterProfile.INFINIBAND_DIAGS.find("port_xmit_wait")).isEmpty();
         assertThatThrownBy(() -> of(Map.of("XMIT_DATA", "octets", "RCV_DATA", "octets")))
                 .hasMessageContaining("octets names both");

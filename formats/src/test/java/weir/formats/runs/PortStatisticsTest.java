@@ -61,6 +61,31 @@ class PortStatisticsTest {
                 .containsExactly(0L, 1_000_000L, 2_000_000L);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"packets,ecn", "Tx Pkts,ECN marked", "sent_packets,marked_packets"})
+    void readsPacketsAndMarksPerIntervalOrAsTotals(String headings) {
+        String head = "time,node,port,bytes," + headings + "\n";
+        for (String text : List.of(
+                "# values: per interval\n" + head + "100,s0,0,80,10,1\n200,s0,0,80,20,4\n",
+                "# values: cumulative\n" + head + "0,s0,0,0,0,0\n100,s0,0,80,10,1\n200,s0,0,160,30,5\n")) {
+            assertThat(lastTotal(sweeps(text), Counter.XMIT_PACKETS)).isEqualTo(30);
+            assertThat(lastTotal(sweeps(text), Counter.MARKED_PACKETS)).isEqualTo(5);
+        }
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void marksThatAreMissingOrTooManyAreToldOf() {
+        String head = "# values: per interval\ntime,node,port,bytes,packets,ecn\n";
+        assertThat(sweeps(head + "100,s0,0,80,10,1\n200,s0,0,80,20,\n")
+                        .get(2)
+                        .readings()
+                        .registers())
+                .doesNotContain(Counter.MARKED_PACKETS.extended());
+        sweeps(head + "100,s0,0,80,10,11\n");
+        assertThat(warnings.toString()).contains("lacks ecn in some rows", "more in ecn than in packets");
+    }
+
     @Property(tries = 60, seed = "1")
     void totalsInAnyOrderAndUnitReadAsTheIntervalsThatTheySum(@ForAll long seed) {
         Random random = new Random(seed);

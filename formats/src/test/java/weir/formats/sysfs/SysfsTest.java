@@ -117,6 +117,24 @@ class SysfsTest {
         assertThat(warnings).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"InfiniBand, 0c10, 1", "Ethernet, 0c10, 1", "Ethernet, 0c77, 0"})
+    void notificationsAreReadOfEveryPortThatTheTopologyHas(String layer, String guid, int expected) {
+        Contents contents = read(device("mlx5_0", "f733:0000:0000:" + guid, 0, layer, 7) + """
+                /sys/class/infiniband/mlx5_0/ports/1/hw_counters/np_cnp_sent:3
+                /sys/class/infiniband/mlx5_0/ports/1/hw_counters/rp_cnp_handled:5
+                /sys/class/infiniband/mlx5_0/ports/1/hw_counters/np_ecn_marked_roce_packets:8
+                """);
+        List<Warning> warnings = new ArrayList<>(contents.warnings());
+
+        assertThat(contents.counters().get(0).values())
+                .containsEntry(Counter.NOTIFICATIONS_SENT.extended(), 3L)
+                .containsEntry(Counter.NOTIFICATIONS_HANDLED.extended(), 5L)
+                .containsEntry(Counter.RCV_MARKED_PACKETS.extended(), 8L);
+        assertThat(sweeps(contents, warnings)).hasSize(expected);
+        assertThat(warnings).isEmpty();
+    }
+
     @Test
     void copiesOfTheTreeAreSweepsAndNamelessDevicesStayApart(@TempDir Path root) throws IOException {
         for (String copy : List.of("20260401T080000Z/a/b/", "20260401T080030Z/a/b/")) {

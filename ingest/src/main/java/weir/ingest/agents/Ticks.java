@@ -24,7 +24,7 @@ public final class Ticks {
     private static final int MOST_FAILURES = 3;
 
     /** A node without a device id is a model of its own. */
-    private record Model(int deviceId, @Nullable Guid only) {
+    record Model(int deviceId, @Nullable Guid only) {
         static Model of(Agent agent) {
             Node node = agent.node();
             return new Model(node.deviceId(), node.deviceId() == 0 ? node.guid() : null);
@@ -32,6 +32,7 @@ public final class Ticks {
     }
 
     private final Map<Model, Integer> known = new ConcurrentHashMap<>();
+    private final Set<PortId> givers = ConcurrentHashMap.newKeySet();
     private final Map<Model, Integer> failures = new ConcurrentHashMap<>();
     private final Set<PortId> tried = ConcurrentHashMap.newKeySet();
 
@@ -60,10 +61,17 @@ public final class Ticks {
     public void asked(Agent agent, @Nullable Integer tick) {
         tried.add(agent.id());
         if (tick != null) {
-            known.put(Model.of(agent), tick);
+            if (known.put(Model.of(agent), tick) == null) {
+                givers.add(agent.id());
+            }
         } else {
             failures.merge(Model.of(agent), 1, Integer::sum);
         }
+    }
+
+    /** Whether this agent was the first of its model to give a Tick. */
+    boolean cameFrom(Agent agent) {
+        return givers.contains(agent.id());
     }
 
     /** The wait unit of one of the agent's cabled ports, or 0 if unknown. */

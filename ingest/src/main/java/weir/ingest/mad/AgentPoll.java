@@ -107,6 +107,7 @@ final class AgentPoll {
             case CLASS_PORT_INFO -> capabilities = Capabilities.of(reply);
             case PORT_SAMPLES_CONTROL -> tick = MadOffsets.u8(reply, MadOffsets.TICK);
             case PORT_COUNTERS, PORT_COUNTERS_EXTENDED -> held.hold(get, reply, harvest.now());
+            case PORT_RCV_CON_CTRL, PORT_XMIT_CON_CTRL -> held.holdCongestion(get, reply);
         }
     }
 
@@ -143,14 +144,16 @@ final class AgentPoll {
         awaited--;
         if (isNeeded(get)) {
             failure = get.attribute() + ": " + reason;
+        } else if (get.attribute().isOfCongestion()) {
+            held.holdCongestion(get, null);
         }
     }
 
-    /** Whether readings depend on it. Ticks, link states and ports without a cable are side questions. */
+    /** Whether readings depend on it. Ticks, link states, marks and ports without a cable are side questions. */
     private boolean isNeeded(Get get) {
         return switch (get.attribute()) {
             case NODE_INFO, CLASS_PORT_INFO -> true;
-            case PORT_INFO, PORT_SAMPLES_CONTROL -> false;
+            case PORT_INFO, PORT_SAMPLES_CONTROL, PORT_RCV_CON_CTRL, PORT_XMIT_CON_CTRL -> false;
             case PORT_COUNTERS, PORT_COUNTERS_EXTENDED -> agent.ports().containsKey(get.port());
         };
     }
@@ -213,6 +216,10 @@ final class AgentPoll {
         for (int port : known.freePorts) {
             questions.add(
                     new Get(offered.hasExtended() ? Attribute.PORT_COUNTERS_EXTENDED : Attribute.PORT_COUNTERS, port));
+        }
+        for (int port : harvest.congestion.portsToAsk(agent)) {
+            questions.add(new Get(
+                    agent.node().isSwitch() ? Attribute.PORT_XMIT_CON_CTRL : Attribute.PORT_RCV_CON_CTRL, port));
         }
     }
 

@@ -7,7 +7,9 @@ enum Attribute {
     CLASS_PORT_INFO(Attribute.PERFORMANCE_CLASS, 0x01, "ClassPortInfo"),
     PORT_SAMPLES_CONTROL(Attribute.PERFORMANCE_CLASS, 0x10, "PortSamplesControl"),
     PORT_COUNTERS(Attribute.PERFORMANCE_CLASS, 0x12, "PortCounters"),
-    PORT_COUNTERS_EXTENDED(Attribute.PERFORMANCE_CLASS, 0x1D, "PortCountersExtended");
+    PORT_COUNTERS_EXTENDED(Attribute.PERFORMANCE_CLASS, 0x1D, "PortCountersExtended"),
+    PORT_RCV_CON_CTRL(Attribute.PERFORMANCE_CLASS, 0x31, "PortRcvConCtrl"),
+    PORT_XMIT_CON_CTRL(Attribute.PERFORMANCE_CLASS, 0x34, "PortXmitConCtrl");
 
     /** Subnet management, routed by LID. */
     static final int SUBNET_CLASS = 1;
@@ -34,6 +36,10 @@ enum Attribute {
 
     boolean isSubnetManagement() {
         return managementClass == SUBNET_CLASS;
+    }
+
+    boolean isOfCongestion() {
+        return this == PORT_RCV_CON_CTRL || this == PORT_XMIT_CON_CTRL;
     }
 
     /** Whether the port is named in the data. */

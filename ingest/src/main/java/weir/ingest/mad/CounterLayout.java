@@ -24,12 +24,14 @@ import static weir.fabric.counters.Counter.XMIT_PACKETS;
 import static weir.fabric.counters.Counter.XMIT_WAIT;
 
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
 
-/** Where the registers lie in PortCounters and PortCountersExtended. Each follows the one before without a gap. */
+/** Where the registers lie in each attribute. Each follows the one before without a gap. */
 final class CounterLayout {
     private record Field(Register register, int bitOffset, int bits) {}
 
@@ -84,6 +86,9 @@ final class CounterLayout {
             XMIT_WAIT,
             QP1_DROPPED);
 
+    private static final Field[] RCV_CON_CTRL = fields(4, Counter::basic, Counter.RCV_FECN, Counter.RCV_BECN);
+    private static final Field[] XMIT_CON_CTRL = fields(4, Counter::basic, Counter.XMIT_TIME_CONGESTED);
+
     private CounterLayout() {}
 
     static void readBasic(ByteBuffer reply, Capabilities capabilities, Readings.Builder into, int row) {
@@ -102,6 +107,14 @@ final class CounterLayout {
         if (capabilities.hasExtendedWaitAndErrors()) {
             read(EXTENDED_WAIT_AND_ERRORS, reply, into, row);
         }
+    }
+
+    static Map<Register, Long> congestion(Attribute attribute, ByteBuffer reply) {
+        Map<Register, Long> values = new HashMap<>();
+        for (Field field : attribute == Attribute.PORT_RCV_CON_CTRL ? RCV_CON_CTRL : XMIT_CON_CTRL) {
+            values.put(field.register(), value(field, reply));
+        }
+        return values;
     }
 
     static long receivedPackets(Attribute attribute, ByteBuffer reply) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.counters.ReadTime;
+import weir.fabric.counters.Register;
 
 /** One agent's replies, held until it is known who gave them. */
 final class HeldCounters {
@@ -18,6 +19,8 @@ final class HeldCounters {
     private final @Nullable ByteBuffer[] extended;
     private final @Nullable ReadTime[] times;
     private final Map<Integer, Long> receivedWithoutCable = new HashMap<>();
+    private final Map<Integer, Map<Register, Long>> congestion = new HashMap<>();
+    private boolean askedCongestion;
 
     HeldCounters(AgentCache known) {
         this.known = known;
@@ -42,11 +45,21 @@ final class HeldCounters {
         }
     }
 
+    /** @param reply null if there was none */
+    void holdCongestion(Get get, @Nullable ByteBuffer reply) {
+        askedCongestion = true;
+        if (reply != null) {
+            congestion.put(get.port(), CounterLayout.congestion(get.attribute(), reply));
+        }
+    }
+
     /** Adds the ports to the sweep, and names those that lack a reply. */
     void release(Capabilities offered, boolean askedBasic, String failure, SweepReplies harvest) {
         Guid guid = known.agent.node().guid();
         receivedWithoutCable.forEach(
                 (port, packets) -> harvest.changed |= harvest.links.cameUp(new PortId(guid, port), packets));
+        Map<Integer, Map<Register, Long>> marks =
+                askedCongestion ? harvest.congestion.asked(known.agent, congestion) : Map.of();
         List<Integer> withoutBasic = new ArrayList<>();
         List<Integer> withoutExtended = new ArrayList<>();
         for (int index = 0; index < times.length; index++) {
@@ -69,6 +82,8 @@ final class HeldCounters {
                 if (wide != null) {
                     CounterLayout.readExtended(wide, offered, harvest.readings, row);
                 }
+                marks.getOrDefault(port, Map.of())
+                        .forEach((register, value) -> harvest.readings.set(row, register, value));
             }
         }
         if (!withoutBasic.isEmpty()) {

@@ -20,6 +20,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Topology;
 import weir.ingest.agents.Agent;
+import weir.ingest.agents.CongestionCounters;
 import weir.ingest.agents.LinkWatch;
 import weir.ingest.agents.SweepPlan;
 import weir.ingest.agents.Ticks;
@@ -36,6 +37,7 @@ final class MadSweeper implements AutoCloseable {
     private final MadPort.Opener opener;
     private final Throttle throttle;
     private final Ticks ticks = new Ticks();
+    private final CongestionCounters congestion = new CongestionCounters(ticks);
     private SweepPlan plan = SweepPlan.of(Topology.EMPTY, Shard.WHOLE);
     private LinkWatch links = new LinkWatch(Topology.EMPTY);
     private List<AgentCache> agents = new ArrayList<>();
@@ -75,9 +77,11 @@ final class MadSweeper implements AutoCloseable {
                 .filter(known -> !(known.silent && known.mayStayMute()))
                 .toList();
         int ports = asked.stream().mapToInt(known -> known.ports.length).sum();
-        SweepReplies harvest = new SweepReplies(slot, settings.errorsEvery(), links, ticks, ports, clock);
+        SweepReplies harvest = new SweepReplies(slot, settings.errorsEvery(), links, ticks, congestion, ports, clock);
+        congestion.nextSweep();
+        long requestsAPort = congestion.areInUse() ? 3 : 2;
         Duration deadline = throttle.deadline(asked.stream()
-                .mapToLong(known -> 2L * known.ports.length + known.freePorts.size() + 1)
+                .mapToLong(known -> requestsAPort * known.ports.length + known.freePorts.size() + 1)
                 .sum());
         Deque<AgentCache> left = new ArrayDeque<>(asked);
         int sent = run(visits(left, harvest), deadline);
@@ -141,6 +145,7 @@ final class MadSweeper implements AutoCloseable {
         plan = SweepPlan.of(topology, shard);
         links = new LinkWatch(topology);
         ticks.renew();
+        congestion.renew();
         agents = plan.groups().stream()
                 .flatMap(List::stream)
                 .map(agent -> before.computeIfAbsent(agent, AgentCache::new))

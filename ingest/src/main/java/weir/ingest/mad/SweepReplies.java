@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.sweep.Slot;
+import weir.ingest.agents.CongestionCounters;
 import weir.ingest.agents.LinkWatch;
 import weir.ingest.agents.Ticks;
 
@@ -18,6 +19,7 @@ final class SweepReplies {
     final Duration errorsEvery;
     final LinkWatch links;
     final Ticks ticks;
+    final CongestionCounters congestion;
     final Readings.Builder readings;
     final List<String> problems = new ArrayList<>();
     /** Attempts that got no reply from an agent that is otherwise there. */
@@ -29,11 +31,19 @@ final class SweepReplies {
     private ReadTime time;
     private long timeNanos = System.nanoTime();
 
-    SweepReplies(Slot slot, Duration errorsEvery, LinkWatch links, Ticks ticks, int ports, Supplier<ReadTime> clock) {
+    SweepReplies(
+            Slot slot,
+            Duration errorsEvery,
+            LinkWatch links,
+            Ticks ticks,
+            CongestionCounters congestion,
+            int ports,
+            Supplier<ReadTime> clock) {
         this.slot = slot;
         this.errorsEvery = errorsEvery;
         this.links = links;
         this.ticks = ticks;
+        this.congestion = congestion;
         this.clock = clock;
         readings = new Readings.Builder(ports);
         time = clock.get();

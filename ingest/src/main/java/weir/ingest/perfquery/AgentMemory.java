@@ -7,11 +7,13 @@ import weir.fabric.PortId;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 import weir.ingest.agents.Agent;
+import weir.ingest.agents.CongestionCounters;
 import weir.ingest.agents.Ticks;
 
 /** What earlier sweeps learnt of each agent, so that it is not asked again. Safe for several threads. */
 final class AgentMemory {
     final Ticks ticks = new Ticks();
+    final CongestionCounters congestion = new CongestionCounters(ticks);
 
     private final Set<PortId> answered = ConcurrentHashMap.newKeySet();
     private final Set<PortId> mute = ConcurrentHashMap.newKeySet();
@@ -20,6 +22,7 @@ final class AgentMemory {
     /** Under a new topology, what was refused may be asked once more. */
     void renew(Topology topology) {
         ticks.renew();
+        congestion.renew();
         mute.clear();
         for (Set<PortId> ports : List.of(answered, doubted)) {
             ports.removeIf(port -> topology.indexOf(port.guid()) == Topology.ABSENT);

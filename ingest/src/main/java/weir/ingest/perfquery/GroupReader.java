@@ -1,6 +1,7 @@
 package weir.ingest.perfquery;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,6 +94,8 @@ final class GroupReader {
         }
         changed |= report(agent, agent.ports().keySet(), basic, "counters");
         Map<Integer, Sample> wide = basic.offersExtended() ? extended(agent, answered) : Map.of();
+        List<Integer> marking = memory.congestion.portsToAsk(agent);
+        Map<Integer, Map<Register, Long>> answers = congestion(agent, marking);
         boolean asksTick = memory.ticks.wants(agent) && mayAskTick(agent);
         Integer tick = asksTick ? perfquery.tick(agent.lid(), basic.ports().firstKey()) : null;
         if (!confirm(agent)) {
@@ -101,12 +104,15 @@ final class GroupReader {
         if (asksTick) {
             memory.ticks.asked(agent, tick);
         }
+        Map<Integer, Map<Register, Long>> marks =
+                marking.isEmpty() ? Map.of() : memory.congestion.asked(agent, answers);
         watchLinks(agent, basic.offersExtended());
         basic.ports()
                 .forEach((port, narrow) -> add(
                         new PortId(agent.node().guid(), port),
                         narrow,
                         wide.get(port),
+                        marks.getOrDefault(port, Map.of()),
                         memory.ticks.waitBytes(agent, port)));
         return true;
     }
@@ -116,6 +122,24 @@ final class GroupReader {
         Answer answer = perfquery.extended(agent.lid(), ports);
         report(agent, ports, answer, "64-bit counters");
         return answer.ports();
+    }
+
+    /** Stops at the first port without an answer, and at the sweep's deadline. */
+    private Map<Integer, Map<Register, Long>> congestion(Agent agent, List<Integer> ports)
+            throws SourceException, InterruptedException {
+        Map<Integer, Map<Register, Long>> answers = new HashMap<>();
+        for (int port : ports) {
+            Map<Register, Long> values =
+                    perfquery.congestion(agent.lid(), port, agent.node().isSwitch());
+            if (values.isEmpty()) {
+                break;
+            }
+            answers.put(port, values);
+            if (System.nanoTime() - endNanos >= 0) {
+                break;
+            }
+        }
+        return answers;
     }
 
     private boolean mayAskTick(Agent agent) throws SourceException, InterruptedException {
@@ -148,11 +172,12 @@ final class GroupReader {
         });
     }
 
-    private void add(PortId port, Sample basic, @Nullable Sample extended, int waitBytes) {
+    private void add(PortId port, Sample basic, @Nullable Sample extended, Map<Register, Long> marks, int waitBytes) {
         // The row has the time of the call that gave its data counters.
         int row = readings.add(port, (extended != null ? extended : basic).time());
         readings.waitBytes(row, waitBytes);
         basic.values().forEach((register, value) -> readings.set(row, register, value));
+        marks.forEach((register, value) -> readings.set(row, register, value));
         if (extended != null) {
             extended.values().forEach((register, value) -> readings.set(row, register, value));
         }

@@ -27,8 +27,8 @@ import weir.ingest.tools.ToolRun;
 import weir.ingest.tools.ToolRunner;
 
 /**
- * The three questions that Weir puts to perfquery: basic counters, extended counters and the Tick. No other command
- * line is built, and none of these resets a counter.
+ * The questions that Weir puts to perfquery: basic counters, extended counters, those of congestion control, and the
+ * Tick. No other command line is built, and none of these resets a counter.
  */
 record Perfquery(ToolRunner tools, Duration deadline, Supplier<ReadTime> clock) {
     private static final Pattern CAPABILITIES = Pattern.compile("\\(CapMask: 0x(\\p{XDigit}{1,4})\\b");
@@ -54,6 +54,14 @@ record Perfquery(ToolRunner tools, Duration deadline, Supplier<ReadTime> clock) 
 
     Answer extended(Lid lid, Collection<Integer> ports) throws SourceException, InterruptedException {
         return counters(List.of("-x"), lid, ports);
+    }
+
+    /** A switch's PortXmitConCtrl or an adapter's PortRcvConCtrl, or nothing. perfquery takes one port a call for these. */
+    Map<Register, Long> congestion(Lid lid, int port, boolean ofSwitch) throws SourceException, InterruptedException {
+        Sample sample = counters(List.of(ofSwitch ? "--xmitcc" : "--rcvcc"), lid, List.of(port))
+                .ports()
+                .get(port);
+        return sample == null ? Map.of() : sample.values();
     }
 
     /** The port's Tick, or null if it gave none. */

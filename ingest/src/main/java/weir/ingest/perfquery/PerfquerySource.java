@@ -100,6 +100,7 @@ public final class PerfquerySource implements Source {
                 new Smpquery(tools, settings.keys(), settings.deadlines().call(), clock);
         long endNanos = System.nanoTime() + settings.deadlines().sweep().toNanos();
         int turn = sweeps++;
+        memory.congestion.nextSweep();
         List<List<Agent>> groups = new ArrayList<>(plan.groups());
         Collections.rotate(groups, -firstGroup);
         List<Future<GroupReader.Result>> pending = new ArrayList<>();

@@ -18,7 +18,6 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
-import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
@@ -28,13 +27,15 @@ import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.topology.LinkState;
+import weir.fabric.topology.Topology;
 import weir.formats.profiles.CounterProfile;
 import weir.formats.sysfs.SysfsPort;
 import weir.ingest.tools.Sentences;
 
 /**
  * Reads the InfiniBand ports of this host's adapters, without privileges. The tree is listed anew at each sweep, so
- * adapters may come and go. It shows no cables: another collector or a topology file must supply them.
+ * adapters may come and go. It shows no cables: another collector or a topology file must supply them. An Ethernet port
+ * mostly belongs to another network, so it is read only if the given cables have it.
  */
 public final class SysfsSource implements Source {
     public static final Path DEFAULT_ROOT = Path.of("/sys/class/infiniband");
@@ -43,9 +44,11 @@ public final class SysfsSource implements Source {
     private static final int PAGE_BYTES = 4096;
 
     private final Path root;
+    private final Topology cables;
 
-    public SysfsSource(Path root) {
+    public SysfsSource(Path root, Topology cables) {
         this.root = root;
+        this.cables = cables;
     }
 
     @Override
@@ -67,7 +70,9 @@ public final class SysfsSource implements Source {
         List<String> problems = Sentences.capped(scan.problems);
         if (scan.readings.size() == 0) {
             throw new SourceException("No InfiniBand port under " + root + " gave counters. "
-                    + (problems.isEmpty() ? "Ethernet ports are left out; see ibstat." : String.join(" ", problems)));
+                    + (problems.isEmpty()
+                            ? "Ethernet ports are left out unless --topology has them; see ibstat."
+                            : String.join(" ", problems)));
         }
         return new Sweep(slot, FabricState.UNKNOWN, scan.readings.build(), problems);
     }
@@ -95,7 +100,7 @@ public final class SysfsSource implements Source {
     }
 
     /** One sweep in the making. */
-    private static final class Scan {
+    private final class Scan {
         private final Supplier<ReadTime> clock;
         private final Readings.Builder readings = new Readings.Builder();
         private final List<String> problems = new ArrayList<>();
@@ -125,7 +130,10 @@ public final class SysfsSource implements Source {
             read(device, SysfsPort.NODE_GUID, attributes, unread);
             SysfsPort.identityFiles().forEach(file -> read(folder, file, attributes, unread));
             SysfsPort identity = new SysfsPort(attributes);
-            if (identity.isEthernet()) {
+            if (identity.isEthernet()
+                    && identity.guid()
+                            .filter(guid -> cables.link(new PortId(guid, number)) != Topology.ABSENT)
+                            .isEmpty()) {
                 return;
             }
             if (identity.guid().isEmpty()) {
@@ -160,7 +168,7 @@ public final class SysfsSource implements Source {
 
         private static void readCounters(Path folder, boolean traffic, Map<String, String> into, List<String> unread) {
             CounterProfile.SYSFS.names().forEach((file, meaning) -> {
-                if ((meaning.counter().kind() == Counter.Kind.TRAFFIC) == traffic) {
+                if (meaning.counter().kind().movesWithTraffic() == traffic) {
                     read(folder, file, into, unread);
                 }
             });

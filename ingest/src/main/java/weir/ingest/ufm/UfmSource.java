@@ -164,7 +164,7 @@ public final class UfmSource implements Source {
                     port, nanos.isPresent() ? times.computeIfAbsent(nanos.getAsLong(), ReadTime::wall) : now);
             for (PortSample sample : own) {
                 sample.counters().forEach((register, value) -> {
-                    if (register.counter().kind() != Counter.Kind.TRAFFIC
+                    if (!register.counter().kind().movesWithTraffic()
                             || sample.wallNanos().equals(nanos)) {
                         readings.set(row, register, value);
                     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -70,7 +71,8 @@ class MadSourceTest {
             List<String> headers =
                     ibsim.packetsDuring(() -> List.of(collector.sweep(), collector.sweep(), collector.sweep()));
             assertThat(headers).allMatch(header -> header.startsWith("01", 6));
-            for (Attribute attribute : Attribute.values()) {
+            // ibsim gives no Tick, so it is not asked of congestion.
+            for (Attribute attribute : EnumSet.range(Attribute.NODE_INFO, Attribute.PORT_COUNTERS_EXTENDED)) {
                 assertThat(headers)
                         .as(attribute.toString())
                         .anyMatch(header -> Integer.parseInt(header, 2, 4, 16) == attribute.managementClass()

@@ -100,6 +100,47 @@ class MadSweeperTest {
     }
 
     @Test
+    void looksAtCongestionCountersNowAndThenUntilOneMovesAndThenReadsThemAll() throws Exception {
+        sweep();
+        sweep();
+        sweep();
+        wire.sent.clear();
+        for (int round = 0; round < 6; round++) {
+            assertThat(sweep().readings().registers())
+                    .noneMatch(register -> register.counter().kind() == Counter.Kind.CONGESTION);
+        }
+        assertThat(congestionRequests()).isEqualTo(topology.nodeCount());
+
+        wire.congestion = 5;
+        sweep();
+        Readings readings = complete(sweep()).readings();
+        for (int row = 0; row < readings.size(); row++) {
+            if (topology.node(readings.guid(row)).orElseThrow().isSwitch()) {
+                assertThat(readings.value(row, Counter.XMIT_TIME_CONGESTED.basic()))
+                        .isEqualTo(5);
+            } else {
+                assertThat(readings.value(row, Counter.RCV_FECN.basic())).isEqualTo(10);
+                assertThat(readings.value(row, Counter.RCV_BECN.basic())).isEqualTo(15);
+            }
+        }
+    }
+
+    @Test
+    void givesUpQuietlyOnModelsWithoutCongestionCounters() throws Exception {
+        wire.fate = request -> request.get().attribute().isOfCongestion() ? Fate.TIME_OUT : Fate.ANSWER;
+        for (int round = 0; round < 8; round++) {
+            assertThat(complete(sweep()).problems()).isEmpty();
+        }
+        assertThat(congestionRequests())
+                .as("three tries for each of three models")
+                .isEqualTo(9);
+    }
+
+    private long congestionRequests() {
+        return wire.count(Attribute.PORT_XMIT_CON_CTRL) + wire.count(Attribute.PORT_RCV_CON_CTRL);
+    }
+
+    @Test
     void sendsEachPortItsOwnManagementKey(@TempDir Path folder) throws Exception {
         Guid leaf = fabric.guid("leaf1");
         Guid host = fabric.guid("host3 mlx5_0");

@@ -36,6 +36,7 @@ final class ScriptedMadPort implements MadPort {
     Function<Sent, Fate> fate = request -> Fate.ANSWER;
     Set<Guid> managers = Set.of();
     int mask2 = 0x2;
+    int congestion;
     int mostInFlight;
     long mostToOneNode;
 
@@ -120,6 +121,8 @@ final class ScriptedMadPort implements MadPort {
                         .put(64 + 2, (byte) (topology.node(node).orElseThrow().deviceId() == SWITCH_IB ? 31 : 7));
             case PORT_COUNTERS -> reply.putShort(64 + 4, (short) 9);
             case PORT_COUNTERS_EXTENDED -> reply.putLong(64 + 168, waitOf(new PortId(node, port)));
+            case PORT_XMIT_CON_CTRL -> reply.putInt(64 + 4, congestion);
+            case PORT_RCV_CON_CTRL -> reply.putInt(64 + 4, 2 * congestion).putInt(64 + 8, 3 * congestion);
         };
     }
 }

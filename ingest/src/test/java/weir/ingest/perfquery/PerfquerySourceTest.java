@@ -140,6 +140,31 @@ class PerfquerySourceTest {
     }
 
     @Test
+    void readsCongestionCountersOfTheNodesThatHaveThem() throws Exception {
+        scripts.put(Tool.PERFQUERY, """
+                case "$1 $2" in
+                  -c*) echo Tick:............................0x07; exit;;
+                  "--xmitcc 3") echo "# PortXmitConCtrl counters: Lid 3 port $3"; echo PortXmitTimeCong:................7$3; exit;;
+                  "--rcvcc 4") echo "# PortRcvConCtrl counters: Lid 4 port $3"; echo PortPktRcvBECN:..................9; exit;;
+                  --*) echo "perfquery: iberror: failed: cannot query" >&2; exit 255;;
+                esac
+                """ + REAL);
+        // Without a device id each node is a model of its own, and is tried by itself.
+        scripts.put(Tool.IBNETDISCOVER, "$REAL | sed 's/^devid=.*/devid=0x0/'");
+        sweep();
+        sweep();
+        Sweep sweep = sweep();
+        Readings readings = sweep.readings();
+        assertThat(sweep.problems()).isEmpty();
+        assertThat(readings.value(portsOf(sweep).indexOf(fabric.port("leaf0", 5)), Counter.XMIT_TIME_CONGESTED.basic()))
+                .isEqualTo(75);
+        assertThat(readings.value(portsOf(sweep).indexOf(fabric.port("host0 mlx5_0", 1)), Counter.RCV_BECN.basic()))
+                .isEqualTo(9);
+        assertThat(readings.has(portsOf(sweep).indexOf(fabric.port("leaf1", 5)), Counter.XMIT_TIME_CONGESTED.basic()))
+                .isFalse();
+    }
+
+    @Test
     void goesOnAfterAFailingPort() throws Exception {
         // The switch has no port 99, so the real tool fails there.
         scripts.put(Tool.PERFQUERY, "[ $1 = 3 ] && exec $REAL 3 $(echo $2 | sed s/3/99/)\n" + REAL);

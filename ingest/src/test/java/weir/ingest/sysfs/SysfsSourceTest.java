@@ -11,15 +11,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
+import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
 
 class SysfsSourceTest {
     private static Sweep sweep(Path root) throws SourceException {
-        return new SysfsSource(root).sweep(new Slot(0, 10), () -> ReadTime.wall(5));
+        return new SysfsSource(root, Topology.EMPTY).sweep(new Slot(0, 10), () -> ReadTime.wall(5));
     }
 
     private static void write(Path root, String file, String value) throws IOException {
@@ -47,6 +49,24 @@ class SysfsSourceTest {
                 .containsExactly(Counter.XMIT_DATA.extended(), Counter.ACK_TIMEOUTS.extended());
         assertThat(sweep.readings().value(0, Counter.XMIT_DATA.extended())).isEqualTo(825);
         assertThat(sweep.problems()).containsExactly("mlx5_0 port 2 could not give counters/VL15_dropped.");
+    }
+
+    @Test
+    void readsTheNotificationsOfAnEthernetPortThatTheCablesHave(@TempDir Path root) throws Exception {
+        TestFabric fabric = TestFabric.tree(1, 2, 1);
+        PortId cabled = fabric.port("host0 mlx5_0", 1);
+        write(root, "mlx5_0/node_guid", cabled.guid().toString());
+        for (String port : List.of("mlx5_0/ports/1/", "mlx5_0/ports/2/")) {
+            write(root, port + "link_layer", "Ethernet\n");
+            write(root, port + "hw_counters/rp_cnp_handled", "41\n");
+        }
+
+        Sweep sweep = new SysfsSource(root, fabric.topology()).sweep(new Slot(0, 10), () -> ReadTime.wall(5));
+
+        assertThat(sweep.readings().size()).isOne();
+        assertThat(sweep.readings().portId(0)).isEqualTo(cabled);
+        assertThat(sweep.readings().value(0, Counter.NOTIFICATIONS_HANDLED.extended()))
+                .isEqualTo(41);
     }
 
     @Test

@@ -44,6 +44,8 @@ public record AnalysisJson(
             boolean stallEstimated,
             @Nullable Double marked,
             boolean markedEstimated,
+            @Nullable Double arrivedMarked,
+            @Nullable Double notified,
             @Nullable Gap utilizationGap,
             @Nullable Gap stallGap,
             @Nullable Gap markedGap) {
@@ -57,6 +59,8 @@ public record AnalysisJson(
                     frame.stall().isEstimated(link),
                     Json.figure(frame.marked().get(link)),
                     frame.marked().isEstimated(link),
+                    Json.figure(frame.arrivedMarked().get(link)),
+                    Json.figure(frame.notified().get(link)),
                     frame.utilization().gap(link).orElse(null),
                     frame.stall().gap(link).orElse(null),
                     frame.marked().gap(link).orElse(null));

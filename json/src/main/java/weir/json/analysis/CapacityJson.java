@@ -3,6 +3,7 @@ package weir.json.analysis;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -49,6 +50,7 @@ public record CapacityJson(
             @Nullable Double stallCoverage,
             @Nullable Double meanStall,
             boolean stallEstimated,
+            @Nullable Double marked,
             @Nullable Double saturatedLinkHours,
             @Nullable Double saturatedHours) {
         static GroupLoadJson of(GroupLoad load) {
@@ -64,6 +66,7 @@ public record CapacityJson(
                     Json.figure(load.stallCoverage()),
                     Json.figure(load.meanStall()),
                     load.stallEstimated(),
+                    Json.figure(load.marked()),
                     hours(load.saturatedLinkSeconds()),
                     hours(load.saturatedSeconds()));
         }
@@ -85,7 +88,7 @@ public record CapacityJson(
 
     /** The tiers, then the rails. Every row repeats the period, so that reports can be appended to one sheet. */
     public String toCsv() {
-        List<Csv.Column<GroupLoadJson>> columns = List.of(
+        List<Csv.Column<GroupLoadJson>> columns = new ArrayList<>(List.of(
                 column("rail", row -> Objects.toString(row.rail(), "all")),
                 column("tier", row -> Objects.toString(row.tier(), "all")),
                 column("direction", row -> Wording.word(Objects.toString(row.direction(), "all"))),
@@ -102,7 +105,10 @@ public record CapacityJson(
                 column("start", row -> start),
                 column("end", row -> end),
                 column("resolution_seconds", row -> resolutionSeconds),
-                column("provenance", row -> Wording.word(provenance)));
+                column("provenance", row -> Wording.word(provenance))));
+        if (tiers.stream().anyMatch(tier -> tier.marked() != null)) {
+            columns.add(column("marked", GroupLoadJson::marked));
+        }
         return Csv.of(columns, Stream.concat(tiers.stream(), rails.stream()).toList());
     }
 

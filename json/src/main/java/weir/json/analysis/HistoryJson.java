@@ -33,6 +33,7 @@ public record HistoryJson(LinkJson link, ResolutionJson resolution, List<PointJs
     /**
      * @param peakUtilization the highest between any two sweeps of a minute or an hour; of a raw point, its own
      * @param peakStall likewise
+     * @param peakMarked likewise
      * @param gap why the utilization is unknown, else why the stall is
      */
     public record PointJson(
@@ -40,8 +41,10 @@ public record HistoryJson(LinkJson link, ResolutionJson resolution, List<PointJs
             Instant end,
             @Nullable Double utilization,
             @Nullable Double stall,
+            @Nullable Double marked,
             @Nullable Double peakUtilization,
             @Nullable Double peakStall,
+            @Nullable Double peakMarked,
             @Nullable Gap gap) {
         static PointJson of(LinkHistory.Point point) {
             return new PointJson(
@@ -49,8 +52,10 @@ public record HistoryJson(LinkJson link, ResolutionJson resolution, List<PointJs
                     Nanos.toInstant(point.endNanos()),
                     Json.figure(point.utilization()),
                     Json.figure(point.stall()),
+                    Json.figure(point.marked()),
                     Json.figure(point.peakUtilization()),
                     Json.figure(point.peakStall()),
+                    Json.figure(point.peakMarked()),
                     point.gap());
         }
     }

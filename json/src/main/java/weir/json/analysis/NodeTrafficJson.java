@@ -11,6 +11,7 @@ import weir.monitor.history.NodeTraffic;
  *
  * @param stall the mean over the links that leave them, of which the peaks are the highest
  * @param peakIncomingStall the highest on a link that leads to them
+ * @param peakMarked the highest share of marked packets on a link that leaves them or leads to them
  * @param unread how many link directions are missing from the sums
  */
 public record NodeTrafficJson(
@@ -23,6 +24,7 @@ public record NodeTrafficJson(
         @Nullable Double peakStall,
         @Nullable Double peakIncomingStall,
         boolean stallEstimated,
+        @Nullable Double peakMarked,
         int unread) {
     public static NodeTrafficJson of(NodeTraffic traffic) {
         return new NodeTrafficJson(
@@ -35,6 +37,7 @@ public record NodeTrafficJson(
                 Json.figure(traffic.peakStall()),
                 Json.figure(traffic.peakIncomingStall()),
                 traffic.stallEstimated(),
+                Json.figure(traffic.peakMarked()),
                 traffic.unread());
     }
 }

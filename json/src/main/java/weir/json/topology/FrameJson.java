@@ -11,7 +11,11 @@ import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.topology.Topology;
 
-/** Every link over one interval. Entry 2i is the topology's cable i from a to b, and entry 2i + 1 from b to a. */
+/**
+ * Every link over one interval. Entry 2i is the topology's cable i from a to b, and entry 2i + 1 from b to a.
+ *
+ * @param marked empty where no link has the figure
+ */
 public record FrameJson(
         String topologyVersion,
         Instant start,
@@ -19,7 +23,9 @@ public record FrameJson(
         Provenance provenance,
         double[] utilization,
         double[] stall,
-        boolean stallEstimated) {
+        boolean stallEstimated,
+        double[] marked,
+        boolean markedEstimated) {
     private static final LoadingCache<Topology, int[]> LINKS_BY_CABLE = Caffeine.newBuilder()
             .weakKeys()
             .build(topology -> topology.cables().stream()
@@ -36,6 +42,10 @@ public record FrameJson(
                 provenance,
                 Arrays.stream(links).mapToDouble(frame.utilization()::get).toArray(),
                 Arrays.stream(links).mapToDouble(frame.stall()::get).toArray(),
-                frame.stall().anyEstimated());
+                frame.stall().anyEstimated(),
+                frame.marked().anyKnown()
+                        ? Arrays.stream(links).mapToDouble(frame.marked()::get).toArray()
+                        : new double[0],
+                frame.marked().anyEstimated());
     }
 }

@@ -27,11 +27,14 @@ public record LinkHistory(Frame loads, List<Point> points, Optional<Resolution> 
             long endNanos,
             double utilization,
             double stall,
+            double marked,
             double peakUtilization,
             double peakStall,
+            double peakMarked,
             @Nullable Gap gap) {
         static Point missed(long startNanos, long endNanos) {
-            return new Point(startNanos, endNanos, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Gap.MISSED);
+            double none = Double.NaN;
+            return new Point(startNanos, endNanos, none, none, none, none, none, none, Gap.MISSED);
         }
 
         static Point of(PeakedFrame peaked, PortId port, long startNanos) {
@@ -49,8 +52,10 @@ public record LinkHistory(Frame loads, List<Point> points, Optional<Resolution> 
                     frame.endNanos(),
                     frame.utilization().get(link),
                     frame.stall().get(link),
+                    frame.marked().get(link),
                     peaked.peakUtilization().get(link),
                     peaked.peakStall().get(link),
+                    peaked.peakMarked().get(link),
                     gap);
         }
     }

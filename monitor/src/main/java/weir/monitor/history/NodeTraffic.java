@@ -15,6 +15,7 @@ import weir.fabric.topology.Topology;
  * What some nodes did together between two sweeps. A figure covers the links that gave it, and is NaN if none did.
  *
  * @param stall the mean over the links that leave them
+ * @param peakMarked the highest on a link that leaves them or leads to them
  * @param unread how many of their links, in either direction, are missing from the sums
  */
 public record NodeTraffic(
@@ -27,6 +28,7 @@ public record NodeTraffic(
         double peakStall,
         double peakIncomingStall,
         boolean stallEstimated,
+        double peakMarked,
         int unread) {
     static NodeTraffic of(Frame frame, Set<Guid> nodes, long startNanos) {
         Topology topology = frame.topology();
@@ -35,6 +37,7 @@ public record NodeTraffic(
                         nodes.contains(topology.node(topology.source(link)).guid()))
                 .toArray();
         int[] in = Arrays.stream(out).map(topology::reverse).toArray();
+        int[] both = IntStream.concat(Arrays.stream(out), Arrays.stream(in)).toArray();
         IntToDoubleFunction gbps = link -> frame.utilization().get(link) * topology.gbps(link);
         return new NodeTraffic(
                 startNanos,
@@ -45,10 +48,9 @@ public record NodeTraffic(
                 known(out, frame.stall()::get).average().orElse(Double.NaN),
                 known(out, frame.stall()::get).max().orElse(Double.NaN),
                 known(in, frame.stall()::get).max().orElse(Double.NaN),
-                IntStream.concat(Arrays.stream(out), Arrays.stream(in)).anyMatch(frame.stall()::isEstimated),
-                (int) (2L * out.length
-                        - known(out, gbps).count()
-                        - known(in, gbps).count()));
+                Arrays.stream(both).anyMatch(frame.stall()::isEstimated),
+                known(both, frame.marked()::get).max().orElse(Double.NaN),
+                (int) (both.length - known(both, gbps).count()));
     }
 
     /** The steps in a job's own time. Those in which it started and ended count only if it has no others. */

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.analytics.frame.Framer;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
@@ -39,10 +40,8 @@ public final class StoredSweeps {
     private static final int BATCH_SLOTS = 64;
 
     /** The counters that frames are made of. */
-    static final Set<Counter> FRAMED = Stream.concat(
-                    Stream.of(Counter.XMIT_DATA, Counter.RCV_DATA, Counter.XMIT_WAIT),
-                    Stream.of(Counter.values()).filter(counter -> counter.kind() == Counter.Kind.IMPACT))
-            .collect(Collectors.toUnmodifiableSet());
+    static final Set<Counter> FRAMED =
+            Stream.of(Counter.values()).filter(Framer::uses).collect(Collectors.toUnmodifiableSet());
 
     static final Set<Counter> ALL = Set.of(Counter.values());
 

@@ -50,6 +50,8 @@ import weir.monitor.advice.Advice;
 import weir.monitor.advice.Advisories;
 import weir.monitor.query.FabricQuery;
 import weir.simulator.flow.CableFault;
+import weir.simulator.flow.CongestionControl;
+import weir.simulator.flow.Truth;
 import weir.simulator.flow.Workload;
 import weir.simulator.networks.Cabling;
 import weir.store.DatabaseSettings;
@@ -81,6 +83,7 @@ class OneAnswerTest {
     void aRandomHistoryReadsTheSameLiveStoredAndExported(long seed) throws IOException {
         Random random = new Random(seed);
         ModelledSite site = new ModelledSite("random-" + seed, seed);
+        site.model.control(seed % 2 == 0 ? CongestionControl.COUNTED : CongestionControl.OFF);
         FabricSettings flags = new FabricSettings(
                 null, 4 << random.nextInt(3), null, null, null, null, Duration.ofMinutes(2 + random.nextInt(8)), null);
         HealthWatch neverStopped = new HealthWatch(flags.health());
@@ -284,6 +287,33 @@ class OneAnswerTest {
     }
 
     @Test
+    void aLinkHasOneShareOfMarkedPacketsLiveStoredAndExported() throws IOException {
+        ModelledSite site = new ModelledSite("marking", 1);
+        try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {
+            site.model.control(CongestionControl.COUNTED);
+            site.start("incast", Workload.incast("", hosts(2, 6), "gpu-014").at(400), hosts(2, 6, 14));
+            sweep(weir, site, 6);
+            PortId port = Cabling.port(ModelledSite.TREE, "leaf-04", "gpu-014 mlx5_0");
+            FabricQuery period = weir.queries.about(site.id, site.now().minusSeconds(40), site.now());
+            Truth truth = site.model.advance(1);
+
+            assertThat(truth.bottlenecks()).contains(ModelledSite.TREE.link(port));
+            assertThat(List.of(
+                            weir.queries.about(site.id).loads(),
+                            period.loads(),
+                            InProcessWeir.exported(period).report().loads()))
+                    .allSatisfy(frame -> assertThat(IntStream.of(truth.bottlenecks())
+                                    .mapToDouble(frame.marked()::get)
+                                    .max()
+                                    .orElseThrow())
+                            .isCloseTo(0.1, within(1e-4)));
+            assertThat(period.link(port).orElseThrow().points())
+                    .allSatisfy(point -> assertThat(point.marked())
+                            .isCloseTo(truth.marked(ModelledSite.TREE.link(port)), within(1e-4)));
+        }
+    }
+
+    @Test
     void aTimeWithoutSweepsHasNoDataAndSweepsThatHaveStoppedAreStale() {
         ModelledSite site = new ModelledSite("gap", 1);
         try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {
@@ -435,8 +465,13 @@ class OneAnswerTest {
 
     private static String brief(Frame frame) {
         return IntStream.range(0, frame.topology().linkCount())
-                .mapToObj(link -> "%.3f/%.3f"
-                        .formatted(frame.utilization().get(link), frame.stall().get(link)))
+                .mapToObj(link -> "%.3f/%.3f/%.3f/%.3f/%.3f"
+                        .formatted(
+                                frame.utilization().get(link),
+                                frame.stall().get(link),
+                                frame.marked().get(link),
+                                frame.notified().get(link),
+                                frame.arrivedMarked().get(link)))
                 .collect(Collectors.joining(" "));
     }
 

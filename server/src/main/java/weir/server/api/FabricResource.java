@@ -78,7 +78,7 @@ public class FabricResource {
     @GET
     @Path("{id}/frame")
     @Operation(
-            summary = "Utilization and stall of every link",
+            summary = "Utilization, stall and marked packets of every link",
             description = "Entry 2i is the topology's cable i from a to b, and entry 2i + 1 from b to a.")
     public FrameJson frame(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
         FabricQuery query = period.of(id, queries);

@@ -97,6 +97,13 @@ final class Metrics {
     private void rates(Labels fabric, Frame frame) {
         Objects.requireNonNull(TIERS.get(frame.topology())).loads(frame).forEach(load -> tier(fabric, load));
         HotLinks.of(frame, HOT_LINKS).forEach(link -> hotLink(fabric, frame, link));
+        for (int link : HotLinks.marking(frame, HOT_LINKS)) {
+            out.gauge(
+                    "weir_link_marked_ratio",
+                    "Share of its packets that a link marked for congestion.",
+                    fabric.merge(place(frame.topology(), frame.topology().portId(link))),
+                    frame.marked().get(link));
+        }
     }
 
     private void tier(Labels fabric, GroupLoad load) {
@@ -107,6 +114,7 @@ final class Metrics {
         out.gauge("weir_tier_utilization_ratio", "Mean utilization of its links.", tier, load.meanUtilization());
         out.gauge("weir_tier_peak_utilization_ratio", "Utilization of its busiest link.", tier, load.peakUtilization());
         out.gauge("weir_tier_stall_ratio", "Mean stall of its links.", tier, load.meanStall());
+        out.gauge("weir_tier_marked_ratio", "Share of its packets marked for congestion.", tier, load.marked());
     }
 
     private void hotLink(Labels fabric, Frame frame, int link) {

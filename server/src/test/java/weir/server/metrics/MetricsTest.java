@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.DoubleStream;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import weir.analytics.Finding;
 import weir.analytics.frame.Frame;
+import weir.analytics.frame.Marks;
 import weir.analytics.frame.Shares;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
@@ -45,6 +47,20 @@ class MetricsTest {
     }
 
     @Test
+    void marksHaveSeriesOnlyWhereTheyAreCounted() throws IOException {
+        assertThat(scrape(12)).noneMatch(line -> line.contains("marked"));
+        List<String> lines = scrape(12, new Marks(all(FABRIC.topology().linkCount(), 0.25), Shares.NONE, Shares.NONE));
+
+        assertThat(lines)
+                .contains(
+                        "weir_tier_marked_ratio{direction=\"up\",fabric=\"north\",simulated=\"false\",tier=\"1\"} 0.25");
+        assertThat(lines)
+                .filteredOn(line -> line.startsWith("weir_link_marked_ratio"))
+                .hasSize(Metrics.HOT_LINKS)
+                .allMatch(line -> line.endsWith(" 0.25"));
+    }
+
+    @Test
     void aSilentFabricKeepsItsFindingsButNotItsRates() throws IOException {
         assertThat(scrape(600))
                 .noneMatch(line -> line.contains("utilization"))
@@ -64,9 +80,13 @@ class MetricsTest {
 
     /** Every link is half full and has no wait counter. One finding is at a node that has left the topology. */
     private static List<String> scrape(int second) throws IOException {
+        return scrape(second, Marks.NONE);
+    }
+
+    private static List<String> scrape(int second, Marks marks) throws IOException {
         FabricState state = FabricState.of(FABRIC.topology());
         int links = state.topology().linkCount();
-        Frame frame = new Frame(state, 0, 10 * SECOND, all(links, 0.5), all(links, Double.NaN));
+        Frame frame = new Frame(state, 0, 10 * SECOND, all(links, 0.5), all(links, Double.NaN), marks, Map.of());
         List<Finding> findings = Stream.of(FABRIC.port(ODD_NAME, 1), new PortId(new Guid(5), 1))
                 .map(place -> new Finding("flapping", place, Finding.Severity.WARNING, "It flaps.", List.of()))
                 .toList();
