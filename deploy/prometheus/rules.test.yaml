@@ -29,6 +29,20 @@ tests:
           - exp_labels: { fabric: a, simulated: "false", severity: warning, kind: degraded }
             exp_annotations: { summary: "a: 2 of degraded" }
 
+  - name: jobs
+    interval: 1m
+    input_series:
+      - { series: 'weir_job_stretch_ratio{fabric="a", simulated="false", job_id="7"}', values: 2.44x20 }
+      - { series: 'weir_job_stretch_ratio{fabric="a", simulated="false", job_id="8"}', values: 1.2x20 }
+      - { series: 'weir_job_stretch_ratio{fabric="a", simulated="false", job_id="9"}', values: 3x8 1 3x10 }
+      - { series: 'weir_job_stretch_ratio{fabric="demo", simulated="true", job_id="7"}', values: 3x20 }
+    alert_rule_test:
+      - alertname: WeirJobSlowed
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: { fabric: a, simulated: "false", severity: warning, job_id: "7" }
+            exp_annotations: { summary: "a: the communication of job 7 takes 2.4 times as long" }
+
   - name: sweeps
     interval: 1m
     input_series:

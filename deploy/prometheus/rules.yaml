@@ -17,6 +17,13 @@ groups:
         annotations:
           summary: "{{ $labels.fabric }}: {{ $value }} of {{ $labels.kind }}"
 
+      - alert: WeirJobSlowed
+        expr: weir_job_stretch_ratio{simulated="false"} >= 1.5
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.fabric }}: the communication of job {{ $labels.job_id }} takes {{ printf "%.1f" $value }} times as long'
+
       - alert: WeirSweepsStopped
         expr: weir_sweep_age_seconds{simulated="false"} > 3 * weir_sweep_interval_seconds + 60
         for: 1m

@@ -17,6 +17,9 @@ export function percent(share: Known): string {
   return `${(share * 100).toFixed(1)}%`;
 }
 
+/** A stretch: how many times longer a job's communication takes than on a free fabric. */
+export const times = (stretch: Known) => (stretch == null ? UNKNOWN : `${stretch.toFixed(1)}×`);
+
 export function gbps(value: Known): string {
   if (value == null) return UNKNOWN;
   return value > 0 && value < 0.01 ? "<0.01 Gb/s" : `${rate.format(value)} Gb/s`;

@@ -3,7 +3,7 @@ import { Badge, Panel } from "../../design/parts";
 import { Table } from "../../design/Table";
 import { useAddresses } from "../../shell/address";
 import { moment, nanos } from "../../time/instant";
-import { count } from "../../units/format";
+import { count, times } from "../../units/format";
 import type { Status } from "./queries";
 import { fromTo, standing } from "./story";
 
@@ -30,14 +30,14 @@ export function AdviceList({ pieces, shown }: { pieces: Status[]; shown?: Status
             cell: ({ predicted }) => predicted && count(predicted.changedEntries),
           },
           {
-            title: "Job speed, predicted",
+            title: "Mean stretch, predicted",
             number: true,
-            cell: ({ predicted }) => predicted && fromTo(predicted.before?.jobSpeed, predicted.after.jobSpeed),
+            cell: ({ predicted }) => predicted && fromTo(predicted.before?.stretch, predicted.after.stretch, times),
           },
           {
-            title: "Job speed, measured",
+            title: "Mean stretch, measured",
             number: true,
-            cell: ({ measured }) => measured && fromTo(measured.before.jobSpeed, measured.after.jobSpeed),
+            cell: ({ measured }) => measured && fromTo(measured.before.stretch, measured.after.stretch, times),
           },
         ]}
       />

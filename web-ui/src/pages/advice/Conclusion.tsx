@@ -1,6 +1,6 @@
 import { Badge, Figure, Panel, Provenance } from "../../design/parts";
 import { moment, nanos } from "../../time/instant";
-import { counted, gbps } from "../../units/format";
+import { bandwidth, counted, times } from "../../units/format";
 import { Actions } from "./Actions";
 import { checksOf } from "./checks";
 import type { Advice, Status } from "./queries";
@@ -22,7 +22,12 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
   const passed = checks.filter(({ result }) => result === "passed").length;
   const { approval } = status;
   const approvedBy = approval?.by ? `approved by ${approval.by}` : "approved";
-  const times = { Asked: status.asked, [approvedBy]: approval?.at, "in force": status.applied, until: status.replaced };
+  const moments = {
+    Asked: status.asked,
+    [approvedBy]: approval?.at,
+    "in force": status.applied,
+    until: status.replaced,
+  };
   return (
     <Panel
       title={`Advice ${status.number}`}
@@ -30,7 +35,7 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
       marks={<Badge tone={tone}>{label}</Badge>}
       actions={
         <span className="muted">
-          {Object.entries(times)
+          {Object.entries(moments)
             .flatMap(([what, time]) => (time ? `${what} ${moment(nanos(time))}` : []))
             .join(", ")}
         </span>
@@ -50,7 +55,7 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
               Predicted <Provenance of="estimated" />
             </h3>
             <dl>
-              <Shift label="Job speed" before={steps && before?.jobSpeed} after={after.jobSpeed} />
+              <Shift label="Mean stretch" before={steps && before?.stretch} after={after.stretch} format={times} />
               <Shift label="Load on the fullest link" before={steps && before?.worstLoad} after={after.worstLoad} />
               <Figure
                 label="Safety checks passed"
@@ -73,11 +78,13 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
               It rests on the counters from {moment(nanos(status.trafficFrom))} to {moment(nanos(status.trafficTo))}.
             </li>
           )}
-          <li>{BASES[advice.basis]} A job speed of 100% means that the network holds no job back.</li>
+          <li>
+            {BASES[advice.basis]} Stretch is how many times longer a job's communication takes than on a free fabric.
+          </li>
           {status.measured && (
             <li>
-              The measured speed comes from wait counters, and includes whatever else changed meanwhile. Compare its
-              direction and rough size with the prediction.
+              The measurement includes whatever else changed meanwhile. Traffic gains less than stretch where jobs also
+              spend time computing.
             </li>
           )}
         </ul>
@@ -92,14 +99,13 @@ function Measured({ status: { state, measured, provenance } }: { status: Status 
       <h3>Measured {measured && <Provenance of={provenance} />}</h3>
       {measured ? (
         <dl>
-          <Shift label="Job speed" before={measured.before.jobSpeed} after={measured.after.jobSpeed} />
-          <div className="figure">
-            <dt>Bandwidth lost in the whole fabric</dt>
-            <dd>
-              <span className="muted">{gbps(measured.before.lostGbps)} → </span>
-              {gbps(measured.after.lostGbps)}
-            </dd>
-          </div>
+          <Shift label="Mean stretch" before={measured.before.stretch} after={measured.after.stretch} format={times} />
+          <Shift
+            label="These jobs' traffic"
+            before={measured.before.sentGbps}
+            after={measured.after.sentGbps}
+            format={bandwidth}
+          />
         </dl>
       ) : (
         <p className="muted">

@@ -2,7 +2,7 @@ import { Badge, Loaded, Panel, Refusal } from "../../design/parts";
 import { moment, nanos } from "../../time/instant";
 import { Changes } from "./Changes";
 import { Conclusion } from "./Conclusion";
-import { JobSpeeds } from "./JobSpeeds";
+import { JobStretches } from "./JobStretches";
 import { LoadComparison } from "./LoadComparison";
 import { useAdvice, useCancel, type Status } from "./queries";
 import { SafetyChecks } from "./SafetyChecks";
@@ -50,7 +50,7 @@ function Finished({ status }: { status: Status }) {
             <Conclusion status={status} advice={advice} />
             <LoadComparison status={status} changed={advice.steps !== null} />
             <div className="columns">
-              <JobSpeeds status={status} advice={advice} />
+              <JobStretches status={status} advice={advice} />
               <SafetyChecks advice={advice} />
             </div>
             {advice.changes.length > 0 && <Changes changes={advice.changes} />}

@@ -5,7 +5,7 @@ import { Loaded, Notice, Panel, Provenance } from "../../design/parts";
 import { Table } from "../../design/Table";
 import { portKey, useAddresses } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
-import { count, gbps } from "../../units/format";
+import { count, gbps, times } from "../../units/format";
 import { Forecast } from "./Forecast";
 import { useRemedies } from "./queries";
 import { capitalised, fromTo, roughly, whyNoTables } from "./story";
@@ -101,9 +101,9 @@ function Repairs({ repairs }: { repairs: Schema<"RepairJson">[] }) {
           { title: "Fault", cell: ({ kind }) => capitalised(kind) },
           { title: "Rate", number: true, cell: (repair) => `${gbps(repair.gbps)} → ${gbps(repair.repairedGbps)}` },
           {
-            title: "Job speed",
+            title: "Mean stretch",
             number: true,
-            cell: ({ prediction }) => fromTo(prediction?.before.jobSpeed, prediction?.after.jobSpeed),
+            cell: ({ prediction }) => fromTo(prediction?.before.stretch, prediction?.after.stretch, times),
           },
           { title: "Adapters regained", number: true, cell: (repair) => count(repair.adaptersReconnected) },
           {

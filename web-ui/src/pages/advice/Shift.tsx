@@ -1,16 +1,21 @@
 import { roughly } from "./story";
 
-type Share = number | null | undefined;
+interface Props {
+  label: string;
+  before: number | null | undefined;
+  after: number | null | undefined;
+  format?: typeof roughly;
+}
 
-/** A share before and after a change, inside a `dl`. */
-export function Shift({ label, before, after }: { label: string; before: Share; after: Share }) {
-  const same = roughly(before) === roughly(after);
+/** A figure before and after a change, inside a `dl`. */
+export function Shift({ label, before, after, format = roughly }: Props) {
+  const same = format(before) === format(after);
   return (
     <div className="figure">
       <dt>{label}</dt>
       <dd>
-        {before != null && !same && <span className="muted">{roughly(before)} → </span>}
-        {roughly(after)}
+        {before != null && !same && <span className="muted">{format(before)} → </span>}
+        {format(after)}
         {before != null && same && <small>unchanged</small>}
       </dd>
     </div>

@@ -33,9 +33,9 @@ export function WhatIfButton({ guid, port }: Props) {
 function Loss({ guid, port }: Props) {
   return (
     <Loaded what="the prediction" query={useWhatIf(guid, port)}>
-      {({ sentence, hostsCutOff, prediction }) => (
+      {({ sentence, splits, hostsCutOff, prediction }) => (
         <div className="form" data-testid="what-if">
-          <p>{sentence}</p>
+          <p className={splits ? "banner bad" : undefined}>{sentence}</p>
           {hostsCutOff.length > 0 && (
             <details>
               <summary>{counted(hostsCutOff.length, "host")} would lose an adapter</summary>
@@ -45,7 +45,8 @@ function Loss({ guid, port }: Props) {
           <Forecast prediction={prediction} />
           {prediction && (
             <p className="muted">
-              Both figures take traffic to spread evenly over all shortest paths. Static tables may do worse.
+              Each job starts from the stretch that it has now. A range depends on where the lost routes move, and on
+              whether jobs send at the same time.
             </p>
           )}
         </div>

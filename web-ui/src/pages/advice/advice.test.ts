@@ -2,10 +2,10 @@ import { describe, expect, it } from "vitest";
 import { checksOf } from "./checks";
 import { histogram, linksOf, overloaded, type Loads } from "./loads";
 import type { Advice, Status } from "./queries";
-import { foremost, fromTo, headline, standing } from "./story";
+import { foremost, fromTo, headline, standing, stretchRange } from "./story";
 
-const score = (jobSpeed: number, worstLoad = 1) => ({ jobSpeed, worstLoad, jobs: [] });
-const predicted = { outcome: "rebalanced", changedEntries: 1, before: score(0.5, 2), after: score(0.9) } as const;
+const score = (stretch: number, worstLoad = 1) => ({ stretch, worstLoad, jobs: [] });
+const predicted = { outcome: "rebalanced", changedEntries: 1, before: score(2, 2), after: score(1.1) } as const;
 const status = (number: number, state: string, rest: object = {}) =>
   ({ number, state, stale: false, predicted, measured: null, problem: null, ...rest }) as Status;
 
@@ -40,19 +40,27 @@ describe("an approval", () => {
 
 describe("the headline", () => {
   it("names the figure that moves", () => {
-    expect(headline(status(1, "offered"))).toBe("Changing 1 table entry should take job speed from 50% to 90%.");
-    const lighter = { ...predicted, after: score(0.5, 1.5) };
+    expect(headline(status(1, "offered"))).toBe(
+      "Changing 1 table entry should take the jobs' mean stretch from 2.0× to 1.1×.",
+    );
+    const lighter = { ...predicted, after: score(2, 1.5) };
     expect(headline(status(1, "offered", { predicted: lighter }))).toContain("load from 200% to 150%");
   });
 
   it("prefers what was measured, also when that is a loss", () => {
-    const measured = { before: { jobSpeed: 0.8 }, after: { jobSpeed: 0.7 } };
-    expect(headline(status(1, "applied", { measured }))).toContain("measured job speed went from 80% to 70%");
+    const measured = { before: { stretch: 1.2 }, after: { stretch: 1.5 } };
+    expect(headline(status(1, "applied", { measured }))).toContain("mean stretch went from 1.2× to 1.5×");
   });
 
   it("never writes an unknown share as zero", () => {
     expect([fromTo(null, 0.5), fromTo(0.5, null), fromTo(1, 1)]).toEqual(["50%", "50% → unknown", "100%"]);
   });
+});
+
+it("gives a range of stretch only where its ends differ", () => {
+  const job = (stretch: number | null, bestStretch: number | null, speed: number) =>
+    stretchRange({ id: "a", stretch, bestStretch, speed });
+  expect([job(2, 1, 0.5), job(1.02, 1, 0.98), job(null, null, 0)]).toEqual(["1.0× to 2.0×", "1.0×", "stops"]);
 });
 
 describe("loads", () => {

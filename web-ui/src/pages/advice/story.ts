@@ -1,17 +1,23 @@
 // A piece of advice in words.
 import type { Fabric, Schema } from "../../api/types";
 import type { Tone } from "../../design/parts";
-import { counted, UNKNOWN } from "../../units/format";
+import { counted, times, UNKNOWN } from "../../units/format";
 import type { Status } from "./queries";
 
 /** Predictions do not merit decimals. */
 export const roughly = (share: number | null | undefined) => (share == null ? UNKNOWN : `${Math.round(share * 100)}%`);
 
-/** A share before and after a change, or just once if it stays or had no value before. */
-export function fromTo(before: number | null | undefined, after: number | null | undefined): string {
-  return before == null || roughly(before) === roughly(after)
-    ? roughly(after)
-    : `${roughly(before)} → ${roughly(after)}`;
+type Known = number | null | undefined;
+
+/** A figure before and after a change, or just once if it stays or had no value before. */
+export function fromTo(before: Known, after: Known, format = roughly): string {
+  return before == null || format(before) === format(after) ? format(after) : `${format(before)} → ${format(after)}`;
+}
+
+/** A job's predicted stretch, from the best end of its range to the cautious one. */
+export function stretchRange({ stretch, bestStretch, speed }: Schema<"JobStretchJson">): string {
+  if (speed === 0) return "stops";
+  return times(bestStretch) === times(stretch) ? times(stretch) : `${times(bestStretch)} to ${times(stretch)}`;
 }
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -63,9 +69,9 @@ const NO_CHANGE: Partial<Record<Schema<"PredictedJson">["outcome"], string>> = {
   cannotTell: "Change nothing yet: the counters do not show where the congested traffic goes.",
 };
 
-function movement(what: string, before: number | null | undefined, after: number | null): string | undefined {
-  if (before == null || after === null || roughly(before) === roughly(after)) return undefined;
-  return `${what} from ${roughly(before)} to ${roughly(after)}`;
+function movement(what: string, before: Known, after: Known, format = roughly): string | undefined {
+  if (before == null || after == null || format(before) === format(after)) return undefined;
+  return `${what} from ${format(before)} to ${format(after)}`;
 }
 
 /** The answer in one sentence. */
@@ -75,15 +81,15 @@ export function headline({ state, predicted, measured, problem }: Status): strin
   const { outcome, changedEntries, before, after } = predicted;
   const unchanged = NO_CHANGE[outcome];
   if (unchanged) return unchanged;
-  if (measured && measured.before.jobSpeed !== null && measured.after.jobSpeed !== null) {
-    return `Under these tables, measured job speed went from ${roughly(measured.before.jobSpeed)} to ${roughly(measured.after.jobSpeed)}.`;
+  if (measured && measured.before.stretch !== null && measured.after.stretch !== null) {
+    return `Under these tables, the measured mean stretch went from ${times(measured.before.stretch)} to ${times(measured.after.stretch)}.`;
   }
   const change =
     outcome === "freshTables" ? "Fresh tables" : `Changing ${counted(changedEntries, "table entry", "table entries")}`;
   const gain =
-    movement("job speed", before?.jobSpeed, after.jobSpeed) ??
+    movement("the jobs' mean stretch", before?.stretch, after.stretch, times) ??
     movement("the fullest link's load", before?.worstLoad, after.worstLoad);
-  return gain ? `${change} should take ${gain}.` : `${change} should give a job speed of ${roughly(after.jobSpeed)}.`;
+  return gain ? `${change} should take ${gain}.` : `${change} should give a mean stretch of ${times(after.stretch)}.`;
 }
 
 /** Why this fabric is offered no tables, if it is not. */

@@ -8,7 +8,7 @@ import { useFabric } from "../../shell/fabric";
 import { JobName, LinkName, NodeName } from "../../shell/names";
 import { moment, nanos } from "../../time/instant";
 import { isRecording } from "../../time/timeline";
-import { bandwidth, duration, percent } from "../../units/format";
+import { bandwidth, duration, percent, times } from "../../units/format";
 import { kindName, SEVERITIES } from "../../findings/kinds";
 import { lasted } from "./listing";
 import { useIncidentOnMap } from "./onMap";
@@ -34,9 +34,10 @@ export function IncidentDetail({ number, onClose }: { number: string; onClose: (
 }
 
 function howBad({ severity, figures }: Pick<Incident, "severity" | "figures">) {
-  const { share, spread, lostGbps, bitErrorRate } = figures;
+  const { stretch, share, spread, lostGbps, bitErrorRate } = figures;
   const parts = [
     SEVERITIES[severity].label,
+    stretch != null && `stretch ${times(stretch)}`,
     share != null && `${percent(share)} of the time`,
     spread != null && `${percent(spread)} apart`,
     lostGbps != null && `${bandwidth(lostGbps)} lost`,

@@ -16,7 +16,7 @@ const incident = (number: number, start: bigint, end: bigint | null, more: Parti
   start: iso(start),
   lastSeen: iso(end ?? start),
   end: end === null ? null : iso(end),
-  figures: { share: null, spread: null, lostGbps: null, count: 3, bitErrorRate: null },
+  figures: { share: null, spread: null, lostGbps: null, count: 3, bitErrorRate: null, stretch: null },
   now: null,
   acknowledged: null,
   acknowledgements: [],

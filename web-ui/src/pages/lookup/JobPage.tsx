@@ -4,9 +4,9 @@ import type { Diagnosis, Schema, Verdict } from "../../api/types";
 import { Badge, Figure, Loaded, PageTitle } from "../../design/parts";
 import { portKey, useAddresses } from "../../shell/address";
 import { LinkName } from "../../shell/names";
-import { earlier, later, nanos } from "../../time/instant";
+import { earlier, later, nanos, seconds } from "../../time/instant";
 import { useTime } from "../../time/useTime";
-import { bandwidth, count, percent, UNKNOWN } from "../../units/format";
+import { bandwidth, count, duration, percent, significant, times, UNKNOWN } from "../../units/format";
 import { JobHosts, JobLinks } from "./JobTables";
 import { Answer, Missing, ShowOnMap, when } from "./pieces";
 import { useJob } from "./queries";
@@ -73,7 +73,16 @@ function JobView({ job }: { job: Job }) {
         {(found) => (verdict ? <JobVerdict verdict={verdict} diagnosis={found} /> : <NotRunning job={job} />)}
       </Loaded>
       <dl className="figures">
-        <Figure label="Time held back, estimated" value={percent(verdict?.heldShare)} />
+        <Figure label="Stretch, estimated" value={times(verdict?.stretch)} />
+        <Figure
+          label="GPU-hours lost, at most"
+          value={verdict?.mostGpuHoursLost == null ? UNKNOWN : significant(verdict.mostGpuHoursLost)}
+          note={
+            diagnosis.data
+              ? `in ${duration(seconds(nanos(diagnosis.data.end) - nanos(diagnosis.data.start)))}`
+              : undefined
+          }
+        />
         <Figure label="Sending" value={bandwidth(verdict?.gbps)} />
         <Figure label="Hosts" value={count(job.hosts.length)} />
         <Figure label="Pattern, estimated" value={traffic ? PATTERNS[traffic.pattern] : UNKNOWN} />
@@ -111,6 +120,13 @@ function JobVerdict({ verdict, diagnosis }: { verdict: Verdict; diagnosis: Diagn
     <Answer tone={tone} title={answer}>
       <p>{verdict.sentence}</p>
       <Items items={items} />
+      {verdict.stretch !== null && (
+        <p className="muted">
+          Stretch is how many times longer its communication takes than on a free fabric. Its adapters were busy{" "}
+          {percent(verdict.communicatingShare)} of the time. Weir cannot see how much of a step waits for them, so it
+          gives only the most that the job can have lost.
+        </p>
+      )}
     </Answer>
   );
 }

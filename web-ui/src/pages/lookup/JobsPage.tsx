@@ -1,17 +1,23 @@
 import { useDiagnosis } from "../../api/queries";
 import type { Verdict } from "../../api/types";
-import { Figure, Loaded, Meter, Notice, PageTitle, Panel, Provenance } from "../../design/parts";
+import { Figure, Loaded, Notice, PageTitle, Panel, Provenance } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { useParameter } from "../../shell/address";
 import { JobName } from "../../shell/names";
-import { bandwidth, count } from "../../units/format";
+import { bandwidth, count, significant, times, UNKNOWN } from "../../units/format";
 import { Remark, VerdictBadge } from "./pieces";
 import { rank, VERDICTS, worstFirst } from "./verdicts";
 
 const COLUMNS: Column<Verdict>[] = [
   { title: "Job", cell: ({ id, name }) => <JobName {...{ id, name }} />, order: (job) => job.id },
   { title: "Verdict", cell: (job) => <VerdictBadge of={job} />, order: rank },
-  { title: "Held back", cell: (job) => <Meter value={job.heldShare} />, order: (job) => job.heldShare, number: true },
+  { title: "Stretch", cell: (job) => times(job.stretch), order: (job) => job.stretch, number: true },
+  {
+    title: "GPU-hours lost, at most",
+    cell: ({ mostGpuHoursLost: lost }) => (lost === null ? UNKNOWN : significant(lost)),
+    order: (job) => job.mostGpuHoursLost,
+    number: true,
+  },
   { title: "Hosts", cell: (job) => count(job.hosts), order: (job) => job.hosts, number: true },
   { title: "Sending", cell: (job) => bandwidth(job.gbps), order: (job) => job.gbps, number: true },
   { title: "Why", cell: (job) => job.sentence },
@@ -69,6 +75,10 @@ function Jobs({ jobs }: { jobs: Verdict[] }) {
         ) : (
           <Table label="Jobs" columns={COLUMNS} rows={rows} rowKey={(job) => job.id} rowTestId="job" />
         )}
+        <Remark>
+          Stretch is how many times longer a job's communication takes than on a free fabric. A job loses less than the
+          GPU-hours shown if it computes while it communicates, which Weir cannot see.
+        </Remark>
       </Panel>
     </>
   );

@@ -16,4 +16,4 @@ export const VERDICTS: Record<Verdict["verdict"], { label: string; answer: strin
 export const rank = ({ verdict }: Verdict) => Object.keys(VERDICTS).indexOf(verdict);
 
 export const worstFirst = (jobs: Verdict[]) =>
-  jobs.toSorted((a, b) => rank(a) - rank(b) || (b.heldShare ?? 0) - (a.heldShare ?? 0));
+  jobs.toSorted((a, b) => rank(a) - rank(b) || (b.stretch ?? 0) - (a.stretch ?? 0));

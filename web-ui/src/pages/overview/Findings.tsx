@@ -6,7 +6,7 @@ import { Badge, Loaded, Notice, Panel, Provenance } from "../../design/parts";
 import { lostGbps, rootName, rootsOf } from "../../findings/diagnosis";
 import { portKey, useAddresses } from "../../shell/address";
 import { JobName, LinkName } from "../../shell/names";
-import { bandwidth, count, counted, percent } from "../../units/format";
+import { bandwidth, count, counted, percent, times } from "../../units/format";
 import { faultKey, worstFirst } from "../cables/faults";
 import { kindName, placeName } from "../../findings/kinds";
 import { Severity } from "../../findings/Severity";
@@ -104,7 +104,7 @@ export function SlowedJobs({ query }: Props) {
           <span className="clipped">
             <JobName id={job.id} name={job.name} />
           </span>
-          <strong>{job.heldShare ? `held ${percent(job.heldShare)}` : ""}</strong>
+          <strong>stretch {times(job.stretch)}</strong>
           <small className="clipped">
             {job.verdict === "fabric" ? "By the fabric" : "By a host"}
             {job.collidesWith.length > 0 && `, colliding with ${job.collidesWith.join(", ")}`}

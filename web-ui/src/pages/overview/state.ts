@@ -25,7 +25,7 @@ const LEVELS: Record<Diagnosis["state"]["level"], Omit<State, "sentence">> = {
 export const slowedOf = ({ jobs }: Diagnosis) =>
   jobs
     .filter(({ verdict }) => verdict === "fabric" || verdict === "host")
-    .sort((a, b) => (b.heldShare ?? 0) - (a.heldShare ?? 0));
+    .sort((a, b) => (b.stretch ?? 0) - (a.stretch ?? 0));
 
 function mean(totals: Total[], figure: (total: Total) => number | null): number | null {
   const known = totals.filter((total) => figure(total) !== null);

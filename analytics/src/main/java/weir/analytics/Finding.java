@@ -33,20 +33,32 @@ public record Finding(
      * @param spread the busiest port's utilization less the idlest's, where they should be alike
      * @param lostGbps what waited for a root, or what a degraded link lacks
      * @param count errors, discards, downs, cables or routes
+     * @param stretch of the slowest job whose worst root it is
      */
     public record Figures(
             @Nullable Double share,
             @Nullable Double spread,
             @Nullable Double lostGbps,
             @Nullable Double count,
-            @Nullable Double bitErrorRate) {
+            @Nullable Double bitErrorRate,
+            @Nullable Double stretch) {
         public static final Figures NONE = new Figures(null, null, null, null, null);
 
         public static final Comparator<Figures> BY_HARM = (a, b) ->
                 Arrays.compare(a.toArray(), b.toArray(), Comparator.nullsFirst(Comparator.<Double>naturalOrder()));
 
+        /** Of a finding that slows no job. */
+        public Figures(
+                @Nullable Double share,
+                @Nullable Double spread,
+                @Nullable Double lostGbps,
+                @Nullable Double count,
+                @Nullable Double bitErrorRate) {
+            this(share, spread, lostGbps, count, bitErrorRate, null);
+        }
+
         public @Nullable Double[] toArray() {
-            return new Double[] {share, spread, lostGbps, count, bitErrorRate};
+            return new Double[] {share, spread, lostGbps, count, bitErrorRate, stretch};
         }
     }
 
@@ -65,6 +77,18 @@ public record Finding(
     /** One that has no degrees but its severity. */
     public Finding(String kind, PortId place, Severity severity, String sentence, List<String> jobs) {
         this(kind, place, severity, Figures.NONE, sentence, jobs);
+    }
+
+    /** This one, saying how much it slows a job. */
+    public Finding slowing(String job, double stretch) {
+        return new Finding(
+                kind,
+                place,
+                severity,
+                new Figures(
+                        figures.share, figures.spread, figures.lostGbps, figures.count, figures.bitErrorRate, stretch),
+                sentence + " Job " + job + " is slowed " + Wording.times(stretch) + ".",
+                jobs);
     }
 
     /** This one, with the worse severity and the jobs of both. */

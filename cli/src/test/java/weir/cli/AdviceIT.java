@@ -91,7 +91,7 @@ class AdviceIT {
             Locator advice = page.getByTestId("advice");
             Locator link =
                     page.getByTestId("overloaded-link").filter(new Locator.FilterOptions().setHas(page.locator(root)));
-            assertThat(advice).containsText("should take job speed from");
+            assertThat(advice).containsText("should take the jobs' mean stretch from");
             assertThat(link).containsText("Root of congestion");
             assertThat(page.getByTestId("safety")).containsText("Passed");
             Download tables = page.waitForDownload(advice.getByText("Download the tables")::click);
@@ -100,11 +100,11 @@ class AdviceIT {
             button(page, "Apply to the simulated fabric").click();
             assertThat(advice).containsText("In force");
             Chromium.assertAccessible(page);
-            assertThat(advice).containsText("measured job speed went from");
+            assertThat(advice).containsText("measured mean stretch went from");
             assertThat(link).containsText("Not a root");
             JsonNode measured = server.json(ADVICE).at("/0/measured");
-            assertThat(figure(measured.at("/after/jobs"), job.get("id"), "heldShare"))
-                    .isLessThan(figure(measured.at("/before/jobs"), job.get("id"), "heldShare") / 2);
+            assertThat(figure(measured.at("/after/jobs"), job.get("id"), "stretch") - 1)
+                    .isLessThan((figure(measured.at("/before/jobs"), job.get("id"), "stretch") - 1) / 2);
 
             button(page, "Take it back").click();
             assertThat(advice).containsText("Taken back");
@@ -159,8 +159,8 @@ class AdviceIT {
     }
 
     private static boolean frees(JsonNode full, JsonNode job) {
-        return figure(full.at("/advice/before/jobs"), job, "speed") < 0.9
-                && figure(full.at("/advice/after/jobs"), job, "speed") > 0.9;
+        return figure(full.at("/advice/before/jobs"), job, "stretch") > 1.1
+                && figure(full.at("/advice/after/jobs"), job, "stretch") < 1.1;
     }
 
     /** NaN if the job or the figure is missing. */

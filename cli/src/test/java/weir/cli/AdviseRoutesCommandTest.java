@@ -70,8 +70,10 @@ class AdviseRoutesCommandTest {
         assertThat(json.get("changedEntries").asInt()).isEqualTo(1);
         assertThat(json.at("/before/worstLoad").asDouble()).isEqualTo(2);
         assertThat(json.at("/after/jobSpeed").asDouble()).isEqualTo(1);
+        assertThat(json.at("/before/jobs/0/stretch").asDouble()).isGreaterThan(1.5);
+        assertThat(json.at("/after/jobs/0/stretch").asDouble()).isEqualTo(1);
         assertThat(advise("--routes", crowded, "--demand", demand).out())
-                .containsPattern("job 7 +0.50 +1.00")
+                .containsPattern("\n +7 +2.00 +1.00")
                 .contains("only through weir guard", "To go back");
     }
 

@@ -84,8 +84,8 @@ class GuardedAdviceIT {
                 JsonNode measured = weir.awaitJson(
                                 ADVICE, json -> json.at("/status/measured").isObject())
                         .at("/status/measured");
-                assertThat(measured.at("/before/jobSpeed").asDouble()).isLessThan(0.8);
-                assertThat(measured.at("/after/jobSpeed").asDouble()).isGreaterThan(0.9);
+                assertThat(measured.at("/before/stretch").asDouble()).isGreaterThan(1.25);
+                assertThat(measured.at("/after/stretch").asDouble()).isBetween(1.0, 1.1);
                 assertThat(measured.at("/after/sentGbps").asDouble())
                         .isGreaterThan(1.2 * measured.at("/before/sentGbps").asDouble());
             }

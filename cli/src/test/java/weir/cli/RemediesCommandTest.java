@@ -24,7 +24,7 @@ class RemediesCommandTest {
 
     @Test
     void theCablesAloneAreEnough() throws IOException {
-        assertThat(remedies().out()).contains("No remedy is advised.", "no speed is predicted");
+        assertThat(remedies().out()).contains("No remedy is advised.", "no stretch is predicted");
         JsonNode loss = remedies("--without", "0x0b33000000000010/3", "--json").json();
         assertThat(loss.at("/hostsCutOff/0").asText()).isEqualTo("birch4");
         assertThat(loss.get("prediction").isNull()).isTrue();

@@ -70,18 +70,28 @@ public record Score(
 
     /** A score of these jobs alone, each counting by its traffic in the demand. */
     public static Score weighted(double worstLoad, Map<String, Double> speeds, Demand demand) {
+        return new Score(worstLoad, mean(speeds, gbpsByJob(demand)), speeds);
+    }
+
+    static Map<String, Double> gbpsByJob(Demand demand) {
         double[] gbps = new double[demand.jobs().size()];
         IntStream.range(0, demand.size()).forEach(flow -> gbps[demand.job(flow)] += demand.gbps(flow));
+        Map<String, Double> byJob = new LinkedHashMap<>();
+        IntStream.range(0, gbps.length).forEach(job -> byJob.put(demand.jobs().get(job), gbps[job]));
+        return byJob;
+    }
+
+    static double mean(Map<String, Double> speeds, Map<String, Double> weights) {
         double total = 0;
         double reached = 0;
-        for (int job = 0; job < gbps.length; job++) {
-            Double speed = speeds.get(demand.jobs().get(job));
+        for (Map.Entry<String, Double> job : weights.entrySet()) {
+            Double speed = speeds.get(job.getKey());
             if (speed != null) {
-                total += gbps[job];
-                reached += gbps[job] * speed;
+                total += job.getValue();
+                reached += job.getValue() * speed;
             }
         }
-        return new Score(worstLoad, total == 0 ? 1 : reached / total, speeds);
+        return total == 0 ? 1 : reached / total;
     }
 
     /** What is offered to each link, over its rate. A link of unknown rate has load 0. */

@@ -191,12 +191,14 @@ public record IncidentTable(Store store) {
     }
 
     private static Finding finding(ResultSet row, String prefix) throws SQLException {
-        Double[] figures = (Double[]) row.getArray(prefix + "figures").getArray();
+        // An incident from schema 9 has no place for the stretch.
+        Double[] figures =
+                Arrays.copyOf((Double[]) row.getArray(prefix + "figures").getArray(), 6);
         return new Finding(
                 row.getString(prefix + "kind"),
                 new PortId(new Guid(row.getLong("guid")), row.getInt("port")),
                 Severity.valueOf(row.getString(prefix + "severity")),
-                new Finding.Figures(figures[0], figures[1], figures[2], figures[3], figures[4]),
+                new Finding.Figures(figures[0], figures[1], figures[2], figures[3], figures[4], figures[5]),
                 row.getString(prefix + "sentence"),
                 List.of(Sql.texts(row, prefix + "jobs")));
     }

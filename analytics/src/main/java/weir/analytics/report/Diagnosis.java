@@ -1,7 +1,11 @@
 package weir.analytics.report;
 
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.congestion.Imbalance;
 import weir.analytics.congestion.Root;
@@ -19,9 +23,25 @@ public record Diagnosis(
     }
 
     public List<Finding> findings() {
+        IdentityHashMap<Root, Verdict> slowest = new IdentityHashMap<>();
+        verdicts.stream()
+                .filter(verdict ->
+                        verdict.stretch().isSlowed() && !verdict.roots().isEmpty())
+                .forEach(verdict -> slowest.merge(
+                        verdict.roots().get(0),
+                        verdict,
+                        BinaryOperator.maxBy(Comparator.comparingDouble(
+                                each -> each.stretch().factor()))));
         return Stream.concat(
-                        roots.stream().map(root -> RootFindings.of(root, topology())),
+                        roots.stream().map(root -> withStretch(RootFindings.of(root, topology()), slowest.get(root))),
                         imbalances.stream().map(group -> group.toFinding(mean)))
                 .toList();
+    }
+
+    /** @param slowest of the jobs whose worst root it is */
+    private static Finding withStretch(Finding finding, @Nullable Verdict slowest) {
+        return slowest == null
+                ? finding
+                : finding.slowing(slowest.job().id(), slowest.stretch().factor());
     }
 }

@@ -2,18 +2,13 @@ package weir.cli.advice;
 
 import static weir.cli.output.Terminal.column;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.cli.output.Terminal;
 import weir.json.advice.AdviceJson;
-import weir.json.advice.AdviceJson.JobSpeedJson;
 import weir.json.advice.AdviceJson.ScoreJson;
 import weir.json.advice.AdviceJson.StepJson;
 import weir.json.advice.AdviceJson.StepsJson;
@@ -75,27 +70,18 @@ final class AdviceText {
     }
 
     private static void prediction(AdviceJson advice, Terminal text) {
-        ScoreJson before = Objects.requireNonNullElse(advice.before(), new ScoreJson(null, null, List.of()));
+        ScoreJson before = Objects.requireNonNullElse(advice.before(), new ScoreJson(null, null, null, List.of()));
         ScoreJson after = advice.after();
-        Map<String, Double> speedBefore = new HashMap<>();
-        before.jobs()
-                .forEach(job -> Optional.ofNullable(job.speed()).ifPresent(speed -> speedBefore.put(job.id(), speed)));
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(row("worst load", before.worstLoad(), after.worstLoad()));
-        rows.add(row("job speed", before.jobSpeed(), after.jobSpeed()));
-        after.jobs().stream()
-                .sorted(Comparator.comparingDouble((JobSpeedJson job) -> speedBefore.getOrDefault(job.id(), 1.0)))
-                .limit(ROWS_SHOWN)
-                .forEach(job -> rows.add(row(
-                        job.id().isEmpty() ? "  no job" : "  job " + job.id(),
-                        speedBefore.get(job.id()),
-                        job.speed())));
+        List<List<String>> rows = List.of(
+                row("worst load", before.worstLoad(), after.worstLoad()),
+                row("mean stretch", before.stretch(), after.stretch()));
         String traffic = switch (advice.basis()) {
             case GIVEN_DEMAND -> "the given demand";
             case ESTIMATED_DEMAND -> "the demand estimated from the counters";
             case ASSUMED_ALL_TO_ALL -> "all-to-all traffic";
         };
-        text.table("Predicted for " + traffic + shown(after.jobs().size()), List.of("", "before", "after"), rows);
+        text.table("Predicted for " + traffic, List.of("", "before", "after"), rows);
+        StretchText.write(before.jobs(), after.jobs(), text);
     }
 
     private static List<String> row(String name, @Nullable Double before, @Nullable Double after) {

@@ -95,8 +95,8 @@ final class RemediesCommand implements Callable<Integer> {
             return ExitStatus.DONE;
         }
         try {
-            WhatIfJson json = WhatIfJson.of(
-                    WhatIf.of(report.diagnosis(), report.settings().hostRule(), without));
+            WhatIfJson json = WhatIfJson.of(WhatIf.of(
+                    report.diagnosis(), report.routingMode(), report.settings().hostRule(), without));
             terminal.result(json, text -> write(json));
             return ExitStatus.DONE;
         } catch (AdviceException e) {
@@ -131,8 +131,8 @@ final class RemediesCommand implements Callable<Integer> {
                                 ? ""
                                 : Terminal.percent(repair.uplinks().share())),
                 column(
-                        "estimated job speed",
-                        repair -> repair.prediction() == null ? "unknown" : speeds(repair.prediction())));
+                        "mean stretch",
+                        repair -> repair.prediction() == null ? "unknown" : stretches(repair.prediction())));
         terminal.line("");
         json.notes().forEach(terminal::line);
     }
@@ -144,28 +144,23 @@ final class RemediesCommand implements Callable<Integer> {
         }
         PredictionJson prediction = json.prediction();
         if (prediction == null) {
-            terminal.line("No job's traffic is known well enough to predict its speed.");
+            terminal.line("No job's traffic is known well enough to predict its stretch.");
             return;
         }
-        terminal.line(estimate(prediction) + " Both are the ideal that rerouting can reach.");
-        terminal.table(
-                "Estimated speeds",
-                prediction.before().speedByJob().entrySet().stream(),
-                column("job", job -> job.getKey()),
-                column("before", job -> Terminal.percent(job.getValue())),
-                column(
-                        "after",
-                        job -> Terminal.percent(prediction.after().speedByJob().get(job.getKey()))));
+        terminal.line(estimate(prediction));
+        StretchText.write(prediction.before().jobs(), prediction.after().jobs(), terminal);
     }
 
     private static String estimate(PredictionJson prediction) {
-        return "Estimated job speed " + speeds(prediction) + ", worst load "
+        return "Estimated mean stretch from " + stretches(prediction) + ", worst load from "
                 + Terminal.decimal(prediction.before().worstLoad()) + " to "
                 + Terminal.decimal(prediction.after().worstLoad()) + ".";
     }
 
-    private static String speeds(PredictionJson prediction) {
-        return Terminal.percent(prediction.before().jobSpeed()) + " to "
-                + Terminal.percent(prediction.after().jobSpeed());
+    private static String stretches(PredictionJson prediction) {
+        return Terminal.decimal(prediction.before().stretch()) + " to "
+                + (prediction.after().jobSpeed() == 0
+                        ? "a standstill"
+                        : Terminal.decimal(prediction.after().stretch()));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
+import weir.analytics.verdicts.Stretch;
 import weir.cli.output.Terminal;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
@@ -17,6 +18,7 @@ import weir.json.analysis.AnalysisJson;
 import weir.json.analysis.DiagnosisJson;
 import weir.json.analysis.FaultJson;
 import weir.json.analysis.ImpactsJson;
+import weir.json.analysis.VerdictJson;
 import weir.json.topology.LinkJson;
 
 /** An analysis for people, in the order of an operator's questions. Each list shows its worst few. */
@@ -51,7 +53,14 @@ final class AnalysisText {
                             ? "No link has a wait figure, so nothing can be told of congestion."
                             : "No link held traffic back.");
         }
-        list(text, "Jobs", diagnosis.jobs().stream().map(job -> job.id() + " " + job.name() + ": " + job.sentence()));
+        list(
+                text,
+                "Jobs",
+                diagnosis.jobs().stream().map(job -> job.id() + " " + job.name() + ": " + job.sentence() + cost(job)));
+        if (diagnosis.jobs().stream().anyMatch(AnalysisText::isSlowed)) {
+            text.line(
+                    "  That is how much longer a job's communication takes. Counters do not show how much of a step waits for it.");
+        }
         list(
                 text,
                 "Bottlenecks (estimated)",
@@ -84,6 +93,17 @@ final class AnalysisText {
                 column("SWITCH", impact -> impact.name()),
                 column("LOCAL", impact -> classed(impact.localImpact(), impact.local())),
                 column("GLOBAL", impact -> classed(impact.globalImpact(), impact.global())));
+    }
+
+    private static boolean isSlowed(VerdictJson job) {
+        return job.stretch() != null && job.stretch() >= Stretch.SLOWED;
+    }
+
+    private static String cost(VerdictJson job) {
+        return isSlowed(job)
+                ? " It cost at most " + Terminal.percent(job.heldShare()) + " of its time, or "
+                        + Terminal.decimal(job.mostGpuHoursLost()) + " GPU-hours."
+                : "";
     }
 
     private static void list(Terminal text, String title, Stream<String> sentences) {

@@ -9,7 +9,8 @@ import java.util.stream.IntStream;
  * a torus or dragonfly, every switch is level 1. Takes time linear in the number of links times the radix.
  *
  * <p>Sites plug a management host or two into a spine. A switch with under a quarter of the hosts of the typical
- * leaf, whose neighbours include a full one, is therefore not taken for a leaf.
+ * leaf, whose neighbours include a full one, is therefore not taken for a leaf. Nor is one with more hosts, such as
+ * storage, that joins the same leaves as another spine does.
  *
  * <p>A leaf or pod whose hosts are all off would seem to stand above the spines. A switch that is cabled like one two
  * levels below it, and joins nothing that was not joined without it, is therefore put beside that one.
@@ -24,13 +25,38 @@ public final class Levels {
         SwitchGraph graph = topology.switches();
         int[] hosts = graph.all().map(graph::hostPorts).toArray();
         int few = typicalLeaf(hosts) / 4;
-        int[] leaves = Arrays.stream(graph.leaves())
+        int[] full = Arrays.stream(graph.leaves())
                 .filter(at ->
                         hosts[at] > few || Arrays.stream(graph.neighbours(at)).noneMatch(other -> hosts[other] > few))
                 .toArray();
-        int[] hops = graph.search(leaves).hops();
+        int[] counted = new int[hosts.length];
+        Arrays.stream(full).forEach(at -> counted[at] = hosts[at]);
+        int[] leaves =
+                Arrays.stream(full).filter(at -> !isSpine(graph, counted, at)).toArray();
+        int[] hops = graph.search(leaves.length > 0 ? leaves : full).hops();
         graph.all().forEach(at -> level[graph.node(at)] = hops[at] + 1);
         foldIdleBranches();
+    }
+
+    /** Its twin has no hosts, or both have at most half as many as each leaf that they join. */
+    private static boolean isSpine(SwitchGraph graph, int[] hosts, int at) {
+        int[] leaves = withHosts(graph, hosts, at);
+        if (leaves.length < 2) {
+            return false;
+        }
+        int least = Arrays.stream(leaves).map(leaf -> hosts[leaf]).min().orElseThrow();
+        int usual = Arrays.stream(leaves).map(leaf -> hosts[leaf]).sorted().toArray()[leaves.length / 2];
+        return hosts[at] <= usual
+                && Arrays.stream(graph.neighbours(leaves[0]))
+                        .filter(twin -> twin != at && graph.slot(at, twin) < 0)
+                        .filter(twin -> hosts[twin] == 0 || 2 * Math.max(hosts[at], hosts[twin]) <= least)
+                        .anyMatch(twin -> alike(leaves, withHosts(graph, hosts, twin)));
+    }
+
+    private static int[] withHosts(SwitchGraph graph, int[] hosts, int at) {
+        return Arrays.stream(graph.neighbours(at))
+                .filter(other -> hosts[other] > 0)
+                .toArray();
     }
 
     private void foldIdleBranches() {

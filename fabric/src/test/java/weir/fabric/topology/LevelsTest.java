@@ -24,6 +24,14 @@ class LevelsTest {
     }
 
     @Test
+    void norDoesStorageOnOneSpineOrOnAll() {
+        TestFabric fabric = TestFabric.tree(2, 3, 4).addHost("a", "spine0").addHost("b", "spine0");
+        assertThat(levels(fabric, "leaf0", "spine0", "spine1")).containsExactly(1, 2, 2);
+        fabric.addHost("c", "spine1").addHost("d", "spine1");
+        assertThat(levels(fabric, "leaf0", "spine0", "spine1")).containsExactly(1, 2, 2);
+    }
+
+    @Test
     void aLeafWhoseHostsAreOffStaysALeaf() {
         TestFabric fabric = TestFabric.tree(2, 3, 4)
                 .addSwitch("idle")

@@ -37,22 +37,22 @@ public record AdviceJson(
         @Nullable StepsJson steps) {
     /**
      * @param worstLoad what is offered to the fullest link between switches, over its rate
-     * @param jobSpeed 1 means that the network holds no job back
+     * @param stretch the harmonic mean over the jobs, by their traffic
+     * @param jobSpeed one over that
      */
     public record ScoreJson(
-            @Nullable Double worstLoad, @Nullable Double jobSpeed, List<JobSpeedJson> jobs) {
+            @Nullable Double worstLoad,
+            @Nullable Double stretch,
+            @Nullable Double jobSpeed,
+            List<JobStretchJson> jobs) {
         public static ScoreJson of(Score score) {
             return new ScoreJson(
                     Json.figure(score.worstLoad()),
+                    Json.figure(1 / score.jobSpeed()),
                     Json.figure(score.jobSpeed()),
-                    score.speedByJob().entrySet().stream()
-                            .map(job -> new JobSpeedJson(job.getKey(), Json.figure(job.getValue())))
-                            .toList());
+                    JobStretchJson.of(score));
         }
     }
-
-    /** One job's speed, as a share of what it would reach on an empty network. */
-    public record JobSpeedJson(String id, @Nullable Double speed) {}
 
     /**
      * A switch sends a LID by another port.

@@ -109,12 +109,14 @@ public record AdviceStatusJson(
     }
 
     /**
-     * @param jobSpeed the part of their time in which the jobs were not held back, weighted by traffic
+     * @param stretch the harmonic mean over the jobs, by their traffic
+     * @param jobSpeed the part of their time that the jobs did not lose, which moves as their traffic does
      * @param lostGbps what waiting adapters could have sent, in the whole fabric
      */
     public record MeasuredSideJson(
             Instant from,
             Instant to,
+            @Nullable Double stretch,
             @Nullable Double jobSpeed,
             @Nullable Double sentGbps,
             @Nullable Double lostGbps,
@@ -124,6 +126,7 @@ public record AdviceStatusJson(
             return new MeasuredSideJson(
                     Nanos.toInstant(measurement.startNanos()),
                     Nanos.toInstant(measurement.endNanos()),
+                    Json.figure(side.stretch()),
                     Json.figure(side.jobSpeed()),
                     Json.figure(side.sentGbps()),
                     Json.figure(measurement.lostGbps()),
@@ -135,11 +138,19 @@ public record AdviceStatusJson(
         }
     }
 
-    /** One job's traffic, and the part of its time in which it was held back. */
+    /** One job's stretch, its traffic, and the part of its time that it lost. */
     public record JobPaceJson(
-            String id, double sentGbps, @Nullable Double heldShare) {
+            String id,
+            @Nullable Double stretch,
+            double sentGbps,
+            @Nullable Double heldShare) {
         static JobPaceJson of(String id, Measurement.Pace pace) {
-            return new JobPaceJson(id, Json.rounded(pace.sentGbps()), Json.figure(pace.heldShare()));
+            Double stretch = pace.stretch();
+            return new JobPaceJson(
+                    id,
+                    stretch == null ? null : Json.figure(stretch),
+                    Json.rounded(pace.sentGbps()),
+                    Json.figure(pace.heldShare()));
         }
     }
 

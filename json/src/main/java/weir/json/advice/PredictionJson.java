@@ -1,5 +1,6 @@
 package weir.json.advice;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +17,24 @@ import weir.json.Json;
 public record PredictionJson(Provenance provenance, OutlookJson before, OutlookJson after) {
     /**
      * @param worstLoad what is offered to the fullest link between switches, over its rate
-     * @param jobSpeed 1 means that the network holds no job back
+     * @param stretch the harmonic mean over the jobs, by their traffic; null if all stop
+     * @param jobSpeed one over that
      */
-    public record OutlookJson(double worstLoad, double jobSpeed, Map<String, Double> speedByJob) {
+    public record OutlookJson(
+            double worstLoad,
+            @Nullable Double stretch,
+            List<JobStretchJson> jobs,
+            double jobSpeed,
+            Map<String, Double> speedByJob) {
         static OutlookJson of(Score score) {
             Map<String, Double> speeds = new TreeMap<>(score.speedByJob());
             speeds.replaceAll((job, speed) -> Json.rounded(speed));
-            return new OutlookJson(Json.rounded(score.worstLoad()), Json.rounded(score.jobSpeed()), speeds);
+            return new OutlookJson(
+                    Json.rounded(score.worstLoad()),
+                    Json.figure(1 / score.jobSpeed()),
+                    JobStretchJson.of(score),
+                    Json.rounded(score.jobSpeed()),
+                    speeds);
         }
     }
 

@@ -14,7 +14,11 @@ import weir.json.topology.EndJson;
  * Whether the network slows a job.
  *
  * @param gbps what it sent
- * @param heldShare the estimated part of its time in which it was held back
+ * @param stretch the time that its communication takes, over that time on a free fabric
+ * @param communicatingShare the part of its time in which its adapters were busy. How much of that its GPUs wait for
+ *     is not known
+ * @param heldShare the most of its time that the stretch can have cost it
+ * @param mostGpuHoursLost that, over the period and all its GPUs, at one for each adapter
  * @param heldAt where, worst first
  */
 public record VerdictJson(
@@ -24,7 +28,9 @@ public record VerdictJson(
         Verdict.Cause verdict,
         @Nullable Double gbps,
         @Nullable Double stretch,
+        @Nullable Double communicatingShare,
         @Nullable Double heldShare,
+        @Nullable Double mostGpuHoursLost,
         List<PortId> heldAt,
         List<String> collidesWith,
         List<OutlierJson> outliers,
@@ -38,7 +44,9 @@ public record VerdictJson(
                 verdict.cause(),
                 Json.figure(verdict.sentGbps()),
                 Json.figure(verdict.stretch().factor()),
+                Json.figure(verdict.stretch().communicatingShare()),
                 Json.figure(verdict.stretch().lostShare()),
+                Json.figure(verdict.stretch().mostGpuHoursLost()),
                 verdict.roots().stream()
                         .map(root -> topology.portId(root.link()))
                         .toList(),

@@ -51,20 +51,23 @@ public record IncidentJson(
      * @param spread the busiest port's utilization less the idlest's, in an imbalance
      * @param lostGbps what waited for a root, or what a degraded link lacks
      * @param count errors, discards, downs, cables or routes
+     * @param stretch of the slowest job whose worst root it is
      */
     public record FindingFiguresJson(
             @Nullable Double share,
             @Nullable Double spread,
             @Nullable Double lostGbps,
             @Nullable Double count,
-            @Nullable Double bitErrorRate) {
+            @Nullable Double bitErrorRate,
+            @Nullable Double stretch) {
         static FindingFiguresJson of(Finding.Figures all) {
             return new FindingFiguresJson(
                     rounded(all.share()),
                     rounded(all.spread()),
                     rounded(all.lostGbps()),
                     all.count(),
-                    all.bitErrorRate());
+                    all.bitErrorRate(),
+                    rounded(all.stretch()));
         }
 
         private static @Nullable Double rounded(@Nullable Double figure) {

@@ -13,11 +13,13 @@ import weir.monitor.advice.Measurement.Pace;
  */
 public record Gain(Side before, Side after, List<String> jobs) {
     /**
-     * @param jobSpeed the part of their time in which the jobs were not held back, each weighted by its traffic in
-     *     both measurements; NaN if there are none
-     * @param sentGbps by those jobs; NaN likewise
+     * Each job counts by what it would send on a free fabric, so that the means move as the traffic does.
+     *
+     * @param stretch the harmonic mean of the jobs' stretches; NaN if none is known on both sides
+     * @param jobSpeed the part of their time that the jobs did not lose. Unlike stretch, it counts their computing too
+     * @param sentGbps by those jobs; NaN if there are none
      */
-    public record Side(Measurement measurement, double jobSpeed, double sentGbps) {}
+    public record Side(Measurement measurement, double stretch, double jobSpeed, double sentGbps) {}
 
     static Gain between(Measurement before, Measurement after) {
         Map<String, Double> weights = new LinkedHashMap<>();
@@ -27,7 +29,8 @@ public record Gain(Side before, Side after, List<String> jobs) {
             if (now != null) {
                 jobs.add(id);
                 if (Double.isFinite(then.heldShare() + now.heldShare())) {
-                    weights.put(id, then.sentGbps() + now.sentGbps());
+                    double kept = 2 - then.heldShare() - now.heldShare();
+                    weights.put(id, (then.sentGbps() + now.sentGbps()) / Math.max(kept, 1e-3));
                 }
             }
         });
@@ -37,16 +40,18 @@ public record Gain(Side before, Side after, List<String> jobs) {
     private static Side side(Measurement measurement, List<String> jobs, Map<String, Double> weights) {
         double sentGbps = 0;
         double free = 0;
+        double pace = 0;
         double total = 0;
         for (String id : jobs) {
-            Pace pace = Objects.requireNonNull(measurement.jobs().get(id));
-            sentGbps += pace.sentGbps();
+            Pace job = Objects.requireNonNull(measurement.jobs().get(id));
+            sentGbps += job.sentGbps();
             Double weight = weights.get(id);
             if (weight != null) {
-                free += weight * (1 - pace.heldShare());
+                free += weight * (1 - job.heldShare());
+                pace += weight / Objects.requireNonNullElse(job.stretch(), Double.NaN);
                 total += weight;
             }
         }
-        return new Side(measurement, total > 0 ? free / total : Double.NaN, jobs.isEmpty() ? Double.NaN : sentGbps);
+        return new Side(measurement, total / pace, free / total, jobs.isEmpty() ? Double.NaN : sentGbps);
     }
 }

@@ -4,9 +4,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.congestion.Root;
 import weir.analytics.frame.Frame;
 import weir.analytics.report.Diagnosis;
+import weir.analytics.verdicts.Stretch;
+import weir.analytics.verdicts.Verdict;
 
 /**
  * How the jobs fared in one report.
@@ -15,17 +18,24 @@ import weir.analytics.report.Diagnosis;
  * @param jobs by id; only those whose adapters were read
  */
 public record Measurement(long startNanos, long endNanos, double lostGbps, Map<String, Pace> jobs) {
-    /** @param heldShare the part of its time in which the job was held back; NaN without wait counters */
-    public record Pace(double sentGbps, double heldShare) {}
+    /**
+     * @param heldShare the part of its time that it lost; NaN if unknown
+     * @param stretch null if unknown, as in advice that schema 9 stored
+     */
+    public record Pace(
+            double sentGbps, double heldShare, @Nullable Double stretch) {
+        static Pace of(Verdict verdict) {
+            Stretch stretch = verdict.stretch();
+            return new Pace(verdict.sentGbps(), stretch.lostShare(), stretch.isKnown() ? stretch.factor() : null);
+        }
+    }
 
     static Measurement of(Diagnosis diagnosis) {
         Frame mean = diagnosis.mean();
         Map<String, Pace> jobs = new LinkedHashMap<>();
         diagnosis.verdicts().stream()
                 .filter(verdict -> Double.isFinite(verdict.sentGbps()))
-                .forEach(verdict -> jobs.put(
-                        verdict.job().id(),
-                        new Pace(verdict.sentGbps(), verdict.stretch().lostShare())));
+                .forEach(verdict -> jobs.put(verdict.job().id(), Pace.of(verdict)));
         boolean seesWaits = IntStream.range(0, mean.topology().linkCount()).anyMatch(mean.stall()::isKnown);
         double lostGbps = seesWaits
                 ? diagnosis.roots().stream().mapToDouble(Root::lostGbps).sum()

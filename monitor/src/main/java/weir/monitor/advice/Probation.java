@@ -20,7 +20,7 @@ import weir.monitor.advice.Measurement.Pace;
 
 /**
  * Judges whether approved tables made things worse, from the first three reports under them that share no frame. In
- * every one of these the same job must be slowed, and the jobs together must be held back more than before.
+ * every one of these the same job must be slowed, and the jobs together must have a higher stretch than before.
  *
  * <p>Each condition for a slowed job rules out another cause. Noise and its usual phases stay within what earlier
  * reports showed. A job that begins to communicate sends more, not less. A checkpoint, a slow link or a full fabric is
@@ -31,7 +31,9 @@ final class Probation {
     static final int REPORTS = 3;
     static final int EARLIER_REPORTS = 5;
 
-    private static final double MORE_HELD = 0.10;
+    /** A stretch that rises by less than this factor may be noise. */
+    private static final double SLOWER = 1.15;
+
     private static final double SENT_MARGIN = 0.05;
 
     private final Proposal proposal;
@@ -53,7 +55,7 @@ final class Probation {
         }
         after.add(Measurement.of(diagnosis));
         Gain gain = Gain.between(last(before), last(after));
-        boolean slower = gain.after().jobSpeed() < gain.before().jobSpeed();
+        boolean slower = gain.after().stretch() > gain.before().stretch();
         List<Verdict> slowed = diagnosis.verdicts().stream()
                 .filter(verdict -> slower && suspects.contains(verdict.job().id()) && isSlowed(verdict, diagnosis))
                 .toList();
@@ -67,7 +69,7 @@ final class Probation {
     }
 
     private boolean isSlowed(Verdict now, Diagnosis diagnosis) {
-        return paces(now.job().id()).allMatch(then -> now.stretch().lostShare() >= then.heldShare() + MORE_HELD)
+        return paces(now.job().id()).allMatch(then -> now.stretch().factor() >= SLOWER * stretch(then))
                 && paces(now.job().id()).anyMatch(then -> now.sentGbps() <= then.sentGbps() * (1 - SENT_MARGIN))
                 && now.roots().stream().anyMatch(root -> isOfTheAdvice(root, diagnosis));
     }
@@ -103,9 +105,13 @@ final class Probation {
 
     private String reason(Verdict worst) {
         Pace then = Objects.requireNonNull(last(before).jobs().get(worst.job().id()));
-        return "Weir took it back, since the measured result was worse. Under these tables, colliding routes held job "
-                + worst.job().id() + " back " + Wording.percent(worst.stretch().lostShare()) + " of the time, against "
-                + Wording.percent(then.heldShare()) + " before.";
+        return "Weir took it back, since the measured result was worse. Under these tables, colliding routes slowed job "
+                + worst.job().id() + " " + Wording.times(worst.stretch().factor()) + ", against "
+                + Wording.times(stretch(then)) + " before.";
+    }
+
+    private static double stretch(Pace pace) {
+        return Objects.requireNonNullElse(pace.stretch(), Double.NaN);
     }
 
     private static Measurement last(List<Measurement> measurements) {

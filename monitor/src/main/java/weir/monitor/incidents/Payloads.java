@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import weir.analytics.Finding;
@@ -62,11 +63,15 @@ final class Payloads {
                 .put("guid", finding.place().guid().toString())
                 .put("port", Integer.toString(finding.place().port()))
                 .put("provenance", Wording.word(stored.site().provenance()));
-        alert.putObject("annotations")
+        ObjectNode annotations = alert.putObject("annotations")
                 .put("summary", mark(stored) + finding.sentence())
                 .put("kind", finding.kind())
                 .put("severity", Wording.word(finding.severity()))
                 .put("jobs", String.join(", ", finding.jobs()));
+        Double stretch = finding.figures().stretch();
+        if (stretch != null) {
+            annotations.put("stretch", String.format(Locale.ROOT, "%.2f", stretch));
+        }
         alert.put("startsAt", atLatestNow(stored.incident().startNanos()));
         return ended ? alert.put("endsAt", atLatestNow(stored.incident().lastSeenNanos())) : alert;
     }

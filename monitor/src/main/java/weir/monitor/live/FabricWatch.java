@@ -29,10 +29,13 @@ import weir.store.StoreException;
 
 /**
  * Follows one fabric: its messages become sweeps, and each sweep a new status. What it must remember, it takes from
- * the store: at its first sweep, and again when a setting changes. One thread feeds it.
+ * the store: at its first sweep, again when a setting changes, and again later if the store did not answer. One
+ * thread feeds it.
  */
 final class FabricWatch {
     private static final Logger LOG = LoggerFactory.getLogger(FabricWatch.class);
+
+    private static final long RETRY_NANOS = Duration.ofSeconds(30).toNanos();
 
     /** What all watches share. */
     record Sources(SettingsRegistry settings, History history, FaultHistory faults, Totals totals) {}
@@ -46,7 +49,13 @@ final class FabricWatch {
     private @Nullable Assembled latest;
     private @Nullable Memory memory;
 
-    private record Memory(FabricSettings settings, Provenance provenance, HealthWatch health, LiveAnalysis analysis) {
+    /** @param failedNanos the sweep at which the store last failed to give the past; null once it has given it */
+    private record Memory(
+            FabricSettings settings,
+            Provenance provenance,
+            HealthWatch health,
+            LiveAnalysis analysis,
+            @Nullable Long failedNanos) {
         boolean suits(FabricSettings now, Provenance kind) {
             return provenance == kind
                     && settings.waitUnit().equals(now.waitUnit())
@@ -112,10 +121,16 @@ final class FabricWatch {
         Provenance provenance = FabricStatus.provenanceOf(ends);
         if (memory == null || !memory.suits(settings, provenance)) {
             memory = recall(settings, provenance, sweep.slot().startNanos());
+        } else if (memory.failedNanos() != null
+                && Math.abs(sweep.slot().startNanos() - memory.failedNanos()) >= RETRY_NANOS) {
+            memory = recallHealth(memory, sweep.slot().startNanos());
         }
         memory.health().accept(sweep);
         List<Fault> faults = memory.health().current();
-        sources.faults().accept(id, settings, sweep.slot(), FabricStatus.isRecording(ends), faults);
+        // Stored, faults found without the past would hide those before them. They are found again from the sweeps.
+        if (memory.failedNanos() == null) {
+            sources.faults().accept(id, settings, sweep.slot(), FabricStatus.isRecording(ends), faults);
+        }
         Frame frame = memory.analysis().accept(sweep).orElse(null);
         if (frame != null) {
             sources.totals().accept(id, FrameTotal.of(sweep, frame, settings.waitUnit()));
@@ -135,10 +150,23 @@ final class FabricWatch {
                     settings,
                     provenance,
                     sources.faults().healthBefore(id, settings, provenance, beforeNanos),
-                    analysis);
+                    analysis,
+                    null);
         } catch (StoreException e) {
             LOG.warn("Fabric {} is watched without its past: {}", id, e.getMessage());
-            return new Memory(settings, provenance, new HealthWatch(settings.health()), analysis);
+            return new Memory(settings, provenance, new HealthWatch(settings.health()), analysis, beforeNanos);
+        }
+    }
+
+    /** The traffic seen meanwhile is newer than what was missed, so only health's past is fetched. */
+    private Memory recallHealth(Memory lacking, long beforeNanos) {
+        FabricSettings settings = lacking.settings();
+        try {
+            HealthWatch health = sources.faults().healthBefore(id, settings, lacking.provenance(), beforeNanos);
+            LOG.info("Fabric {} has its past faults again.", id);
+            return new Memory(settings, lacking.provenance(), health, lacking.analysis(), null);
+        } catch (StoreException e) {
+            return new Memory(settings, lacking.provenance(), lacking.health(), lacking.analysis(), beforeNanos);
         }
     }
 }

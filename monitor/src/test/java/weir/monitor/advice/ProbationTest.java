@@ -1,6 +1,7 @@
 package weir.monitor.advice;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.data.Percentage.withPercentage;
 import static org.awaitility.Awaitility.await;
 import static weir.monitor.live.DrivenDemo.ID;
 
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.advisor.Score;
 import weir.advisor.check.Checker;
@@ -168,6 +170,20 @@ class ProbationTest {
         assertKeptThoughHeld();
     }
 
+    /** Two flows share each uplink, and then none does. A job that computes too gains less traffic than stretch. */
+    @ParameterizedTest
+    @CsvSource({"0, 1.8", "1, 1.4"})
+    void theMeasuredGainGoesWithTheTraffic(double computeSeconds, double trafficGain) {
+        watch(1).run("train", ring(0, 4).alternating(computeSeconds, 1));
+        apply(PAIRED);
+        sweep(REPORT_SWEEPS + 2);
+        Gain gain = advice().trial().gain().orElseThrow();
+        double sent = gain.after().sentGbps() / gain.before().sentGbps();
+        assertThat(sent).isCloseTo(trafficGain, withPercentage(10));
+        assertThat(gain.after().jobSpeed() / gain.before().jobSpeed()).isCloseTo(sent, withPercentage(12));
+        assertThat(gain.before().stretch() / gain.after().stretch()).isCloseTo(1.8, withPercentage(12));
+    }
+
     /** The demo's jobs come and go, and its troubles begin within the first 90 s. */
     @ParameterizedTest
     @ValueSource(ints = {12, 24, 85})
@@ -203,8 +219,9 @@ class ProbationTest {
         assertThat(Measurement.of(status.report().diagnosis())
                         .jobs()
                         .get("train")
-                        .heldShare())
-                .isGreaterThan(advice().trial().before().jobs().get("train").heldShare() + 0.1);
+                        .stretch())
+                .isGreaterThan(
+                        1.15 * advice().trial().before().jobs().get("train").stretch());
     }
 
     private Cluster watch(long seed) {

@@ -230,6 +230,26 @@ class OneAnswerTest {
     }
 
     @Test
+    void aDeadSwitchComesBackToMindWhenTheStoreAnswersAgain() {
+        ModelledSite site = new ModelledSite("unread", 1);
+        try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {
+            sweep(weir, site, 3);
+            site.kill(spine(1));
+            List<Fault> before = sweep(weir, site, 6).report().faults();
+            assertThat(before).extracting(Fault::kind).containsExactly(Fault.Kind.SWITCH_DOWN);
+            weir.close();
+            TestDatabase.execute(database, "ALTER TABLE weir.fault_watch RENAME TO away");
+            try {
+                weir.start();
+                assertThat(sweep(weir, site, 2).report().faults()).isEmpty();
+            } finally {
+                TestDatabase.execute(database, "ALTER TABLE weir.away RENAME TO fault_watch");
+            }
+            assertThat(brief(sweep(weir, site, 4).report().faults())).isEqualTo(brief(before));
+        }
+    }
+
+    @Test
     void aCableThatFailedShowsAtEveryLaterMomentOfItsHoldAndAtNoEarlierOne() throws IOException {
         ModelledSite site = new ModelledSite("paused", 1);
         try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {

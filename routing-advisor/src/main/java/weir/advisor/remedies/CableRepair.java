@@ -49,7 +49,7 @@ public record CableRepair(
             .thenComparingInt(repair -> -repair.reconnected)
             .thenComparingDouble(repair -> repair.uplinks == null ? 1 : repair.uplinks.share());
 
-    /** By the jobs' predicted speed, then by the adapters brought back, then by the share of uplinks restored. */
+    /** By the jobs' predicted stretch, then by the adapters brought back, then by the share of uplinks restored. */
     static List<CableRepair> ranked(
             Topology topology, List<Fault> faults, Optional<Forecast> forecast, List<String> notes) {
         Map<Set<PortId>, Fault> byCable = new LinkedHashMap<>();
@@ -71,10 +71,13 @@ public record CableRepair(
                 .sorted(BEST_FIRST)
                 .collect(Collectors.toCollection(ArrayList::new));
         if (forecast.isPresent() && !repairs.isEmpty()) {
-            Score before = forecast.get().ideal(topology);
+            Score before = forecast.get().now();
             for (int rank = 0; rank < Math.min(repairs.size(), MOST_FORECAST); rank++) {
                 CableRepair repair = repairs.get(rank);
-                Score after = forecast.get().ideal(repaired(topology, repair.fault));
+                Topology repaired = repaired(topology, repair.fault);
+                Score after = repair.fault.kind() == Fault.Kind.DEGRADED
+                        ? forecast.get().on(repaired)
+                        : forecast.get().rerouted(repaired);
                 repairs.set(rank, repair.with(new Prediction(before, after)));
             }
         }
@@ -106,7 +109,7 @@ public record CableRepair(
                 fault,
                 gbpsNow(topology, fault),
                 properRate(topology, fault).gbps(),
-                wasDead ? Reach.cutOff(repaired, topology).size() : 0,
+                wasDead ? Reach.of(repaired, topology, Topology.ABSENT).cutOff().size() : 0,
                 Uplinks.least(repaired, topology, wasDead ? new Levels(repaired) : levels, ends)
                         .orElse(null),
                 null);

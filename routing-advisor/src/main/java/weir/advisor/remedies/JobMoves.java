@@ -52,12 +52,12 @@ final class JobMoves {
                         && !verdict.roots().isEmpty()
                         && pool.runs(verdict.job().id()))
                 .sorted(Comparator.comparingDouble(
-                                (Verdict verdict) -> verdict.stretch().lostShare())
+                                (Verdict verdict) -> verdict.stretch().factor())
                         .reversed())
                 .toList();
         if (held.size() > MOST_JUDGED) {
             notes.add("Other hosts were sought only for the worst " + MOST_JUDGED + " of the " + held.size()
-                    + " jobs that the fabric holds back.");
+                    + " jobs that the fabric slows.");
         }
         List<Remedy> remedies = new ArrayList<>();
         held.stream().limit(MOST_JUDGED).forEach(verdict -> judge(verdict).ifPresent(remedies::add));
@@ -137,7 +137,8 @@ final class JobMoves {
                 diagnosis.topology().portId(link),
                 job,
                 hosts,
-                "Job " + job + " is held back at " + Wording.link(diagnosis.topology(), link)
+                "Job " + job + " is slowed " + Wording.times(verdict.stretch().factor()) + " at "
+                        + Wording.link(diagnosis.topology(), link)
                         + ". Move it after its next checkpoint, since that restarts it. If it cannot be requeued, submit it again with: "
                         + RemedyCommands.submit(hosts),
                 RemedyCommands.requeue(job, hosts),

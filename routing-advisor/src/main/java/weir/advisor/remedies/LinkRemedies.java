@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.advisor.Score;
 import weir.analytics.Wording;
-import weir.analytics.congestion.RootKind;
 import weir.analytics.report.Diagnosis;
 import weir.fabric.PortId;
 import weir.fabric.topology.Levels;
@@ -20,13 +19,12 @@ import weir.fabric.topology.Topology;
  *
  * <p>A failing cable then always goes, since the forecast cannot see what its errors cost. A slow one goes if that
  * speeds a job up, or if an even spread over the others would carry more than one that it paces; but never if that
- * slows a job.
+ * is sure to slow a job.
  */
 final class LinkRemedies {
     private static final int MOST_JUDGED = 16;
     private static final double LEAST_SHARE_KEPT = 0.5;
 
-    private final Diagnosis diagnosis;
     private final Topology topology;
     private final Optional<Forecast> forecast;
     private final List<String> notes;
@@ -36,7 +34,6 @@ final class LinkRemedies {
     private @Nullable Score onRemaining;
 
     LinkRemedies(Diagnosis diagnosis, Optional<Forecast> forecast, List<String> notes) {
-        this.diagnosis = diagnosis;
         this.forecast = forecast;
         this.notes = notes;
         topology = diagnosis.topology();
@@ -45,8 +42,9 @@ final class LinkRemedies {
     }
 
     List<Remedy> find(List<BadCable> cables) {
-        List<BadCable> trunks =
-                cables.stream().filter(cable -> topology.isTrunk(cable.link())).toList();
+        List<BadCable> trunks = cables.stream()
+                .filter(cable -> topology.switches().joinsTwoSwitches(cable.link()))
+                .toList();
         trunks.stream().limit(MOST_JUDGED).forEach(this::judge);
         if (trunks.size() > MOST_JUDGED) {
             notes.add("Only the first " + MOST_JUDGED + " of " + trunks.size()
@@ -64,13 +62,19 @@ final class LinkRemedies {
             notes.add(subject + ", but must stay: without it the fabric would be split.");
             return;
         }
+        Optional<String> parted = Reach.partedLeaves(remaining, without, levels, Topology.ABSENT);
+        if (parted.isPresent()) {
+            notes.add(subject + ", but must stay: without it " + parted.get() + ".");
+            return;
+        }
         Uplinks least = weakerEnd(link, topology, without);
         if (least.share() < LEAST_SHARE_KEPT) {
             notes.add(subject + ", but too little would remain without it: " + least.sentence());
             return;
         }
         Uplinks own = weakerEnd(link, remaining, without);
-        Prediction prediction = forecast.map(known -> new Prediction(before(known, link), known.ideal(without)))
+        Prediction prediction = forecast.map(
+                        known -> new Prediction(onRemaining == null ? known.now() : onRemaining, known.on(without)))
                 .orElse(null);
         boolean pacesTheRest = own.fullCables() * topology.gbps(link) < own.gbps();
         boolean helps = prediction == null
@@ -98,19 +102,5 @@ final class LinkRemedies {
     private Uplinks weakerEnd(int link, Topology full, Topology without) {
         return Uplinks.least(full, without, levels, IntStream.of(topology.source(link), topology.target(link)))
                 .orElseThrow();
-    }
-
-    /** Tables can overload a slow link that the ideal would spare, so where one is seen to be full they count. */
-    private Score before(Forecast known, int link) {
-        boolean seenFull = diagnosis.roots().stream()
-                .filter(root -> root.kind() == RootKind.SLOW_LINK)
-                .anyMatch(root -> root.links().contains(link) || root.links().contains(topology.reverse(link)));
-        if (seenFull && remedies.isEmpty()) {
-            return known.now();
-        }
-        if (onRemaining == null) {
-            onRemaining = known.ideal(remaining);
-        }
-        return onRemaining;
     }
 }

@@ -2,7 +2,7 @@ package weir.advisor.remedies;
 
 import weir.advisor.Score;
 
-/** The estimated traffic before and after a change. Both scores name the same jobs. */
+/** The jobs as they run, and after a change. */
 public record Prediction(Score before, Score after) {
     public double gain() {
         return after.jobSpeed() - before.jobSpeed();
@@ -16,7 +16,10 @@ public record Prediction(Score before, Score after) {
         return before.speedByJob().keySet().stream().anyMatch(job -> gainOf(job) > Forecast.NOISE);
     }
 
+    /** Even at the best end of its range. */
     boolean slowsAJob() {
-        return before.speedByJob().keySet().stream().anyMatch(job -> gainOf(job) < -Forecast.NOISE);
+        return before.speedByJob().entrySet().stream()
+                .anyMatch(job ->
+                        after.bestSpeedByJob().getOrDefault(job.getKey(), 0.0) < job.getValue() - Forecast.NOISE);
     }
 }

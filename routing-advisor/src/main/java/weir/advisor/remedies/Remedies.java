@@ -24,7 +24,7 @@ public record Remedies(List<Remedy> remedies, List<CableRepair> repairs, List<St
         Topology topology = diagnosis.topology();
         List<String> notes = new ArrayList<>();
         Forwarding inForce = Forwarding.of(topology, diagnosis.mean().state().tables(), mode);
-        Optional<Forecast> forecast = Forecast.of(diagnosis, inForce);
+        Optional<Forecast> forecast = Forecast.of(diagnosis, mode);
         List<BadCable> cables = BadCable.in(diagnosis, faults);
 
         List<Remedy> remedies = new ArrayList<>(new LinkRemedies(diagnosis, forecast, notes).find(cables));
@@ -43,8 +43,8 @@ public record Remedies(List<Remedy> remedies, List<CableRepair> repairs, List<St
         List<CableRepair> repairs = CableRepair.ranked(topology, faults, forecast, notes);
         notes.add(
                 forecast.isPresent()
-                        ? "Loads and speeds are estimates. After a change of cables they are the ideal that rerouting can reach, and static tables may fall short of it."
-                        : "No job's traffic is known well enough, so no speed is predicted and no job is moved.");
+                        ? "Loads and stretches are estimates, and start from the stretch that each job has now."
+                        : "No job's traffic is known well enough, so no stretch is predicted and no job is moved.");
         return new Remedies(List.copyOf(remedies), repairs, List.copyOf(notes));
     }
 }

@@ -29,8 +29,13 @@ public record Uplinks(Node node, int cables, int fullCables, double gbps, double
     }
 
     private static Uplinks of(Topology full, Topology reduced, Levels levels, int node) {
-        int[] all = full.links(node)
-                .filter(link -> full.isSwitch(full.target(link)) && levels.of(full.target(link)) >= levels.of(node))
+        int[] outward = full.links(node)
+                .filter(link -> full.isSwitch(full.target(link)) && full.target(link) != node)
+                .toArray();
+        // A small switch that hangs on a fuller one stands above it, yet those cables are its hosts' only way out.
+        boolean hangs = Arrays.stream(outward).map(full::target).distinct().count() == 1;
+        int[] all = Arrays.stream(outward)
+                .filter(link -> hangs || levels.of(full.target(link)) >= levels.of(node))
                 .toArray();
         int[] kept = Arrays.stream(all)
                 .map(link -> reduced.link(full.portId(link)))

@@ -7,22 +7,21 @@ import org.jspecify.annotations.Nullable;
 import weir.advisor.AdviceException;
 import weir.analytics.Wording;
 import weir.analytics.report.Diagnosis;
+import weir.fabric.Names;
 import weir.fabric.PortId;
 import weir.fabric.jobs.HostRule;
-import weir.fabric.routing.Forwarding;
-import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 
 /**
- * What the loss of a cable or a switch would do. Before and after are both the ideal that rerouting can reach, so the
- * difference is that of the loss alone.
+ * What the loss of a cable or a switch would do to the fabric as it is.
  *
  * @param lost port 0 stands for the whole switch
  * @param cutOff the adapters that could no longer reach most others
  * @param hosts the hosts of those adapters, where they are known
+ * @param split how the switches would come apart, as a clause; null if they stay joined
  * @param uplinks null if no switch loses an uplink
  * @param prediction null if the traffic is not known
  */
@@ -31,10 +30,13 @@ public record WhatIf(
         String name,
         List<Node> cutOff,
         List<String> hosts,
+        @Nullable String split,
         @Nullable Uplinks uplinks,
         @Nullable Prediction prediction) {
+    private static final int SWITCHES_NAMED = 3;
+
     /** @throws AdviceException if the fabric has no such cable or switch */
-    public static WhatIf of(Diagnosis diagnosis, HostRule hostRule, PortId lost) {
+    public static WhatIf of(Diagnosis diagnosis, RoutingMode mode, HostRule hostRule, PortId lost) {
         Topology topology = diagnosis.topology();
         int node = topology.indexOf(lost.guid());
         if (node == Topology.ABSENT) {
@@ -50,8 +52,11 @@ public record WhatIf(
         }
         Topology reduced = topology.without(
                 whole ? topology.links(node).mapToObj(topology::portId).toList() : List.of(lost));
-        IntStream survivors = IntStream.range(0, topology.nodeCount()).filter(other -> !whole || other != node);
-        List<Node> cutOff = Reach.cutOff(topology, reduced);
+        int failed = whole ? node : Topology.ABSENT;
+        IntStream survivors = IntStream.range(0, topology.nodeCount()).filter(other -> other != failed);
+        Levels levels = new Levels(topology);
+        Reach reach = Reach.of(topology, reduced, failed);
+        List<Node> cutOff = reach.cutOff();
         return new WhatIf(
                 lost,
                 whole ? "switch " + name : "the cable from " + Wording.link(topology, topology.link(lost)),
@@ -62,16 +67,27 @@ public record WhatIf(
                         .distinct()
                         .sorted()
                         .toList(),
-                Uplinks.least(topology, reduced, new Levels(topology), survivors)
-                        .orElse(null),
-                Forecast.of(diagnosis, Forwarding.of(topology, ForwardingTables.NONE, RoutingMode.ADAPTIVE))
-                        .map(forecast -> new Prediction(forecast.ideal(topology), forecast.ideal(reduced)))
+                reach.apart().isEmpty()
+                        ? Reach.partedLeaves(topology, reduced, levels, failed).orElse(null)
+                        : "no cable would lead from the other switches to "
+                                + Names.some(
+                                        reach.apart().stream()
+                                                .map(Node::displayName)
+                                                .toList(),
+                                        SWITCHES_NAMED),
+                Uplinks.least(topology, reduced, levels, survivors).orElse(null),
+                Forecast.of(diagnosis, mode)
+                        .map(forecast -> new Prediction(forecast.now(), forecast.on(reduced)))
                         .orElse(null));
     }
 
     public String sentence() {
+        String lostAdapters = cutOff.isEmpty() ? "no host" : Wording.count(cutOff.size(), "adapter");
         return "Without " + name + ", "
-                + (cutOff.isEmpty() ? "no host" : Wording.count(cutOff.size(), "adapter")) + " would be cut off."
+                + (split == null
+                        ? lostAdapters + " would be cut off."
+                        : "the fabric would be split: " + split + "."
+                                + (cutOff.isEmpty() ? "" : " That cuts off " + lostAdapters + "."))
                 + (uplinks == null ? "" : " " + uplinks.sentence());
     }
 }

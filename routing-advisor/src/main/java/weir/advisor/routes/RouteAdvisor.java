@@ -246,7 +246,11 @@ public final class RouteAdvisor {
         Score after = score(tables);
         Baseline baseline = before == null || traffic.verdicts().isEmpty()
                 ? null
-                : new Baseline(before, traffic.demand(), traffic.verdicts());
+                : new Baseline(
+                        before,
+                        traffic.demand(),
+                        traffic.verdicts(),
+                        outcome == Outcome.FRESH_TABLES ? List.of() : traffic.untold());
         return new RouteAdvice(
                 outcome,
                 traffic.basis(),

@@ -237,6 +237,7 @@ class RemediesTest {
         int[] cables = Cabling.linksFrom(thin, "spine-01");
         WhatIf loss = WhatIf.of(
                 withRings(thin).run(3).diagnose(),
+                RoutingMode.ADAPTIVE,
                 HostRule.DEFAULT,
                 new PortId(thin.portId(cables[0]).guid(), 0));
         Topology without =
@@ -250,11 +251,16 @@ class RemediesTest {
 
     @Test
     void losingALeafCutsItsHostsOffAndStopsTheirJobs() {
-        WhatIf loss = WhatIf.of(withRings(tree).run(3).diagnose(), HostRule.DEFAULT, new PortId(uplink.guid(), 0));
+        WhatIf loss = WhatIf.of(
+                withRings(tree).run(3).diagnose(),
+                RoutingMode.ADAPTIVE,
+                HostRule.DEFAULT,
+                new PortId(uplink.guid(), 0));
         assertThat(loss.hosts()).isEqualTo(gpus(1, 2, 3, 4));
         assertThat(Objects.requireNonNull(loss.prediction()).after().speedByJob())
                 .isEqualTo(Map.of("r1", 0.0, "r2", 0.0));
-        assertThatThrownBy(() -> WhatIf.of(idle(tree), HostRule.DEFAULT, new PortId(uplink.guid(), 200)))
+        assertThatThrownBy(() ->
+                        WhatIf.of(idle(tree), RoutingMode.ADAPTIVE, HostRule.DEFAULT, new PortId(uplink.guid(), 200)))
                 .hasMessage("leaf-01 has no cable at port 200.");
     }
 }

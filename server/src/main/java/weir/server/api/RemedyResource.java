@@ -67,7 +67,8 @@ public class RemedyResource {
         FabricQuery query = period.of(id, queries);
         Report report = demands.applyTo(query.status(), query.report());
         try {
-            return WhatIfJson.of(WhatIf.of(report.diagnosis(), report.settings().hostRule(), new PortId(guid, port)));
+            return WhatIfJson.of(WhatIf.of(
+                    report.diagnosis(), report.routingMode(), report.settings().hostRule(), new PortId(guid, port)));
         } catch (AdviceException e) {
             throw RefusedException.notFound(String.valueOf(e.getMessage()));
         }

@@ -5,7 +5,9 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import weir.analytics.capacity.GroupLoad;
 import weir.analytics.capacity.Tiers;
 import weir.analytics.frame.Frame;
 import weir.analytics.load.HotLinks;
+import weir.analytics.verdicts.Verdict;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
@@ -28,6 +31,9 @@ import weir.monitor.FabricStatus;
 final class Metrics {
     /** A series for every port would be tens of thousands. */
     static final int HOT_LINKS = 50;
+
+    /** A job array can have thousands of tasks. */
+    static final int WORST_JOBS = 200;
 
     /** Prometheus would record a silent fabric's last rates as current, so they end after this many intervals. */
     private static final int FRESH_INTERVALS = 3;
@@ -82,6 +88,7 @@ final class Metrics {
         Frame frame = status.frame();
         if (frame != null && ageNanos <= FRESH_INTERVALS * slot.lengthNanos() + GRACE_NANOS) {
             rates(fabric, frame);
+            jobs(fabric, status.report().diagnosis().verdicts());
         }
         findings(fabric, status);
     }
@@ -104,6 +111,45 @@ final class Metrics {
                     fabric.merge(place(frame.topology(), frame.topology().portId(link))),
                     frame.marked().get(link));
         }
+    }
+
+    /** Prometheus gives the label {@code job} to what it scrapes, so a job's is {@code job_id}. */
+    private void jobs(Labels fabric, List<Verdict> verdicts) {
+        for (Verdict.Cause cause : verdicts.isEmpty() ? new Verdict.Cause[0] : Verdict.Cause.values()) {
+            out.gauge("weir_jobs", "Jobs with this verdict.", fabric.add("verdict", Wording.word(cause)), (double)
+                    verdicts.stream()
+                            .filter(verdict -> verdict.cause() == cause)
+                            .count());
+        }
+        List<Verdict> known = verdicts.stream()
+                .filter(verdict -> verdict.stretch().isKnown())
+                .sorted(Comparator.comparingDouble(verdict -> -verdict.stretch().factor()))
+                .toList();
+        for (Verdict verdict : known.subList(0, Math.min(WORST_JOBS, known.size()))) {
+            Labels job = fabric.add("job_id", verdict.job().id())
+                    .add("job_name", verdict.job().name());
+            out.gauge(
+                    "weir_job_stretch_ratio",
+                    "Time that the job's communication takes, over that on a free fabric.",
+                    job,
+                    verdict.stretch().factor());
+            out.gauge(
+                    "weir_job_most_lost_gpus",
+                    "The most that this costs the job, in GPU-hours an hour.",
+                    job,
+                    mostLostGpus(verdict));
+        }
+        if (!known.isEmpty()) {
+            out.gauge(
+                    "weir_most_lost_gpus",
+                    "The most that stretch costs all jobs, in GPU-hours an hour.",
+                    fabric,
+                    known.stream().mapToDouble(Metrics::mostLostGpus).sum());
+        }
+    }
+
+    private static double mostLostGpus(Verdict verdict) {
+        return verdict.stretch().lostShare() * verdict.stretch().adapters();
     }
 
     private void tier(Labels fabric, GroupLoad load) {

@@ -11,14 +11,22 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import weir.analytics.Finding;
+import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Marks;
 import weir.analytics.frame.Shares;
+import weir.analytics.report.Diagnosis;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.Report;
+import weir.analytics.verdicts.Stretch;
+import weir.analytics.verdicts.Verdict;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
+import weir.fabric.Provenance;
 import weir.fabric.TestFabric;
+import weir.fabric.jobs.Job;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
@@ -29,6 +37,27 @@ class MetricsTest {
     private static final long SECOND = Nanos.PER_SECOND;
     private static final String ODD_NAME = "a\"} 1\nb\\é";
     private static final TestFabric FABRIC = TestFabric.tree(2, 8, 8).addHost(ODD_NAME, "leaf0");
+
+    private static final List<Verdict> VERDICTS = List.of(
+            verdict("7", Verdict.Cause.FABRIC, new Stretch(2, 0.5, 16, 30)),
+            verdict("8", Verdict.Cause.TOO_LITTLE_DATA, Stretch.UNKNOWN));
+
+    private static Verdict verdict(String id, Verdict.Cause cause, Stretch stretch) {
+        return new Verdict(new Job(id, "train", List.of("host0")), cause, 0, stretch, List.of(), List.of(), List.of());
+    }
+
+    @Test
+    void aJobHasItsStretchWhileThatIsKnownAndFresh() throws IOException {
+        String job = "{fabric=\"north\",job_id=\"7\",job_name=\"train\",simulated=\"false\"}";
+        assertThat(scrape(12))
+                .contains(
+                        "weir_jobs{fabric=\"north\",simulated=\"false\",verdict=\"tooLittleData\"} 1.0",
+                        "weir_most_lost_gpus{fabric=\"north\",simulated=\"false\"} 4.0")
+                .filteredOn(line -> line.startsWith("weir_job_"))
+                .containsExactlyInAnyOrder(
+                        "weir_job_stretch_ratio" + job + " 2.0", "weir_job_most_lost_gpus" + job + " 4.0");
+        assertThat(scrape(600)).noneMatch(line -> line.contains("weir_job"));
+    }
 
     @Test
     void ratesAreBoundedAndWhatIsUnknownIsAbsent() throws IOException {
@@ -99,7 +128,13 @@ class MetricsTest {
                 links,
                 List.of(),
                 frame,
-                null,
+                new Report(
+                        FabricSettings.NONE,
+                        Provenance.MEASURED,
+                        List.of(frame),
+                        frame,
+                        new Diagnosis(frame, List.of(), List.of(), VERDICTS, DemandEstimate.none(state.topology())),
+                        List.of()),
                 findings,
                 null);
         StoreWriter.Status writer =
