@@ -30,7 +30,10 @@ export function Forecast({ prediction }: { prediction: Schema<"PredictionJson"> 
       {touched.length === 0 && <p className="muted">No job's stretch changes.</p>}
       {touched.slice(0, NAMED_JOBS).map(({ from, to }) => (
         <p key={to.id}>
-          Job <JobName id={to.id} />: {stretchRange(from)} → {stretchRange(to)}
+          Job <JobName id={to.id} />{" "}
+          {to.speed === 0
+            ? "would stop."
+            : `has a stretch of ${stretchRange(from)}, and would have ${stretchRange(to)}.`}
         </p>
       ))}
       {touched.length > NAMED_JOBS && <p className="muted">And {count(touched.length - NAMED_JOBS)} more.</p>}

@@ -4,7 +4,8 @@ import { Figure, Loaded, Notice, PageTitle, Panel, Provenance } from "../../desi
 import { Table, type Column } from "../../design/Table";
 import { useParameter } from "../../shell/address";
 import { JobName } from "../../shell/names";
-import { bandwidth, count, significant, times, UNKNOWN } from "../../units/format";
+import { nanos, seconds } from "../../time/instant";
+import { bandwidth, count, duration, significant, times, UNKNOWN } from "../../units/format";
 import { Remark, VerdictBadge } from "./pieces";
 import { rank, VERDICTS, worstFirst } from "./verdicts";
 
@@ -28,9 +29,9 @@ export function JobsPage() {
     <>
       <PageTitle title="Is the network slowing my jobs?" />
       <Loaded what="the jobs" query={useDiagnosis()}>
-        {({ jobs }) =>
+        {({ jobs, start, end }) =>
           jobs.length > 0 ? (
-            <Jobs jobs={jobs} />
+            <Jobs jobs={jobs} period={duration(seconds(nanos(end) - nanos(start)))} />
           ) : (
             <Notice title="Weir knows of no job at this time">
               Jobs come from the scheduler through a collector, or from a job list that is uploaded with the dumps.
@@ -42,7 +43,7 @@ export function JobsPage() {
   );
 }
 
-function Jobs({ jobs }: { jobs: Verdict[] }) {
+function Jobs({ jobs, period }: { jobs: Verdict[]; period: string }) {
   const [filter, setFilter] = useParameter("q");
   const wanted = filter.trim().toLowerCase();
   const rows = worstFirst(jobs.filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(wanted)));
@@ -76,8 +77,8 @@ function Jobs({ jobs }: { jobs: Verdict[] }) {
           <Table label="Jobs" columns={COLUMNS} rows={rows} rowKey={(job) => job.id} rowTestId="job" />
         )}
         <Remark>
-          Stretch is how many times longer a job's communication takes than on a free fabric. A job loses less than the
-          GPU-hours shown if it computes while it communicates, which Weir cannot see.
+          Stretch is how many times longer a job's communication takes than on a free fabric. GPU-hours are for these{" "}
+          {period}. A job loses fewer if it computes while it communicates, which Weir cannot see.
         </Remark>
       </Panel>
     </>

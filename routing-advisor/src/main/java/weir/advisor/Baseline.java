@@ -45,7 +45,10 @@ public final class Baseline {
             Verdict verdict = verdicts.get(job);
             if (verdict != null) {
                 this.untold.put(job, 1 / verdict.stretch().factor());
-                weights.put(job, verdict.sentGbps() * verdict.stretch().factor());
+                // As in the demand, what it would send while it communicates.
+                double busy = verdict.stretch().communicatingShare();
+                weights.put(
+                        job, busy > 0 ? verdict.sentGbps() * verdict.stretch().factor() / busy : 0);
             }
         }
     }

@@ -30,8 +30,8 @@ class BaselineTest {
         return new Verdict(
                 new Job(job, "", List.of()),
                 Verdict.Cause.FABRIC,
-                400 / stretch,
-                new Stretch(stretch, 1, 1, 10),
+                200 / stretch,
+                new Stretch(stretch, 0.5, 1, 10),
                 roots,
                 List.of(),
                 List.of());

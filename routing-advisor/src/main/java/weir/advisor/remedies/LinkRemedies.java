@@ -19,11 +19,12 @@ import weir.fabric.topology.Topology;
  *
  * <p>A failing cable then always goes, since the forecast cannot see what its errors cost. A slow one goes if that
  * speeds a job up, or if an even spread over the others would carry more than one that it paces; but never if that
- * is sure to slow a job.
+ * is sure to slow a job, or may raise their mean stretch.
  */
 final class LinkRemedies {
     private static final int MOST_JUDGED = 16;
     private static final double LEAST_SHARE_KEPT = 0.5;
+    private static final double UNMOVED = 1e-3;
 
     private final Topology topology;
     private final Optional<Forecast> forecast;
@@ -79,7 +80,7 @@ final class LinkRemedies {
         boolean pacesTheRest = own.fullCables() * topology.gbps(link) < own.gbps();
         boolean helps = prediction == null
                 ? pacesTheRest
-                : !prediction.slowsAJob() && (prediction.speedsAJob() || pacesTheRest);
+                : !prediction.slowsAJob() && prediction.gain() > -UNMOVED && (prediction.speedsAJob() || pacesTheRest);
         if (!cable.failing() && !helps) {
             notes.add(subject + ", but taking it out would not help. Leave it in until it is repaired.");
             return;

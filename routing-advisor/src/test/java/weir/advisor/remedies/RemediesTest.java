@@ -138,6 +138,21 @@ class RemediesTest {
     }
 
     @Test
+    void soDoesOneWhoseFlowsWouldOnlyCollideElsewhere() {
+        Topology worn = Cabling.withRate(tree, uplink, LinkRate.parse("2xNDR"));
+        Scenario scenario = Scenario.withTables(worn, UpDownTables.of(tree), 1);
+        for (int host = 1; host <= 4; host++) {
+            List<String> hosts = gpus(host, host + 4, host + 8, host + 12);
+            scenario.start(Workload.ring("r" + host, hosts).alternating(host, 5 - host), hosts);
+        }
+        Remedies found = Remedies.of(scenario.run(20).diagnose(), faults(worn), RoutingMode.STATIC, HostRule.DEFAULT);
+        assertThat(found.remedies()).isEmpty();
+        Prediction mended = Objects.requireNonNull(found.repairs().get(0).prediction());
+        assertThat(mended.before().speedByJob().values()).anyMatch(speed -> speed < 0.6);
+        assertThat(mended.after().jobSpeed()).isCloseTo(1, within(0.02));
+    }
+
+    @Test
     void failingLinksGoOnlyWhileHalfOfTheUplinksRemain() {
         List<Fault> all = IntStream.rangeClosed(1, 4)
                 .mapToObj(spine -> flapping(Cabling.port(tree, "leaf-01", "spine-0" + spine)))
