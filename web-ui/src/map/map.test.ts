@@ -140,6 +140,33 @@ describe("a tree", () => {
     expect([seat("idle spine").y, seat("idle leaf").y]).toEqual([seat("spine0.0").y, seat("leaf0").y]);
   });
 
+  test("draws the rails that serve the same hosts as one pod, and a service branch as none", () => {
+    const cabling = new Cabling().hosts("service leaf", 2).join("service leaf", "service spine");
+    cabling.join("service spine", "core0.0");
+    for (const [pod, rail, i] of range(32).map((n) => [n % 2, (n >> 1) % 4, n >> 3] as const)) {
+      const leaf = `leaf${3 - rail}.${pod}.${i}`;
+      for (const j of range(4)) {
+        cabling.join(leaf, `host${pod}.${i}.${j} mlx5_${rail}`, "adapter").join(leaf, `spine${pod}.${rail}.${j}`);
+        cabling.join(`spine${pod}.${rail}.${i}`, `core${i}.${j}`);
+      }
+    }
+    const { layout, seat } = laidOut(cabling);
+    const numbers = (wanted: string) => layout.captions.filter(({ kind }) => kind === wanted).map((c) => c.number);
+    expect(numbers("pod")).toEqual([1, 2]);
+    expect(numbers("rail")).toEqual([0, 1, 2, 3, 0, 1, 2, 3]);
+    expect(layout.blockOf.get(seat("spine1.2.0").vertex)?.label).toBe("Spine, pod 2, rail 2");
+  });
+
+  test("keeps its pods and cores when hosts sit on a core, or on leaves outside the pods", () => {
+    const cabling = fatTree(4, 4).hosts("core0.0", 1).hosts("on cores", 4).hosts("across", 4);
+    for (const i of range(4)) cabling.join("on cores", `core${i}.1`).join("across", `spine${i}.2`);
+    const { layout, seat } = laidOut(cabling);
+    expect(layout.captions.map(({ kind }) => kind)).toEqual(["pod", "pod", "pod", "pod"]);
+    expect(new Set(range(16).map((n) => seat(`core${n % 4}.${n >> 2}`).y))).toEqual(new Set([0]));
+    expect([seat("on cores").y, seat("across").y]).toEqual([1, 1]);
+    expect([...layout.seats.values()].filter(({ x }) => !Number.isFinite(x))).toEqual([]);
+  });
+
   test("names rails, and zones that a thin bridge joins", () => {
     const cabling = new Cabling().join("spine0", "bridge").join("spine1", "bridge");
     for (const leaf of range(8)) {

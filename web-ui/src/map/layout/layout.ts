@@ -29,7 +29,7 @@ export interface Layout extends Placement {
 /** Lays a fabric out by its structure. The result does not depend on the order of nodes or on the load. */
 export function layOut(graph: Graph): Layout {
   const levels = levelsOf(graph.switches);
-  const placement = isTree(levels) ? placeTree(graph, levels) : placeDirect(graph.switches);
+  const placement = isTree(levels.levels) ? placeTree(graph, levels) : placeDirect(graph.switches);
   const { blocks } = placement;
   const seats = new Map(blocks.flatMap((block) => block.seats.map((seat) => [seat.vertex, seat] as const)));
   const blockOf = new Map(blocks.flatMap((block) => block.seats.map((seat) => [seat.vertex, block] as const)));

@@ -1,5 +1,7 @@
 import { byRank, components, peerOf, type Graph, type Vertex } from "../graph";
+import type { Levels } from "./levels";
 import type { Block, Caption, Placement } from "./placement";
+import { podsOf } from "./pods";
 import { railsOf } from "./rails";
 
 const LEVEL_NAMES = ["Leaf", "Spine", "Core"];
@@ -12,7 +14,7 @@ const GAP = 0.7;
  * Lays a tree out in levels. Taking the top level off a part of the tree leaves its pods, which are placed side by side
  * in the same way; the top level is then spread above them. Widths are counted in leaves until the last step.
  */
-export function placeTree(graph: Graph, levels: Map<Vertex, number>): Placement {
+export function placeTree(graph: Graph, { levels, outsidePods }: Levels): Placement {
   const levelOf = (vertex: Vertex) => levels.get(vertex)!;
   const topOf = (part: Vertex[]) => part.reduce((most, vertex) => Math.max(most, levelOf(vertex)), 0);
   const height = topOf(graph.switches);
@@ -52,15 +54,23 @@ export function placeTree(graph: Graph, levels: Map<Vertex, number>): Placement 
   }
 
   function placeParts(members: Vertex[], areZones: boolean, where: string[]) {
-    const parts = components(members, (a, b) => levelOf(a) !== levelOf(b));
+    const isApart = (vertex: Vertex) => members !== graph.switches && outsidePods.has(vertex);
+    const parts = components(members, (a, b) => levelOf(a) !== levelOf(b) && !isApart(a) && !isApart(b));
     const first = (part: Vertex[]) => part.find((vertex) => levelOf(vertex) === 0) ?? part[0]!;
     const branches = parts.filter((part) => topOf(part) > 0).sort((a, b) => byRank(first(a), first(b)));
-    for (const part of branches) {
-      const kind = branches.length < 2 ? undefined : areZones ? "zone" : topOf(part) === 1 ? "pod" : undefined;
-      const [from, number] = [cursor, kind ? ++counts[kind] : 0];
-      placePart(part, kind ? [...where, `${kind} ${number}`] : where);
-      if (kind) captions.push({ kind, number, from, to: cursor - GAP });
+    const kind = areZones ? "zone" : "pod";
+    const low = branches.filter((part) => topOf(part) === 1);
+    const named = branches.length < 2 ? [] : areZones ? branches.map((part) => [part]) : podsOf(graph, low);
+    for (const group of named) {
+      const [from, number] = [cursor, ++counts[kind]];
+      const railOf = (part: Vertex[]) => rails.get(first(part)) ?? Infinity;
+      for (const part of group.toSorted((a, b) => railOf(a) - railOf(b))) {
+        placePart(part, [...where, `${kind} ${number}`], group.length > 1 ? rails.get(first(part)) : undefined);
+      }
+      captions.push({ kind, number, from, to: cursor - GAP });
     }
+    const placed = new Set(named.flat());
+    for (const part of branches) if (!placed.has(part)) placePart(part, where);
     const leaves = parts.filter((part) => topOf(part) === 0).flat();
     if (leaves.length > 0) placeLeaves(leaves, where);
   }
@@ -70,7 +80,8 @@ export function placeTree(graph: Graph, levels: Map<Vertex, number>): Placement 
     return down.filter((direction) => levels.get(peerOf(graph, direction)) === level - 1).length;
   }
 
-  function placePart(part: Vertex[], where: string[]) {
+  /** `rail` is given where the part is one rail of a pod. */
+  function placePart(part: Vertex[], where: string[], rail?: number) {
     const [top, from] = [topOf(part), cursor];
     const bridged = top > 1 && cablesUpTo(top - 1, part) > THIN * cablesUpTo(top, part);
     placeParts(
@@ -86,7 +97,7 @@ export function placeTree(graph: Graph, levels: Map<Vertex, number>): Placement 
       .filter((vertex) => levelOf(vertex) === top)
       .map((vertex) => {
         // Summing in a fixed order keeps rounding from breaking ties.
-        const below = [...vertex.switches].filter((peer) => levelOf(peer) < top).sort(byRank);
+        const below = [...vertex.switches].filter((peer) => levelOf(peer) < top && across.has(peer)).sort(byRank);
         const sum = below.reduce((total, peer) => total + across.get(peer)!, 0);
         return { vertex, pull: top === 1 ? 0 : sum / Math.max(below.length, 1) };
       })
@@ -95,7 +106,7 @@ export function placeTree(graph: Graph, levels: Map<Vertex, number>): Placement 
       row.map(({ vertex }) => vertex),
       from,
       cursor - GAP,
-      where,
+      rail === undefined ? where : [...where, `rail ${rail}`],
     );
   }
 

@@ -6,7 +6,7 @@ const plain = { dimensions: [], groups: 0, zones: 1, rails: 1, railAligned: fals
 test("the sentence names only the divisions that there are", () => {
   const size = { ...plain, switches: 64, adapters: 2048 };
   expect(shapeSentence({ ...size, kind: "fatTree", levels: [1, 2, 3], groups: 4, rails: 8, railAligned: true })).toBe(
-    "A rail-aligned fat tree of 3 levels, with 4 pods and 8 rails: 2,048 adapters on 64 switches.",
+    "A rail-aligned fat tree of 3 levels, with 4 pods of 8 rails: 2,048 adapters on 64 switches.",
   );
   expect(shapeSentence({ ...size, kind: "dragonfly", groups: 8 })).toContain("A dragonfly, with 8 groups:");
   expect(shapeSentence({ ...size, kind: "torus", dimensions: [8, 8], parts: 2 })).toMatch(/of 8 × 8: .* 2 parts/);

@@ -24,11 +24,12 @@ function family({ kind, levels, dimensions, railAligned, rails }: Shape): string
 }
 
 export function shapeSentence(shape: Shape): string {
-  const { kind, zones, groups, rails, parts, switches, adapters } = shape;
+  const { kind, zones, groups, rails, railAligned, parts, switches, adapters } = shape;
+  const ofRails = kind === "fatTree" && groups > 1 && rails > 1 && railAligned;
   const divisions = [
     zones > 1 && counted(zones, "zone"),
-    groups > 1 && counted(groups, kind === "dragonfly" ? "group" : "pod"),
-    rails > 1 && counted(rails, "rail"),
+    groups > 1 && counted(groups, kind === "dragonfly" ? "group" : "pod") + (ofRails ? ` of ${rails} rails` : ""),
+    rails > 1 && !ofRails && counted(rails, "rail"),
   ].filter((each) => each !== false);
   const division = divisions.length > 0 ? `, with ${list.format(divisions)}` : "";
   const size = `${counted(adapters, "adapter")}${switches > 1 ? ` on ${count(switches)} switches` : ""}`;

@@ -40,6 +40,28 @@ public final class TestFabric {
         return fabric;
     }
 
+    /**
+     * A three-level 1:1 tree in which every switch has this many cables up. Spine {@code spineP-S} of pod P leads to the
+     * cores {@code coreS-0} and up, and leaf {@code leafP-L} has the hosts {@code gpuP-L-0} and up.
+     */
+    public static TestFabric pods(int pods, int width) {
+        TestFabric fabric = new TestFabric();
+        IntStream.range(0, width * width).forEach(core -> fabric.addSwitch("core" + core / width + "-" + core % width));
+        for (int pod = 0; pod < pods; pod++) {
+            for (int i = 0; i < width; i++) {
+                fabric.addSwitch("spine" + pod + "-" + i).addSwitch("leaf" + pod + "-" + i);
+            }
+            for (int i = 0; i < width; i++) {
+                for (int j = 0; j < width; j++) {
+                    fabric.addHost("gpu" + pod + "-" + i + "-" + j, "leaf" + pod + "-" + i)
+                            .cable("leaf" + pod + "-" + i, "spine" + pod + "-" + j)
+                            .cable("spine" + pod + "-" + i, "core" + i + "-" + j);
+                }
+            }
+        }
+        return fabric;
+    }
+
     public TestFabric addSwitch(String name) {
         return add(name, NodeKind.SWITCH);
     }

@@ -60,7 +60,7 @@ public record Structure(
                 .sorted()
                 .toArray();
         Levels levels = new Levels(topology);
-        TopologyFamily shape = TopologyFamily.of(whole.only(fullest), levels);
+        TopologyFamily shape = TopologyFamily.of(whole.only(fullest), levels, hosts);
         Rails rails = Rails.of(topology, hosts);
         return new Structure(
                 whole.size(),

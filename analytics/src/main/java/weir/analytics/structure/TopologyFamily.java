@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.SwitchGraph;
 
@@ -12,7 +13,7 @@ import weir.fabric.topology.SwitchGraph;
  *
  * @param levels of switches; 1 in a direct network
  * @param dimensions the sides of a torus, mesh or flattened butterfly, longest first
- * @param groups a dragonfly's groups, or the pods of a tree with three or more levels; else 0
+ * @param groups a dragonfly's groups, or the {@link Pods} of a tree with three or more levels; else 0
  * @param zones trees of their own that thin links join; 1 where there is no such division
  */
 public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensions, int groups, int zones) {
@@ -31,13 +32,13 @@ public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensio
         IRREGULAR
     }
 
-    static TopologyFamily of(SwitchGraph graph, Levels levels) {
+    static TopologyFamily of(SwitchGraph graph, Levels levels, Hosts hosts) {
         if (graph.size() < 2) {
             return graph.size() == 0
                     ? new TopologyFamily(FabricKind.NO_SWITCH, 0, List.of(), 0, 0)
                     : direct(FabricKind.SINGLE_SWITCH, List.of(), 0);
         }
-        return tree(graph, levels)
+        return tree(graph, levels, hosts)
                 .or(() -> Lattice.recognize(graph))
                 .or(() -> dragonfly(graph))
                 .orElseGet(() -> direct(FabricKind.IRREGULAR, List.of(), 0));
@@ -54,7 +55,7 @@ public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensio
                 .toList();
     }
 
-    private static Optional<TopologyFamily> tree(SwitchGraph graph, Levels levels) {
+    private static Optional<TopologyFamily> tree(SwitchGraph graph, Levels levels, Hosts hosts) {
         int[] level = graph.all().map(at -> levels.of(graph.node(at))).toArray();
         List<int[]> trees = trees(graph, levels);
         int[] tree = graph.membership(trees);
@@ -74,17 +75,21 @@ public record TopologyFamily(FabricKind kind, int levels, List<Integer> dimensio
             return Optional.of(new TopologyFamily(FabricKind.DRAGONFLY, top, List.of(), trees.size(), 1));
         }
         boolean bridged = top > 2 && Level.inTree(graph, levels, top - 1).oversubscription() > THIN;
-        int zones = bridged ? branches(graph, level, top - 1) : trees.size();
+        int zones = bridged ? branches(graph, levels, top - 1).size() : trees.size();
         boolean hasPods = top > (bridged && zones > 1 ? 3 : 2);
-        return Optional.of(new TopologyFamily(
-                FabricKind.FAT_TREE, top, List.of(), hasPods ? branches(graph, level, 2) : 0, zones));
+        int pods = hasPods ? Pods.count(graph, branches(graph, levels, 2), hosts) : 0;
+        return Optional.of(new TopologyFamily(FabricKind.FAT_TREE, top, List.of(), pods, zones));
     }
 
-    /** Into how many sets with hosts the tree falls when it is cut off above this level. */
-    private static int branches(SwitchGraph graph, int[] level, int highest) {
-        return (int) graph.parts((a, b) -> level[a] != level[b] && Math.max(level[a], level[b]) <= highest).stream()
+    /** The sets with hosts into which the tree falls when it is cut off above this level. */
+    private static List<int[]> branches(SwitchGraph graph, Levels levels, int highest) {
+        int[] level = graph.all()
+                .map(graph::node)
+                .map(node -> levels.isOutsidePods(node) ? Integer.MAX_VALUE : levels.of(node))
+                .toArray();
+        return graph.parts((a, b) -> level[a] != level[b] && Math.max(level[a], level[b]) <= highest).stream()
                 .filter(part -> part.length > 1 && graph.hostPorts(part) > 0)
-                .count();
+                .toList();
     }
 
     /** Cables within a group lie on more triangles than those between groups, so some threshold parts the two. */

@@ -45,6 +45,40 @@ class StructureTest {
         return fabric;
     }
 
+    @Test
+    void railsWithTheirOwnSpinesAreOnePodAndAServiceBranchIsNone() {
+        TestFabric fabric = new TestFabric().addSwitch("core0").addSwitch("core1");
+        for (int branch = 0; branch < 3 * 4; branch++) {
+            for (int i = 0; i < 2; i++) {
+                String spine = "spine" + branch + "-" + i;
+                fabric.addSwitch(spine).cable(spine, "core" + i).cable(spine, "core" + i);
+            }
+            for (int i = 0; i < 2; i++) {
+                String leaf = "leaf" + branch + "-" + i;
+                fabric.addSwitch(leaf);
+                for (int j = 0; j < 2; j++) {
+                    fabric.cable(leaf, "spine" + branch + "-" + j)
+                            .addHost("gpu" + branch / 4 + i + j + " mlx5_" + branch % 4, leaf);
+                }
+            }
+        }
+        fabric.addSwitch("service spine").cable("service spine", "core0");
+        fabric.addSwitch("service leaf").cable("service leaf", "service spine").addHost("cache", "service leaf");
+
+        Structure structure = of(fabric);
+        assertThat(structure.shape()).isEqualTo(new TopologyFamily(FabricKind.FAT_TREE, 3, List.of(), 3, 1));
+        assertThat(structure.rails()).isEqualTo(new Rails(4, true, List.of()));
+    }
+
+    @Test
+    void aLeafOnTheSpinesOfSeveralPodsDoesNotMakeThemOne() {
+        TestFabric fabric = TestFabric.pods(4, 4).addSwitch("storage");
+        for (int pod = 0; pod < 4; pod++) {
+            fabric.addHost("disk" + pod, "storage").cable("storage", "spine" + pod + "-" + pod);
+        }
+        assertThat(of(fabric).shape()).isEqualTo(new TopologyFamily(FabricKind.FAT_TREE, 3, List.of(), 4, 1));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "TORUS,7,5,0",

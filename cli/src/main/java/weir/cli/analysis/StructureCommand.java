@@ -179,8 +179,9 @@ public final class StructureCommand implements Callable<Integer> {
             words.add(Wording.count(structure.levels().size(), "level"));
         }
         if (structure.groups() > 0) {
-            words.add(Wording.count(
-                    structure.groups(), structure.kind() == TopologyFamily.FabricKind.FAT_TREE ? "pod" : "group"));
+            boolean pods = structure.kind() == TopologyFamily.FabricKind.FAT_TREE;
+            words.add(Wording.count(structure.groups(), pods ? "pod" : "group")
+                    + (pods && structure.railAligned() ? " of " + Wording.count(structure.rails(), "rail") : ""));
         }
         if (structure.zones() > 1) {
             words.add(Wording.count(structure.zones(), "zone"));

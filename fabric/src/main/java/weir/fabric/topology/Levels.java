@@ -1,7 +1,10 @@
 package weir.fabric.topology;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -12,19 +15,23 @@ import java.util.stream.IntStream;
  * leaf, whose neighbours include a full one, is therefore not taken for a leaf. Nor is one with more hosts, such as
  * storage, that joins the same leaves as another spine does.
  *
+ * <p>Hosts also sit on cores, and on leaves that are cabled to the cores or to the spines of several pods. Counting
+ * from those would turn cores into spines or leaves, so only the leaves of pods are counted from.
+ *
  * <p>A leaf or pod whose hosts are all off would seem to stand above the spines. A switch that is cabled like one two
  * levels below it, and joins nothing that was not joined without it, is therefore put beside that one.
  */
 public final class Levels {
     private final Topology topology;
     private final int[] level;
+    private final BitSet outsidePods = new BitSet();
 
     public Levels(Topology topology) {
         this.topology = topology;
         level = new int[topology.nodeCount()];
         SwitchGraph graph = topology.switches();
         int[] hosts = graph.all().map(graph::hostPorts).toArray();
-        int few = typicalLeaf(hosts) / 4;
+        int few = ofMedianHost(graph, graph.leaves(), hosts) / 4;
         int[] full = Arrays.stream(graph.leaves())
                 .filter(at ->
                         hosts[at] > few || Arrays.stream(graph.neighbours(at)).noneMatch(other -> hosts[other] > few))
@@ -33,7 +40,7 @@ public final class Levels {
         Arrays.stream(full).forEach(at -> counted[at] = hosts[at]);
         int[] leaves =
                 Arrays.stream(full).filter(at -> !isSpine(graph, counted, at)).toArray();
-        int[] hops = graph.search(leaves.length > 0 ? leaves : full).hops();
+        int[] hops = graph.search(leavesOfPods(graph, leaves.length > 0 ? leaves : full, few)).hops();
         graph.all().forEach(at -> level[graph.node(at)] = hops[at] + 1);
         foldIdleBranches();
     }
@@ -59,6 +66,61 @@ public final class Levels {
                 .toArray();
     }
 
+    /** Leaves with the usual company show where the pods and cores are, and the others are judged by those. */
+    private int[] leavesOfPods(SwitchGraph graph, int[] leaves, int few) {
+        int[] company = company(graph, leaves);
+        int usual = ofMedianHost(graph, leaves, company);
+        IntPredicate isUsual = at -> 2 * company[at] > usual;
+        if (Arrays.stream(leaves).allMatch(isUsual)) {
+            return leaves;
+        }
+        int[] hops =
+                graph.search(Arrays.stream(leaves).filter(isUsual).toArray()).hops();
+        List<int[]> pods = graph.parts((a, b) -> Math.min(hops[a], hops[b]) == 0 && hops[a] + hops[b] == 1).stream()
+                .filter(part -> part.length > 1)
+                .toList();
+        int[] pod = graph.membership(pods);
+        long[] podsJoined = graph.all()
+                .mapToLong(at -> hops[at] != 2
+                        ? 0
+                        : Arrays.stream(graph.neighbours(at))
+                                .map(other -> pod[other])
+                                .filter(each -> each >= 0)
+                                .distinct()
+                                .count())
+                .toArray();
+        IntStream.Builder kept = IntStream.builder();
+        for (int at : leaves) {
+            boolean onCores =
+                    hops[at] == 3 && Arrays.stream(graph.neighbours(at)).allMatch(other -> podsJoined[other] > 1);
+            boolean isCore = 2 * podsJoined[at] > pods.size() && graph.hostPorts(at) <= few;
+            if (!onCores && podsJoined[at] < 2) {
+                kept.add(at);
+            } else if (!isCore) {
+                outsidePods.set(graph.node(at));
+            }
+        }
+        return kept.build().toArray();
+    }
+
+    /** For each of these leaves, the hosts of those that share most of its neighbours, its own included. */
+    private static int[] company(SwitchGraph graph, int[] leaves) {
+        int[] company = new int[graph.size()];
+        int[] shared = new int[graph.size()];
+        for (int at : leaves) {
+            int[] spines = graph.neighbours(at);
+            for (int spine : spines) {
+                for (int other : graph.neighbours(spine)) {
+                    company[at] += ++shared[other] == spines.length / 2 + 1 ? graph.hostPorts(other) : 0;
+                }
+            }
+            for (int spine : spines) {
+                Arrays.stream(graph.neighbours(spine)).forEach(other -> shared[other] = 0);
+            }
+        }
+        return company;
+    }
+
     private void foldIdleBranches() {
         int[] height = level.clone();
         int[] pod = IntStream.range(0, height.length).toArray();
@@ -80,7 +142,9 @@ public final class Levels {
                 }
             }
             int[] feet = below[node];
-            if (Arrays.stream(feet).allMatch(foot -> level[foot] < height[foot])) {
+            if (outsidePods.get(node)) {
+                level[node] = 1;
+            } else if (Arrays.stream(feet).allMatch(foot -> level[foot] < height[foot])) {
                 level[node] = Math.max(1, level[feet[0]] - 1);
             } else if (Arrays.stream(feet).allMatch(foot -> root(pod, foot) == root(pod, feet[0]))
                     && Arrays.stream(below[feet[0]]).anyMatch(twin -> alike(feet, above[twin]))) {
@@ -116,14 +180,17 @@ public final class Levels {
         return at;
     }
 
-    /** The number of hosts on the switch of the median host. */
-    private static int typicalLeaf(int[] hosts) {
-        int[] rising = Arrays.stream(hosts).filter(count -> count > 0).sorted().toArray();
-        int left = Arrays.stream(rising).sum() / 2;
-        for (int count : rising) {
-            left -= count;
+    /** The figure of the switch that has the median host, when these switches are sorted by it. */
+    private static int ofMedianHost(SwitchGraph graph, int[] switches, int[] figure) {
+        List<Integer> rising = Arrays.stream(switches)
+                .boxed()
+                .sorted(Comparator.comparingInt(at -> figure[at]))
+                .toList();
+        int left = graph.hostPorts(switches) / 2;
+        for (int at : rising) {
+            left -= graph.hostPorts(at);
             if (left < 0) {
-                return count;
+                return figure[at];
             }
         }
         return 0;
@@ -132,6 +199,11 @@ public final class Levels {
     /** 0 for what is no switch, and for a switch that no host can reach. */
     public int of(int node) {
         return level[node];
+    }
+
+    /** Whether it is a leaf that is cabled to cores, or to the spines of several pods. */
+    public boolean isOutsidePods(int node) {
+        return outsidePods.get(node);
     }
 
     public int top() {

@@ -63,6 +63,19 @@ class LevelsTest {
     }
 
     @Test
+    void hostsOutsideThePodsLeaveTheCoresOnTop() {
+        TestFabric fabric = TestFabric.pods(4, 4).addHost("admin", "core0-0");
+        fabric.addSwitch("on cores").addSwitch("across");
+        for (int i = 0; i < 4; i++) {
+            fabric.addHost("disk" + i, "on cores").cable("on cores", "core" + i + "-1");
+            fabric.addHost("login" + i, "across").cable("across", "spine" + i + "-2");
+        }
+        assertThat(levels(fabric, "core0-0", "core0-1", "core0-2", "core2-0", "core3-1"))
+                .containsOnly(3);
+        assertThat(levels(fabric, "on cores", "across", "leaf0-0")).containsOnly(1);
+    }
+
+    @Test
     void aBridgeToASmallZoneIsNoIdleLeaf() {
         TestFabric fabric = TestFabric.tree(4, 2, 2)
                 .addSwitch("bridge")
