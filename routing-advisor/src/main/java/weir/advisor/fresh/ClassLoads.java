@@ -53,9 +53,9 @@ final class ClassLoads {
         }
     }
 
-    boolean isOverloaded(int link) {
+    boolean isOverloaded(int link, double by) {
         for (int group = 0; group < groups; group++) {
-            if (load[link * groups + group] > free[group]) {
+            if (load[link * groups + group] > free[group] + by) {
                 return true;
             }
         }
@@ -74,7 +74,7 @@ final class ClassLoads {
         return cost;
     }
 
-    private static double cost(double excess) {
+    static double cost(double excess) {
         double square = excess * excess;
         return square * (1 + STEEPNESS * square);
     }

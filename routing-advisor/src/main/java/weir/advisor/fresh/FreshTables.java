@@ -3,11 +3,15 @@ package weir.advisor.fresh;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import weir.advisor.Progress;
+import weir.advisor.balance.Bundles;
+import weir.advisor.balance.Rebalancer;
 import weir.advisor.general.GeneralTables;
 import weir.fabric.Guid;
 import weir.fabric.demand.Roles;
@@ -23,16 +27,33 @@ import weir.fabric.topology.Topology;
  *
  * <p>Follows the rules that High-Flyer published for its Fire-Flyer cluster: find the {@link Tree}, give each adapter a
  * path down by weight, speed and role ({@link DownPaths}), and even out what that overloads ({@link Refinement}). Then
- * {@link DownUpRoutes} connect the rest. Takes time proportional to LIDs times links. A fabric in which some leaves have no
- * way up and down to each other is left to {@link GeneralTables}.
+ * {@link DownUpRoutes} connect the rest. Takes time proportional to LIDs times links.
+ *
+ * <p>Those last routes are not balanced. That does not matter for a few service leaves that share no top switch. Where
+ * leaves send much that way, {@link GeneralTables} are made too, and taken if they overload the links less.
  */
 public final class FreshTables {
+    /** Unbalanced traffic up to this part of the heaviest adapter's is not worth a second set of tables. */
+    private static final double NEGLIGIBLE = 0.25;
+
     private FreshTables() {}
 
     /** @throws AdviceException if the fabric is split or has no switch, or ports lack a LID or share one */
     public static ForwardingTables of(Topology topology, Roles roles, Progress progress) {
-        return ofTree(topology, roles, progress)
-                .orElseGet(() -> GeneralTables.of(topology, weights(topology, roles), progress));
+        Optional<ForwardingTables> asTree = ofTree(topology, roles, progress);
+        double[] weights = weights(topology, roles);
+        if (asTree.isPresent() && !sendsMuchDownAndUp(topology, weights)) {
+            return asTree.get();
+        }
+        ForwardingTables general = GeneralTables.of(topology, weights, progress);
+        return asTree.filter(tables -> overload(topology, weights, tables) <= overload(topology, weights, general))
+                .orElse(general);
+    }
+
+    private static double overload(Topology topology, double[] weights, ForwardingTables tables) {
+        return Arrays.stream(Rebalancer.loads(Bundles.allToAll(topology, weights), tables))
+                .map(load -> ClassLoads.cost(Math.max(0, load - 1)))
+                .sum();
     }
 
     /**
@@ -63,18 +84,30 @@ public final class FreshTables {
                 .toList();
         Routability.requireOwnLids(topology, destinations);
         Levels levels = new Levels(topology);
-        return Tree.within(topology, levels).filter(FreshTables::joinsAllLeaves).flatMap(tree -> {
+        return Tree.within(topology, levels).flatMap(tree -> {
             List<LidRoute> routes = upAndDown(tree, new RoleTraffic(topology, levels, roles), destinations, progress);
             return DownUpRoutes.complete(tree, routes, progress).map(complete -> tables(topology, tree, complete));
         });
     }
 
-    private static boolean joinsAllLeaves(Tree tree) {
+    /** Judges the all-to-all traffic between leaves that have no way up and down to each other. */
+    private static boolean sendsMuchDownAndUp(Topology topology, double[] weights) {
+        Tree tree = Tree.within(topology, new Levels(topology)).orElseThrow();
+        double[] ofSwitch = IntStream.range(0, tree.size())
+                .mapToDouble(at -> Arrays.stream(tree.hostLinks(at))
+                        .mapToDouble(link -> weights[topology.reverse(link)])
+                        .sum())
+                .toArray();
         UpDownNextHops ways = new UpDownNextHops(tree);
-        return Arrays.stream(tree.leaves()).allMatch(leaf -> {
-            ways.aimAt(leaf);
-            return Arrays.stream(tree.leaves()).allMatch(ways::leadFrom);
-        });
+        double apart = 0;
+        for (int to : tree.leaves()) {
+            ways.aimAt(to);
+            for (int from : tree.leaves()) {
+                apart += ways.leadFrom(from) ? 0 : ofSwitch[from] * ofSwitch[to];
+            }
+        }
+        DoubleSummaryStatistics all = Arrays.stream(weights).summaryStatistics();
+        return apart > NEGLIGIBLE * all.getMax() * all.getSum();
     }
 
     private static List<LidRoute> upAndDown(

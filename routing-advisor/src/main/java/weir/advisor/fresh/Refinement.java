@@ -11,10 +11,18 @@ import weir.fabric.routing.Destination;
  * <p>A local search: what one switch sends to one host over an overloaded link is lifted, and put down on the cheapest
  * of the shortest ways by {@link ClassLoads}. It keeps to the entries of switches that carry other traffic to that
  * host, and is free at the rest. The work is bounded by a count of steps, so the result does not depend on the clock.
+ * The first passes attend only to the worst links, so that a large fabric does not spend its steps on slight overloads.
  */
 final class Refinement {
-    private static final int MOST_PASSES = 24;
+    private static final int MOST_PASSES = 28;
     private static final long MOST_STEPS = 400_000_000;
+
+    /** A larger fabric gets this many steps for each entry of its tables. */
+    private static final long STEPS_PER_ENTRY = 40;
+
+    /** The overload that each of the first passes lets be, as a share of a link's rate. */
+    private static final double[] TOLERATED = {0.5, 0.25, 0.1, 0.1, 0.05};
+
     private static final double LEAST_GAIN = 1e-9;
 
     /** A pass that gains less than this part of all gains so far is the last. */
@@ -74,16 +82,18 @@ final class Refinement {
             refinement.take(host);
             refinement.book(host.destination());
         }
+        long mostSteps = Math.max(MOST_STEPS, STEPS_PER_ENTRY * hosts.size() * tree.size());
         double gained = 0;
         for (int pass = 0; pass < MOST_PASSES; pass++) {
+            double tolerated = pass < TOLERATED.length ? TOLERATED[pass] : 0;
             double gain = 0;
-            for (int index = 0; index < hosts.size() && refinement.steps < MOST_STEPS; index++) {
+            for (int index = 0; index < hosts.size() && refinement.steps < mostSteps; index++) {
                 progress.reached("balancing links", (pass + (double) index / hosts.size()) / MOST_PASSES);
                 refinement.take(hosts.get(index));
-                gain += refinement.relieve();
+                gain += refinement.relieve(tolerated);
             }
             gained += gain;
-            if (gain <= WORTHWHILE * gained) {
+            if (tolerated == 0 && gain <= WORTHWHILE * gained) {
                 break;
             }
         }
@@ -123,20 +133,20 @@ final class Refinement {
         }
     }
 
-    private double relieve() {
+    private double relieve(double tolerated) {
         double gain = 0;
         for (int place = 1; place < ways.reached(); place++) {
             int at = ways.inOrder(place);
-            if (senders[at] > 0 && ways.choiceCount(at) > 1 && meetsOverload(at)) {
+            if (senders[at] > 0 && ways.choiceCount(at) > 1 && meetsOverload(at, tolerated)) {
                 gain += move(at);
             }
         }
         return gain;
     }
 
-    private boolean meetsOverload(int start) {
+    private boolean meetsOverload(int start, double tolerated) {
         for (int at = start; at != home; at = tree.to(next[at])) {
-            if (loads.isOverloaded(next[at])) {
+            if (loads.isOverloaded(next[at], tolerated)) {
                 return true;
             }
         }

@@ -107,6 +107,10 @@ final class Tree {
         return leaves;
     }
 
+    int[] hostLinks(int at) {
+        return graph.hostLinks(at);
+    }
+
     int[] up(int at) {
         return up[at];
     }

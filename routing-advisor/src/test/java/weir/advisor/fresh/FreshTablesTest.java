@@ -86,6 +86,29 @@ class FreshTablesTest {
     }
 
     @Test
+    void serviceLeavesThatShareNoCoreLeaveTheTreeItsDedicatedLinks() {
+        TestFabric fabric = TestFabric.pods(4, 4);
+        for (int i = 0; i < 2; i++) {
+            fabric.addSwitch("annex" + i).cable("annex" + i, "spine0-" + i).addHost("login" + i, "annex" + i);
+        }
+        Routed routed = route(fabric.topology());
+
+        assertThat(routed.tables())
+                .isEqualTo(Routed.asTree(fabric.topology(), Roles.NONE).tables());
+        assertThat(routed.worstLoad("gpu", "gpu")).isLessThan(1.1);
+    }
+
+    @Test
+    void aHostOnACoreLeavesEveryCoreInUse() {
+        Routed routed = route(TestFabric.pods(6, 4).addHost("admin", "core0-0").topology());
+
+        assertThat(routed.carriers("gpu", "gpu"))
+                .filteredOn(name -> name.startsWith("core"))
+                .hasSize(16);
+        assertThat(routed.worstLoad("gpu", "gpu")).isLessThanOrEqualTo(1);
+    }
+
+    @Test
     void routesLeavesThatShareNoSpine() {
         TestFabric fabric = new TestFabric();
         IntStream.range(0, 5)
@@ -94,9 +117,21 @@ class FreshTablesTest {
         IntStream.range(0, 5)
                 .forEach(at -> fabric.cable("leaf" + at, "spine" + at).cable("leaf" + at, "spine" + (at + 1) % 5));
 
-        assertThat(FreshTables.ofTree(fabric.topology(), Roles.NONE, Progress.UNHEARD))
-                .isEmpty();
         route(fabric.topology());
+    }
+
+    @Test
+    void takesGeneralTablesWhereTheTreesDetoursWouldCarryTooMuch() {
+        Topology whole = FatTree.threeLevel(6, 4, 4, 4, 2).build();
+        Random random = new Random(1);
+        Topology worn = new Topology(
+                whole.nodes(),
+                whole.cables().stream()
+                        .filter(cable -> !whole.isTrunk(whole.link(cable.a())) || random.nextDouble() >= 0.4)
+                        .toList());
+
+        assertThat(route(worn).worstLoad("gpu", "gpu"))
+                .isLessThan(0.8 * Routed.asTree(worn, Roles.NONE).worstLoad("gpu", "gpu"));
     }
 
     @Test
