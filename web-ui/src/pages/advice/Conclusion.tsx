@@ -1,6 +1,6 @@
 import { Badge, Figure, Panel, Provenance } from "../../design/parts";
 import { moment, nanos } from "../../time/instant";
-import { bandwidth, counted, times } from "../../units/format";
+import { bandwidth, count, counted, times, UNKNOWN } from "../../units/format";
 import { Actions } from "./Actions";
 import { checksOf } from "./checks";
 import type { Advice, Status } from "./queries";
@@ -18,7 +18,7 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
   const { label, tone } = standing(status);
   const { before, after, steps } = advice;
   const stages = advice.transition?.stages;
-  const checks = checksOf(advice);
+  const checks = checksOf(advice).filter(({ result }) => result !== "asBefore");
   const passed = checks.filter(({ result }) => result === "passed").length;
   const { approval } = status;
   const approvedBy = approval?.by ? `approved by ${approval.by}` : "approved";
@@ -57,6 +57,12 @@ export function Conclusion({ status, advice }: { status: Status; advice: Advice 
             <dl>
               <Shift label="Mean stretch" before={steps && before?.stretch} after={after.stretch} format={times} />
               <Shift label="Load on the fullest link" before={steps && before?.worstLoad} after={after.worstLoad} />
+              <Shift
+                label="Overloaded links between switches"
+                before={steps && advice.overloadedLinks.before}
+                after={advice.overloadedLinks.after}
+                format={(links) => (links == null ? UNKNOWN : count(links))}
+              />
               <Figure
                 label="Safety checks passed"
                 value={`${passed} of ${checks.length}`}

@@ -91,7 +91,8 @@ function Editor({ saved }: { saved: Roles }) {
         <p className="panel-body muted">
           Roles tell the next route advice how much traffic to expect of each kind of host. The first pattern that
           matches an adapter's name, or its first word, holds. Patterns take <code>*</code>, <code>?</code> and{" "}
-          <code>[a-f]</code>. A host of weight 0.5 is expected to send half as much as one of weight 1.
+          <code>[a-f]</code>. A host of weight 0.5 is expected to send half as much as one of weight 1. Where counters
+          show what a host receives, they count instead.
         </p>
         {rows.length > 0 && (
           <Table

@@ -6,6 +6,7 @@ const RESULTS = {
   passed: <Badge tone="good">Passed</Badge>,
   failed: <Badge tone="bad">Failed</Badge>,
   unchecked: <Badge tone="warning">Not checked</Badge>,
+  asBefore: <Badge>There before</Badge>,
 };
 
 export function SafetyChecks({ advice }: { advice: Advice }) {

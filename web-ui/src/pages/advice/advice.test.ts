@@ -92,6 +92,17 @@ describe("the checks", () => {
 
   it("do not pass a change from unknown tables", () => expect(last(null)?.result).toBe("unchecked"));
 
+  it("tell a credit loop that was there before from one that was not", () => {
+    const results = (creditLoopAnywhere: boolean, creditLoopBefore: string) =>
+      checksOf({ safety: { ...safety, creditLoopAnywhere }, transition: { creditLoopBefore } } as unknown as Advice)
+        .map(({ result }) => result)
+        .filter((result) => result !== "passed");
+    expect(results(true, "withSwitches")).toEqual(["asBefore"]);
+    expect(results(false, "betweenHosts")).toEqual(["asBefore"]);
+    expect(results(true, "none")).toEqual(["failed"]);
+    expect(results(false, "withSwitches")).toEqual([]);
+  });
+
   it("claim safety only for the stages of a staged change", () => {
     const check = last({ safe: true, newlyUnreachable: 0, hazards: [], stages: 3 });
     expect(check?.claim).toContain("Each of the 3 stages");

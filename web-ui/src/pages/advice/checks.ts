@@ -4,7 +4,7 @@ import type { Advice } from "./queries";
 
 export interface Check {
   claim: string;
-  result: "passed" | "failed" | "unchecked";
+  result: "passed" | "failed" | "unchecked" | "asBefore";
   details: string[];
 }
 
@@ -12,7 +12,10 @@ const check = (claim: string, passed: boolean, details: string[]): Check =>
   passed ? { claim, result: "passed", details: [] } : { claim, result: "failed", details };
 
 export function checksOf({ safety, transition, steps }: Pick<Advice, "safety" | "transition" | "steps">): Check[] {
-  const checks = [
+  // Advice never adds a loop, so only tables in force that had one can have handed it on.
+  const hadLoop = transition != null && transition.creditLoopBefore !== "none";
+  const withSwitches = "Traffic from and to switches adds no credit loop";
+  const checks: Check[] = [
     check("Every host reaches every other", safety.unreachable === 0, [
       `No route for ${counted(safety.unreachable, "pair")}.`,
       ...safety.examples,
@@ -25,10 +28,23 @@ export function checksOf({ safety, transition, steps }: Pick<Advice, "safety" | 
     check("Every switch reaches every address", safety.unreachableAnywhere === 0, [
       `No route for ${counted(safety.unreachableAnywhere, "pair")} of a switch and a LID.`,
     ]),
-    check("Traffic from and to switches adds no credit loop", !safety.creditLoopAnywhere, [
-      "There is a credit loop if the switches' own traffic is counted.",
-    ]),
+    safety.creditLoopAnywhere && hadLoop
+      ? {
+          claim: "A credit loop with the traffic from and to switches",
+          result: "asBefore",
+          details: ["The tables in force have one already. It does not come from this advice."],
+        }
+      : check(withSwitches, !safety.creditLoopAnywhere, [
+          "There is a credit loop if the switches' own traffic is counted.",
+        ]),
   ];
+  if (transition?.creditLoopBefore === "betweenHosts") {
+    checks.push({
+      claim: "A credit loop between hosts",
+      result: "asBefore",
+      details: ["The tables in force have one. It ends once every switch holds the advised tables."],
+    });
+  }
   if (safety.unchecked.length > 0) {
     checks.push({ claim: "Every destination was checked", result: "unchecked", details: safety.unchecked });
   }

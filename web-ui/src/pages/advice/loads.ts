@@ -11,8 +11,8 @@ export interface LoadedLink {
   after: number | null;
 }
 
-/** A flow that fills its link is estimated a little above or below the link's rate. */
-const FULL = 1.05;
+/** A flow that fills its link is estimated a little above or below the link's rate. The API counts by this too. */
+const FULL = 1.1;
 
 export function linksOf({ topology, before, after }: Loads): LoadedLink[] {
   const nodes = new Map(topology.nodes.map((node) => [node.guid, node]));
@@ -46,8 +46,8 @@ const BINS = [
   { label: "up to 25%", upTo: 0.25 },
   { label: "25 to 50%", upTo: 0.5 },
   { label: "50 to 75%", upTo: 0.75 },
-  { label: "75 to 105%", upTo: FULL },
-  { label: "105 to 150%", upTo: 1.5 },
+  { label: "75 to 110%", upTo: FULL },
+  { label: "110 to 150%", upTo: 1.5 },
   { label: "over 150%", upTo: Infinity },
 ];
 

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -17,6 +19,21 @@ class RealFilesTest {
     private static JsonNode inspect(String file) throws IOException {
         return Invocation.of("inspect", Path.of(System.getProperty("weir.samples"), file), "--full", "--json")
                 .json();
+    }
+
+    @Test
+    void seleneIsFourPodsOfEightRailsAndGetsBalancedTables(@TempDir Path folder) throws IOException {
+        Path selene = Path.of(System.getProperty("weir.samples"), "ibnetdiscover/selene-compute.txt.gz");
+        JsonNode structure = Invocation.of("structure", selene, "--json").json();
+        assertThat(structure.get("groups").asInt()).isEqualTo(4);
+        assertThat(structure.get("rails").asInt()).isEqualTo(8);
+
+        JsonNode advice = Invocation.of(
+                        "advise", "routes", "--topology", selene, "--out", folder.resolve("fresh.lfts"), "--json")
+                .json();
+        assertThat(advice.at("/overloadedLinks/after").asInt()).isBetween(1, 77);
+        assertThat(advice.at("/safety/unreachableAnywhere").asLong(-1)).isZero();
+        assertThat(advice.at("/safety/creditLoopAnywhere").asBoolean(true)).isFalse();
     }
 
     @ParameterizedTest

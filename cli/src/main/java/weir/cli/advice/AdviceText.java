@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import weir.advisor.LinkLoads;
+import weir.advisor.check.Transition;
 import weir.analytics.Wording;
 import weir.cli.output.Terminal;
 import weir.json.advice.AdviceJson;
@@ -58,6 +60,10 @@ final class AdviceText {
             text.line((stages > 1 ? "Each stage" : "The change") + " is safe in any order of switches.");
             return;
         }
+        if (transition.newlyUnreachable() == 0 && transition.hazards().equals(List.of(Transition.OLD_LOOP))) {
+            text.line(Transition.OLD_LOOP + " The change has no other hazard.");
+            return;
+        }
         text.line("The change is NOT safe:");
         if (transition.newlyUnreachable() > 0) {
             text.line("  The new tables lose " + Wording.count(transition.newlyUnreachable(), "route")
@@ -74,6 +80,10 @@ final class AdviceText {
         ScoreJson after = advice.after();
         List<List<String>> rows = List.of(
                 row("worst load", before.worstLoad(), after.worstLoad()),
+                List.of(
+                        "links above " + LinkLoads.OVERLOADED,
+                        Objects.toString(advice.overloadedLinks().before(), "unknown"),
+                        Objects.toString(advice.overloadedLinks().after(), "unknown")),
                 row("mean stretch", before.stretch(), after.stretch()));
         String traffic = switch (advice.basis()) {
             case GIVEN_DEMAND -> "the given demand";

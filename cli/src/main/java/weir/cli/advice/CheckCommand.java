@@ -14,6 +14,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weir.advisor.check.Checker;
 import weir.advisor.check.Safety;
+import weir.advisor.check.Safety.CreditLoop;
 import weir.advisor.check.Transition;
 import weir.advisor.stages.Stages;
 import weir.analytics.Wording;
@@ -33,6 +34,7 @@ import weir.json.advice.SafetyJson;
         description = "Checks forwarding tables for unreachable hosts and credit loops. Either fault exits 3.",
         footer = {"%nExample:", "  weir check --topology ibnetdiscover.txt --routes fts.txt"})
 public final class CheckCommand implements Callable<Integer> {
+    private static final String HAD_ONE = " The old tables had one too.";
     private static final int UNCHECKED_SHOWN = 5;
 
     @Option(
@@ -79,7 +81,11 @@ public final class CheckCommand implements Callable<Integer> {
         Transition atOnce = Checker.transition(topology, from, to);
         Optional<Integer> stages =
                 safety.isSafe() ? Stages.between(topology, from, to).map(List::size) : Optional.empty();
-        return new Transition(atOnce.newlyUnreachable(), atOnce.hazards(), stages.orElse(null));
+        return new Transition(
+                atOnce.newlyUnreachable(),
+                atOnce.hazards(),
+                stages.orElse(null),
+                Checker.check(topology, from).creditLoop());
     }
 
     private void caution(ForwardingTables tables, List<String> unchecked) {
@@ -97,6 +103,8 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     private static void write(SafetyJson safety, Terminal text) {
+        CreditLoop before =
+                safety.transition() == null ? null : safety.transition().creditLoopBefore();
         if (safety.unreachable() > 0) {
             text.line("Unreachable: " + Wording.count(safety.unreachable(), "ordered pair") + " of hosts' ports"
                     + (safety.looping() > 0 ? ", " + safety.looping() + " of them in a forwarding loop." : "."));
@@ -110,13 +118,15 @@ public final class CheckCommand implements Callable<Integer> {
         text.line(
                 safety.creditLoop()
                         ? "Traffic between hosts has a credit loop, so on one virtual lane it can deadlock."
+                                + (before == CreditLoop.BETWEEN_HOSTS ? HAD_ONE : "")
                         : "Traffic between hosts has no credit loop.");
         if (safety.unreachableAnywhere() > 0) {
             text.line("Counting switches too, " + Wording.count(safety.unreachableAnywhere(), "route")
                     + " from a switch to a LID failed.");
         }
         if (safety.creditLoopAnywhere() && !safety.creditLoop()) {
-            text.line("Counting the traffic from and to switches too, there is a credit loop.");
+            text.line("Counting the traffic from and to switches too, there is a credit loop."
+                    + (before == null || before == CreditLoop.NONE ? "" : HAD_ONE));
         }
         Optional.ofNullable(safety.transition()).ifPresent(transition -> AdviceText.write(transition, text));
         text.table(

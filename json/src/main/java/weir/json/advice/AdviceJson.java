@@ -2,7 +2,9 @@ package weir.json.advice;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weir.advisor.LinkLoads;
 import weir.advisor.Score;
+import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
 import weir.advisor.remedies.GuidFiles;
 import weir.advisor.routes.RouteAdvice;
@@ -30,6 +32,7 @@ public record AdviceJson(
         long changedEntries,
         @Nullable ScoreJson before,
         ScoreJson after,
+        OverloadedLinksJson overloadedLinks,
         List<ChangeJson> changes,
         SafetyJson safety,
         @Nullable TransitionJson transition,
@@ -53,6 +56,10 @@ public record AdviceJson(
                     JobStretchJson.of(score));
         }
     }
+
+    /** How many directions of links between switches are offered over 1.1 times their rate. Null is unknown. */
+    public record OverloadedLinksJson(
+            @Nullable Integer before, @Nullable Integer after) {}
 
     /**
      * A switch sends a LID by another port.
@@ -83,18 +90,21 @@ public record AdviceJson(
      * stages, and tables that are only checked in one direct step.
      *
      * @param stages how many sets of tables, loaded one after another, make the change safely; null if no way is known
+     * @param creditLoopBefore that of the old tables by themselves; null if it is not known
      */
     public record TransitionJson(
             boolean safe,
             long newlyUnreachable,
             List<String> hazards,
-            @Nullable Integer stages) {
+            @Nullable Integer stages,
+            Safety.@Nullable CreditLoop creditLoopBefore) {
         static TransitionJson of(Transition transition) {
             return new TransitionJson(
                     transition.newlyUnreachable() == 0 && transition.hazards().isEmpty(),
                     transition.newlyUnreachable(),
                     transition.hazards(),
-                    transition.stages());
+                    transition.stages(),
+                    transition.creditLoopBefore());
         }
     }
 
@@ -129,6 +139,9 @@ public record AdviceJson(
                 advice.changedEntries(),
                 before == null ? null : ScoreJson.of(before),
                 ScoreJson.of(advice.after()),
+                new OverloadedLinksJson(
+                        LinkLoads.overloaded(topology, advice.loads().before()),
+                        LinkLoads.overloaded(topology, advice.loads().after())),
                 advice.changes().stream()
                         .map(change -> ChangeJson.of(change, topology))
                         .toList(),

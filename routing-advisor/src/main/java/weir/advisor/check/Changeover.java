@@ -21,9 +21,6 @@ import weir.fabric.topology.Topology;
  * happens too: a table is loaded in blocks of 64 LIDs, and packets routed by the old entries still hold buffers.
  */
 final class Changeover {
-    static final String OLD_LOOP =
-            "The old tables have a credit loop, which can last until every switch holds the new ones.";
-
     private static final byte UNSEEN = 0;
     private static final byte ON_PATH = 1;
     private static final byte DONE = 2;
@@ -194,7 +191,7 @@ final class Changeover {
         Changeover unchanged = new Changeover(graph.topology(), oldTables, oldTables);
         unchanged.visitAll();
         if (!unchanged.hostWaits.cycle().isEmpty()) {
-            return Stream.of(OLD_LOOP);
+            return Stream.of(Transition.OLD_LOOP);
         }
         return Stream.of("While switches hold a mix of old and new tables, a credit loop can form: "
                 + loop.stream().map(graph.topology()::portName).collect(Collectors.joining(" -> ")) + ".");

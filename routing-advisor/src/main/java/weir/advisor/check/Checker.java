@@ -25,7 +25,7 @@ public final class Checker {
 
     /** Whether the change has no hazard, or none but a credit loop that the old tables have by themselves. */
     public static boolean isSafeStep(Topology topology, ForwardingTables before, ForwardingTables after) {
-        return transition(topology, before, after).hazards().stream().allMatch(Changeover.OLD_LOOP::equals);
+        return transition(topology, before, after).hazards().stream().allMatch(Transition.OLD_LOOP::equals);
     }
 
     /** @throws AdviceException unless each switch has a table, each table a switch, and both have the same LIDs */

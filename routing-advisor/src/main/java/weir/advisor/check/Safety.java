@@ -22,6 +22,21 @@ public record Safety(
         boolean creditLoopAnywhere,
         List<String> examples,
         List<String> unchecked) {
+    /** Which traffic it takes to close a credit loop, the mildest first. */
+    public enum CreditLoop {
+        NONE,
+        /** Only once the traffic from and to switches and aggregation nodes counts too. */
+        WITH_SWITCHES,
+        BETWEEN_HOSTS
+    }
+
+    public CreditLoop creditLoop() {
+        if (!loop.isEmpty()) {
+            return CreditLoop.BETWEEN_HOSTS;
+        }
+        return creditLoopAnywhere ? CreditLoop.WITH_SWITCHES : CreditLoop.NONE;
+    }
+
     public boolean isSafe() {
         return unreachable == 0 && loop.isEmpty();
     }

@@ -45,6 +45,9 @@ public final class RouteAdvisor {
     /** A smaller gain is not worth touching a fabric for. */
     private static final double WORTHWHILE = 0.005;
 
+    /** With the same worst load, tables are better if they leave less than this part of the overloaded links. */
+    private static final double FEWER_OVERLOADED = 0.75;
+
     /** More stages slow the traffic for longer than a better balance is worth. A mend may take any number. */
     private static final int MOST_STAGES = 16;
 
@@ -62,6 +65,8 @@ public final class RouteAdvisor {
 
     /** With the entries filled in that a dump left out. */
     private final ForwardingTables inForce;
+
+    private Safety.CreditLoop loopBefore = Safety.CreditLoop.NONE;
 
     private RouteAdvisor(RouteRequest request, Progress progress) {
         this.request = request;
@@ -94,6 +99,7 @@ public final class RouteAdvisor {
         }
         progress.reached("checking the tables in force", 0);
         Safety safety = Checker.check(topology, inForce);
+        loopBefore = safety.creditLoop();
         if (!safety.loop().isEmpty()) {
             notes.add("The tables in force can deadlock, so these are fresh ones.");
             return replace(Outcome.FRESH_TABLES, fresh(), safety.unreachable() == 0 ? score(inForce) : null);
@@ -111,7 +117,7 @@ public final class RouteAdvisor {
         Score before = score(inForce);
         if (traffic.basis() == Basis.ASSUMED_ALL_TO_ALL && request.maxChanges() == Integer.MAX_VALUE) {
             ForwardingTables fresh = fresh();
-            if (before.worstLoad() > 1 && isBetter(score(fresh), before)) {
+            if (before.worstLoad() > 1 && isBetter(fresh, inForce)) {
                 if (isWithinReach(fresh)) {
                     notes.add("These are fresh tables, made from the cables and the roles.");
                     return checked(Outcome.FRESH_TABLES, fresh, List.of(), before);
@@ -139,23 +145,45 @@ public final class RouteAdvisor {
                 : new Rebalancer(bundles, start, traffic.background(), traffic.locked(), maxChanges, progress)
                         .run(traffic.inDoubt() ? List.of(Objective.PART, Objective.FIT) : List.of(Objective.FIT));
         ForwardingTables rebalanced = Changes.applied(topology, start, entries);
-        boolean gains = !entries.isEmpty() && isBetter(score(rebalanced), score(start));
+        boolean gains = !entries.isEmpty() && isBetter(rebalanced, start);
         if (gains && !isWithinReach(rebalanced)) {
             withheld.add(outOfReach("Rebalanced tables"));
             gains = false;
         }
-        if (!gains) {
-            return checked(outcome.changesTables() ? outcome : whyNothing(start), start, List.of(), before);
-        }
+        ForwardingTables tables = gains ? rebalanced : start;
         if (outcome == Outcome.FRESH_TABLES) {
-            return checked(outcome, rebalanced, List.of(), before);
+            return checked(outcome, tables, List.of(), before);
         }
+        List<RouteAdvice.Change> changes = new ArrayList<>(gains ? explained(start, entries) : List.of());
+        if (!outcome.changesTables()
+                && traffic.basis() == Basis.ESTIMATED_DEMAND
+                && !request.roles().equals(Roles.NONE)) {
+            tables = shapedByRoles(tables, changes, maxChanges - changes.size());
+        }
+        return changes.isEmpty()
+                ? checked(outcome.changesTables() ? outcome : whyNothing(start), start, List.of(), before)
+                : checked(Outcome.REBALANCED, tables, changes, before);
+    }
+
+    /** Adds its own changes to the list. */
+    private ForwardingTables shapedByRoles(ForwardingTables tables, List<RouteAdvice.Change> changes, int maxChanges) {
+        QuietHosts.Relief relief = QuietHosts.relieve(request, tables, maxChanges, progress);
+        if (!relief.changes().isEmpty() && !isWithinReach(relief.tables())) {
+            withheld.add(outOfReach("Tables for the traffic that the roles expect"));
+            return tables;
+        }
+        notes.add(relief.note());
+        changes.addAll(relief.changes());
+        return relief.tables();
+    }
+
+    private List<RouteAdvice.Change> explained(ForwardingTables start, List<Rebalancer.Entry> entries) {
         notes.add("Changing " + entries.size() + (entries.size() == 1 ? " entry" : " entries")
                 + " relieves the overloaded links.");
         double[] load = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
                 ? Rebalancer.loads(bundles, start)
                 : Score.loads(routes(start), traffic.demand());
-        return checked(Outcome.REBALANCED, rebalanced, Changes.explained(routes(start), load, entries), before);
+        return Changes.explained(routes(start), load, entries);
     }
 
     private boolean isWithinReach(ForwardingTables tables) {
@@ -179,7 +207,7 @@ public final class RouteAdvisor {
     /** @throws AdviceException if the change cannot be made safely */
     private Transition transition(Outcome outcome, ForwardingTables tables) {
         if (!outcome.changesTables()) {
-            return new Transition(0, List.of(), 0);
+            return new Transition(0, List.of(), 0, loopBefore);
         }
         Transition atOnce = Checker.transition(topology, request.inForce(), tables);
         int stages = stagesTo(tables)
@@ -188,7 +216,18 @@ public final class RouteAdvisor {
         if (stages > 1) {
             notes.add("The change is safe only in " + stages + " stages, which weir guard loads one after another.");
         }
-        return new Transition(atOnce.newlyUnreachable(), List.of(), stages);
+        return new Transition(atOnce.newlyUnreachable(), List.of(), stages, loopBefore);
+    }
+
+    /** Where the cables fix the worst load, as a leaf with few uplinks does, the number of overloaded links decides. */
+    private boolean isBetter(ForwardingTables after, ForwardingTables before) {
+        Score now = score(before);
+        Score then = score(after);
+        return isBetter(then, now)
+                || (traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
+                        && then.worstLoad() <= now.worstLoad() * (1 + WORTHWHILE)
+                        && LinkLoads.overloaded(Rebalancer.loads(bundles, after))
+                                < FEWER_OVERLOADED * LinkLoads.overloaded(Rebalancer.loads(bundles, before)));
     }
 
     /** An estimate may be wrong, so advice from it must never predict slower jobs. */
@@ -202,18 +241,19 @@ public final class RouteAdvisor {
 
     private Outcome whyNothing(ForwardingTables tables) {
         if (!withheld.isEmpty()) {
-            notes.add("Change nothing: no better tables can be put in force safely.");
+            notes.add(0, "Change nothing: no better tables can be put in force safely.");
             return Outcome.NOTHING_TO_GAIN;
         }
         if (traffic.congested() && !traffic.untold().isEmpty()) {
-            notes.add("Change nothing: Weir cannot tell from these counters where the congested traffic goes.");
+            notes.add(0, "Change nothing: Weir cannot tell from these counters where the congested traffic goes.");
             return Outcome.CANNOT_TELL;
         }
         if (traffic.congested() && overloadedHostLink(tables).isPresent()) {
-            notes.add("Change nothing: routing cannot help.");
+            notes.add(0, "Change nothing: routing cannot help.");
             return Outcome.ROUTING_CANNOT_HELP;
         }
         notes.add(
+                0,
                 traffic.congested() && score(tables).worstLoad() > 1 + WORTHWHILE
                         ? "Change nothing: links are overloaded, but no tables were found that do better"
                                 + (request.maxChanges() == Integer.MAX_VALUE ? "." : " with so few changes.")
@@ -229,7 +269,16 @@ public final class RouteAdvisor {
             throw new AdviceException(
                     "No safe tables were found, so none are offered. " + String.join(" ", safety.examples()));
         }
+        if (safety.creditLoop().compareTo(loopBefore) > 0) {
+            throw new AdviceException("No tables are offered, since those that were found would add a credit loop"
+                    + " with the traffic from and to switches.");
+        }
         Transition transition = request.inForce().isEmpty() ? null : transition(outcome, tables);
+        if (safety.creditLoopAnywhere()) {
+            notes.add("The tables in force already have a credit loop if traffic from and to switches counts too."
+                    + (outcome.changesTables() ? " These tables do not remove it." : "")
+                    + " Traffic between hosts has none.");
+        }
         notes.addAll(withheld);
         notes.addAll(traffic.notes());
         overloadedHostLink(tables)

@@ -13,16 +13,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import weir.advisor.AdviceException;
+import weir.advisor.LinkLoads;
 import weir.advisor.Progress;
 import weir.advisor.Score;
+import weir.advisor.balance.Bundles;
+import weir.advisor.balance.Rebalancer;
 import weir.advisor.check.Checker;
+import weir.advisor.check.Safety;
 import weir.advisor.check.Transition;
+import weir.advisor.fresh.FreshTables;
 import weir.advisor.general.RouteRepair;
 import weir.advisor.general.Shapes;
 import weir.advisor.routes.RouteAdvice.Outcome;
@@ -32,6 +38,7 @@ import weir.analytics.frame.Frame;
 import weir.analytics.frame.Shares;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
+import weir.fabric.PortId;
 import weir.fabric.TestFabric;
 import weir.fabric.demand.Demand;
 import weir.fabric.demand.Roles;
@@ -215,7 +222,7 @@ class RouteAdvisorTest {
                 Progress.UNHEARD);
 
         assertThat(Checker.transition(cut, inForce, advice.tables()).hazards()).isNotEmpty();
-        assertThat(advice.transition()).isEqualTo(new Transition(0, List.of(), 2));
+        assertThat(advice.transition()).isEqualTo(new Transition(0, List.of(), 2, Safety.CreditLoop.NONE));
         assertThat(Checker.check(
                                 cut,
                                 Stages.mending(cut, inForce, advice.tables()).get(0))
@@ -328,6 +335,88 @@ class RouteAdvisorTest {
         RouteAdvice advice = advise(tree, plain, Demand.NONE, frames, Integer.MAX_VALUE);
         assertThat(advice.outcome()).isEqualTo(Outcome.CANNOT_TELL);
         assertThat(advice.tables()).isEqualTo(plain);
+    }
+
+    @Test
+    void withCountersTheRolesShapeTheRoutesToIdleHostsAndNoOthers() {
+        // The hosts of the last leaf are idle, and every other leaf reaches them all through one spine.
+        Map<Guid, ForwardingTable> bySwitch = new HashMap<>(plain.bySwitch());
+        for (int leaf = 1; leaf < 8; leaf++) {
+            PortId up = Cabling.port(tree, "leaf-0" + leaf, "spine-01");
+            ForwardingTable.Builder table = bySwitch.get(up.guid()).toBuilder();
+            for (String host : gpus(IntStream.rangeClosed(57, 64).toArray())) {
+                table.route(
+                        tree.node(tree.source(adapter(tree, host)))
+                                .lid(1)
+                                .orElseThrow()
+                                .value(),
+                        up.port());
+            }
+            bySwitch.put(up.guid(), table.build());
+        }
+        ForwardingTables inForce = new ForwardingTables(bySwitch);
+        List<String> ring = gpus(1, 9, 17, 25, 2, 10, 18, 26);
+        List<Frame> frames = Scenario.withTables(tree, inForce, 1)
+                .start(Workload.ring("job", ring).alternating(4, 5), ring)
+                .run(25)
+                .frames();
+        Function<Roles, RouteAdvice> with = roles -> RouteAdvisor.advise(
+                new RouteRequest(tree, roles, HostRule.DEFAULT, inForce, Demand.NONE, frames, Integer.MAX_VALUE),
+                Progress.UNHEARD);
+        RouteAdvice without = with.apply(Roles.NONE);
+        RouteAdvice heavy = with.apply(new Roles(List.of(new Roles.Rule("gpu-06*", "storage", 1))));
+        RouteAdvice light =
+                with.apply(new Roles(List.of(new Roles.Rule("gpu-001", "gpu", 1), new Roles.Rule("*", "login", 0.01))));
+
+        Bundles all = Bundles.allToAll(tree, FreshTables.weights(tree, Roles.NONE));
+        assertThat(LinkLoads.overloaded(Rebalancer.loads(all, heavy.tables()))).isZero();
+        assertThat(LinkLoads.overloaded(Rebalancer.loads(all, without.tables())))
+                .isPositive();
+        assertThat(heavy.changes())
+                .hasSize((int) heavy.changedEntries())
+                .anyMatch(change -> change.reason().contains("roles expect"));
+        assertThat(heavy.loads().after()).isEqualTo(without.loads().after());
+        assertThat(light.tables()).isEqualTo(without.tables());
+    }
+
+    @Test
+    void freshTablesAreOfferedWhereAThinLeafFixesTheWorstLoad() {
+        TestFabric fabric = TestFabric.tree(8, 8, 8).addSwitch("annex").cable("annex", "spine0");
+        IntStream.range(0, 6).forEach(host -> fabric.addHost("login" + host, "annex"));
+        Topology topology = fabric.topology();
+
+        RouteAdvice advice =
+                advise(topology, UpDownTables.shuffled(topology, 1), Demand.NONE, List.of(), Integer.MAX_VALUE);
+
+        assertThat(advice.after().worstLoad()).isCloseTo(advice.before().worstLoad(), within(1e-4));
+        assertThat(advice.outcome()).isEqualTo(Outcome.FRESH_TABLES);
+        assertThat(LinkLoads.overloaded(topology, advice.loads().before())).isGreaterThan(10);
+        assertThat(LinkLoads.overloaded(topology, advice.loads().after())).isEqualTo(2);
+    }
+
+    @Test
+    void aCreditLoopOfTheTablesInForceIsToldAsTheirs() {
+        // Two spines that reach each other through different leaves, and hosts that use both, wait in a circle.
+        TestFabric fabric = TestFabric.tree(2, 2, 2);
+        Topology topology = fabric.topology();
+        Map<Guid, ForwardingTable> tables = new HashMap<>(Shapes.fresh(topology).bySwitch());
+        for (int spine = 0; spine < 2; spine++) {
+            int other = topology.node(fabric.guid("spine" + (1 - spine)))
+                    .orElseThrow()
+                    .lid(0)
+                    .orElseThrow()
+                    .value();
+            Guid guid = fabric.guid("spine" + spine);
+            tables.put(
+                    guid, tables.get(guid).toBuilder().route(other, 1 + spine).build());
+        }
+        ForwardingTables inForce = new ForwardingTables(tables);
+
+        RouteAdvice advice = advise(topology, inForce, Demand.NONE, List.of(), Integer.MAX_VALUE);
+
+        assertThat(advice.safety().creditLoop()).isEqualTo(Safety.CreditLoop.WITH_SWITCHES);
+        assertThat(advice.transition().creditLoopBefore()).isEqualTo(Safety.CreditLoop.WITH_SWITCHES);
+        assertThat(advice.notes()).anyMatch(note -> note.contains("in force already have a credit loop"));
     }
 
     @Test
