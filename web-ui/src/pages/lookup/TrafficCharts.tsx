@@ -46,7 +46,7 @@ export function TrafficCharts({ of }: { of: Subject }) {
       <Panel
         title={marks ? "Stall and marks" : "Stall"}
         className="lookup-chart"
-        actions={<span className="muted">Time spent waiting to send{marks && ", and packets marked"}</span>}
+        actions={<span className="muted">{marks ? "Of time, and of packets" : "Time spent waiting to send"}</span>}
       >
         {chart("Stall over time", marks ? WITH_MARKS : STALL, percent, 0.1)}
       </Panel>

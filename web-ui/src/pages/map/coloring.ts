@@ -57,7 +57,7 @@ export function byMarks(graph: Graph, frame: Frame | undefined): Coloring {
       shares[direction] = MARKS[share > 0.05 ? "Over 5%" : share >= 0.01 ? "1 to 5%" : share > 0 ? "Under 1%" : "None"];
   });
   return {
-    legend: `Packets marked for congestion${frame?.markedEstimated ? " (estimated)" : ""}`,
+    legend: `Packets marked${frame?.markedEstimated ? " (estimated)" : ""}`,
     steps: MARKS,
     shares,
     explain: (direction) => explainLoad(graph, frame, direction),
