@@ -45,6 +45,10 @@ final class RandomSweeps {
     }
 
     static Sweep sweep(long slot, FabricState state, Random random) {
+        return sweep(slot, state, random, Register.CODE_LIMIT);
+    }
+
+    static Sweep sweep(long slot, FabricState state, Random random, int codeLimit) {
         Readings.Builder readings = new Readings.Builder();
         ReadTime time = ReadTime.wall(slot);
         for (int link = 0; link < TREE.linkCount(); link++) {
@@ -54,8 +58,8 @@ final class RandomSweeps {
             int row = readings.add(TREE.portId(link), time);
             readings.waitBytes(row, random.nextInt(64));
             for (int left = random.nextInt(6); left > 0; left--) {
-                Register register = Register.withCode(random.nextInt(2, Register.CODE_LIMIT))
-                        .orElseThrow();
+                Register register =
+                        Register.withCode(random.nextInt(2, codeLimit)).orElseThrow();
                 readings.set(row, register, random.nextLong() >> random.nextInt(Long.SIZE));
             }
         }

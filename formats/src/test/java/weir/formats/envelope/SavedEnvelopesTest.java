@@ -23,7 +23,10 @@ class SavedEnvelopesTest {
     static List<Sweep> sweeps() {
         Random random = new Random(1);
         FabricState state = RandomSweeps.state(random, 40);
-        return List.of(RandomSweeps.sweep(1, state, random), RandomSweeps.sweep(2, state, random));
+        // The copy was drawn from the registers that there were when it was saved.
+        int codeLimit = 90;
+        return List.of(
+                RandomSweeps.sweep(1, state, random, codeLimit), RandomSweeps.sweep(2, state, random, codeLimit));
     }
 
     @ParameterizedTest
