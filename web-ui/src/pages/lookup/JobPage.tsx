@@ -25,6 +25,7 @@ const PATTERNS: Record<Schema<"JobTrafficJson">["pattern"], string> = {
   allToAll: "All-to-all",
   storage: "To storage",
   everywhere: "To everyone",
+  reorderedRing: "Ring, not in the order of its hosts",
   fitted: "Irregular",
 };
 

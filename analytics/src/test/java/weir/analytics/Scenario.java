@@ -109,13 +109,19 @@ public final class Scenario {
 
     /** With something withheld. */
     public Diagnosis diagnose(UnaryOperator<FabricState> known) {
+        return diagnose(known, mode);
+    }
+
+    public Diagnosis diagnose(UnaryOperator<FabricState> known, RoutingMode mode) {
         List<Frame> seen = frames.stream()
                 .map(frame -> new Frame(
                         known.apply(frame.state()),
                         frame.startNanos(),
                         frame.endNanos(),
                         frame.utilization(),
-                        frame.stall()))
+                        frame.stall(),
+                        frame.marks(),
+                        frame.impacts()))
                 .toList();
         Diagnostician diagnostician = new Diagnostician(HostRule.DEFAULT);
         return diagnostician.diagnose(new Window(seen), mode, diagnostician.estimate(seen, mode), List.of());

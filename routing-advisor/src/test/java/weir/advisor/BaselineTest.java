@@ -25,7 +25,15 @@ class BaselineTest {
     private static Verdict verdict(String job, double stretch, String kinds) {
         List<Root> roots = Stream.of(kinds.split(" "))
                 .map(kind -> new Root(
-                        List.of(0), RootKind.valueOf(kind), Confidence.HIGH, 1, 0, List.of(), List.of(), List.of()))
+                        List.of(0),
+                        RootKind.valueOf(kind),
+                        Confidence.HIGH,
+                        1,
+                        0,
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        Map.of()))
                 .toList();
         return new Verdict(
                 new Job(job, "", List.of()),

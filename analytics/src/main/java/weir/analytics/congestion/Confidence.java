@@ -2,10 +2,10 @@ package weir.analytics.congestion;
 
 /** What a root rests on. */
 public enum Confidence {
-    /** The stall was followed along flows that explain the load. */
+    /** The port marked packets, or the stall was followed along flows that explain the load. */
     HIGH,
-    /** Along the turns that the tables allow. */
+    /** The stall was followed along the turns that the tables allow, or the senders were told to slow down. */
     MEDIUM,
-    /** Along any turn. */
+    /** The stall was followed along any turn, or only the load hints at congestion control. */
     LOW
 }

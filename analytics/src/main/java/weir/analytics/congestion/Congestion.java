@@ -13,16 +13,15 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import weir.analytics.demand.Crossings;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Window;
 import weir.analytics.jobs.PlacedJob;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Topology;
 
-/** Finds the roots of a window's congestion trees: along flows where those are known, and along turns elsewhere. */
+/** Finds the roots of a window's congestion trees: along flows where those are known, along turns elsewhere, and by marks where nothing waits. */
 public final class Congestion {
-    /** A link that held traffic back for less of the time is not worth naming. */
-    private static final double MIN_SHARE = 0.02;
-
     private final Window window;
     private final Topology topology;
     private final RootEvidence blame;
@@ -45,10 +44,14 @@ public final class Congestion {
     }
 
     /** The roots, those that cost the most bandwidth first. */
-    public static List<Root> roots(Window window, PossibleTurns turns, DemandEstimate demand, List<PlacedJob> jobs) {
+    public static List<Root> roots(
+            Window window, PossibleTurns turns, DemandEstimate demand, List<PlacedJob> jobs, Hosts hosts) {
         Congestion congestion = new Congestion(window, turns, jobs);
-        new FlowTracer(window, turns.routes(), demand, congestion.blame).trace(congestion.framesOfJob.keySet());
-        new TurnTracer(window, turns, congestion.blame).trace();
+        Crossings crossings = new Crossings(window, hosts, turns.levels(), turns.routes(), demand);
+        new FlowTracer(window, turns.routes(), demand, crossings, congestion.blame)
+                .trace(congestion.framesOfJob.keySet());
+        new TurnTracer(window, turns, crossings, congestion.blame).trace();
+        new Throttling(window, turns.routes(), crossings, congestion.blame).trace(demand);
         return congestion.roots(turns.routes().adapts());
     }
 
@@ -75,7 +78,7 @@ public final class Congestion {
     private List<Root> roots(boolean adaptive) {
         Map<Integer, List<Integer>> groups = new TreeMap<>();
         Map<Integer, Integer> leaderOf = new HashMap<>();
-        blame.accused().filter(link -> share(link) >= MIN_SHARE).forEach(link -> {
+        blame.accused().filter(link -> share(link) >= RootEvidence.MIN_SHARE).forEach(link -> {
             int leader = adaptive && topology.isTrunk(link)
                     ? causes.beside(link)
                             .filter(leaderOf::containsKey)
@@ -93,18 +96,33 @@ public final class Congestion {
                         frame -> links.stream()
                                 .mapToDouble(link -> against(link).held[frame])
                                 .max()
-                                .orElseThrow()))
+                                .orElseThrow(),
+                        links.stream()
+                                .flatMap(link -> against(link).throttled.stream())
+                                .toList()))
                 .toList();
         double[] lostGbps = LostBandwidth.of(window, trees);
         return IntStream.range(0, trees.size())
-                .mapToObj(tree -> root(trees.get(tree).links(), trees.get(tree).victims(), lostGbps[tree]))
+                .mapToObj(tree -> root(trees.get(tree), lostGbps[tree]))
                 .sorted(Comparator.comparingDouble(Root::lostGbps).reversed())
                 .toList();
     }
 
-    private Root root(List<Integer> links, List<Integer> victims, double lostGbps) {
+    private Root root(LostBandwidth.Tree tree, double lostGbps) {
+        List<Integer> links = tree.links();
+        List<Integer> victims = tree.victims();
         BitSet congested = new BitSet();
         Set<String> jobs = new TreeSet<>();
+        Map<String, Double> throttled = new TreeMap<>();
+        for (RootEvidence.Throttled job : tree.throttled()) {
+            IntStream.range(0, window.size())
+                    .filter(frame -> tree.held().applyAsDouble(frame) > 0)
+                    .forEach(congested::set);
+            throttled.merge(job.job(), job.stretch(), Math::max);
+            if (job.listed()) {
+                jobs.add(job.job());
+            }
+        }
         links.stream()
                 .flatMap(link -> against(link).victims.stream())
                 .distinct()
@@ -136,7 +154,8 @@ public final class Congestion {
                 lostGbps,
                 victims,
                 largest(flows),
-                List.copyOf(jobs));
+                List.copyOf(jobs),
+                throttled);
     }
 
     private List<Integer> victims(List<Integer> links) {

@@ -11,6 +11,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import weir.analytics.demand.Crossings;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Window;
 import weir.fabric.demand.Demand;
@@ -39,6 +40,7 @@ final class FlowTracer {
     private final Forwarding routes;
     private final DemandEstimate estimate;
     private final Demand flows;
+    private final Crossings crossings;
     private final RootEvidence blame;
     private final int[] reachedBy;
 
@@ -46,7 +48,8 @@ final class FlowTracer {
     private final double[] saturation;
     private int walk;
 
-    FlowTracer(Window window, Forwarding routes, DemandEstimate estimate, RootEvidence blame) {
+    FlowTracer(Window window, Forwarding routes, DemandEstimate estimate, Crossings crossings, RootEvidence blame) {
+        this.crossings = crossings;
         this.window = window;
         this.topology = window.topology();
         this.routes = routes;
@@ -94,18 +97,26 @@ final class FlowTracer {
         BitSet reached = new BitSet();
         own.forEach(flow -> follow(flow, victim, link -> waits(link, RootEvidence.PASSES_STALL), reached::set));
         int fullestLink = reached.stream()
+                .filter(this::canHold)
                 .reduce((a, b) -> saturation(b, victim) > saturation(a, victim) ? b : a)
                 .orElse(Topology.ABSENT);
         double fullest = fullestLink == Topology.ABSENT ? 0 : saturation(fullestLink, victim);
         // If none was saturated for long enough, these flows are not the cause.
-        if (fullest < RootEvidence.SATURATED_PER_STALL * window.mean().stall().orZero(victim)) {
+        if (fullest < RootEvidence.leastToHold(window, victim)) {
             return;
         }
-        IntPredicate isFull =
-                link -> saturation(link, victim) >= AS_FULL * fullest && !isAlwaysBelow(link, fullestLink, victim);
+        IntPredicate isFull = link -> saturation(link, victim) >= AS_FULL * fullest
+                && !isAlwaysBelow(link, fullestLink, victim)
+                && canHold(link);
         own.forEach(flow -> follow(
                 flow, victim, link -> waits(link, RootEvidence.PASSES_STALL) || isFull.test(link), reached::set));
         reached.stream().filter(isFull).forEach(root -> blame.accuse(root, victim, Confidence.HIGH));
+    }
+
+    /** A link that gets no more than one adapter sends is never full, however long it is busy. */
+    private boolean canHold(int link) {
+        return (topology.isTrunk(link) ? routes.followsTables() : waits(link, RootEvidence.STALLED))
+                || crossings.canBeOverloaded(link);
     }
 
     /** Noise puts either of two full links ahead. One that is behind whenever the victim waits had room to spare. */
@@ -144,7 +155,9 @@ final class FlowTracer {
                                 .mapToDouble(link -> window.utilization(link, frame))
                                 .max()
                                 .orElse(0);
-                        IntPredicate isFull = link -> window.utilization(link, frame) >= AS_FULL * fullest;
+                        double least = RootEvidence.leastToHold(window, source, frame);
+                        IntPredicate isFull = link ->
+                                window.utilization(link, frame) >= Math.max(least, AS_FULL * fullest) && canHold(link);
                         own.forEach(flow -> follow(
                                 flow,
                                 source,
@@ -185,12 +198,7 @@ final class FlowTracer {
             if (root == null) {
                 continue;
             }
-            DemandEstimate.JobTraffic job = estimate.jobOf(flow);
-            root.meet(new Root.Flow(
-                    source,
-                    flows.destination(flow),
-                    estimate.deliveredGbps()[flow] * route.shares()[hop],
-                    job.listed() ? job.id() : ""));
+            root.meet(Root.Flow.of(estimate, flow, route.shares()[hop]));
             // A sender's flows to one root come by much the same way, so the first few show most feeders.
             if (waits(source, RootEvidence.STALLED)
                     && (root.isAmongFirstFlowsOf(source) || waitsUnexplained(route, hop))) {

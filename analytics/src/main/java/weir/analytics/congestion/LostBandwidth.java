@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,7 +22,11 @@ import weir.fabric.topology.Topology;
  */
 final class LostBandwidth {
     /** @param held the share of each frame in which the root held anything back */
-    record Tree(List<Integer> links, List<Integer> victims, IntToDoubleFunction held) {}
+    record Tree(
+            List<Integer> links,
+            List<Integer> victims,
+            IntToDoubleFunction held,
+            List<RootEvidence.Throttled> throttled) {}
 
     private LostBandwidth() {}
 
@@ -80,7 +85,26 @@ final class LostBandwidth {
             double claims = group.stream().mapToDouble(claim::applyAsDouble).sum();
             group.forEach(tree -> lost[tree] = claims > 0 ? whole * claim.applyAsDouble(tree) / claims : 0);
         }
+        addThrottling(trees, lost);
         return lost;
+    }
+
+    /** A throttled job loses what its worst root costs it. Its roots share that by how much of it each slows. */
+    private static void addThrottling(List<Tree> trees, double[] lost) {
+        ToDoubleFunction<RootEvidence.Throttled> claim = job -> job.part() * (job.stretch() - 1);
+        Map<String, Double> worst = new HashMap<>();
+        Map<String, Double> claims = new HashMap<>();
+        trees.stream().flatMap(tree -> tree.throttled.stream()).forEach(job -> {
+            worst.merge(job.job(), job.sentGbps() * (job.stretch() - 1), Math::max);
+            claims.merge(job.job(), claim.applyAsDouble(job), Double::sum);
+        });
+        for (int tree = 0; tree < lost.length; tree++) {
+            for (RootEvidence.Throttled job : trees.get(tree).throttled) {
+                lost[tree] += worst.getOrDefault(job.job(), 0.0)
+                        * claim.applyAsDouble(job)
+                        / claims.getOrDefault(job.job(), 1.0);
+            }
+        }
     }
 
     private static double lostGbps(Window window, int link, int frame) {

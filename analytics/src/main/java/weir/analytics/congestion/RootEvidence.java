@@ -1,11 +1,14 @@
 package weir.analytics.congestion;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Window;
@@ -19,19 +22,31 @@ final class RootEvidence {
     /** On the way from a stalled adapter, a busy link has little time left to wait in, so less counts. */
     static final double PASSES_STALL = STALLED / 10;
 
+    /** A link that held traffic back for less of the time is not worth naming. */
+    static final double MIN_SHARE = 0.02;
+
     static final int FLOWS_KEPT = 20;
 
     /** A link cannot hold another back for longer than it is saturated. This leaves room for noise. */
     static final double SATURATED_PER_STALL = 0.8;
 
+    private static final double ANSWERS_FOR = 0.6;
     private static final int FLOWS_WALKED = 4;
     private static final double MAX_PACE = 0.9;
+
+    /**
+     * A job whose senders a link slows without making them wait.
+     *
+     * @param part how much of what the job sent crossed the link
+     */
+    record Throttled(String job, boolean listed, double stretch, double sentGbps, double part) {}
 
     /** The evidence against one link. */
     static final class Case {
         final Set<Integer> victims = new TreeSet<>();
         final PriorityQueue<Root.Flow> flows = new PriorityQueue<>(Comparator.comparingDouble(Root.Flow::gbps));
         final Set<String> jobs = new HashSet<>();
+        final List<Throttled> throttled = new ArrayList<>();
         final double[] held;
         final Confidence confidence;
 
@@ -79,11 +94,40 @@ final class RootEvidence {
 
     /** How full a link was while another waited. */
     static double saturation(Window window, int link, int whileWaiting) {
+        return whileWaiting(window, whileWaiting, frame -> fullness(window, link, frame));
+    }
+
+    /** The least saturation of a link that held this one back. */
+    static double leastToHold(Window window, int victim) {
+        return whileWaiting(window, victim, frame -> leastToHold(window, victim, frame));
+    }
+
+    /**
+     * A root is full while its victim waits. That of an adapter carries the adapter's own traffic besides, which tells it
+     * from a link that only passes the stall on. Roots in series share the stall, so each need not answer for all of it.
+     */
+    static double leastToHold(Window window, int victim, int frame) {
+        return window.topology().isTrunk(victim)
+                ? SATURATED_PER_STALL * window.stall(victim, frame)
+                : sendingAndMostWaiting(window, victim, frame);
+    }
+
+    /** Whether a link could hold another back even if it took all of that one's traffic. */
+    static boolean isFuller(Window window, int link, int victim) {
+        return saturation(window, link, victim)
+                >= whileWaiting(window, victim, frame -> sendingAndMostWaiting(window, victim, frame));
+    }
+
+    private static double sendingAndMostWaiting(Window window, int link, int frame) {
+        return window.utilization(link, frame) + ANSWERS_FOR * window.stall(link, frame);
+    }
+
+    private static double whileWaiting(Window window, int victim, IntToDoubleFunction ofFrame) {
         double sum = 0;
         double weight = 0;
         for (int frame = 0; frame < window.size(); frame++) {
-            double waited = window.stall(whileWaiting, frame);
-            sum += waited * fullness(window, link, frame);
+            double waited = window.stall(victim, frame);
+            sum += waited * ofFrame.applyAsDouble(frame);
             weight += waited;
         }
         return sum / weight;
@@ -101,12 +145,20 @@ final class RootEvidence {
 
     /** Names a link as the root of a victim's stall, and opens its case if need be. */
     void accuse(int root, int victim, Confidence confidence) {
+        addVictim(open(root, confidence, frame -> heldShare(window, root, victim, frame)), victim);
+    }
+
+    void accuseOfThrottling(int root, Confidence confidence, IntToDoubleFunction held, Throttled job) {
+        open(root, confidence, held).throttled.add(job);
+    }
+
+    private Case open(int root, Confidence confidence, IntToDoubleFunction held) {
         Case opened = cases[root] != null ? cases[root] : new Case(window.size(), confidence);
         cases[root] = opened;
         for (int frame = 0; frame < window.size(); frame++) {
-            opened.held[frame] = Math.max(opened.held[frame], heldShare(window, root, victim, frame));
+            opened.held[frame] = Math.max(opened.held[frame], held.applyAsDouble(frame));
         }
-        addVictim(opened, victim);
+        return opened;
     }
 
     void addVictim(Case against, int victim) {

@@ -50,11 +50,20 @@ public final class RootFindings {
     private static String cost(Root root) {
         List<String> jobs = root.jobs();
         String named = Names.some(jobs, JOBS_NAMED);
-        return "That holds traffic back about " + Wording.percent(root.share()) + " of the time"
-                + (root.victims().isEmpty()
+        String effect = root.confidence() == Confidence.LOW
+                ? "No counter shows it, but congestion control probably slows its senders about "
+                : "Congestion control slows its senders about ";
+        return (root.throttles() ? effect : "That holds traffic back about ")
+                + Wording.percent(root.share()) + " of the time"
+                + (root.victims().isEmpty() || root.throttles()
                         ? ""
                         : ", makes " + Wording.count(root.victims().size(), "link") + " wait")
-                + (jobs.isEmpty() ? "" : ", and involves " + (jobs.size() == 1 ? "job " : "jobs ") + named) + ".";
+                + (jobs.isEmpty()
+                        ? ""
+                        : (root.throttles() ? ". It involves " : ", and involves ")
+                                + (jobs.size() == 1 ? "job " : "jobs ")
+                                + named)
+                + ".";
     }
 
     private static String remedy(Root root, Topology topology) {

@@ -2,21 +2,26 @@ package weir.analytics.congestion;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Series;
+import weir.analytics.demand.Crossings;
 import weir.analytics.frame.Window;
 import weir.fabric.topology.Topology;
 
 /**
- * Traces the stall that no flow explains, one switch at a time. A link waits for the onward link that was busiest
- * while it waited and whose load moved with its stall. If that one waits about as much, the trail goes on; otherwise
- * it is the root. The cost is the stalled links, times a switch's ports, times the frames.
+ * Traces the stall that no flow explains, one switch at a time. A link waits for the onward link that was busiest while
+ * it waited and whose load moved with its stall. If that one waits about as much, the trail goes on. It ends at a slow
+ * host, or at a link that its jobs can overload: one that carries a single flow only passes stall on.
+ *
+ * <p>The cost is the stalled links, times a switch's ports, times the frames.
  */
 final class TurnTracer {
     private static final double PASSED_ON = 0.25;
@@ -24,18 +29,29 @@ final class TurnTracer {
     private static final double NEARLY_AS_FULL = 0.9;
     private static final int MAX_HOPS = 32;
 
+    /** What is asked of an onward link. Timing may give a link to the wrong job, so each is tried if the last finds none. */
+    private enum Proof {
+        OVERLOADED_BY_THE_SAME_JOB,
+        OVERLOADED,
+        FULLER
+    }
+
+    private record Onward(int link, double score) {}
+
     private final Window window;
     private final Topology topology;
     private final PossibleTurns turns;
+    private final Crossings crossings;
     private final RootEvidence blame;
     private final Confidence confidence;
-    private final Map<Integer, List<Integer>> causes = new HashMap<>();
+    private final Map<Integer, Set<Integer>> roots = new HashMap<>();
     private final double[] @Nullable [] busyShapes;
 
-    TurnTracer(Window window, PossibleTurns turns, RootEvidence blame) {
+    TurnTracer(Window window, PossibleTurns turns, Crossings crossings, RootEvidence blame) {
         this.window = window;
         this.topology = window.topology();
         this.turns = turns;
+        this.crossings = crossings;
         this.blame = blame;
         busyShapes = new double[topology.linkCount()][];
         confidence = turns.routes().followsTables() ? Confidence.MEDIUM : Confidence.LOW;
@@ -49,31 +65,81 @@ final class TurnTracer {
             if (!topology.isSwitch(topology.target(victim))) {
                 blame.accuse(victim, victim, Confidence.HIGH);
             } else {
-                rootsOf(victim).forEach(root -> blame.accuse(root, victim, confidence));
+                rootsOf(victim, MAX_HOPS)
+                        .forEach(root -> blame.accuse(root, victim, isSlowHost(root) ? Confidence.HIGH : confidence));
             }
         }
+        blame.accused().forEach(link -> {
+            RootEvidence.Case root = Objects.requireNonNull(blame.against(link));
+            if (root.confidence != Confidence.HIGH) {
+                crossings.of(link).stream()
+                        .filter(on -> on.job().listed())
+                        .forEach(on -> root.jobs.add(on.job().id()));
+            }
+        });
     }
 
-    private List<Integer> rootsOf(int victim) {
-        List<Integer> passed = new ArrayList<>();
-        int link = victim;
-        while (passed.size() < MAX_HOPS) {
-            List<Integer> onward = causes.computeIfAbsent(link, this::causesOf);
-            if (onward.isEmpty()) {
-                break;
-            }
-            int next = onward.get(0);
-            if (!topology.isTrunk(next) || stall(next) < Math.max(RootEvidence.STALLED, PASSED_ON * stall(link))) {
-                Stream<Integer> fullOnTheWay =
-                        passed.stream().filter(before -> utilization(before) >= NEARLY_AS_FULL * utilization(next));
-                return Stream.of(onward.stream(), fullOnTheWay, twinsAfter(next).boxed())
-                        .flatMap(links -> links)
-                        .toList();
-            }
-            passed.add(next);
-            link = next;
+    private Set<Integer> rootsOf(int link, int hopsLeft) {
+        // The empty set stands in while the link is being traced, which ends a trail that runs in a circle.
+        Set<Integer> known = roots.putIfAbsent(link, Set.of());
+        if (known != null || hopsLeft == 0) {
+            return known != null ? known : Set.of();
         }
-        return List.of();
+        List<Onward> onward = onwardFrom(link);
+        Set<Integer> found = new TreeSet<>();
+        for (int proof = 0; found.isEmpty() && proof < Proof.values().length; proof++) {
+            double best = 0;
+            for (Onward next : onward) {
+                if (next.score >= AS_FULL * best
+                        && found.addAll(rootsBy(link, next.link, Proof.values()[proof], hopsLeft))) {
+                    best = Math.max(best, next.score);
+                }
+            }
+        }
+        if (found.isEmpty()) {
+            // A link whose packets fan out waits for each of several links in turn, and so for longer than any of them.
+            int[] waiting = turns.after(link)
+                    .filter(next -> stall(next) >= RootEvidence.STALLED)
+                    .toArray();
+            if (Arrays.stream(waiting).mapToDouble(this::stall).sum() >= PASSED_ON * stall(link)) {
+                Arrays.stream(waiting).forEach(next -> found.addAll(beyond(next, hopsLeft)));
+            }
+        }
+        roots.put(link, found);
+        return found;
+    }
+
+    private Set<Integer> beyond(int waiting, int hopsLeft) {
+        return topology.isTrunk(waiting) ? rootsOf(waiting, hopsLeft - 1) : Set.of(waiting);
+    }
+
+    private List<Integer> rootsBy(int link, int next, Proof proof, int hopsLeft) {
+        List<Integer> found = new ArrayList<>();
+        if (proof == Proof.OVERLOADED_BY_THE_SAME_JOB && !shareAJob(link, next)) {
+            return found;
+        }
+        if (stall(next) >= Math.max(RootEvidence.STALLED, PASSED_ON * stall(link))) {
+            found.addAll(beyond(next, hopsLeft));
+        }
+        if (topology.isTrunk(next) || found.isEmpty()) {
+            double fullestBeyond =
+                    found.stream().mapToDouble(this::fullness).max().orElse(0);
+            boolean holds = proof == Proof.FULLER
+                    ? topology.isTrunk(next) && RootEvidence.isFuller(window, next, link)
+                    : RootEvidence.saturation(window, next, link) >= RootEvidence.leastToHold(window, link)
+                            && crossings.canBeOverloaded(next);
+            if (holds && fullness(next) >= NEARLY_AS_FULL * fullestBeyond) {
+                found.add(next);
+                twinsAfter(next).forEach(found::add);
+            }
+        }
+        return found;
+    }
+
+    private boolean shareAJob(int link, int other) {
+        List<String> jobs = crossings.of(link).stream().map(on -> on.job().id()).toList();
+        return crossings.of(other).stream()
+                .anyMatch(on -> jobs.contains(on.job().id()));
     }
 
     /** Inter-switch links that carry on just what the root carries, and so are full whenever it is. */
@@ -83,22 +149,18 @@ final class TurnTracer {
                 ? IntStream.empty()
                 : turns.after(root)
                         .filter(next -> topology.isTrunk(next)
-                                && Math.abs(utilization(next) - utilization(root)) < 1 - AS_FULL
+                                && Math.abs(fullness(next) - fullness(root)) < 1 - AS_FULL
                                 && Series.dot(shape, busyShape(next)) > AS_FULL);
     }
 
-    private double utilization(int link) {
-        return window.mean().utilization().orZero(link);
-    }
-
-    /** The likeliest onward link first; where routing adapts, those as likely follow. */
-    private List<Integer> causesOf(int link) {
+    /** The links that were busy for long enough, the likeliest first. */
+    private List<Onward> onwardFrom(int link) {
         double[] waited = IntStream.range(0, window.size())
                 .mapToDouble(frame -> window.stall(link, frame))
                 .toArray();
         double[] shape = Series.shape(waited);
         double total = Arrays.stream(waited).sum();
-        Map<Integer, Double> scores = new LinkedHashMap<>();
+        List<Onward> onward = new ArrayList<>();
         turns.after(link).forEach(next -> {
             double busy = 0;
             double impossible = 0;
@@ -107,19 +169,11 @@ final class TurnTracer {
                 impossible += Math.max(0, waited[frame] - window.busy(next, frame)) / total;
             }
             if (impossible < 0.1) {
-                // A link that waits is known to be held up; one that is merely as busy may be flowing freely.
-                double known = stall(next) >= RootEvidence.STALLED || blame.against(next) != null ? 1.02 : 1;
-                scores.put(next, known * busy * (1 + Series.dot(shape, busyShape(next))));
+                onward.add(new Onward(next, busy * (1 + Series.dot(shape, busyShape(next)))));
             }
         });
-        double best =
-                scores.values().stream().mapToDouble(Double::doubleValue).max().orElse(0);
-        return scores.entrySet().stream()
-                .filter(next -> next.getValue() >= AS_FULL * best)
-                .sorted(Map.Entry.<Integer, Double>comparingByValue().reversed())
-                .limit(turns.routes().adapts() ? Long.MAX_VALUE : 1)
-                .map(Map.Entry::getKey)
-                .toList();
+        onward.sort(Comparator.comparingDouble(Onward::score).reversed());
+        return onward;
     }
 
     private double[] busyShape(int link) {
@@ -131,6 +185,14 @@ final class TurnTracer {
             busyShapes[link] = shape;
         }
         return shape;
+    }
+
+    private boolean isSlowHost(int link) {
+        return !topology.isTrunk(link) && stall(link) >= RootEvidence.STALLED;
+    }
+
+    private double fullness(int link) {
+        return window.average(frame -> RootEvidence.fullness(window, link, frame));
     }
 
     private double stall(int link) {

@@ -73,7 +73,7 @@ final class CollectiveFlows {
                     case TWO_WAY_RING -> onRail(hosts, rail, IntStream.of(host - 1, host + 1));
                     case RAIL_ALL_TO_ALL -> onRail(hosts, rail, IntStream.range(0, hosts.size()));
                     case ALL_TO_ALL -> members;
-                    case STORAGE, EVERYWHERE, FITTED -> outside;
+                    case STORAGE, EVERYWHERE, REORDERED_RING, FITTED -> outside;
                 };
                 share(flows, source, group.meanGbps(window, source) / total, sample(targets, source), weight);
             }

@@ -13,6 +13,13 @@ public enum CollectivePattern {
     STORAGE,
     /** To every adapter of the fabric, by how much each receives. */
     EVERYWHERE,
+    /** Each adapter sends to one other, in an order that was found from the loads. */
+    REORDERED_RING,
     /** None of the usual ones: the pairs were fitted one by one. */
-    FITTED
+    FITTED;
+
+    /** Whether each adapter has many small flows. */
+    boolean isSpread() {
+        return this == RAIL_ALL_TO_ALL || this == ALL_TO_ALL || this == EVERYWHERE;
+    }
 }

@@ -16,9 +16,16 @@ import weir.fabric.topology.Topology;
  * @param deliveredGbps what each of those flows did carry, as a mean over the window
  * @param jobs one for each of {@code wanted}'s jobs, in its order, and then those without flows
  * @param fit how much of the load on the links the flows explain, from 0 to 1
+ * @param otherOrders if they were asked for: flows that the {@link CollectivePattern#REORDERED_RING} jobs may have in
+ *     place of theirs in {@code wanted}, drawn at random from all that explain the loads
  */
 public record DemandEstimate(
-        Topology topology, Demand wanted, double[] deliveredGbps, List<JobTraffic> jobs, double fit) {
+        Topology topology,
+        Demand wanted,
+        double[] deliveredGbps,
+        List<JobTraffic> jobs,
+        double fit,
+        List<Demand> otherOrders) {
     /** Below this fit a job's flows are a guess, and nothing is built on them. */
     public static final double TRUSTED_FIT = 0.8;
 
@@ -33,7 +40,7 @@ public record DemandEstimate(
     }
 
     public static DemandEstimate none(Topology topology) {
-        return new DemandEstimate(topology, Demand.NONE, new double[0], List.of(), 0);
+        return new DemandEstimate(topology, Demand.NONE, new double[0], List.of(), 0, List.of());
     }
 
     /** Flows that somebody has stated, and that are therefore trusted. */
@@ -47,7 +54,7 @@ public record DemandEstimate(
             jobs.add(new JobTraffic(
                     id.isEmpty() ? "no job" : id, !id.isEmpty(), CollectivePattern.FITTED, 1, byJob[jobs.size()]));
         }
-        return new DemandEstimate(topology, flows, gbps, jobs, 1);
+        return new DemandEstimate(topology, flows, gbps, jobs, 1, List.of());
     }
 
     /**

@@ -59,9 +59,11 @@ final class Observed {
                 .filter(link -> topology.isSwitch(topology.source(link))
                         && window.mean().gbpsOrZero(link) > 0)
                 .forEach(link -> {
-                    double[] split = regression.split(IntStream.range(0, window.size())
-                            .mapToDouble(frame -> window.gbps(link, frame))
-                            .toArray());
+                    double[] split = regression.split(
+                            IntStream.range(0, window.size())
+                                    .mapToDouble(frame -> window.gbps(link, frame))
+                                    .toArray(),
+                            group -> true);
                     for (int i = 0; i < distinct.length; i++) {
                         if (split[distinct[i]] * sentGbps[distinct[i]]
                                 > Senders.ACTIVE * window.mean().gbpsOrZero(link)) {
@@ -100,19 +102,21 @@ final class Observed {
     }
 
     /**
-     * The same for a group of any period. One of another period is known by its adapters, which several jobs may have
-     * held in turn.
+     * The index of a group of any period, or -1. One of another period is known by its adapters, which several jobs may
+     * have held in turn.
      */
-    Optional<Footprint> separated(Senders like) {
+    int indexOf(Senders like) {
         int own = groups.indexOf(like);
-        if (own >= 0) {
-            return separated(own);
-        }
-        return IntStream.range(0, groups.size())
-                .filter(group -> groups.get(group).hasSameAdapters(like))
-                .mapToObj(this::separated)
-                .flatMap(Optional::stream)
-                .findFirst();
+        return own >= 0
+                ? own
+                : IntStream.range(0, groups.size())
+                        .filter(group -> groups.get(group).hasSameAdapters(like))
+                        .findFirst()
+                        .orElse(-1);
+    }
+
+    double flowGbps(int group) {
+        return groups.get(group).flowGbps(window);
     }
 
     /** What each link that leaves a switch carried. */

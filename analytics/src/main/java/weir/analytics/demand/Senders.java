@@ -116,6 +116,15 @@ record Senders(String id, boolean listed, List<int[]> hosts, BitSet frames) {
         return window.average(frame -> frames.get(frame) ? window.gbps(link, frame) : 0);
     }
 
+    double sentGbps(Window window) {
+        return links().mapToDouble(link -> meanGbps(window, link)).sum();
+    }
+
+    /** What one of its adapters sent: the mean by traffic, so that idle ones do not count. */
+    double flowGbps(Window window) {
+        return links().mapToDouble(link -> Math.pow(meanGbps(window, link), 2)).sum() / sentGbps(window);
+    }
+
     /** What the group sent in each frame. */
     double[] activity(Window window) {
         return IntStream.range(0, window.size())
@@ -126,6 +135,8 @@ record Senders(String id, boolean listed, List<int[]> hosts, BitSet frames) {
     }
 
     boolean hasSameAdapters(Senders other) {
-        return Arrays.equals(links().toArray(), other.links().toArray());
+        return hosts.size() == other.hosts.size()
+                && hosts.get(0)[0] == other.hosts.get(0)[0]
+                && Arrays.equals(links().toArray(), other.links().toArray());
     }
 }

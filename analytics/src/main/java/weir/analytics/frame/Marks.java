@@ -18,6 +18,19 @@ public record Marks(Shares marked, Shares notified, Shares arrivedMarked) {
 
     static final int FIGURES = 3;
 
+    /** Ports with room to spare mark a few packets too, when bursts meet. */
+    private static final double NOTABLE = 0.002;
+
+    /** Whether the adapter that the link leaves was told to slow down more than now and then. */
+    public boolean wasNotified(int link) {
+        return notified.orZero(link) >= NOTABLE / 100;
+    }
+
+    /** Whether the link's port marked enough packets to slow their senders. */
+    public boolean throttles(int link) {
+        return marked.orZero(link) >= NOTABLE;
+    }
+
     /** @param figure gives each by its place in {@link #all} */
     static Marks of(IntFunction<Shares> figure) {
         return new Marks(figure.apply(0), figure.apply(1), figure.apply(2));

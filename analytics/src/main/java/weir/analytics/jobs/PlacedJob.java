@@ -3,6 +3,7 @@ package weir.analytics.jobs;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Window;
@@ -38,6 +39,12 @@ public record PlacedJob(Job job, List<int[]> hosts, BitSet frames) {
             kept.set(index, job.shareOf(frame.startNanos(), frame.endNanos()) >= share);
         });
         return kept.isEmpty() ? this : new PlacedJob(job, hosts, kept);
+    }
+
+    /** The mean of a figure of each frame, over the time in which it ran. */
+    public double average(Window window, IntToDoubleFunction ofFrame) {
+        return window.average(frame -> frames.get(frame) ? ofFrame.applyAsDouble(frame) : 0)
+                / window.average(frame -> frames.get(frame) ? 1 : 0);
     }
 
     /** The links that leave all its adapters. */

@@ -51,6 +51,11 @@ public final class Diagnostician {
      * @param frames oldest first; each stretch under the same tables is a period of evidence
      */
     public DemandEstimate estimate(List<Frame> frames, RoutingMode mode) {
+        return estimate(frames, mode, 0);
+    }
+
+    /** The same, with so many {@link DemandEstimate#otherOrders}. */
+    public DemandEstimate estimate(List<Frame> frames, RoutingMode mode, int otherOrders) {
         Known now = know(frames.get(frames.size() - 1).state(), mode);
         if (!now.turns.routes().explainsLoads()) {
             return DemandEstimate.none(now.topology); // Nothing is known of where the routes go.
@@ -66,7 +71,7 @@ public final class Diagnostician {
                 start = end;
             }
         }
-        return DemandEstimator.estimate(periods, now.hosts);
+        return DemandEstimator.estimate(periods, now.hosts, otherOrders);
     }
 
     /**
@@ -77,14 +82,14 @@ public final class Diagnostician {
         Known now = know(window.mean().state(), mode);
         DemandEstimate usable = demand.topology().equals(now.topology) ? demand : DemandEstimate.none(now.topology);
         List<PlacedJob> jobs = now.placer.jobsIn(window);
-        List<Root> roots = Congestion.roots(window, now.turns, usable, jobs);
+        List<Root> roots = Congestion.roots(window, now.turns, usable, jobs, now.hosts);
         List<Imbalance> imbalances =
                 now.turns.routes().adapts() ? Imbalance.in(window.mean(), now.turns.levels()) : List.of();
         return new Diagnosis(
                 window.mean(),
                 roots,
                 imbalances,
-                Verdicts.of(jobs, window, roots, recall(earlier, now.topology)),
+                Verdicts.of(jobs, window, roots, now.turns.routes().hashes(), recall(earlier, now.topology)),
                 usable);
     }
 

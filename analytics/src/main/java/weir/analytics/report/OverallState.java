@@ -75,13 +75,17 @@ public record OverallState(Level level, String sentence) {
     private static OverallState coverage(Report report) {
         Frame mean = report.diagnosis().mean();
         int links = mean.topology().linkCount();
-        if (IntStream.range(0, links).noneMatch(mean.stall()::isKnown)) {
+        if (IntStream.range(0, links).noneMatch(link -> showsCongestion(mean, link))) {
             return new OverallState(
                     Level.CANNOT_TELL,
                     IntStream.range(0, links).noneMatch(mean.utilization()::isKnown)
                             ? "No fault was found, but Weir has no rates for this time."
                             : "No fault was found, but without wait counters congestion cannot be seen.");
         }
+        long untold = report.diagnosis().verdicts().stream()
+                .filter(verdict ->
+                        verdict.cause() == Verdict.Cause.TOO_LITTLE_DATA && !Double.isNaN(verdict.sentGbps()))
+                .count();
         List<Frame> frames = report.frames().stream()
                 .filter(frame -> frame.endNanos() > mean.startNanos())
                 .toList();
@@ -91,6 +95,12 @@ public record OverallState(Level level, String sentence) {
                     Level.PARTLY_SEEN,
                     "Nothing is wrong where Weir can see, but a sweep has no wait figure for " + unread + " of " + links
                             + " ports.");
+        }
+        if (untold > 0) {
+            return new OverallState(
+                    Level.CANNOT_TELL,
+                    "No fault was found, but the counters cannot show what slows " + Wording.count(untold, "job")
+                            + ".");
         }
         double[] seconds = frames.stream().mapToDouble(Frame::seconds).sorted().toArray();
         return seconds[seconds.length - 1] > BRIDGING * seconds[(seconds.length - 1) / 2]
@@ -131,9 +141,13 @@ public record OverallState(Level level, String sentence) {
                 .count();
     }
 
+    private static boolean showsCongestion(Frame frame, int link) {
+        return frame.stall().isKnown(link) || frame.marked().isKnown(link);
+    }
+
     private static long unread(Frame frame) {
         return IntStream.range(0, frame.topology().linkCount())
-                .filter(link -> !frame.stall().isKnown(link)
+                .filter(link -> !showsCongestion(frame, link)
                         && frame.topology().node(frame.topology().source(link)).kind() != NodeKind.AGGREGATION_NODE
                         && frame.topology().node(frame.topology().target(link)).kind() != NodeKind.AGGREGATION_NODE)
                 .count();

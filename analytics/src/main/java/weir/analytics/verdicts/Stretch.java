@@ -1,5 +1,12 @@
 package weir.analytics.verdicts;
 
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import weir.analytics.congestion.Root;
+import weir.analytics.frame.Window;
+import weir.analytics.jobs.PlacedJob;
+
 /**
  * How much the network slows a job. NaN is unknown.
  *
@@ -12,7 +19,41 @@ public record Stretch(double factor, double communicatingShare, int adapters, do
     public static final Stretch UNKNOWN = new Stretch(Double.NaN, Double.NaN, 0, 0);
 
     /** Below this, a job is not slowed to speak of: packets of free flows meet too. */
-    public static final double SLOWED = 1.15;
+    public static final double SLOWED = Root.SLOWING;
+
+    /** An adapter that sends for less of the time is idle, and one that waits for less meets only stray packets. */
+    private static final double NEXT_TO_NOTHING = 0.002;
+
+    /**
+     * On a free fabric a job communicates for as long as its busiest adapter sends. A collective waits for its slowest
+     * flow, so in each frame the adapter that ends last speaks for the job: one that waits to send, or one that is slow
+     * to take data in. Data that waits in a switch is not seen, so the truth is a little worse.
+     *
+     * @param throttled the stretch that congestion control gives it, or 1
+     */
+    static Stretch of(PlacedJob job, Window window, double throttled) {
+        int[] senders = job.links().toArray();
+        IntToDoubleFunction sending = link -> job.average(window, frame -> window.utilization(link, frame));
+        double free = Arrays.stream(senders).mapToDouble(sending).max().orElse(0);
+        double[] late = new double[window.size()];
+        IntStream.concat(Arrays.stream(senders), Arrays.stream(senders).map(window.topology()::reverse))
+                .filter(link -> window.mean().stall().orZero(link) > 0)
+                .forEach(link -> {
+                    double slack = Math.max(0, free - sending.applyAsDouble(link));
+                    Arrays.setAll(late, frame -> Math.max(late[frame], window.stall(link, frame) - slack));
+                });
+        double waited = job.average(window, frame -> late[frame]);
+        double taken = Math.min(1, Math.max(free * throttled, free + (waited < NEXT_TO_NOTHING ? 0 : waited)));
+        return new Stretch(
+                Math.max(1, taken / Math.max(free, NEXT_TO_NOTHING)),
+                taken,
+                (int) Arrays.stream(senders)
+                        .filter(link -> sending.applyAsDouble(link) >= Math.min(free, NEXT_TO_NOTHING))
+                        .count(),
+                job.frames().stream()
+                        .mapToDouble(frame -> window.frames().get(frame).seconds())
+                        .sum());
+    }
 
     public boolean isKnown() {
         return !Double.isNaN(factor);

@@ -2,6 +2,7 @@ package weir.analytics.verdicts;
 
 import java.util.List;
 import weir.analytics.Wording;
+import weir.analytics.congestion.Confidence;
 import weir.analytics.congestion.Root;
 import weir.fabric.jobs.Job;
 import weir.fabric.topology.Topology;
@@ -29,9 +30,15 @@ public record Verdict(
         TOO_LITTLE_DATA
     }
 
+    static Verdict tooLittleData(Job job, double sentGbps) {
+        return new Verdict(job, Cause.TOO_LITTLE_DATA, sentGbps, Stretch.UNKNOWN, List.of(), List.of(), List.of());
+    }
+
     public String sentence(Topology topology) {
         if (cause == Cause.TOO_LITTLE_DATA) {
-            return "Cannot tell: too few of its hosts match an adapter that gives both data and wait counters.";
+            return Double.isNaN(sentGbps)
+                    ? "Cannot tell: too few of its hosts match an adapter that was read."
+                    : "Cannot tell: the counters of waiting or of marks that would show what slows it are missing.";
         }
         if (cause == Cause.NO_SIGN) {
             return "No sign that the fabric or a host slows it.";
@@ -43,8 +50,11 @@ public record Verdict(
         if (roots.isEmpty()) {
             return held + ", at a link that could not be found.";
         }
-        int link = roots.get(0).link();
-        return held
+        Root worst = roots.get(0);
+        int link = worst.link();
+        return (worst.throttles() && worst.confidence() == Confidence.LOW
+                        ? "Probably slowed " + Wording.times(stretch.factor())
+                        : held)
                 + (cause == Cause.HOST
                         ? " by " + topology.node(topology.target(link)).displayName()
                         : " by the fabric, at " + Wording.link(topology, link))

@@ -451,15 +451,4 @@ class DiagnosisTest {
                         .count())
                 .isGreaterThanOrEqualTo((long) (0.9 * named.size()));
     }
-
-    @Test
-    void aSteadyJobInAnUnknownOrderIsNotTrusted() {
-        Topology topology = FatTree.twoLevel(8, 8, 8).build();
-        List<String> ranks = gpus(1, 44, 18, 63, 27, 10, 53, 36);
-        Diagnosis diagnosis = on(topology)
-                .start(Workload.ring("job", ranks), gpus(1, 10, 18, 27, 36, 44, 53, 63))
-                .run(10)
-                .diagnose();
-        assertThat(diagnosis.demand().jobs()).singleElement().matches(job -> !job.isTrusted());
-    }
 }

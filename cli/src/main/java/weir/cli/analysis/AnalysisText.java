@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
+import weir.analytics.report.OverallState;
 import weir.analytics.verdicts.Stretch;
 import weir.cli.output.Terminal;
 import weir.fabric.Nanos;
@@ -33,7 +34,7 @@ final class AnalysisText {
                 .filter(port -> port.utilization() != null)
                 .count();
         long waits =
-                analysis.ports().stream().filter(port -> port.stall() != null).count();
+                analysis.ports().stream().filter(port -> port.stall() != null || port.marked() != null).count();
         String period = Nanos.of(diagnosis.end()) == Dating.NO_TIME
                 ? " without a time"
                 : " from " + diagnosis.start() + " to " + diagnosis.end();
@@ -48,10 +49,10 @@ final class AnalysisText {
                     + " is estimated, since no wait unit was reported or given with --wait-bytes.");
         }
         if (diagnosis.bottlenecks().isEmpty()) {
-            text.line(
-                    waits == 0
-                            ? "No link has a wait figure, so nothing can be told of congestion."
-                            : "No link held traffic back.");
+            boolean sure = diagnosis.state().level() != OverallState.Level.CANNOT_TELL
+                    && diagnosis.jobs().stream().noneMatch(AnalysisText::isSlowed);
+            String none = sure ? "No link held traffic back." : "No link at fault was found.";
+            text.line(waits == 0 ? "No link has a wait figure, so nothing can be told of congestion." : none);
         }
         list(
                 text,

@@ -40,6 +40,11 @@ public abstract sealed class Forwarding permits TableForwarding, MultipathForwar
         return this instanceof TableForwarding;
     }
 
+    /** Whether each flow is hashed onto one of the equal paths, as on Ethernet. */
+    public final boolean hashes() {
+        return this instanceof HashedForwarding;
+    }
+
     /** Whether switches are known to use several ports for one destination. */
     public boolean isMultipath() {
         return false;

@@ -1,6 +1,7 @@
 package weir.advisor.balance;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import weir.fabric.demand.Demand;
 import weir.fabric.topology.SwitchGraph;
@@ -13,9 +14,10 @@ import weir.fabric.topology.Topology;
  * @param destinations the link that leaves each receiving adapter
  * @param gbps by destination and then by switch, as numbered by {@link SwitchGraph}
  * @param jobs for each destination, a job that sends to it
+ * @param orders where some jobs' flows are in doubt, those that they may have; {@code gbps} holds their mean
  */
-public record Bundles(SwitchGraph switches, int[] destinations, float[][] gbps, int[] jobs) {
-    public static Bundles of(Topology topology, Demand demand) {
+public record Bundles(SwitchGraph switches, int[] destinations, float[][] gbps, int[] jobs, List<Demand> orders) {
+    public static Bundles of(Topology topology, Demand demand, List<Demand> orders) {
         SwitchGraph switches = topology.switches();
         int[] destinations = IntStream.range(0, demand.size())
                 .map(demand::destination)
@@ -33,7 +35,7 @@ public record Bundles(SwitchGraph switches, int[] destinations, float[][] gbps, 
                 jobs[destination] = demand.job(flow);
             }
         }
-        return new Bundles(switches, destinations, gbps, jobs);
+        return new Bundles(switches, destinations, gbps, jobs, orders);
     }
 
     /** Every adapter sends to every other in proportion to their weights, the heaviest at its link's rate. */
@@ -60,6 +62,6 @@ public record Bundles(SwitchGraph switches, int[] destinations, float[][] gbps, 
                         (float) (gbpsPerWeight * weightOfSwitch[from] * weightByLink[adapters[destination]] / total);
             }
         }
-        return new Bundles(switches, adapters, gbps, new int[adapters.length]);
+        return new Bundles(switches, adapters, gbps, new int[adapters.length], List.of());
     }
 }

@@ -55,7 +55,7 @@ final class CheapestDetour {
 
     /** How many links all searches have looked at. */
     long work() {
-        return work;
+        return work + loading.work();
     }
 
     /** Never again offers that link as a new entry for that destination. */

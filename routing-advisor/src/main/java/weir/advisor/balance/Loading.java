@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.routing.TableForwarding;
 import weir.fabric.topology.SwitchGraph;
 import weir.fabric.topology.Topology;
@@ -27,7 +28,9 @@ final class Loading {
     private Objective aim = Objective.FIT;
     private final double[] load;
     private final double[] squares;
+    private final double[] costs;
     private final double[] perGbps;
+    private final Doubt doubt;
     private final List<Step> steps = new ArrayList<>();
     private double cost;
     private int changes;
@@ -36,7 +39,10 @@ final class Loading {
     Loading(Bundles bundles, TableForwarding tables, double[] background) {
         switches = bundles.switches();
         topology = switches.topology();
+        doubt = new Doubt(bundles);
+        Doubt atSources = new Doubt(bundles);
         load = background.clone();
+        costs = new double[load.length];
         perGbps = IntStream.range(0, load.length)
                 .mapToDouble(
                         link -> topology.isTrunk(link) && topology.rate(link).isKnown() ? 1 / topology.gbps(link) : 0)
@@ -54,7 +60,7 @@ final class Loading {
             for (int from = 0; from < switches.size(); from++) {
                 if (bundles.gbps()[destination][from] > 0) {
                     through[destination][from] += bundles.gbps()[destination][from];
-                    carry(destination, from, bundles.gbps()[destination][from]);
+                    carry(destination, from, bundles.gbps()[destination][from], atSources.through(destination, from));
                 }
             }
         }
@@ -62,7 +68,8 @@ final class Loading {
 
     void aimAt(Objective other) {
         aim = other;
-        cost = IntStream.range(0, load.length).mapToDouble(this::cost).sum();
+        IntStream.range(0, load.length).forEach(this::reprice);
+        cost = Arrays.stream(costs).sum();
     }
 
     double cost() {
@@ -83,14 +90,30 @@ final class Loading {
     }
 
     double cost(int link) {
-        return aim.cost(load[link], squares[link]);
+        return costs[link];
+    }
+
+    private void reprice(int link) {
+        cost -= costs[link];
+        costs[link] =
+                aim == Objective.FIT ? doubt.overload(link, load[link], null, 0) : aim.cost(load[link], squares[link]);
+        cost += costs[link];
+    }
+
+    /** What the demands in doubt have added to the work, in looks at a link. */
+    long work() {
+        return doubt.work();
     }
 
     /** What it would cost to send over the link all that has been {@link #lift lifted} at a switch. */
     double addedCost(int link, int destination, int from) {
         int at = switches.source(link);
-        double own = at != from && next[destination][at] == link ? share(link, through[destination][at]) : 0;
         double added = share(link, through[destination][from]);
+        if (aim == Objective.FIT) {
+            return doubt.overload(link, load[link] + added, doubt.through(destination, from), perGbps[link])
+                    - cost(link);
+        }
+        double own = at != from && next[destination][at] == link ? share(link, through[destination][at]) : 0;
         return aim.cost(load[link] + added, squares[link] + added * (2 * own + added)) - cost(link);
     }
 
@@ -116,11 +139,11 @@ final class Loading {
 
     /** Takes all that passes a switch for the destination off the links after it, until {@link #lower}. */
     void lift(int destination, int from) {
-        carry(destination, from, -through[destination][from]);
+        carry(destination, from, -through[destination][from], doubt.through(destination, from));
     }
 
     void lower(int destination, int from) {
-        carry(destination, from, through[destination][from]);
+        carry(destination, from, through[destination][from], doubt.through(destination, from));
     }
 
     /** Sends the destination's traffic along these links, which must lead on to it without a loop. */
@@ -161,18 +184,23 @@ final class Loading {
         }
     }
 
-    private void carry(int destination, int from, double gbps) {
+    private void carry(int destination, int from, double gbps, double @Nullable [] deviations) {
         for (int at = from; at != Topology.ABSENT; ) {
             int link = next[destination][at];
             double own = share(link, through[destination][at] - (at == from && gbps < 0 ? 0 : gbps));
             double added = share(link, gbps);
-            cost -= cost(link);
             load[link] += added;
             squares[link] += added * (2 * own + added);
-            cost += cost(link);
+            if (deviations != null) {
+                doubt.addOnLink(link, deviations, Math.signum(gbps) * perGbps[link]);
+            }
+            reprice(link);
             at = switches.target(link);
             if (at != Topology.ABSENT) {
                 through[destination][at] += gbps;
+                if (deviations != null) {
+                    doubt.addThrough(destination, at, deviations, Math.signum(gbps));
+                }
             }
         }
     }

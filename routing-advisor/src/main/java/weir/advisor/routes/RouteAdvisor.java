@@ -78,7 +78,7 @@ public final class RouteAdvisor {
         inForce = request.inForce().isEmpty() ? request.inForce() : completed(request.inForce());
         bundles = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
                 ? Bundles.allToAll(topology, weightsOfMainRole())
-                : Bundles.of(topology, traffic.demand());
+                : Bundles.of(topology, traffic.demand(), traffic.demands().orders());
     }
 
     /** @throws AdviceException if the input does not fit together, or the fabric is split */

@@ -1,10 +1,7 @@
 package weir.advisor.routes;
 
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,7 +9,6 @@ import weir.advisor.AdviceException;
 import weir.advisor.Progress;
 import weir.advisor.Score;
 import weir.analytics.Wording;
-import weir.analytics.demand.CollectivePattern;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Coarsening;
 import weir.analytics.frame.Frame;
@@ -32,7 +28,6 @@ import weir.fabric.topology.Topology;
 /**
  * The traffic that advice is made for.
  *
- * @param inDoubt whether some flows are only one of several that the counters allow
  * @param background each link's load from traffic whose flows are not known, as a share of its rate
  * @param locked the links that leave the adapters of that traffic, whose entries are left alone
  * @param untold the jobs of that traffic
@@ -42,8 +37,7 @@ import weir.fabric.topology.Topology;
  */
 record Traffic(
         RouteAdvice.Basis basis,
-        Demand demand,
-        boolean inDoubt,
+        PossibleDemands demands,
         double[] background,
         BitSet locked,
         List<String> untold,
@@ -64,8 +58,7 @@ record Traffic(
         double[] none = new double[request.topology().linkCount()];
         return new Traffic(
                 RouteAdvice.Basis.ASSUMED_ALL_TO_ALL,
-                Demand.NONE,
-                false,
+                PossibleDemands.only(Demand.NONE),
                 none,
                 new BitSet(),
                 List.of(),
@@ -74,8 +67,16 @@ record Traffic(
                 List.of());
     }
 
+    Demand demand() {
+        return demands.mean();
+    }
+
+    boolean inDoubt() {
+        return demands.inDoubt();
+    }
+
     Score score(Forwarding routes) {
-        return Score.of(routes, demand, background);
+        return demands.score(routes, background);
     }
 
     /** Routes of aggregation nodes are not balanced, so their flows are background. */
@@ -98,8 +99,7 @@ record Traffic(
         boolean routed = !request.inForce().isEmpty();
         return new Traffic(
                 RouteAdvice.Basis.GIVEN_DEMAND,
-                hosts.build(),
-                false,
+                PossibleDemands.only(hosts.build()),
                 routed
                         ? Score.loads(Forwarding.of(topology, request.inForce(), RoutingMode.STATIC), aside)
                         : new double[topology.linkCount()],
@@ -126,7 +126,7 @@ record Traffic(
         }
         progress.reached("estimating the demand", 0);
         Diagnostician diagnostician = new Diagnostician(request.hostRule());
-        DemandEstimate estimate = diagnostician.estimate(frames, RoutingMode.STATIC);
+        DemandEstimate estimate = diagnostician.estimate(frames, RoutingMode.STATIC, PossibleDemands.ORDERS);
         Coarsening latest = new Coarsening(MAX_FRAMES);
         int start = frames.size();
         while (start > 0
@@ -139,20 +139,13 @@ record Traffic(
 
         Set<String> ended = endedJobs(estimate, last);
         Demand all = estimate.wanted();
-        Demand.Builder known = new Demand.Builder();
         Demand.Builder explained = new Demand.Builder();
         BitSet locked = new BitSet();
         for (int flow = 0; flow < all.size(); flow++) {
             DemandEstimate.JobTraffic job = estimate.jobOf(flow);
             if (job.isTrusted()) {
                 explained.add(all.source(flow), all.destination(flow), estimate.deliveredGbps()[flow], job.id());
-            }
-            if (ended.contains(job.id())) {
-                continue;
-            }
-            if (job.isTrusted()) {
-                known.add(all.source(flow), all.destination(flow), all.gbps(flow), job.id());
-            } else {
+            } else if (!ended.contains(job.id())) {
                 locked.set(all.source(flow));
             }
         }
@@ -168,8 +161,7 @@ record Traffic(
                                 Forwarding.of(topology, last.state().tables(), RoutingMode.STATIC), explained.build()));
         return new Traffic(
                 RouteAdvice.Basis.ESTIMATED_DEMAND,
-                known.build(),
-                isInDoubt(estimate),
+                PossibleDemands.of(estimate, job -> job.isTrusted() && !ended.contains(job.id())),
                 background,
                 locked,
                 untold,
@@ -190,21 +182,6 @@ record Traffic(
                 .filter(link -> !topology.isSwitch(topology.source(link)) && !ends.get(link))
                 .anyMatch(
                         link -> Math.max(utilization.orZero(link), utilization.orZero(topology.reverse(link))) > BUSY);
-    }
-
-    /** Whether some receiver in a fitted job has no one switch that clearly sends to it. */
-    private static boolean isInDoubt(DemandEstimate estimate) {
-        Demand flows = estimate.wanted();
-        Map<Integer, Map<Integer, Double>> byReceiverAndSwitch = new HashMap<>();
-        IntStream.range(0, flows.size())
-                .filter(flow ->
-                        estimate.jobOf(flow).isTrusted() && estimate.jobOf(flow).pattern() == CollectivePattern.FITTED)
-                .forEach(flow -> byReceiverAndSwitch
-                        .computeIfAbsent(flows.destination(flow), key -> new HashMap<>())
-                        .merge(estimate.topology().target(flows.source(flow)), flows.gbps(flow), Double::sum));
-        return byReceiverAndSwitch.values().stream()
-                .anyMatch(gbps -> Collections.max(gbps.values())
-                        < 0.9 * gbps.values().stream().mapToDouble(each -> each).sum());
     }
 
     private static Set<String> endedJobs(DemandEstimate estimate, Frame last) {

@@ -326,12 +326,36 @@ class RouteAdvisorTest {
     }
 
     @Test
-    void aSteadyJobInAnUnknownOrderIsLeftAlone() {
+    void whereSeveralOrdersFitTheTrueOneGainsAndLiesInThePredictedRange() {
         List<String> ring = rings(5, 64, 32).get(0);
         List<Frame> frames = Scenario.withTables(tree, plain, 1)
                 .start(Workload.ring("job", ring), ring.stream().sorted().toList())
                 .run(10)
                 .frames();
+
+        RouteAdvice advice = advise(tree, plain, Demand.NONE, frames, Integer.MAX_VALUE);
+
+        Demand truth = demand(tree, List.of(ring));
+        assertThat(Score.of(Forwarding.of(tree, advice.tables(), RoutingMode.STATIC), truth)
+                        .jobSpeed())
+                .isGreaterThan(Score.of(Forwarding.of(tree, plain, RoutingMode.STATIC), truth)
+                        .jobSpeed())
+                .isBetween(
+                        advice.after().speedByJob().get("job") - 0.01,
+                        advice.after().bestSpeedByJob().get("job") + 0.01);
+    }
+
+    @Test
+    void aSteadyJobOfNoKnownPatternIsLeftAlone() {
+        List<String> ring = rings(5, 64, 32).get(0);
+        List<String> second = new ArrayList<>(ring);
+        Collections.shuffle(second, new Random(1));
+        Scenario scenario = Scenario.withTables(tree, plain, 1)
+                .start(
+                        Workload.ring("job", ring).at(200),
+                        ring.stream().sorted().toList());
+        scenario.model().start(Workload.ring("job's second ring", second).at(200));
+        List<Frame> frames = scenario.run(10).frames();
         RouteAdvice advice = advise(tree, plain, Demand.NONE, frames, Integer.MAX_VALUE);
         assertThat(advice.outcome()).isEqualTo(Outcome.CANNOT_TELL);
         assertThat(advice.tables()).isEqualTo(plain);

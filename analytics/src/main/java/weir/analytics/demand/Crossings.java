@@ -1,0 +1,172 @@
+package weir.analytics.demand;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.frame.Window;
+import weir.fabric.demand.Demand;
+import weir.fabric.jobs.Hosts;
+import weir.fabric.routing.Forwarding;
+import weir.fabric.topology.Levels;
+import weir.fabric.topology.Topology;
+
+/**
+ * Tells whose traffic a link carries. A job whose flows and routes are known has what those put there. The rest is divided
+ * by {@link WholeFlows} among the groups that are within {@link Reach}. Each link is worked out when first asked for.
+ */
+public final class Crossings {
+    /** Less than this part of a link's load may be acknowledgements, or noise. */
+    private static final double NEGLIGIBLE = 0.05;
+
+    /** A single flow and the acknowledgements of others stay under this. */
+    private static final double OVERLOADED = 1.08;
+
+    /**
+     * A job, or adapters outside every job that send in step.
+     *
+     * @param id the scheduler's, if it is {@code listed}
+     * @param senders the links that leave all its adapters
+     * @param sentGbps what it sent in each frame
+     * @param freeShare the part of the window in which its busiest adapter sent for it
+     */
+    public record Source(String id, boolean listed, int[] senders, double[] sentGbps, double freeShare) {}
+
+    /** @param part how much of what the job sent crossed the link */
+    public record Crossing(Source job, double part) {}
+
+    private final Window window;
+    private final Topology topology;
+    private final Forwarding routes;
+    private final DemandEstimate estimate;
+    private final List<Senders> groups;
+    private final List<Source> sources;
+    private final Reach reach;
+
+    /** By id, where the flows of each job that has known ones begin and end in the estimate. */
+    private final Map<String, int[]> flowsOfJob = new HashMap<>();
+
+    private final Map<Integer, Optional<Footprint>> footprints = new HashMap<>();
+    private final Map<Integer, List<Crossing>> ofLink = new HashMap<>();
+    private final double[] scratch;
+    private @Nullable WholeFlows wholeFlows;
+
+    public Crossings(Window window, Hosts hosts, Levels levels, Forwarding routes, DemandEstimate estimate) {
+        this.window = window;
+        this.routes = routes;
+        this.estimate = estimate;
+        topology = window.topology();
+        groups = Senders.in(window, hosts);
+        sources = groups.stream().map(this::source).toList();
+        reach = new Reach(window, groups, levels);
+        scratch = new double[topology.linkCount()];
+        Demand flows = estimate.wanted();
+        for (int flow = 0; flow < flows.size(); flow++) {
+            if (flow == 0 || flows.job(flow) != flows.job(flow - 1)) {
+                flowsOfJob.put(estimate.jobOf(flow).id(), new int[] {flow, flows.size()});
+                if (flow > 0) {
+                    flowsOfJob.getOrDefault(estimate.jobOf(flow - 1).id(), new int[2])[1] = flow;
+                }
+            }
+        }
+        // A hash spreads many small flows as expected, but a ring's few large ones by chance.
+        estimate.jobs().stream()
+                .filter(job -> !job.listed()
+                        || !job.isTrusted()
+                        || !(routes.followsTables()
+                                || routes.adapts()
+                                || job.pattern().isSpread()))
+                .forEach(job -> flowsOfJob.remove(job.id()));
+    }
+
+    private Source source(Senders group) {
+        return new Source(
+                group.id(),
+                group.listed(),
+                group.links().toArray(),
+                group.activity(window),
+                group.links()
+                        .mapToDouble(link -> window.average(
+                                frame -> group.frames().get(frame) ? window.utilization(link, frame) : 0))
+                        .max()
+                        .orElseThrow());
+    }
+
+    /** The jobs on a link. Their traffic adds up to its load. */
+    public List<Crossing> of(int link) {
+        return ofLink.computeIfAbsent(link, this::divide);
+    }
+
+    /** What the link would be offered, over its rate, if all its jobs sent at once with nothing to hold them back. */
+    public double offered(int link) {
+        double rate = window.average(frame -> window.rateGbps(link, frame));
+        return of(link).stream()
+                .mapToDouble(crossing -> crossing.part * sentGbps(crossing.job) / rate / crossing.job.freeShare)
+                .sum();
+    }
+
+    /** Whether the link's jobs can fill it. One whose jobs cannot be told is given the benefit of the doubt. */
+    public boolean canBeOverloaded(int link) {
+        return of(link).isEmpty() || offered(link) >= OVERLOADED;
+    }
+
+    private List<Crossing> divide(int link) {
+        double[] gbps = new double[window.size()];
+        Arrays.setAll(gbps, frame -> window.gbps(link, frame));
+        double carried = window.average(frame -> gbps[frame]);
+        if (carried == 0) {
+            return List.of();
+        }
+        double[] parts = new double[groups.size()];
+        BitSet unknown = new BitSet();
+        BitSet possible = reach.on(link);
+        possible.stream().forEach(group -> {
+            Optional<Footprint> known = footprints.computeIfAbsent(group, this::footprint);
+            unknown.set(group, known.isEmpty());
+            parts[group] = known.map(footprint -> footprint.on(link)).orElse(0.0);
+            Arrays.setAll(gbps, frame -> gbps[frame] - parts[group] * sources.get(group).sentGbps[frame]);
+        });
+        if (!unknown.isEmpty() && window.average(frame -> gbps[frame]) > NEGLIGIBLE * carried) {
+            wholeFlows = wholeFlows != null ? wholeFlows : new WholeFlows(window, groups);
+            double[] rest = wholeFlows.split(gbps, unknown);
+            unknown.stream().forEach(group -> parts[group] = rest[group]);
+        }
+        double explained = possible.stream()
+                .mapToDouble(group -> parts[group] * sentGbps(sources.get(group)))
+                .sum();
+        List<Crossing> crossings = new ArrayList<>();
+        possible.stream()
+                .filter(group -> parts[group] > 0)
+                .forEach(group -> crossings.add(new Crossing(sources.get(group), parts[group] * carried / explained)));
+        return crossings;
+    }
+
+    private Optional<Footprint> footprint(int group) {
+        int[] range = flowsOfJob.get(groups.get(group).id());
+        if (range == null) {
+            return Optional.empty();
+        }
+        Demand flows = estimate.wanted();
+        Arrays.fill(scratch, 0);
+        IntStream.range(range[0], range[1])
+                .forEach(flow -> routes.carry(
+                        topology.target(flows.source(flow)),
+                        flows.destination(flow),
+                        estimate.deliveredGbps()[flow] / estimate.jobOf(flow).gbps(),
+                        scratch));
+        groups.get(group)
+                .links()
+                .forEach(link ->
+                        scratch[link] = groups.get(group).meanGbps(window, link) / sentGbps(sources.get(group)));
+        return Optional.of(Footprint.of(scratch));
+    }
+
+    private double sentGbps(Source job) {
+        return window.average(frame -> job.sentGbps[frame]);
+    }
+}
