@@ -12,6 +12,8 @@ import java.util.Objects;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weir.benchmarks.accuracy.SimulatedCase.Tree;
 import weir.benchmarks.accuracy.SimulatedCase.Trouble;
 
@@ -58,11 +60,14 @@ class FlitAccuracyTest {
         assertThat(truth.jobs().values()).hasSize(3).allMatch(job -> job.stretch() < 1.05);
     }
 
-    @Test
-    void theFilesAreReadAsTheyWereSimulated() throws IOException {
-        DiagnosisMarks marks = DiagnosisMarks.of(Objects.requireNonNull(RECORDED.get(Trouble.INCAST)), true);
+    @ParameterizedTest(name = "with tables: {0}")
+    @ValueSource(booleans = {true, false})
+    void theDiagnosisMeetsItsTargets(boolean withTables) throws IOException {
+        Targets.assertDiagnosis(RECORDED.values(), withTables);
+    }
 
-        assertThat(marks.jobs()).hasSize(4).allMatch(job -> job.misses().isEmpty());
-        assertThat(marks.roots()).isNotEmpty().allMatch(DiagnosisMarks.OfRoot::overloaded);
+    @Test
+    void theAdviceMeetsItsTargets() throws IOException {
+        Targets.assertAdvice(RECORDED.values());
     }
 }
