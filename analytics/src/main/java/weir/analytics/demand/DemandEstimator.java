@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import weir.analytics.frame.Frame;
 import weir.fabric.demand.Demand;
@@ -291,11 +291,11 @@ public final class DemandEstimator {
         if (former.pattern() == REORDERED_RING) {
             return true;
         }
+        double error = explanation.squaredError();
         explanation.take(group, former);
-        double formerFit = fit(group);
+        boolean better = former.pattern() == FITTED ? fit > fit(group) - CLEARLY : error < explanation.squaredError();
         explanation.take(group, ring);
-        return fit >= CLEAR_MATCH - CLEARLY
-                && (former.pattern() == FITTED ? fit > formerFit - CLEARLY : fit > formerFit);
+        return better && fit >= CLEAR_MATCH - CLEARLY;
     }
 
     private List<Demand> otherOrders(int count, WantedFlows wanted) {

@@ -26,7 +26,7 @@ final class RingSearch {
 
     private static final long WORK = 4_000_000;
     private static final int MIN_STIRS = 40;
-    private static final int MAX_STIRS = 400;
+    private static final int MAX_STIRS = 2000;
     private static final int MAX_PERIODS = 4;
 
     /** In fewer frames, the one in which the tables changed would weigh too much. */

@@ -24,9 +24,9 @@ class FlitAccuracyTest {
     @BeforeAll
     static void record(@TempDir Path folder) throws IOException {
         for (SimulatedCase each : List.of(
-                new SimulatedCase(Tree.THREE_LEVEL, Trouble.SHUFFLED, 1),
+                new SimulatedCase(Tree.TWO_LEVEL, Trouble.SHUFFLED, 1),
                 new SimulatedCase(Tree.THREE_LEVEL, Trouble.INCAST, 1),
-                new SimulatedCase(Tree.TWO_LEVEL, Trouble.SLOW_HOST, 1),
+                new SimulatedCase(Tree.THREE_LEVEL, Trouble.SLOW_HOST, 1),
                 new SimulatedCase(Tree.TWO_LEVEL, Trouble.ADAPTIVE_CLEAN, 1))) {
             RECORDED.put(each.trouble(), each.recordIn(folder));
         }

@@ -40,7 +40,8 @@ public final class Levels {
         Arrays.stream(full).forEach(at -> counted[at] = hosts[at]);
         int[] leaves =
                 Arrays.stream(full).filter(at -> !isSpine(graph, counted, at)).toArray();
-        int[] hops = graph.search(leavesOfPods(graph, leaves.length > 0 ? leaves : full, few)).hops();
+        int[] hops = graph.search(leavesOfPods(graph, leaves.length > 0 ? leaves : full, few))
+                .hops();
         graph.all().forEach(at -> level[graph.node(at)] = hops[at] + 1);
         foldIdleBranches();
     }
