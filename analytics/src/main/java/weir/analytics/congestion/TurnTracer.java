@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Series;
@@ -29,12 +30,11 @@ final class TurnTracer {
     private static final double NEARLY_AS_FULL = 0.9;
     private static final int MAX_HOPS = 32;
 
-    /** What is asked of an onward link. Timing may give a link to the wrong job, so each is tried if the last finds none. */
-    private enum Proof {
-        OVERLOADED_BY_THE_SAME_JOB,
-        OVERLOADED,
-        FULLER
-    }
+    /** Timing may give a link to the wrong jobs, so one that carries none of the victim's only counts for less. */
+    private static final double STRANGER = 0.85;
+
+    /** A link that waits is known to be held up; one that is merely as busy may be flowing freely. */
+    private static final double WAITING = 1.2;
 
     private record Onward(int link, double score) {}
 
@@ -86,15 +86,10 @@ final class TurnTracer {
             return known != null ? known : Set.of();
         }
         List<Onward> onward = onwardFrom(link);
-        Set<Integer> found = new TreeSet<>();
-        for (int proof = 0; found.isEmpty() && proof < Proof.values().length; proof++) {
-            double best = 0;
-            for (Onward next : onward) {
-                if (next.score >= AS_FULL * best
-                        && found.addAll(rootsBy(link, next.link, Proof.values()[proof], hopsLeft))) {
-                    best = Math.max(best, next.score);
-                }
-            }
+        // A link that its jobs can overload comes first, and failing that one that is simply fuller.
+        Set<Integer> found = likeliest(link, onward, next -> rootsBy(link, next, canOverload(next, link), hopsLeft));
+        if (found.isEmpty()) {
+            found.addAll(likeliest(link, onward, next -> rootsBy(link, next, isFuller(next, link), hopsLeft)));
         }
         if (found.isEmpty()) {
             // A link whose packets fan out waits for each of several links in turn, and so for longer than any of them.
@@ -113,27 +108,49 @@ final class TurnTracer {
         return topology.isTrunk(waiting) ? rootsOf(waiting, hopsLeft - 1) : Set.of(waiting);
     }
 
-    private List<Integer> rootsBy(int link, int next, Proof proof, int hopsLeft) {
-        List<Integer> found = new ArrayList<>();
-        if (proof == Proof.OVERLOADED_BY_THE_SAME_JOB && !shareAJob(link, next)) {
-            return found;
-        }
-        if (stall(next) >= Math.max(RootEvidence.STALLED, PASSED_ON * stall(link))) {
-            found.addAll(beyond(next, hopsLeft));
-        }
-        if (topology.isTrunk(next) || found.isEmpty()) {
-            double fullestBeyond =
-                    found.stream().mapToDouble(this::fullness).max().orElse(0);
-            boolean holds = proof == Proof.FULLER
-                    ? topology.isTrunk(next) && RootEvidence.isFuller(window, next, link)
-                    : RootEvidence.saturation(window, next, link) >= RootEvidence.leastToHold(window, link)
-                            && crossings.canBeOverloaded(next);
-            if (holds && fullness(next) >= NEARLY_AS_FULL * fullestBeyond) {
-                found.add(next);
-                twinsAfter(next).forEach(found::add);
+    /** The roots by way of the best onward link that leads to any, and of those as good. */
+    private Set<Integer> likeliest(int link, List<Onward> onward, IntFunction<List<Integer>> rootsBy) {
+        Map<Integer, Double> scores = new HashMap<>();
+        double best = 0;
+        for (Onward next : onward) {
+            if (next.score >= AS_FULL * best) {
+                double score = next.score * (shareAJob(link, next.link) ? 1 : STRANGER);
+                for (int root : score >= AS_FULL * best ? rootsBy.apply(next.link) : List.<Integer>of()) {
+                    scores.merge(root, score, Math::max);
+                    best = Math.max(best, score);
+                }
             }
         }
+        double least = AS_FULL * best;
+        scores.values().removeIf(score -> score < least);
+        return new TreeSet<>(scores.keySet());
+    }
+
+    /** @param holds whether the next link could itself hold the other back */
+    private List<Integer> rootsBy(int link, int next, boolean holds, int hopsLeft) {
+        List<Integer> found = new ArrayList<>();
+        if (passesOn(next, link)) {
+            found.addAll(beyond(next, hopsLeft));
+        }
+        double fullestBeyond = found.stream().mapToDouble(this::fullness).max().orElse(0);
+        if (holds && fullness(next) >= NEARLY_AS_FULL * fullestBeyond) {
+            found.add(next);
+            twinsAfter(next).forEach(found::add);
+        }
         return found;
+    }
+
+    private boolean passesOn(int link, int victim) {
+        return stall(link) >= Math.max(RootEvidence.STALLED, PASSED_ON * stall(victim));
+    }
+
+    private boolean canOverload(int link, int victim) {
+        return RootEvidence.saturation(window, link, victim) >= RootEvidence.leastToHold(window, victim)
+                && crossings.canBeOverloaded(link);
+    }
+
+    private boolean isFuller(int link, int victim) {
+        return topology.isTrunk(link) && RootEvidence.isFuller(window, link, victim);
     }
 
     private boolean shareAJob(int link, int other) {
@@ -169,7 +186,8 @@ final class TurnTracer {
                 impossible += Math.max(0, waited[frame] - window.busy(next, frame)) / total;
             }
             if (impossible < 0.1) {
-                onward.add(new Onward(next, busy * (1 + Series.dot(shape, busyShape(next)))));
+                onward.add(new Onward(
+                        next, (passesOn(next, link) ? WAITING : 1) * busy * (1 + Series.dot(shape, busyShape(next)))));
             }
         });
         onward.sort(Comparator.comparingDouble(Onward::score).reversed());
