@@ -59,6 +59,21 @@ class CheckCommandTest {
     }
 
     @Test
+    void aCreditLoopOfTheOldTablesIsNotBlamedOnTheChange() throws IOException {
+        Path clockwise = files.tables("clockwise.lfts", (at, to) -> number(at) == number(to) ? 1 : 2);
+
+        assertThat(check(clockwise, "--before", clockwise).out())
+                .contains("The old tables had one too.", "no other hazard")
+                .doesNotContain("NOT safe");
+        assertThat(check(clockwise, "--before", line).out()).doesNotContain("had one too");
+        assertThat(check(line, "--before", clockwise, "--json")
+                        .json()
+                        .at("/transition/creditLoopBefore")
+                        .asText())
+                .isEqualTo("betweenHosts");
+    }
+
+    @Test
     void aRouteToAnEmptyPortExitsWithThree() throws IOException {
         Path broken = files.tables(
                 "broken.lfts", (at, to) -> at.equals("ring2") && to.equals("elm3") ? 10 : alongTheLine(at, to));

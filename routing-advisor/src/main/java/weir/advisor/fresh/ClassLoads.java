@@ -62,6 +62,13 @@ final class ClassLoads {
         return false;
     }
 
+    /** Whether any link is, under any class. */
+    boolean anyOverloaded(double by) {
+        return IntStream.range(0, groups)
+                .anyMatch(to -> IntStream.range(0, loadByGroup[to].length)
+                        .anyMatch(at -> loadByGroup[to][at] > freeByGroup[to][at % groups] + by));
+    }
+
     double costOfAdding(int link, double[] flow) {
         double cost = 0;
         for (int group = 0; group < groups; group++) {

@@ -86,6 +86,9 @@ final class Refinement {
         double gained = 0;
         for (int pass = 0; pass < MOST_PASSES; pass++) {
             double tolerated = pass < TOLERATED.length ? TOLERATED[pass] : 0;
+            if (!refinement.loads.anyOverloaded(tolerated)) {
+                continue;
+            }
             double gain = 0;
             for (int index = 0; index < hosts.size() && refinement.steps < mostSteps; index++) {
                 progress.reached("balancing links", (pass + (double) index / hosts.size()) / MOST_PASSES);
