@@ -99,13 +99,13 @@ final class Throttling {
         if (Arrays.stream(job.senders()).anyMatch(mean.marks()::wasNotified)) {
             return Optional.of(Confidence.MEDIUM);
         }
-        // Senders that wait are held by credits, and those that count no notification were not told to slow down.
-        boolean ruledOut = Arrays.stream(job.senders()).allMatch(mean.notified()::isKnown)
-                || Arrays.stream(job.senders())
-                        .anyMatch(sender -> mean.stall().orZero(sender) >= (Root.SLOWING - 1) * job.freeShare());
-        boolean suspected =
-                routes.hashes() || (isFull(link) && Arrays.stream(job.senders()).anyMatch(mean.stall()::isKnown));
-        return suspected && !ruledOut ? Optional.of(Confidence.LOW) : Optional.empty();
+        // Senders that wait are held by credits. InfiniBand's adapters may list notification counters that never move.
+        boolean waits = Arrays.stream(job.senders())
+                .anyMatch(sender -> mean.stall().orZero(sender) >= (Root.SLOWING - 1) * job.freeShare());
+        boolean suspected = routes.hashes()
+                ? !Arrays.stream(job.senders()).allMatch(mean.notified()::isKnown)
+                : isFull(link) && Arrays.stream(job.senders()).anyMatch(mean.stall()::isKnown);
+        return suspected && !waits ? Optional.of(Confidence.LOW) : Optional.empty();
     }
 
     private void addFlows(DemandEstimate estimate, BitSet roots) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Window;
 import weir.fabric.demand.Demand;
 import weir.fabric.jobs.Hosts;
@@ -48,13 +47,16 @@ public final class Crossings {
     private final List<Source> sources;
     private final Reach reach;
 
-    /** By id, where the flows of each job that has known ones begin and end in the estimate. */
-    private final Map<String, int[]> flowsOfJob = new HashMap<>();
+    /** By id, the estimate's flows of each job whose routes are known too. */
+    private final Map<String, IntStream.Builder> flowsOfJob = new HashMap<>();
 
     private final Map<Integer, Optional<Footprint>> footprints = new HashMap<>();
+    private final Map<BitSet, WholeFlows> amongGroups = new HashMap<>();
     private final Map<Integer, List<Crossing>> ofLink = new HashMap<>();
     private final double[] scratch;
-    private @Nullable WholeFlows wholeFlows;
+
+    /** By group, one flow's part of all that it sends. */
+    private final double[] flowParts;
 
     public Crossings(Window window, Hosts hosts, Levels levels, Forwarding routes, DemandEstimate estimate) {
         this.window = window;
@@ -63,25 +65,18 @@ public final class Crossings {
         topology = window.topology();
         groups = Senders.in(window, hosts);
         sources = groups.stream().map(this::source).toList();
+        flowParts = IntStream.range(0, groups.size())
+                .mapToDouble(group -> groups.get(group).flowGbps(window) / sentGbps(sources.get(group)))
+                .toArray();
         reach = new Reach(window, groups, levels);
         scratch = new double[topology.linkCount()];
-        Demand flows = estimate.wanted();
-        for (int flow = 0; flow < flows.size(); flow++) {
-            if (flow == 0 || flows.job(flow) != flows.job(flow - 1)) {
-                flowsOfJob.put(estimate.jobOf(flow).id(), new int[] {flow, flows.size()});
-                if (flow > 0) {
-                    flowsOfJob.getOrDefault(estimate.jobOf(flow - 1).id(), new int[2])[1] = flow;
-                }
+        for (int flow = 0; flow < estimate.wanted().size(); flow++) {
+            DemandEstimate.JobTraffic job = estimate.jobOf(flow);
+            // A hash spreads many small flows as expected, but a ring's few large ones by chance.
+            if (job.listed() && job.isTrusted() && (routes.followsTables() || routes.adapts() || job.pattern().isSpread())) {
+                flowsOfJob.computeIfAbsent(job.id(), first -> IntStream.builder()).add(flow);
             }
         }
-        // A hash spreads many small flows as expected, but a ring's few large ones by chance.
-        estimate.jobs().stream()
-                .filter(job -> !job.listed()
-                        || !job.isTrusted()
-                        || !(routes.followsTables()
-                                || routes.adapts()
-                                || job.pattern().isSpread()))
-                .forEach(job -> flowsOfJob.remove(job.id()));
     }
 
     private Source source(Senders group) {
@@ -132,9 +127,9 @@ public final class Crossings {
             Arrays.setAll(gbps, frame -> gbps[frame] - parts[group] * sources.get(group).sentGbps[frame]);
         });
         if (!unknown.isEmpty() && window.average(frame -> gbps[frame]) > NEGLIGIBLE * carried) {
-            wholeFlows = wholeFlows != null ? wholeFlows : new WholeFlows(window, groups);
-            double[] rest = wholeFlows.split(gbps, unknown);
-            unknown.stream().forEach(group -> parts[group] = rest[group]);
+            int[] among = unknown.stream().toArray();
+            double[] flows = amongGroups.computeIfAbsent(unknown, this::wholeFlows).split(gbps);
+            IntStream.range(0, among.length).forEach(i -> parts[among[i]] = flows[i] * flowParts[among[i]]);
         }
         double explained = possible.stream()
                 .mapToDouble(group -> parts[group] * sentGbps(sources.get(group)))
@@ -146,14 +141,22 @@ public final class Crossings {
         return crossings;
     }
 
+    private WholeFlows wholeFlows(BitSet among) {
+        return new WholeFlows(among.stream()
+                .mapToObj(group -> Arrays.stream(sources.get(group).sentGbps)
+                        .map(gbps -> gbps * flowParts[group])
+                        .toArray())
+                .toList());
+    }
+
     private Optional<Footprint> footprint(int group) {
-        int[] range = flowsOfJob.get(groups.get(group).id());
-        if (range == null) {
+        IntStream.Builder known = flowsOfJob.remove(groups.get(group).id());
+        if (known == null) {
             return Optional.empty();
         }
         Demand flows = estimate.wanted();
         Arrays.fill(scratch, 0);
-        IntStream.range(range[0], range[1])
+        known.build()
                 .forEach(flow -> routes.carry(
                         topology.target(flows.source(flow)),
                         flows.destination(flow),

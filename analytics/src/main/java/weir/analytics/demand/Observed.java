@@ -62,8 +62,7 @@ final class Observed {
                     double[] split = regression.split(
                             IntStream.range(0, window.size())
                                     .mapToDouble(frame -> window.gbps(link, frame))
-                                    .toArray(),
-                            group -> true);
+                                    .toArray());
                     for (int i = 0; i < distinct.length; i++) {
                         if (split[distinct[i]] * sentGbps[distinct[i]]
                                 > Senders.ACTIVE * window.mean().gbpsOrZero(link)) {

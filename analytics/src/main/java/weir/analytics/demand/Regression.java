@@ -3,7 +3,6 @@ package weir.analytics.demand;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import weir.analytics.Series;
 
@@ -34,12 +33,11 @@ final class Regression {
     }
 
     /** For each group, the part of its traffic that this link carries. */
-    double[] split(double[] gbps, IntPredicate possible) {
+    double[] split(double[] gbps) {
         double[] along = new double[gram.length];
         for (int frame = 0; frame < gbps.length; frame++) {
             addTo(along, activitiesByFrame[frame], gbps[frame]);
         }
-        Arrays.setAll(along, group -> possible.test(group) ? along[group] : 0);
         double enough = NEGLIGIBLE_GAIN * Series.dot(gbps, gbps);
         int maxTerms = Math.min(MAX_TERMS, Math.max(1, gbps.length / 2));
         double[] parts = new double[along.length];

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.Topology;
 
 /**
@@ -29,9 +28,10 @@ final class Ring {
     /**
      * The group in one period.
      *
-     * @param unexplainedGbps shared with the other rings, which change it as they go; null if it cannot be known
+     * @param unexplainedGbps shared with the other rings, which change it as they go
+     * @param isWhole whether all other traffic has been taken off that
      */
-    record Seen(Observed period, int group, double @Nullable [] unexplainedGbps) {}
+    record Seen(Observed period, int group, double[] unexplainedGbps, boolean isWhole) {}
 
     /** One rail in one period. A path is the rows of its links. */
     private record View(double[] sentGbps, int[][] paths, Rows rows) {}
@@ -111,13 +111,12 @@ final class Ring {
                         .mapToDouble(link -> own.on(link) * period.sentGbps(seen.group))
                         .toArray())
                 .orElse(new double[links.length]);
-        double[] whole = seen.unexplainedGbps;
-        double wholeTrust = whole == null ? 0 : 1;
+        double wholeTrust = seen.isWhole ? 1 : 0;
         double ownTrust = trust(ownGbps, flowGbps);
         weight += rails * (wholeTrust + ownTrust);
         Rows rows = new Rows(
                 links,
-                whole == null ? new double[topology.linkCount()] : whole,
+                seen.unexplainedGbps,
                 wholeTrust / (flowGbps * flowGbps),
                 ownGbps,
                 ownTrust / (flowGbps * flowGbps));

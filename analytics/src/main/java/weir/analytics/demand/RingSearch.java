@@ -65,12 +65,12 @@ final class RingSearch {
                 .forEach(period -> {
                     int[] inLatest =
                             period.groups().stream().mapToInt(latest::indexOf).toArray();
-                    double[] unexplained =
-                            unexplained(period, inLatest, seen.keySet(), others).orElse(null);
+                    Optional<double[]> whole = unexplained(period, inLatest, seen.keySet(), others);
+                    double[] unexplained = whole.orElseGet(period::loadGbps);
                     seen.forEach((group, periods) -> {
                         int then = period.indexOf(latest.groups().get(group));
                         if (then >= 0) {
-                            periods.add(new Ring.Seen(period, then, unexplained));
+                            periods.add(new Ring.Seen(period, then, unexplained, whole.isPresent()));
                         }
                     });
                 });

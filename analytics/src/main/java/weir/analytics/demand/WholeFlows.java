@@ -20,49 +20,37 @@ final class WholeFlows {
 
     private final Regression regression;
 
-    /** By group, one flow's traffic in each frame, and its part of the group's. */
     private final List<double[]> flowGbps;
 
-    private final double[] flowPart;
-
-    WholeFlows(Window window, List<Senders> groups) {
-        flowPart = groups.stream()
-                .mapToDouble(group -> group.flowGbps(window) / group.sentGbps(window))
-                .toArray();
-        flowGbps = IntStream.range(0, groups.size())
-                .mapToObj(group -> Arrays.stream(groups.get(group).activity(window))
-                        .map(gbps -> gbps * flowPart[group])
-                        .toArray())
-                .toList();
+    /** @param flowGbps for each group, what one of its flows carries in each frame */
+    WholeFlows(List<double[]> flowGbps) {
+        this.flowGbps = flowGbps;
         regression = new Regression(flowGbps);
     }
 
-    /** For each group, the part of its traffic that the link carries. Less than half a flow in all is not rounded. */
-    double[] split(double[] gbps, BitSet possible) {
-        double[] fitted = regression.split(gbps, possible::get);
+    /** For each group, how many of its flows the link carries. Less than half a flow in all is not rounded. */
+    double[] split(double[] gbps) {
+        double[] fitted = regression.split(gbps);
         double[] flows = new double[fitted.length];
         double[] left = gbps.clone();
-        int[] groups = possible.stream().toArray();
-        Arrays.stream(groups).forEach(group -> add(group, Math.rint(fitted[group]), flows, left));
-        for (int move = 0; move < MAX_MOVES && improve(groups, flows, left); ) {
+        IntStream.range(0, flows.length).forEach(group -> add(group, Math.rint(fitted[group]), flows, left));
+        for (int move = 0; move < MAX_MOVES && improve(flows, left); ) {
             move++;
         }
-        double[] counts = Arrays.stream(flows).sum() > 0 ? flows : fitted;
-        return IntStream.range(0, counts.length)
-                .mapToDouble(group -> counts[group] * flowPart[group])
-                .toArray();
+        return Arrays.stream(flows).sum() > 0 ? flows : fitted;
     }
 
     /** Takes the best of adding a flow, removing one, and giving one to another group. */
-    private boolean improve(int[] groups, double[] flows, double[] left) {
+    private boolean improve(double[] flows, double[] left) {
         int bestFrom = -1;
         int bestTo = -1;
         double best = -1e-9;
-        for (int from : IntStream.concat(IntStream.of(-1), Arrays.stream(groups).filter(group -> flows[group] > 0))
-                .toArray()) {
+        for (int from = -1; from < flows.length; from++) {
+            if (from >= 0 && flows[from] == 0) {
+                continue;
+            }
             double removal = add(from, -1, flows, left);
-            for (int i = -1; i < groups.length; i++) {
-                int to = i < 0 ? -1 : groups[i];
+            for (int to = -1; to < flows.length; to++) {
                 double change = removal + price(to, 1, flows, left);
                 if (to != from && change < best) {
                     best = change;
