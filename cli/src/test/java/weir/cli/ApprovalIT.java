@@ -102,8 +102,8 @@ class ApprovalIT {
                             report(number, "failed", "OpenSM does not load the file.");
                             return server.json(FABRIC + "/incidents?state=open");
                         },
-                        open -> open.toString().contains("guardDown"));
-        assertThat(incidents.toString()).contains("\"name\":\"hall\"", "has failed. OpenSM does not load the file.");
+                        open -> open.toString().contains("has failed. OpenSM does not load the file."));
+        assertThat(incidents.toString()).contains("\"name\":\"hall\"", "guardDown");
 
         try (Chromium chromium = new Chromium()) {
             Page page = chromium.open(server, "/#/fabrics/hall/incidents");

@@ -73,8 +73,14 @@ public final class Crossings {
         for (int flow = 0; flow < estimate.wanted().size(); flow++) {
             DemandEstimate.JobTraffic job = estimate.jobOf(flow);
             // A hash spreads many small flows as expected, but a ring's few large ones by chance.
-            if (job.listed() && job.isTrusted() && (routes.followsTables() || routes.adapts() || job.pattern().isSpread())) {
-                flowsOfJob.computeIfAbsent(job.id(), first -> IntStream.builder()).add(flow);
+            if (job.listed()
+                    && job.isTrusted()
+                    && (routes.followsTables()
+                            || routes.adapts()
+                            || job.pattern().isSpread())) {
+                flowsOfJob
+                        .computeIfAbsent(job.id(), first -> IntStream.builder())
+                        .add(flow);
             }
         }
     }
@@ -128,7 +134,8 @@ public final class Crossings {
         });
         if (!unknown.isEmpty() && window.average(frame -> gbps[frame]) > NEGLIGIBLE * carried) {
             int[] among = unknown.stream().toArray();
-            double[] flows = amongGroups.computeIfAbsent(unknown, this::wholeFlows).split(gbps);
+            double[] flows =
+                    amongGroups.computeIfAbsent(unknown, this::wholeFlows).split(gbps);
             IntStream.range(0, among.length).forEach(i -> parts[among[i]] = flows[i] * flowParts[among[i]]);
         }
         double explained = possible.stream()

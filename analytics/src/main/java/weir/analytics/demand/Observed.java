@@ -59,10 +59,9 @@ final class Observed {
                 .filter(link -> topology.isSwitch(topology.source(link))
                         && window.mean().gbpsOrZero(link) > 0)
                 .forEach(link -> {
-                    double[] split = regression.split(
-                            IntStream.range(0, window.size())
-                                    .mapToDouble(frame -> window.gbps(link, frame))
-                                    .toArray());
+                    double[] split = regression.split(IntStream.range(0, window.size())
+                            .mapToDouble(frame -> window.gbps(link, frame))
+                            .toArray());
                     for (int i = 0; i < distinct.length; i++) {
                         if (split[distinct[i]] * sentGbps[distinct[i]]
                                 > Senders.ACTIVE * window.mean().gbpsOrZero(link)) {

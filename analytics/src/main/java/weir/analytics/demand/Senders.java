@@ -118,7 +118,8 @@ record Senders(String id, boolean listed, List<int[]> hosts, BitSet frames) {
 
     /** What one of its adapters sent: the mean by traffic, so that idle ones do not count. */
     double flowGbps(Window window) {
-        return links().mapToDouble(link -> Math.pow(meanGbps(window, link), 2)).sum() / links().mapToDouble(link -> meanGbps(window, link)).sum();
+        return links().mapToDouble(link -> Math.pow(meanGbps(window, link), 2)).sum()
+                / links().mapToDouble(link -> meanGbps(window, link)).sum();
     }
 
     /** What the group sent in each frame. */

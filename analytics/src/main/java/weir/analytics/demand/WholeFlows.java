@@ -1,11 +1,9 @@
 package weir.analytics.demand;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import weir.analytics.Series;
-import weir.analytics.frame.Window;
 
 /**
  * Splits a link's traffic among groups as whole flows, each as large as what one adapter sends. Few frames leave {@link

@@ -33,8 +33,9 @@ final class AnalysisText {
         long known = analysis.ports().stream()
                 .filter(port -> port.utilization() != null)
                 .count();
-        long waits =
-                analysis.ports().stream().filter(port -> port.stall() != null || port.marked() != null).count();
+        long waits = analysis.ports().stream()
+                .filter(port -> port.stall() != null || port.marked() != null)
+                .count();
         String period = Nanos.of(diagnosis.end()) == Dating.NO_TIME
                 ? " without a time"
                 : " from " + diagnosis.start() + " to " + diagnosis.end();
