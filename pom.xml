@@ -28,6 +28,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Most tests are over before the optimising compiler would pay off. Modules that compute clear this. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
 
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>

@@ -9,6 +9,10 @@
   <artifactId>benchmarks</artifactId>
   <description>Each headline figure beside its baseline, in one run.</description>
 
+  <properties>
+    <argLine></argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>weir</groupId>

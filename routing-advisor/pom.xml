@@ -9,6 +9,10 @@
   <artifactId>routing-advisor</artifactId>
   <description>From findings to checked advice: tables, repairs and remedies. No I/O.</description>
 
+  <properties>
+    <argLine></argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>weir</groupId>

@@ -9,6 +9,10 @@
   <artifactId>simulator</artifactId>
   <description>Models of networks and their traffic. No I/O.</description>
 
+  <properties>
+    <argLine></argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>weir</groupId>

@@ -28,7 +28,6 @@ import weir.store.Store;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FullDiskIT {
     private static final FabricId DEMO = new FabricId("demo");
-    private static final Map<String, String> QUICK_START = Map.of("WEIR_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
     private static final int INODES = 1000;
     private static final String MOUNT =
             "mount -t tmpfs -o size=256m,nr_inodes=" + INODES + " weir \"$0\" && mkdir \"$0/postgres\" && "
@@ -56,11 +55,10 @@ class FullDiskIT {
                 new ProcessBuilder("unshare", "-Urm", "true").start().waitFor() == 0,
                 "this machine forbids user namespaces");
         int port = Server.freePort();
-        WeirProcess process =
-                new WeirProcess(onSmallDisks, folder, QUICK_START, "serve", "--port", port, "--data", data);
+        WeirProcess process = new WeirProcess(onSmallDisks, folder, Map.of(), "serve", "--port", port, "--data", data);
         server = Server.whenReady(process, port, Path.of("/proc/" + process.pid() + "/root" + data));
         collector = new WeirProcess(
-                folder, QUICK_START, "collect", "--source", "demo", "--interval", "500ms", "--kafka", server.kafka());
+                folder, Map.of(), "collect", "--source", "demo", "--interval", "500ms", "--kafka", server.kafka());
         store = Store.open(server.database());
         assertStoredOnce();
     }

@@ -67,8 +67,7 @@ final class Site implements AutoCloseable {
                 "WEIR_KAFKA", brokers.bootstrapServers(),
                 "WEIR_KAFKA_CONFIG", file.toString(),
                 "WEIR_DATABASE", database().jdbcUrl(),
-                "WEIR_DATABASE_PASSWORD", databasePassword,
-                "WEIR_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+                "WEIR_DATABASE_PASSWORD", databasePassword);
     }
 
     /** Kills the server, and hides a file without which it cannot start again. */

@@ -44,6 +44,11 @@ final class WeirProcess implements AutoCloseable {
                 .put("WEIR_APP", ROOT.resolve("cli/target/quarkus-app").toString());
         builder.environment().put("XDG_DATA_HOME", folder.toString());
         builder.environment().putAll(environment);
+        // These runs are too short for the optimising compiler, which would take a core from the other tests.
+        builder.environment()
+                .put(
+                        "WEIR_JAVA_OPTIONS",
+                        "-XX:TieredStopAtLevel=1 " + environment.getOrDefault("WEIR_JAVA_OPTIONS", ""));
         process = builder.start();
     }
 
