@@ -44,7 +44,7 @@ export function TrafficCharts({ of }: { of: Subject }) {
         {chart("Traffic over time", TRAFFIC, bandwidth)}
       </Panel>
       <Panel
-        title={marks ? "Stall and marks" : "Stall"}
+        title={marks ? `Stall and marks${of.kind === "job" ? " at its hosts" : ""}` : "Stall"}
         className="lookup-chart"
         actions={<span className="muted">{marks ? "Of time, and of packets" : "Time spent waiting to send"}</span>}
       >

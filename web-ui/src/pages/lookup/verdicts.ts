@@ -15,5 +15,6 @@ export const VERDICTS: Record<Verdict["verdict"], { label: string; answer: strin
 
 export const rank = ({ verdict }: Verdict) => Object.keys(VERDICTS).indexOf(verdict);
 
-export const worstFirst = (jobs: Verdict[]) =>
-  jobs.toSorted((a, b) => rank(a) - rank(b) || (b.stretch ?? 0) - (a.stretch ?? 0));
+const slowing = ({ verdict, stretch }: Verdict) => (verdict === "noSign" ? 0 : (stretch ?? 0));
+
+export const worstFirst = (jobs: Verdict[]) => jobs.toSorted((a, b) => slowing(b) - slowing(a) || rank(a) - rank(b));

@@ -65,6 +65,7 @@ test("the ports of one root are one row, with their losses added up and their na
     confidence: "low",
     share: 0.4,
     lostGbps: 60,
+    throttles: false,
     victims: [],
     jobs: [],
     flows: [],

@@ -70,11 +70,15 @@ function Summary({ query: { data, error, isPlaceholderData } }: { query: ReturnT
         {data && !late && <Period diagnosis={data.diagnosis} live={live && !isPlaceholderData} />}
       </Headline>
       <dl className={late ? "figures stale" : "figures"}>
-        <Figure
-          label={worstLinkOnly ? "Lost at the worst link" : "Lost to stalls"}
-          value={bandwidth(lost)}
-          note={lostShare === null || worstLinkOnly ? undefined : `${percent(lostShare)} of busy time`}
-        />
+        {data?.diagnosis.bottlenecks.some(({ throttles }) => throttles) ? (
+          <Figure label="Lost, estimated" value={bandwidth(data.diagnosis.lostGbps)} note="under congestion control" />
+        ) : (
+          <Figure
+            label={worstLinkOnly ? "Lost at the worst link" : "Lost to stalls"}
+            value={bandwidth(lost)}
+            note={lostShare === null || worstLinkOnly ? undefined : `${percent(lostShare)} of busy time`}
+          />
+        )}
         <Figure label="Traffic from hosts" value={bandwidth(traffic)} />
         <IncidentCount shown={live ? open : data === null && !incidents?.length ? undefined : incidents} live={live} />
         <Figure

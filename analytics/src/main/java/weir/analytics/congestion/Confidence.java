@@ -1,6 +1,6 @@
 package weir.analytics.congestion;
 
-/** What a root rests on. */
+/** What a root rests on, the best first. */
 public enum Confidence {
     /** The port marked packets, or the stall was followed along flows that explain the load. */
     HIGH,

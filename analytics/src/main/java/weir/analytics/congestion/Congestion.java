@@ -129,7 +129,11 @@ public final class Congestion {
                 .forEach(victim -> {
                     BitSet held = heldFrames(window, links, victim);
                     congested.or(held);
-                    jobsOfLink.getOrDefault(victim, List.of()).stream()
+                    jobsOfLink
+                            .getOrDefault(
+                                    topology.isSwitch(topology.source(victim)) ? topology.reverse(victim) : victim,
+                                    List.of())
+                            .stream()
                             .filter(job -> job.frames().intersects(held))
                             .forEach(job -> jobs.add(job.job().id()));
                 });
@@ -148,7 +152,11 @@ public final class Congestion {
         int first = links.get(0);
         return new Root(
                 links,
-                causes.of(first, share, victims),
+                causes.of(
+                        first,
+                        share,
+                        victims,
+                        throttled.values().stream().max(Double::compare).orElse(1.0)),
                 against(first).confidence,
                 share,
                 lostGbps,

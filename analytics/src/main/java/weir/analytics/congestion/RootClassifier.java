@@ -25,7 +25,8 @@ final class RootClassifier {
         this.levels = levels;
     }
 
-    RootKind of(int link, double share, List<Integer> victims) {
+    /** @param throttled the worst stretch that congestion control gives a job there, or 1 */
+    RootKind of(int link, double share, List<Integer> victims, double throttled) {
         boolean toHost = !topology.isSwitch(topology.target(link));
         if (toHost && mean.stall().orZero(link) >= Math.max(RootEvidence.STALLED, 0.1 * share)) {
             return RootKind.SLOW_HOST;
@@ -50,7 +51,8 @@ final class RootClassifier {
                 / (beside.length + 1)
                 / mean.utilization().orZero(link);
         boolean noRoom = busyBeside >= NO_ROOM * mean.utilization().orZero(link);
-        boolean overloadedIfEven = evenLoad >= LITTLE_ROOM && evenLoad / pace(victims) >= OVERLOADED;
+        boolean overloadedIfEven =
+                evenLoad >= LITTLE_ROOM && evenLoad * Math.max(throttled, 1 / pace(victims)) >= OVERLOADED;
         return noRoom || overloadedIfEven ? RootKind.TOO_LITTLE_CAPACITY : RootKind.COLLIDING_ROUTES;
     }
 

@@ -2,6 +2,7 @@ package weir.analytics.congestion;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +49,7 @@ final class RootEvidence {
         final Set<String> jobs = new HashSet<>();
         final List<Throttled> throttled = new ArrayList<>();
         final double[] held;
-        final Confidence confidence;
+        Confidence confidence;
 
         private int lastSource = Topology.ABSENT;
         private int flowsOfSource;
@@ -155,6 +156,7 @@ final class RootEvidence {
     private Case open(int root, Confidence confidence, IntToDoubleFunction held) {
         Case opened = cases[root] != null ? cases[root] : new Case(window.size(), confidence);
         cases[root] = opened;
+        opened.confidence = Collections.min(List.of(opened.confidence, confidence));
         for (int frame = 0; frame < window.size(); frame++) {
             opened.held[frame] = Math.max(opened.held[frame], held.applyAsDouble(frame));
         }

@@ -70,12 +70,17 @@ final class Throttling {
     }
 
     private void judge(int link) {
-        double offered = crossings.offered(link);
+        // A slow host takes its link's time as traffic would.
+        double slowness = window.average(frame -> RootEvidence.fullness(window, link, frame))
+                / mean.utilization().get(link);
+        double offered = slowness * crossings.offered(link);
         for (Crossing crossing : offered < Root.SLOWING ? List.<Crossing>of() : crossings.of(link)) {
             Crossings.Source job = crossing.job();
             IntToDoubleFunction underWay = frame -> {
-                double own = Math.min(window.gbps(link, frame), crossing.part() * job.sentGbps()[frame]);
-                return own > 0 ? own / (window.rateGbps(link, frame) - window.gbps(link, frame) + own) : 0;
+                double busy = RootEvidence.fullness(window, link, frame);
+                double gbps = window.gbps(link, frame);
+                double own = gbps > 0 ? busy * Math.min(1, crossing.part() * job.sentGbps()[frame] / gbps) : 0;
+                return own > 0 ? own / (1 - busy + own) : 0;
             };
             double stretch = Math.min(offered, window.average(underWay) / job.freeShare());
             if (stretch >= Root.SLOWING) {

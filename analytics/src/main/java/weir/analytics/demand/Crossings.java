@@ -17,7 +17,7 @@ import weir.fabric.topology.Topology;
 
 /**
  * Tells whose traffic a link carries. A job whose flows and routes are known has what those put there. The rest is divided
- * by {@link WholeFlows} among the groups that are within {@link Reach}. Each link is worked out when first asked for.
+ * by {@link WholeFlows} among the groups that are its {@link LinkCandidates}. Each link is worked out when first asked for.
  */
 public final class Crossings {
     /** Less than this part of a link's load may be acknowledgements, or noise. */
@@ -45,7 +45,7 @@ public final class Crossings {
     private final DemandEstimate estimate;
     private final List<Senders> groups;
     private final List<Source> sources;
-    private final Reach reach;
+    private final LinkCandidates candidates;
 
     /** By id, the estimate's flows of each job whose routes are known too. */
     private final Map<String, IntStream.Builder> flowsOfJob = new HashMap<>();
@@ -68,7 +68,7 @@ public final class Crossings {
         flowParts = IntStream.range(0, groups.size())
                 .mapToDouble(group -> groups.get(group).flowGbps(window) / sentGbps(sources.get(group)))
                 .toArray();
-        reach = new Reach(window, groups, levels);
+        candidates = new LinkCandidates(window, groups, levels);
         scratch = new double[topology.linkCount()];
         for (int flow = 0; flow < estimate.wanted().size(); flow++) {
             DemandEstimate.JobTraffic job = estimate.jobOf(flow);
@@ -125,7 +125,7 @@ public final class Crossings {
         }
         double[] parts = new double[groups.size()];
         BitSet unknown = new BitSet();
-        BitSet possible = reach.on(link);
+        BitSet possible = candidates.on(link);
         possible.stream().forEach(group -> {
             Optional<Footprint> known = footprints.computeIfAbsent(group, this::footprint);
             unknown.set(group, known.isEmpty());

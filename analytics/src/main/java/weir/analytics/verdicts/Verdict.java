@@ -4,6 +4,7 @@ import java.util.List;
 import weir.analytics.Wording;
 import weir.analytics.congestion.Confidence;
 import weir.analytics.congestion.Root;
+import weir.analytics.congestion.RootKind;
 import weir.fabric.jobs.Job;
 import weir.fabric.topology.Topology;
 
@@ -56,7 +57,8 @@ public record Verdict(
                         ? "Probably slowed " + Wording.times(stretch.factor())
                         : held)
                 + (cause == Cause.HOST
-                        ? " by " + topology.node(topology.target(link)).displayName()
+                        ? (worst.kind() == RootKind.MANY_SENDERS ? " by incast at " : " by ")
+                                + topology.node(topology.target(link)).displayName()
                         : " by the fabric, at " + Wording.link(topology, link))
                 + (collidesWith.isEmpty()
                         ? "."

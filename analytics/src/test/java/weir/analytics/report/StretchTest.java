@@ -106,6 +106,23 @@ class StretchTest {
         assertThat(verdict(diagnosis, "ring").sentence(tree)).startsWith("Probably slowed 2");
     }
 
+    @Test
+    void aSlowHostCostsItsJobAsMuchUnderCongestionControl() {
+        Scenario scenario = Scenario.withTables(tree, UpDownTables.of(tree), 1)
+                .start(inBursts(Workload.ring("ring", gpus(2, 6, 10, 14))), gpus(2, 6, 10, 14));
+        scenario.model().drain("gpu-010 mlx5_0", 160).control(CongestionControl.COUNTED);
+
+        Diagnosis diagnosis = scenario.run(12).diagnose();
+
+        assertThat(verdict(diagnosis, "ring").stretch().factor()).isCloseTo(2.5, within(0.05));
+        assertThat(diagnosis.roots()).singleElement().satisfies(root -> {
+            assertThat(root.kind()).isEqualTo(RootKind.SLOW_HOST);
+            assertThat(root.jobs()).containsExactly("ring");
+            assertThat(root.lostGbps())
+                    .isCloseTo(1.5 * verdict(diagnosis, "ring").sentGbps(), within(20.0));
+        });
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void linksThatOnlyPassASlowHostsStallOnAreNoRoots(boolean adaptive) {

@@ -19,7 +19,8 @@ import weir.json.topology.LinkJson;
  * same {@code group}.
  *
  * @param share the estimated part of the time in which it held traffic back
- * @param lostGbps this link's part of what waiting adapters could have sent
+ * @param lostGbps this link's part of what the adapters that were held back could have sent
+ * @param throttles whether congestion control slows its senders, so that nothing need wait
  */
 public record BottleneckJson(
         Guid guid,
@@ -29,6 +30,7 @@ public record BottleneckJson(
         Confidence confidence,
         double share,
         double lostGbps,
+        boolean throttles,
         List<PortId> group,
         List<PortId> victims,
         List<String> jobs,
@@ -54,6 +56,7 @@ public record BottleneckJson(
                         root.confidence(),
                         Json.rounded(root.share()),
                         Json.rounded(root.lostGbps() / group.size()),
+                        root.throttles(),
                         group,
                         victims,
                         root.jobs(),

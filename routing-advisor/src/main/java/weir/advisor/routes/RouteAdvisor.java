@@ -179,7 +179,9 @@ public final class RouteAdvisor {
 
     private List<RouteAdvice.Change> explained(ForwardingTables start, List<Rebalancer.Entry> entries) {
         notes.add("Changing " + entries.size() + (entries.size() == 1 ? " entry" : " entries")
-                + " relieves the overloaded links.");
+                + (score(rebalanced).worstLoad() > 1 + 10 * WORTHWHILE
+                        ? " helps, but some links may stay overloaded."
+                        : " relieves the overloaded links."));
         double[] load = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
                 ? Rebalancer.loads(bundles, start)
                 : Score.loads(routes(start), traffic.demand());

@@ -14,7 +14,7 @@ import weir.fabric.topology.Topology;
  * and one that descends only what is received below it. A group's traffic stays among its own adapters, unless they send
  * more than they take in; then it may go to any that do the opposite.
  */
-final class Reach {
+final class LinkCandidates {
     private static final double MORE = 1.05;
 
     private final Topology topology;
@@ -26,7 +26,7 @@ final class Reach {
 
     private final BitSet[] to;
 
-    Reach(Window window, List<Senders> groups, Levels levels) {
+    LinkCandidates(Window window, List<Senders> groups, Levels levels) {
         this.levels = levels;
         topology = window.topology();
         all.set(0, groups.size());
