@@ -179,7 +179,7 @@ public final class RouteAdvisor {
 
     private List<RouteAdvice.Change> explained(ForwardingTables start, List<Rebalancer.Entry> entries) {
         notes.add("Changing " + entries.size() + (entries.size() == 1 ? " entry" : " entries")
-                + (score(rebalanced).worstLoad() > 1 + 10 * WORTHWHILE
+                + (score(Changes.applied(topology, start, entries)).worstLoad() > LinkLoads.OVERLOADED
                         ? " helps, but some links may stay overloaded."
                         : " relieves the overloaded links."));
         double[] load = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
