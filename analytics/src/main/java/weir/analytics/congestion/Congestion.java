@@ -11,8 +11,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.demand.Crossings;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Window;
@@ -47,7 +50,10 @@ public final class Congestion {
     public static List<Root> roots(
             Window window, PossibleTurns turns, DemandEstimate demand, List<PlacedJob> jobs, Hosts hosts) {
         Congestion congestion = new Congestion(window, turns, jobs);
-        Crossings crossings = new Crossings(window, hosts, turns.levels(), turns.routes(), demand);
+        // Where flows explain all stall, nobody asks for this.
+        AtomicReference<@Nullable Crossings> made = new AtomicReference<>();
+        Supplier<Crossings> crossings = () -> Objects.requireNonNull(made.updateAndGet(
+                known -> known != null ? known : new Crossings(window, hosts, turns.levels(), turns.routes(), demand)));
         new FlowTracer(window, turns.routes(), demand, crossings, congestion.blame)
                 .trace(congestion.framesOfJob.keySet());
         new TurnTracer(window, turns, crossings, congestion.blame).trace();

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import weir.analytics.demand.Crossings;
@@ -40,7 +41,7 @@ final class FlowTracer {
     private final Forwarding routes;
     private final DemandEstimate estimate;
     private final Demand flows;
-    private final Crossings crossings;
+    private final Supplier<Crossings> crossings;
     private final RootEvidence blame;
     private final int[] reachedBy;
 
@@ -48,7 +49,12 @@ final class FlowTracer {
     private final double[] saturation;
     private int walk;
 
-    FlowTracer(Window window, Forwarding routes, DemandEstimate estimate, Crossings crossings, RootEvidence blame) {
+    FlowTracer(
+            Window window,
+            Forwarding routes,
+            DemandEstimate estimate,
+            Supplier<Crossings> crossings,
+            RootEvidence blame) {
         this.crossings = crossings;
         this.window = window;
         this.topology = window.topology();
@@ -96,15 +102,16 @@ final class FlowTracer {
     private void findRoots(int victim, List<Integer> own) {
         BitSet reached = new BitSet();
         own.forEach(flow -> follow(flow, victim, link -> waits(link, RootEvidence.PASSES_STALL), reached::set));
+        double least = RootEvidence.leastToHold(window, victim);
+        // If none was saturated for long enough, these flows are not the cause.
         int fullestLink = reached.stream()
-                .filter(this::canHold)
+                .filter(link -> saturation(link, victim) >= least && canHold(link))
                 .reduce((a, b) -> saturation(b, victim) > saturation(a, victim) ? b : a)
                 .orElse(Topology.ABSENT);
-        double fullest = fullestLink == Topology.ABSENT ? 0 : saturation(fullestLink, victim);
-        // If none was saturated for long enough, these flows are not the cause.
-        if (fullest < RootEvidence.leastToHold(window, victim)) {
+        if (fullestLink == Topology.ABSENT) {
             return;
         }
+        double fullest = saturation(fullestLink, victim);
         IntPredicate isFull = link -> saturation(link, victim) >= AS_FULL * fullest
                 && !isAlwaysBelow(link, fullestLink, victim)
                 && canHold(link);
@@ -116,7 +123,7 @@ final class FlowTracer {
     /** A link that gets no more than one adapter sends is never full, however long it is busy. */
     private boolean canHold(int link) {
         return (topology.isTrunk(link) ? routes.followsTables() : waits(link, RootEvidence.STALLED))
-                || crossings.canBeOverloaded(link);
+                || crossings.get().canBeOverloaded(link);
     }
 
     /** Noise puts either of two full links ahead. One that is behind whenever the victim waits had room to spare. */

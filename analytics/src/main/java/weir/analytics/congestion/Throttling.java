@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import weir.analytics.demand.Crossings;
 import weir.analytics.demand.Crossings.Crossing;
@@ -34,9 +35,9 @@ final class Throttling {
     private final Topology topology;
     private final Forwarding routes;
     private final RootEvidence blame;
-    private final Crossings crossings;
+    private final Supplier<Crossings> crossings;
 
-    Throttling(Window window, Forwarding routes, Crossings crossings, RootEvidence blame) {
+    Throttling(Window window, Forwarding routes, Supplier<Crossings> crossings, RootEvidence blame) {
         this.window = window;
         this.routes = routes;
         this.crossings = crossings;
@@ -73,8 +74,9 @@ final class Throttling {
         // A slow host takes its link's time as traffic would.
         double slowness = window.average(frame -> RootEvidence.fullness(window, link, frame))
                 / mean.utilization().get(link);
-        double offered = slowness * crossings.offered(link);
-        for (Crossing crossing : offered < Root.SLOWING ? List.<Crossing>of() : crossings.of(link)) {
+        double offered = slowness * crossings.get().offered(link);
+        for (Crossing crossing :
+                offered < Root.SLOWING ? List.<Crossing>of() : crossings.get().of(link)) {
             Crossings.Source job = crossing.job();
             IntToDoubleFunction underWay = frame -> {
                 double busy = RootEvidence.fullness(window, link, frame);

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Series;
@@ -41,13 +42,13 @@ final class TurnTracer {
     private final Window window;
     private final Topology topology;
     private final PossibleTurns turns;
-    private final Crossings crossings;
+    private final Supplier<Crossings> crossings;
     private final RootEvidence blame;
     private final Confidence confidence;
     private final Map<Integer, Set<Integer>> roots = new HashMap<>();
     private final double[] @Nullable [] busyShapes;
 
-    TurnTracer(Window window, PossibleTurns turns, Crossings crossings, RootEvidence blame) {
+    TurnTracer(Window window, PossibleTurns turns, Supplier<Crossings> crossings, RootEvidence blame) {
         this.window = window;
         this.topology = window.topology();
         this.turns = turns;
@@ -72,7 +73,7 @@ final class TurnTracer {
         blame.accused().forEach(link -> {
             RootEvidence.Case root = Objects.requireNonNull(blame.against(link));
             if (root.confidence != Confidence.HIGH) {
-                crossings.of(link).stream()
+                crossings.get().of(link).stream()
                         .filter(on -> on.job().listed())
                         .forEach(on -> root.jobs.add(on.job().id()));
             }
@@ -146,7 +147,7 @@ final class TurnTracer {
 
     private boolean canOverload(int link, int victim) {
         return RootEvidence.saturation(window, link, victim) >= RootEvidence.leastToHold(window, victim)
-                && crossings.canBeOverloaded(link);
+                && crossings.get().canBeOverloaded(link);
     }
 
     private boolean isFuller(int link, int victim) {
@@ -154,8 +155,9 @@ final class TurnTracer {
     }
 
     private boolean shareAJob(int link, int other) {
-        List<String> jobs = crossings.of(link).stream().map(on -> on.job().id()).toList();
-        return crossings.of(other).stream()
+        List<String> jobs =
+                crossings.get().of(link).stream().map(on -> on.job().id()).toList();
+        return crossings.get().of(other).stream()
                 .anyMatch(on -> jobs.contains(on.job().id()));
     }
 
