@@ -38,6 +38,11 @@ public record Bundles(SwitchGraph switches, int[] destinations, float[][] gbps, 
         return new Bundles(switches, destinations, gbps, jobs, orders);
     }
 
+    /** Without the single orders. */
+    public Bundles mean() {
+        return new Bundles(switches, destinations, gbps, jobs, List.of());
+    }
+
     /** Every adapter sends to every other in proportion to their weights, the heaviest at its link's rate. */
     public static Bundles allToAll(Topology topology, double[] weightByLink) {
         SwitchGraph switches = topology.switches();

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.topology.Levels;
 import weir.fabric.topology.SwitchGraph;
@@ -42,6 +43,8 @@ final class CheapestDetour {
     private final int[] seenIn;
     private int search;
     private long work;
+    private boolean shaken;
+    private final SplittableRandom random = new SplittableRandom(1);
 
     CheapestDetour(Bundles bundles, Loading loading) {
         this.switches = bundles.switches();
@@ -56,6 +59,11 @@ final class CheapestDetour {
     /** How many links all searches have looked at. */
     long work() {
         return work + loading.work();
+    }
+
+    /** While shaken, ways of about the same price win in turn, so that a search that has failed can end otherwise. */
+    void shake(boolean on) {
+        shaken = on;
     }
 
     /** Never again offers that link as a new entry for that destination. */
@@ -124,6 +132,7 @@ final class CheapestDetour {
                         + loading.addedCost(link, destination, from)
                         + unit
                                 * (HOP
+                                        + (shaken ? 2 * CHANGE * random.nextDouble() : 0)
                                         + FULLNESS * loading.load(link)
                                         + (link == loading.original(destination, at) ? 0 : CHANGE));
                 if (seenIn[onward] != search || total < price[onward]) {

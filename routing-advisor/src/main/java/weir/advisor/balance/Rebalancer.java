@@ -33,6 +33,11 @@ public final class Rebalancer {
     private static final long MAX_WORK = 80_000_000;
     private static final int FRUITLESS_KICKS = 1500;
     private static final int MOVES_PER_KICK = 12;
+
+    /** In a fabric that is nearly full, the last collision may be many moves away from a free link. */
+    private static final int MOVES_PER_LONG_KICK = 200;
+
+    private static final int LONG_KICK_EVERY = 16;
     private static final int TRIES_IF_FRUITFUL = 12;
     private static final int MAX_TRIES = 100;
     private static final double NOISE = 1e-7;
@@ -92,7 +97,10 @@ public final class Rebalancer {
             workAtStart = detours.work();
             descend();
             for (int fruitless = 0; fruitless < FRUITLESS_KICKS && loading.cost() > NOISE && hasWorkLeft(); ) {
-                fruitless = kick() ? 0 : fruitless + 1;
+                boolean isLong = fruitless % LONG_KICK_EVERY == LONG_KICK_EVERY - 1;
+                detours.shake(isLong);
+                fruitless = kick(isLong ? MOVES_PER_LONG_KICK : MOVES_PER_KICK) ? 0 : fruitless + 1;
+                detours.shake(false);
             }
             descend();
             while (aim == aims.get(0) && takeBackUnneeded()) {
@@ -136,7 +144,7 @@ public final class Rebalancer {
                             .thenComparing(link -> jobs.computeIfAbsent(link, this::jobOn)))
                     .toList();
             for (int link : links) {
-                gained |= detours.work() - workAtStart < MAX_WORK && relieve(link, null) != null;
+                gained |= detours.work() - workAtStart < MAX_WORK && relieve(link, new BitSet()) != null;
             }
         }
     }
@@ -186,7 +194,7 @@ public final class Rebalancer {
     }
 
     /** Takes the best detour that gains, if there is one, and leaves the bundles to {@code spared} where they are. */
-    private @Nullable Detour relieve(int link, @Nullable Detour spared) {
+    private @Nullable Detour relieve(int link, BitSet spared) {
         for (int attempt = 0; attempt < TRIES_IF_FRUITFUL && isStrained(link); attempt++) {
             Detour best = null;
             int tries = 0;
@@ -194,7 +202,7 @@ public final class Rebalancer {
                 if (++tries > (best == null ? MAX_TRIES : TRIES_IF_FRUITFUL)) {
                     break;
                 }
-                Detour detour = spared != null && crossing.destination == spared.destination()
+                Detour detour = spared.get(crossing.destination)
                         ? null
                         : detours.around(link, crossing.destination, crossing.from);
                 if (detour != null && detour.gain() > (best == null ? NOISE : best.gain())) {
@@ -224,7 +232,7 @@ public final class Rebalancer {
     }
 
     /** Whether forcing traffic off a worst link led to something better. */
-    private boolean kick() {
+    private boolean kick(int mostMoves) {
         double worst = strained().mapToDouble(loading::cost).max().orElse(0);
         int[] worstLinks =
                 strained().filter(link -> loading.cost(link) >= 0.6 * worst).toArray();
@@ -235,16 +243,16 @@ public final class Rebalancer {
         double cost = loading.cost();
         int changes = loading.changes();
         Deque<Integer> unsettled = new ArrayDeque<>(List.of(worstLinks[random.nextInt(worstLinks.length)]));
-        Detour last = null;
+        BitSet moved = new BitSet();
         for (int moves = 0;
-                moves < MOVES_PER_KICK && !unsettled.isEmpty() && loading.cost() > cost - CheapestDetour.CHANGE;
+                moves < mostMoves && !unsettled.isEmpty() && loading.cost() > cost - CheapestDetour.CHANGE;
                 moves++) {
             int link = unsettled.remove();
-            Detour taken = relieve(link, last);
+            Detour taken = relieve(link, moved);
             // A chain of forced moves can end in a gain that no single move shows.
-            taken = taken == null && isStrained(link) ? force(link, last) : taken;
+            taken = taken == null && isStrained(link) ? force(link, moved) : taken;
             if (taken != null) {
-                last = taken;
+                moved.set(taken.destination());
                 Arrays.stream(taken.links()).filter(this::isStrained).forEach(unsettled::add);
             }
         }
@@ -255,12 +263,11 @@ public final class Rebalancer {
         return false;
     }
 
-    private @Nullable Detour force(int link, @Nullable Detour spared) {
+    private @Nullable Detour force(int link, BitSet spared) {
         for (Crossing crossing :
                 crossings(link).stream().limit(TRIES_IF_FRUITFUL).toList()) {
-            Detour detour = spared != null && crossing.destination == spared.destination()
-                    ? null
-                    : detours.around(link, crossing.destination, crossing.from);
+            Detour detour =
+                    spared.get(crossing.destination) ? null : detours.around(link, crossing.destination, crossing.from);
             if (detour != null && take(detour)) {
                 return detour;
             }

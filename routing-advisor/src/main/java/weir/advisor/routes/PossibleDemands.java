@@ -19,7 +19,7 @@ import weir.fabric.routing.Forwarding;
  * The demands that fit what is known. Tables are made for their mean, and judged by the worst of them.
  *
  * @param mean each flow at its rate times its chance
- * @param inDoubt whether some receiver of a job whose pairs were fitted has no one switch that clearly sends to it
+ * @param inDoubt whether some receiver has no one switch that clearly sends to it
  * @param sure the flows that all have in common
  * @param orders what each adds to those; empty if there is only one demand
  */
@@ -57,7 +57,7 @@ record PossibleDemands(Demand mean, boolean inDoubt, Demand sure, List<Demand> o
 
         Map<Integer, Map<Integer, Double>> byReceiverAndSwitch = new HashMap<>();
         IntStream.range(0, mean.size())
-                .filter(flow -> fitted.contains(job(mean, flow)))
+                .filter(flow -> fitted.contains(job(mean, flow)) || reordered.contains(job(mean, flow)))
                 .forEach(flow -> byReceiverAndSwitch
                         .computeIfAbsent(mean.destination(flow), key -> new HashMap<>())
                         .merge(estimate.topology().target(mean.source(flow)), mean.gbps(flow), Double::sum));

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -140,10 +141,8 @@ public final class RouteAdvisor {
     /** @param outcome that of the tables to start from, if nothing more is gained */
     private RouteAdvice improve(Outcome outcome, ForwardingTables start, @Nullable Score before, int maxChanges) {
         boolean keepsFresh = outcome == Outcome.FRESH_TABLES && traffic.basis() == Basis.ASSUMED_ALL_TO_ALL;
-        List<Rebalancer.Entry> entries = keepsFresh || !traffic.congested() || maxChanges == 0
-                ? List.of()
-                : new Rebalancer(bundles, start, traffic.background(), traffic.locked(), maxChanges, progress)
-                        .run(traffic.inDoubt() ? List.of(Objective.PART, Objective.FIT) : List.of(Objective.FIT));
+        List<Rebalancer.Entry> entries =
+                keepsFresh || !traffic.congested() || maxChanges == 0 ? List.of() : rebalance(start, maxChanges);
         ForwardingTables rebalanced = Changes.applied(topology, start, entries);
         boolean gains = !entries.isEmpty() && isBetter(rebalanced, start);
         if (gains && !isWithinReach(rebalanced)) {
@@ -175,6 +174,23 @@ public final class RouteAdvisor {
         notes.add(relief.note());
         changes.addAll(relief.changes());
         return relief.tables();
+    }
+
+    /**
+     * Tables that suit every demand that fits are best. Where none are found, those that come closest would keep the flows
+     * in doubt alike, and so in doubt for good. Then the flows are parted, so that the next period tells them apart.
+     */
+    private List<Rebalancer.Entry> rebalance(ForwardingTables start, int maxChanges) {
+        BiFunction<Bundles, List<Objective>, List<Rebalancer.Entry>> run = (flows, aims) ->
+                new Rebalancer(flows, start, traffic.background(), traffic.locked(), maxChanges, progress).run(aims);
+        List<Rebalancer.Entry> forAll = run.apply(bundles, List.of(Objective.FIT));
+        if (!traffic.inDoubt()
+                || (!bundles.orders().isEmpty()
+                        && score(Changes.applied(topology, start, forAll)).worstLoad() <= LinkLoads.OVERLOADED)) {
+            return forAll;
+        }
+        List<Rebalancer.Entry> parted = run.apply(bundles.mean(), List.of(Objective.PART, Objective.FIT));
+        return isBetter(Changes.applied(topology, start, parted), start) ? parted : forAll;
     }
 
     private List<RouteAdvice.Change> explained(ForwardingTables start, List<Rebalancer.Entry> entries) {
