@@ -20,7 +20,7 @@ import weir.cli.output.ExitStatus;
 import weir.cli.output.Logging;
 import weir.cli.output.StopSignal;
 import weir.cli.output.Terminal;
-import weir.cli.replay.RunningWeir;
+import weir.cli.remote.RunningWeir;
 import weir.fabric.FabricId;
 import weir.fabric.routing.GuardState;
 import weir.fabric.sweep.SourceException;

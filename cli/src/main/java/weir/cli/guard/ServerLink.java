@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import weir.cli.replay.RunningWeir;
+import weir.cli.remote.RunningWeir;
 import weir.fabric.FabricId;
 import weir.fabric.routing.GuardState;
 import weir.formats.UnusableInputException;

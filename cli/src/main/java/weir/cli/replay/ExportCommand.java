@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.input.TeeInputStream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,24 +16,23 @@ import weir.analytics.Wording;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.OutputFile;
 import weir.cli.output.Terminal;
-import weir.fabric.FabricId;
+import weir.cli.remote.FabricChoice;
+import weir.cli.remote.PeriodChoice;
+import weir.cli.remote.RunningWeir;
 import weir.formats.trace.Ending;
 import weir.formats.trace.TraceReader;
 
 /** Saves a period of a running Weir's history. The file appears only if the trace is whole. */
 @Command(
         name = "export",
-        description = "Save a stored period of a fabric as a trace.",
+        description = "Save a fabric's stored sweeps, or a period of them, as a trace.",
         footer = {"%nExample:", "  weir export --fabric hall-a --from 2026-01-01T22:00:00Z --out night.trace.gz"})
 public final class ExportCommand implements Callable<Integer> {
-    @Option(names = "--fabric", paramLabel = "ID", required = true, description = "The fabric.")
-    private @Nullable FabricId fabric;
+    @Mixin
+    private FabricChoice fabric = new FabricChoice();
 
-    @Option(names = "--from", paramLabel = "TIME", description = "An ISO 8601 time. Default: the first sweep.")
-    private @Nullable String from;
-
-    @Option(names = "--to", paramLabel = "TIME", description = "An ISO 8601 time. Default: the latest sweep.")
-    private @Nullable String to;
+    @Mixin
+    private PeriodChoice period = new PeriodChoice();
 
     @Option(
             names = "--out",
@@ -56,7 +54,7 @@ public final class ExportCommand implements Callable<Integer> {
         OutputFile file = OutputFile.at(out, "--out", terminal);
         long sweeps;
         try (InputStream trace =
-                weir.open(weir.address("/api/v1/fabrics/" + fabric + "/trace", "from", from, "to", to))) {
+                weir.open(weir.address(fabric.path(weir) + "/trace", "from", period.from(), "to", period.to()))) {
             sweeps = file.replaceBy(bytes -> {
                 OutputStream packed = file.name().endsWith(".gz") ? new GZIPOutputStream(bytes) : bytes;
                 try (OutputStream copy = new BufferedOutputStream(packed)) {

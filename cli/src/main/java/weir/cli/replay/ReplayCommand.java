@@ -21,6 +21,7 @@ import weir.cli.input.FileTimesOption;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.ProgressLines;
 import weir.cli.output.Terminal;
+import weir.cli.remote.RunningWeir;
 import weir.fabric.FabricId;
 import weir.formats.UnusableInputException;
 import weir.monitor.replay.Speed;

@@ -25,6 +25,7 @@ import weir.analytics.Wording;
 import weir.cli.input.Converters;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
+import weir.cli.remote.RunningWeir;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.formats.UnusableInputException;

@@ -14,6 +14,7 @@ import weir.analytics.Wording;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
+import weir.fabric.Times;
 import weir.monitor.RefusedException;
 import weir.monitor.replay.Speed;
 import weir.simulator.SimulationException;
@@ -64,8 +65,8 @@ final class TypedValues {
     static Function<String, ?> time(String name) {
         return mustBe(
                 name,
-                "a time such as 2026-03-01T14:30:00Z",
-                text -> Nanos.toInstant(Nanos.of(Instant.parse(text.replace(' ', '+')))));
+                "a time such as 2026-03-01T14:30:00Z or -2h",
+                text -> Nanos.toInstant(Nanos.of(Times.time(text.replace(' ', '+'), Instant.now()))));
     }
 
     private static Function<String, ?> number(

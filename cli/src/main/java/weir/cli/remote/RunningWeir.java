@@ -1,4 +1,4 @@
-package weir.cli.replay;
+package weir.cli.remote;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -55,6 +55,11 @@ public final class RunningWeir {
         return weir;
     }
 
+    /** A name as one segment of a path. */
+    public static String segment(String name) {
+        return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
+    }
+
     /** @param query names and values in turn; a pair whose value is null is left out */
     public URI address(String path, @Nullable Object... query) {
         if (url.contains("@")) {
@@ -75,26 +80,36 @@ public final class RunningWeir {
         }
     }
 
-    JsonNode get(String path) throws IOException, InterruptedException {
-        return json(open(address(path)));
+    public JsonNode get(String path, @Nullable Object... query) throws IOException, InterruptedException {
+        return json(open(address(path, query)));
     }
 
-    JsonNode delete(URI address) throws IOException, InterruptedException {
+    public JsonNode delete(URI address) throws IOException, InterruptedException {
         return json(send(HttpRequest.newBuilder(address).timeout(ANSWER_WAIT).DELETE()));
     }
 
-    JsonNode send(String method, URI address, Path file) throws IOException, InterruptedException {
+    public JsonNode send(String method, URI address, Path file) throws IOException, InterruptedException {
         return json(send(HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/octet-stream")
                 .method(method, HttpRequest.BodyPublishers.ofFile(file))));
     }
 
     public JsonNode put(URI address, Object document) throws IOException, InterruptedException {
+        return sendJson("PUT", address, document);
+    }
+
+    public JsonNode post(URI address, Object document) throws IOException, InterruptedException {
+        return sendJson("POST", address, document);
+    }
+
+    private JsonNode sendJson(String method, URI address, Object document) throws IOException, InterruptedException {
         return json(send(HttpRequest.newBuilder(address)
                 .timeout(ANSWER_WAIT)
                 .header("Content-Type", "application/json")
-                .PUT(HttpRequest.BodyPublishers.ofString(
-                        Json.configure(new ObjectMapper()).writeValueAsString(document)))));
+                .method(
+                        method,
+                        HttpRequest.BodyPublishers.ofString(
+                                Json.configure(new ObjectMapper()).writeValueAsString(document)))));
     }
 
     public InputStream open(URI address) throws IOException, InterruptedException {

@@ -1,0 +1,20 @@
+-- Job accounts
+
+
+
+-- Cable records
+
+
+
+-- Signal history
+
+
+
+-- Incidents and silences
+
+
+
+-- The subnet manager
+
+
+
