@@ -43,12 +43,6 @@ import weir.fabric.topology.Topology;
  * if it is better and has passed the checker.
  */
 public final class RouteAdvisor {
-    /** A smaller gain is not worth touching a fabric for. */
-    private static final double WORTHWHILE = 0.005;
-
-    /** With the same worst load, tables are better if they leave less than this part of the overloaded links. */
-    private static final double FEWER_OVERLOADED = 0.75;
-
     /** More stages slow the traffic for longer than a better balance is worth. A mend may take any number. */
     private static final int MOST_STAGES = 16;
 
@@ -60,6 +54,7 @@ public final class RouteAdvisor {
     private final Traffic traffic;
     private final double[] weights;
     private final Bundles bundles;
+    private final TableScores scores;
     private final List<String> notes = new ArrayList<>();
     private final List<String> withheld = new ArrayList<>();
     private final Map<ForwardingTables, Optional<Integer>> stageCounts = new HashMap<>();
@@ -80,6 +75,7 @@ public final class RouteAdvisor {
         bundles = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
                 ? Bundles.allToAll(topology, weightsOfMainRole())
                 : Bundles.of(topology, traffic.demand(), traffic.demands().orders());
+        scores = new TableScores(topology, traffic, bundles);
     }
 
     /** @throws AdviceException if the input does not fit together, or the fabric is split */
@@ -103,7 +99,7 @@ public final class RouteAdvisor {
         loopBefore = safety.creditLoop();
         if (!safety.loop().isEmpty()) {
             notes.add("The tables in force can deadlock, so these are fresh ones.");
-            return replace(Outcome.FRESH_TABLES, fresh(), safety.unreachable() == 0 ? score(inForce) : null);
+            return replace(Outcome.FRESH_TABLES, fresh(), safety.unreachable() == 0 ? scores.of(inForce) : null);
         }
         if (safety.unreachable() > 0) {
             notes.add("The tables in force leave " + Wording.count(safety.unreachable(), "pair")
@@ -113,12 +109,14 @@ public final class RouteAdvisor {
                 FreshTables.requireConnected(topology);
             }
             return replace(
-                    Outcome.REBALANCED, mended, traffic.basis() == Basis.ASSUMED_ALL_TO_ALL ? null : score(inForce));
+                    Outcome.REBALANCED,
+                    mended,
+                    traffic.basis() == Basis.ASSUMED_ALL_TO_ALL ? null : scores.of(inForce));
         }
-        Score before = score(inForce);
+        Score before = scores.of(inForce);
         if (traffic.basis() == Basis.ASSUMED_ALL_TO_ALL && request.maxChanges() == Integer.MAX_VALUE) {
             ForwardingTables fresh = fresh();
-            if (before.worstLoad() > 1 && isBetter(fresh, inForce)) {
+            if (before.worstLoad() > 1 && scores.isBetter(fresh, inForce)) {
                 if (isWithinReach(fresh)) {
                     notes.add("These are fresh tables, made from the cables and the roles.");
                     return checked(Outcome.FRESH_TABLES, fresh, List.of(), before);
@@ -144,7 +142,7 @@ public final class RouteAdvisor {
         List<Rebalancer.Entry> entries =
                 keepsFresh || !traffic.congested() || maxChanges == 0 ? List.of() : rebalance(start, maxChanges);
         ForwardingTables rebalanced = Changes.applied(topology, start, entries);
-        boolean gains = !entries.isEmpty() && isBetter(rebalanced, start);
+        boolean gains = !entries.isEmpty() && scores.isBetter(rebalanced, start);
         if (gains && !isWithinReach(rebalanced)) {
             withheld.add(outOfReach("Rebalanced tables"));
             gains = false;
@@ -186,22 +184,19 @@ public final class RouteAdvisor {
         List<Rebalancer.Entry> forAll = run.apply(bundles, List.of(Objective.FIT));
         if (!traffic.inDoubt()
                 || (!bundles.orders().isEmpty()
-                        && score(Changes.applied(topology, start, forAll)).worstLoad() <= LinkLoads.OVERLOADED)) {
+                        && scores.of(Changes.applied(topology, start, forAll)).worstLoad() <= LinkLoads.OVERLOADED)) {
             return forAll;
         }
         List<Rebalancer.Entry> parted = run.apply(bundles.mean(), List.of(Objective.PART, Objective.FIT));
-        return isBetter(Changes.applied(topology, start, parted), start) ? parted : forAll;
+        return scores.isBetter(Changes.applied(topology, start, parted), start) ? parted : forAll;
     }
 
     private List<RouteAdvice.Change> explained(ForwardingTables start, List<Rebalancer.Entry> entries) {
         notes.add("Changing " + entries.size() + (entries.size() == 1 ? " entry" : " entries")
-                + (score(Changes.applied(topology, start, entries)).worstLoad() > LinkLoads.OVERLOADED
+                + (scores.of(Changes.applied(topology, start, entries)).worstLoad() > LinkLoads.OVERLOADED
                         ? " helps, but some links may stay overloaded."
                         : " relieves the overloaded links."));
-        double[] load = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
-                ? Rebalancer.loads(bundles, start)
-                : Score.loads(routes(start), traffic.demand());
-        return Changes.explained(routes(start), load, entries);
+        return Changes.explained(new TableForwarding(topology, start), scores.movableLoads(start), entries);
     }
 
     private boolean isWithinReach(ForwardingTables tables) {
@@ -237,26 +232,6 @@ public final class RouteAdvisor {
         return new Transition(atOnce.newlyUnreachable(), List.of(), stages, loopBefore);
     }
 
-    /** Where the cables fix the worst load, as a leaf with few uplinks does, the number of overloaded links decides. */
-    private boolean isBetter(ForwardingTables after, ForwardingTables before) {
-        Score now = score(before);
-        Score then = score(after);
-        return isBetter(then, now)
-                || (traffic.basis() == Basis.ASSUMED_ALL_TO_ALL
-                        && then.worstLoad() <= now.worstLoad() * (1 + WORTHWHILE)
-                        && LinkLoads.overloaded(Rebalancer.loads(bundles, after))
-                                < FEWER_OVERLOADED * LinkLoads.overloaded(Rebalancer.loads(bundles, before)));
-    }
-
-    /** An estimate may be wrong, so advice from it must never predict slower jobs. */
-    private boolean isBetter(Score after, Score before) {
-        boolean lighter = after.worstLoad() < before.worstLoad() * (1 - WORTHWHILE);
-        boolean faster = after.jobSpeed() > before.jobSpeed() + WORTHWHILE;
-        return traffic.basis() == Basis.ESTIMATED_DEMAND
-                ? faster || (lighter && after.jobSpeed() >= before.jobSpeed())
-                : lighter || (faster && after.worstLoad() <= before.worstLoad() * (1 + 1e-6));
-    }
-
     private Outcome whyNothing(ForwardingTables tables) {
         if (!withheld.isEmpty()) {
             notes.add(0, "Change nothing: no better tables can be put in force safely.");
@@ -266,13 +241,13 @@ public final class RouteAdvisor {
             notes.add(0, "Change nothing: Weir cannot tell from these counters where the congested traffic goes.");
             return Outcome.CANNOT_TELL;
         }
-        if (traffic.congested() && overloadedHostLink(tables).isPresent()) {
+        if (traffic.congested() && scores.overloadedHostLink(tables).isPresent()) {
             notes.add(0, "Change nothing: routing cannot help.");
             return Outcome.ROUTING_CANNOT_HELP;
         }
         notes.add(
                 0,
-                traffic.congested() && score(tables).worstLoad() > 1 + WORTHWHILE
+                traffic.congested() && scores.of(tables).worstLoad() > 1 + TableScores.WORTHWHILE
                         ? "Change nothing: links are overloaded, but no tables were found that do better"
                                 + (request.maxChanges() == Integer.MAX_VALUE ? "." : " with so few changes.")
                         : "Change nothing: no link between switches holds traffic back.");
@@ -299,7 +274,7 @@ public final class RouteAdvisor {
         }
         notes.addAll(withheld);
         notes.addAll(traffic.notes());
-        overloadedHostLink(tables)
+        scores.overloadedHostLink(tables)
                 .ifPresent(link ->
                         notes.add("A host's own link is offered more than it can carry, which routing cannot help: "
                                 + Wording.link(topology, link) + "."));
@@ -310,7 +285,7 @@ public final class RouteAdvisor {
                             + (traffic.untold().size() > NAMED ? " and others" : "")
                             + ", and leaves them alone. More sweeps, or the job's hosts in the order of their ranks, may help.");
         }
-        Score after = score(tables);
+        Score after = scores.of(tables);
         Baseline baseline = before == null || traffic.verdicts().isEmpty()
                 ? null
                 : new Baseline(
@@ -330,34 +305,7 @@ public final class RouteAdvisor {
                 safety,
                 transition,
                 List.copyOf(notes),
-                new LinkLoads(before == null ? null : loads(inForce), loads(tables)));
-    }
-
-    /** The loads behind {@link #score}. Assumed traffic is modelled only between switches. */
-    private List<Float> loads(ForwardingTables tables) {
-        boolean assumed = traffic.basis() == Basis.ASSUMED_ALL_TO_ALL;
-        double[] load = assumed ? Rebalancer.loads(bundles, tables) : Score.loads(routes(tables), traffic.demand());
-        return IntStream.range(0, load.length)
-                .mapToObj(link -> !topology.rate(link).isKnown() || (assumed && !topology.isTrunk(link))
-                        ? Float.NaN
-                        : (float) (load[link] + (assumed ? 0 : traffic.background()[link])))
-                .toList();
-    }
-
-    private Optional<Integer> overloadedHostLink(ForwardingTables tables) {
-        double[] load = Score.loads(routes(tables), traffic.demand());
-        return IntStream.range(0, load.length)
-                .filter(link -> !topology.isTrunk(link) && load[link] > 1 + 10 * WORTHWHILE)
-                .boxed()
-                .max(Comparator.comparingDouble(link -> load[link]));
-    }
-
-    private Score score(ForwardingTables tables) {
-        if (traffic.basis() != Basis.ASSUMED_ALL_TO_ALL) {
-            return traffic.score(routes(tables));
-        }
-        double worst = Arrays.stream(Rebalancer.loads(bundles, tables)).max().orElse(0);
-        return new Score(worst, 1 / Math.max(1, worst), Map.of());
+                new LinkLoads(before == null ? null : scores.loads(inForce), scores.loads(tables)));
     }
 
     /** The weights of the role that weighs most in all, and 0 for every other adapter. */
@@ -420,9 +368,5 @@ public final class RouteAdvisor {
                                 + ", to which no table can lead: it has no LID, or no cable to a switch.");
                     }
                 });
-    }
-
-    private TableForwarding routes(ForwardingTables tables) {
-        return new TableForwarding(topology, tables);
     }
 }
