@@ -88,6 +88,26 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>archive-classes</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${maven.multiModuleProjectDirectory}/scripts/archive-classes</executable>
+              <arguments>
+                <argument>${project.build.directory}/quarkus-app</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Tests named *IT run the built program as a user would. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

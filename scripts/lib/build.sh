@@ -42,6 +42,7 @@ build() (
   fi
   rm -rf "$builds/new"
   { cp -r "$tree/cli/target/quarkus-app" "$builds/new" && mv "$builds/new" "$builds/$version"; } || fail "cannot write to $builds"
+  scripts/archive-classes "$builds/$version" 9>&- || true
   # Keep the three newest.
   find "$builds" -mindepth 1 -maxdepth 1 -type d -name '????????????????' -printf '%T@ %p\0' |
     sort -zrn | tail -zn +4 | cut -zd' ' -f2- | xargs -0r rm -rf

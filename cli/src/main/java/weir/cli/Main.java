@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ import weir.cli.operation.WriteCommand;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Logging;
 import weir.cli.output.Terminal;
+import weir.cli.remote.BriefClient;
 import weir.cli.replay.ExportCommand;
 import weir.cli.replay.ReplayCommand;
 import weir.cli.replay.SettingsCommand;
@@ -67,8 +69,9 @@ import weir.store.StoreException;
             "  weir serve --demo",
             "  weir serve --config /etc/weir/weir.conf",
             "  weir analyze --topology ibnetdiscover.txt --counters sweeps/"
-        },
-        subcommands = {
+        })
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             ServeCommand.class,
             CollectCommand.class,
             WriteCommand.class,
@@ -88,9 +91,8 @@ import weir.store.StoreException;
             RestoreCommand.class,
             TokenCommand.class,
             CompletionCommand.class,
-            DoctorCommand.class
-        })
-public final class Main {
+            DoctorCommand.class);
+
     @Option(
             names = "--config",
             paramLabel = "F",
@@ -101,15 +103,28 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         Logging.quietUntilQuarkusBoots();
         WebProxy.allowLogins();
-        System.exit(commandLine(System.getenv()).execute(args));
+        if (Boolean.getBoolean(Rehearsal.PROPERTY)) {
+            Rehearsal.run();
+            System.exit(ExitStatus.DONE);
+        }
+        int status = commandLine(System.getenv(), args).execute(args);
+        BriefClient.stopAll();
+        System.exit(status);
     }
 
-    static CommandLine commandLine(Map<String, String> environment) {
-        CommandLine weir = new CommandLine(new Main());
-        Settings.install(weir.getCommandSpec(), environment);
+    /** Picocli takes longer to model every command than a short one takes to run, so it gets only the one named. */
+    static CommandLine commandLine(Map<String, String> environment, String... args) {
+        CommandLine weir = model(COMMANDS.stream()
+                .filter(type -> args.length > 0
+                        && type != CompletionCommand.class
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .findFirst()
+                .<List<Class<?>>>map(List::of)
+                .orElse(COMMANDS));
+        Settings.install(weir.getCommandSpec(), () -> model(COMMANDS).getCommandSpec(), environment);
         return weir.setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)
@@ -118,8 +133,14 @@ public final class Main {
                 .registerConverter(PortId.class, Converters::port)
                 .registerConverter(Shard.class, Converters::shard)
                 .registerConverter(FabricId.class, Converters::fabricId)
-                .setParameterExceptionHandler((e, args) -> wrongUsage(e))
+                .setParameterExceptionHandler((e, words) -> wrongUsage(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
+    }
+
+    private static CommandLine model(List<Class<?>> commands) {
+        CommandLine weir = new CommandLine(new Main());
+        commands.forEach(type -> weir.addSubcommand(new CommandLine(type)));
+        return weir;
     }
 
     private static int wrongUsage(ParameterException e) {

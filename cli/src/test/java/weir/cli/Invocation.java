@@ -18,10 +18,11 @@ record Invocation(int status, String out, String err) {
     static Invocation with(Map<String, String> environment, Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Main.commandLine(environment)
+        String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
+        int status = Main.commandLine(environment, words)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
-                .execute(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+                .execute(words);
         return new Invocation(status, out.toString(), err.toString());
     }
 

@@ -119,8 +119,7 @@ public final class RunningWeir {
     private InputStream send(HttpRequest.Builder request) throws IOException, InterruptedException {
         Optional<WebProxy> proxy = WebProxy.to(address(""), System.getenv());
         if (http == null) {
-            HttpClient.Builder client =
-                    HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_WAIT);
+            HttpClient.Builder client = BriefClient.to(address("")).connectTimeout(CONNECT_WAIT);
             proxy.ifPresent(via -> via.route(client));
             http = client.build();
         }

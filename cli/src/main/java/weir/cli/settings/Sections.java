@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -17,8 +19,15 @@ final class Sections {
     static final String ENVIRONMENT = "$";
 
     private final Map<String, Set<String>> names = new TreeMap<>();
+    private @Nullable Supplier<CommandSpec> unread;
 
-    Sections(CommandSpec root) {
+    /** @param whole is slow, and is asked only about what the commands of {@code root} do not have */
+    Sections(CommandSpec root, Supplier<CommandSpec> whole) {
+        unread = whole;
+        read(root);
+    }
+
+    private void read(CommandSpec root) {
         commands(root)
                 .forEach(command -> names.put(
                         section(command),
@@ -28,9 +37,19 @@ final class Sections {
         // The top takes what describes the site. What describes one run, such as out, needs a section.
         names.put(
                 TOP,
-                Stream.of(namesIn("serve"), namesIn("write"), Set.of("url"))
-                        .flatMap(Set::stream)
+                Stream.concat(
+                                Stream.of(TOP, "serve", "write")
+                                        .flatMap(section -> names.getOrDefault(section, Set.of()).stream()),
+                                Stream.of("url"))
                         .collect(Collectors.toSet()));
+    }
+
+    private Map<String, Set<String>> all() {
+        if (unread != null) {
+            read(unread.get());
+            unread = null;
+        }
+        return names;
     }
 
     static Stream<CommandSpec> commands(CommandSpec root) {
@@ -61,16 +80,30 @@ final class Sections {
         return shared ? List.of(ENVIRONMENT, own, TOP) : List.of(ENVIRONMENT, own);
     }
 
+    boolean isHeading(String section) {
+        return !section.equals(TOP) && (names.containsKey(section) || all().containsKey(section));
+    }
+
+    boolean allows(String section, String name) {
+        return names.getOrDefault(section, Set.of()).contains(name)
+                || namesIn(section).contains(name);
+    }
+
+    boolean anyAllows(String name) {
+        return names.values().stream().anyMatch(some -> some.contains(name))
+                || allNames().anyMatch(name::equals);
+    }
+
     List<String> headings() {
-        return names.keySet().stream().filter(section -> !section.equals(TOP)).toList();
+        return all().keySet().stream().filter(section -> !section.equals(TOP)).toList();
     }
 
     Set<String> namesIn(String section) {
-        return names.getOrDefault(section, Set.of());
+        return all().getOrDefault(section, Set.of());
     }
 
     Stream<String> allNames() {
-        return names.values().stream().flatMap(Set::stream);
+        return all().values().stream().flatMap(Set::stream);
     }
 
     /** The words after {@code weir}, such as {@code advise routes}. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Stack;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterPreprocessor;
@@ -22,16 +23,19 @@ import weir.formats.UnusableInputException;
  */
 public final class Settings implements IParameterPreprocessor {
     private final Map<String, String> environment;
+    private final Sections sections;
     private final List<Setting> all = new ArrayList<>();
     private final List<Setting> applied = new ArrayList<>();
     private Flags flags = new Flags(List.of());
 
-    private Settings(Map<String, String> environment) {
+    private Settings(Map<String, String> environment, Sections sections) {
         this.environment = environment;
+        this.sections = sections;
     }
 
-    public static void install(CommandSpec root, Map<String, String> environment) {
-        Settings settings = new Settings(environment);
+    /** @param whole models every command, of which {@code root} may have only some */
+    public static void install(CommandSpec root, Supplier<CommandSpec> whole, Map<String, String> environment) {
+        Settings settings = new Settings(environment, new Sections(root, whole));
         Sections.commands(root).forEach(command -> command.preprocessor(settings));
     }
 
@@ -57,7 +61,7 @@ public final class Settings implements IParameterPreprocessor {
             if (own.words().size() == words.size()) {
                 PrintWriter err = command.commandLine().getErr();
                 flags.warnOfSecrets(err);
-                read(new Sections(command.root()), err);
+                read(err);
                 List<String> added = missingFlags(command, own, err);
                 Collections.reverse(added);
                 rest.addAll(added);
@@ -76,7 +80,7 @@ public final class Settings implements IParameterPreprocessor {
                 .distinct();
     }
 
-    private void read(Sections sections, PrintWriter err) {
+    private void read(PrintWriter err) {
         all.clear();
         all.addAll(Variables.read(environment, sections, err));
         Optional<Setting> file = flags.valuesOf("--config")
@@ -106,8 +110,8 @@ public final class Settings implements IParameterPreprocessor {
     }
 
     /** The values from the first section that has any of the names. An empty one there restores the default. */
-    List<Setting> find(List<String> sections, boolean repeats, String... names) {
-        List<Setting> found = sections.stream()
+    List<Setting> find(List<String> readBy, boolean repeats, String... names) {
+        List<Setting> found = readBy.stream()
                 .map(section -> all.stream()
                         .filter(it ->
                                 it.section().equals(section) && List.of(names).contains(it.name()))

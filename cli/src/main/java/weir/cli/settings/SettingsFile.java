@@ -11,7 +11,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weir.formats.UnusableInputException;
@@ -94,7 +93,7 @@ final class SettingsFile {
 
     private static String section(String heading, String origin, Sections sections) {
         String section = heading.strip().toLowerCase(Locale.ROOT).replaceAll("[\\s.]+", " ");
-        if (sections.headings().contains(section)) {
+        if (sections.isHeading(section)) {
             return section;
         }
         String suggestion = Spelling.suggestion(section, sections.headings(), meant -> "[" + meant + "]");
@@ -111,8 +110,7 @@ final class SettingsFile {
 
     private static void check(Setting setting, Sections sections) {
         String name = setting.name();
-        Set<String> allowed = sections.namesIn(setting.section());
-        if (allowed.contains(name)) {
+        if (sections.allows(setting.section(), name)) {
             return;
         }
         List<String> homes = sections.headings().stream()
@@ -124,7 +122,7 @@ final class SettingsFile {
                     + ". Put it under [" + String.join("] or [", homes) + "].");
         }
         String word = name.replaceFirst("^weir[-.]", "");
-        String suggestion = Spelling.suggestion(word, allowed, meant -> "'" + meant + "'");
+        String suggestion = Spelling.suggestion(word, sections.namesIn(setting.section()), meant -> "'" + meant + "'");
         if (suggestion.isEmpty()) {
             suggestion = Spelling.suggestion(word, sections.allNames().toList(), meant -> "'" + meant + "'");
         }

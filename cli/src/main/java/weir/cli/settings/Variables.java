@@ -30,8 +30,6 @@ final class Variables {
 
     /** Refuses a variable that is nearly a setting. One that resembles none may be a site's own, and gets a warning. */
     static List<Setting> read(Map<String, String> environment, Sections sections, PrintWriter err) {
-        List<String> names =
-                Stream.concat(sections.allNames(), READ_ELSEWHERE.stream()).toList();
         List<Setting> settings = new ArrayList<>();
         new TreeMap<>(environment).forEach((variable, value) -> {
             if (!variable.startsWith(PREFIX)
@@ -40,10 +38,13 @@ final class Variables {
                 return;
             }
             String name = Setting.nameOf(variable.substring(PREFIX.length()));
-            if (names.contains(name) && variable(name).equals(variable)) {
+            if ((READ_ELSEWHERE.contains(name) || sections.anyAllows(name))
+                    && variable(name).equals(variable)) {
                 settings.add(new Setting(Sections.ENVIRONMENT, name, value, variable, null));
                 return;
             }
+            List<String> names =
+                    Stream.concat(sections.allNames(), READ_ELSEWHERE.stream()).toList();
             String suggestion = Spelling.suggestion(name, names, Variables::variable);
             if (!suggestion.isEmpty()) {
                 throw new UnusableInputException(variable + " is not a setting." + suggestion);
