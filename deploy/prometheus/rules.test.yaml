@@ -43,6 +43,37 @@ tests:
           - exp_labels: { fabric: a, simulated: "false", severity: warning, job_id: "7" }
             exp_annotations: { summary: "a: the communication of job 7 takes 2.4 times as long" }
 
+  - name: lost bandwidth
+    interval: 1m
+    input_series:
+      - { series: 'weir_lost_bytes_per_second{fabric="a", simulated="false"}', values: 4e11x20 }
+      - { series: 'weir_sent_bytes_per_second{fabric="a", simulated="false"}', values: 6e11x20 }
+      - { series: 'weir_lost_bytes_per_second{fabric="busy", simulated="false"}', values: 4e11x20 }
+      - { series: 'weir_sent_bytes_per_second{fabric="busy", simulated="false"}', values: 6e12x20 }
+      - { series: 'weir_lost_bytes_per_second{fabric="idle", simulated="false"}', values: 4e9x20 }
+      - { series: 'weir_sent_bytes_per_second{fabric="idle", simulated="false"}', values: 1e9x20 }
+      - { series: 'weir_lost_bytes_per_second{fabric="demo", simulated="true"}', values: 4e11x20 }
+      - { series: 'weir_sent_bytes_per_second{fabric="demo", simulated="true"}', values: 6e11x20 }
+    alert_rule_test:
+      - alertname: WeirBandwidthLost
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: { fabric: a, simulated: "false", severity: warning }
+            exp_annotations: { summary: "a: congestion holds back 40% of what the hosts would send" }
+
+  - name: cables
+    interval: 1m
+    input_series:
+      - { series: 'weir_cable_bit_error_ratio{fabric="a", simulated="false", name="leaf1", port="7"}', values: 2e-14x89 5e-13x30 }
+      - { series: 'weir_cable_bit_error_ratio{fabric="a", simulated="false", name="leaf1", port="8"}', values: 2e-14x89 9e-14x30 }
+      - { series: 'weir_cable_bit_error_ratio{fabric="demo", simulated="true", name="leaf1", port="7"}', values: 2e-14x89 5e-13x30 }
+    alert_rule_test:
+      - alertname: WeirCableWorsening
+        eval_time: 105m
+        exp_alerts:
+          - exp_labels: { fabric: a, simulated: "false", severity: warning, name: leaf1, port: "7" }
+            exp_annotations: { summary: "a: the bit error rate at leaf1 port 7 has risen tenfold, to 5.0e-13" }
+
   - name: sweeps
     interval: 1m
     input_series:

@@ -24,6 +24,25 @@ groups:
         annotations:
           summary: '{{ $labels.fabric }}: the communication of job {{ $labels.job_id }} takes {{ printf "%.1f" $value }} times as long'
 
+      # The floor of 100 Gb/s keeps a nearly idle fabric quiet.
+      - alert: WeirBandwidthLost
+        expr: >-
+          weir_lost_bytes_per_second{simulated="false"} / (weir_lost_bytes_per_second + weir_sent_bytes_per_second) > 0.25
+          and weir_lost_bytes_per_second > 100e9 / 8
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.fabric }}: congestion holds back {{ $value | humanizePercentage }} of what the hosts would send"
+
+      - alert: WeirCableWorsening
+        expr: weir_cable_bit_error_ratio{simulated="false"} > 10 * max_over_time(weir_cable_bit_error_ratio[1h] offset 1h)
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: >-
+            {{ $labels.fabric }}: the bit error rate at {{ $labels.name }} port {{ $labels.port }} has risen tenfold,
+            to {{ printf "%.1e" $value }}
+
       - alert: WeirSweepsStopped
         expr: weir_sweep_age_seconds{simulated="false"} > 3 * weir_sweep_interval_seconds + 60
         for: 1m

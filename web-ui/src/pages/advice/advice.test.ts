@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { checksOf } from "./checks";
 import { histogram, linksOf, overloaded, type Loads } from "./loads";
 import type { Advice, Status } from "./queries";
-import { foremost, fromTo, headline, standing, stretchRange } from "./story";
+import { foremost, fromTo, headline, stretchRange } from "./story";
 
 const score = (stretch: number, worstLoad = 1) => ({ stretch, worstLoad, jobs: [] });
 const predicted = { outcome: "rebalanced", changedEntries: 1, before: score(2, 2), after: score(1.1) } as const;
@@ -24,14 +24,6 @@ describe("the foremost advice", () => {
 describe("an approval", () => {
   const approved = { approval: { ended: null } };
   const ended = (cause: string) => ({ approval: { ended: { cause } } });
-
-  it("is not yet tables in force, and its end is not yet their end", () => {
-    expect(standing(status(1, "offered", approved)).label).toBe("Approved, not in force");
-    expect(standing(status(1, "applied", approved)).label).toBe("In force");
-    expect(standing(status(1, "applied", ended("worse"))).label).toBe("Still in force");
-    expect(standing(status(1, "replaced", ended("worse"))).label).toBe("Taken back by Weir");
-    expect(standing(status(1, "replaced", ended("superseded"))).label).toBe("No longer in force");
-  });
 
   it("comes before advice that a guard has refused", () => {
     expect(foremost([status(2, "offered", ended("refused")), status(1, "replaced", approved)])?.number).toBe(1);

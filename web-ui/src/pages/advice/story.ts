@@ -22,36 +22,28 @@ export function stretchRange({ stretch, bestStretch, speed }: Schema<"JobStretch
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-const STATES: Record<string, { label: string; tone: Tone }> = {
-  running: { label: "Being made", tone: "accent" },
-  cancelled: { label: "Cancelled", tone: "plain" },
-  interrupted: { label: "Interrupted", tone: "warning" },
-  failed: { label: "Failed", tone: "bad" },
-  noChange: { label: "Change nothing", tone: "plain" },
-  offered: { label: "Ready", tone: "accent" },
-  applied: { label: "In force", tone: "good" },
-  replaced: { label: "No longer in force", tone: "plain" },
-};
-
-const ENDINGS: Partial<Record<Schema<"Ending">, { label: string; tone: Tone }>> = {
-  takenBack: { label: "Taken back", tone: "plain" },
-  worse: { label: "Taken back by Weir", tone: "bad" },
-  refused: { label: "Refused by a guard", tone: "bad" },
-  lapsed: { label: "Approval lapsed", tone: "warning" },
+const TONES: Partial<Record<string, Tone>> = {
+  "being made": "accent",
+  ready: "accent",
+  "approved, not in force": "accent",
+  "in force": "good",
+  interrupted: "warning",
+  stale: "warning",
+  "still in force": "warning",
+  "approval lapsed": "warning",
+  failed: "bad",
+  "taken back by Weir": "bad",
+  "refused by a guard": "bad",
 };
 
 export const hasTables = (status?: Status) => ["offered", "applied", "replaced"].includes(status?.state ?? "");
 
 export const isApproved = ({ approval }: Status) => approval != null && approval.ended === null;
 
-export function standing(status: Status): { label: string; tone: Tone } {
-  const { state, stale, approval } = status;
-  const ending = approval?.ended && ENDINGS[approval.ended.cause];
-  if (ending) return state === "applied" ? { label: "Still in force", tone: "warning" } : ending;
-  if (isApproved(status) && state !== "applied") return { label: "Approved, not in force", tone: "accent" };
-  if (state === "offered" && stale) return { label: "Stale", tone: "warning" };
-  return STATES[state] ?? { label: state, tone: "plain" };
-}
+export const standing = (status: Status): { label: string; tone: Tone } => ({
+  label: capitalised(status.standing),
+  tone: TONES[status.standing] ?? "plain",
+});
 
 /** For someone to approve it. */
 export const isWaiting = ({ state, stale, approval }: Status) => state === "offered" && !stale && !approval;

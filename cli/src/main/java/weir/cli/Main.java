@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import weir.advisor.AdviceException;
+import weir.cli.advice.AdviceCommand;
 import weir.cli.advice.AdviseCommand;
 import weir.cli.advice.CheckCommand;
 import weir.cli.analysis.AnalyzeCommand;
@@ -43,6 +44,7 @@ import weir.cli.replay.SettingsCommand;
 import weir.cli.settings.Settings;
 import weir.cli.simulation.DeadlockReport;
 import weir.cli.simulation.SimulateCommand;
+import weir.cli.site.StatusCommand;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
 import weir.fabric.sweep.Shard;
@@ -75,6 +77,8 @@ public final class Main {
             ServeCommand.class,
             CollectCommand.class,
             WriteCommand.class,
+            StatusCommand.class,
+            AdviceCommand.class,
             InspectCommand.class,
             StructureCommand.class,
             AnalyzeCommand.class,

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -48,11 +49,9 @@ class AdviceIT {
     @Test
     void adviceIsAskedForAndItsFilesAreServed() throws Exception {
         int earlier = server.json(ADVICE).size();
-        HttpResponse<String> asked = server.post(ADVICE, "{\"maxChanges\": 40}");
-        assertThat(asked.statusCode()).as(asked.body()).isEqualTo(202);
+        JsonNode made = weir("advice", "ask", "--max-changes", 40, "--json").json();
         int number = earlier + 1;
         String piece = ADVICE + "/" + number;
-        JsonNode made = finished(number);
 
         // After so few sweeps the advisor may rightly not tell yet.
         String state = made.at("/status/state").asText();
@@ -66,7 +65,11 @@ class AdviceIT {
                 .contains("attachment; filename=\"before-advice-" + number + ".lfts\"");
         assertThat(server.get(piece + "/guids/roots").body()).matches("(0x[0-9a-f]{16}\n)+");
         assertThat(server.get(piece + "/guids/io").body()).isNotEmpty();
-        assertThat(server.post(piece + "/take-back", "").statusCode()).isEqualTo(409);
+        assertThat(weir("advice", "withdraw", number).status()).isEqualTo(2);
+        assertThat(weir("advice", "approve").err()).contains("'approve' needs the number");
+        assertThat(weir("advice", number, "--from", "-1h").err()).contains("'show' takes no --from");
+        assertThat(weir("advice", "--to", "-1h").out()).startsWith("There is no advice of that time.");
+        assertThat(weir("advice", "remedies").out()).containsPattern("^(No remedy is advised|Remedies, in order)");
     }
 
     @Test
@@ -106,6 +109,13 @@ class AdviceIT {
             assertThat(figure(measured.at("/after/jobs"), job.get("id"), "stretch") - 1)
                     .isLessThan((figure(measured.at("/before/jobs"), job.get("id"), "stretch") - 1) / 2);
 
+            String number = server.json(ADVICE).at("/0/number").asText();
+            assertThat(weir("advice", "--from", "-1h").out())
+                    .containsPattern(number + " .* in force +\\d+ +[\\d.]+ to [\\d.]+ +[\\d.]+ to [\\d.]+\n");
+            assertThat(weir("advice", "show", number).out())
+                    .contains("Measured stretch of each job", "Changed entries");
+            assertThat(weir("status").out()).contains("demo (simulated): ", "#" + number + " in force: mean stretch");
+
             button(page, "Take it back").click();
             assertThat(advice).containsText("Taken back");
             assertThat(page.getByTestId("guards")).containsText("Idle");
@@ -116,6 +126,11 @@ class AdviceIT {
 
             editRoles(page);
         }
+    }
+
+    private static Invocation weir(Object... words) {
+        return Invocation.of(Stream.concat(Stream.of(words), Stream.of("--url", server.url("")))
+                .toArray());
     }
 
     private static void editRoles(Page page) throws Exception {

@@ -72,7 +72,8 @@ class PackageIT {
     @Test
     void rulesAndDashboardNameMetricsThatExist() throws Exception {
         String queries = DeployFiles.read("prometheus/rules.yaml") + DeployFiles.read("grafana/weir.json");
-        List<String> named = DeployFiles.matches("\\b(weir_\\w+)", queries);
+        // The demo starts without marks and without some faults, so the server's MetricsTest holds those names.
+        List<String> named = DeployFiles.matches("\\b(weir_(?!cable_|\\w+_marked_)\\w+)", queries);
         assertThat(named).isNotEmpty();
         await().atMost(WeirProcess.PATIENCE)
                 .untilAsserted(() -> assertThat(DeployFiles.matches(

@@ -94,6 +94,9 @@ class RecoveryIT {
             assertThat(weir.get("/metrics").body())
                     .contains("weir_pipeline_state{stage=\"database\",state=\"failing\"} 1.0");
 
+            assertThat(Invocation.of("status", "--url", weir.url("")).out())
+                    .contains("FAILING.", "secret-hall (simulated): ", "Incidents  unknown: the database is away");
+
             assertThat(page.getByTestId("stage-banner")).containsText("failing");
             page.getByText("See what to do").click();
             assertThat(page.getByText("Sweeps wait in Kafka meanwhile")).isVisible();

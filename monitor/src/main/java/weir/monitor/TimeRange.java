@@ -11,6 +11,10 @@ public record TimeRange(long fromNanos, long toNanos) {
         }
     }
 
+    public boolean contains(long nanos) {
+        return fromNanos <= nanos && nanos <= toNanos;
+    }
+
     @Override
     public String toString() {
         return (fromNanos == Long.MIN_VALUE ? "its start" : Nanos.toInstant(fromNanos)) + " to "

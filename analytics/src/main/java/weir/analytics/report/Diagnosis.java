@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
@@ -20,6 +21,14 @@ public record Diagnosis(
         Frame mean, List<Root> roots, List<Imbalance> imbalances, List<Verdict> verdicts, DemandEstimate demand) {
     public Topology topology() {
         return mean.topology();
+    }
+
+    /** What the adapters that were held back could have sent. NaN where the counters could show no loss. */
+    public double lostGbps() {
+        double lost = roots.stream().mapToDouble(Root::lostGbps).sum();
+        return lost > 0 || IntStream.range(0, topology().linkCount()).anyMatch(mean.stall()::isKnown)
+                ? lost
+                : Double.NaN;
     }
 
     public List<Finding> findings() {

@@ -18,7 +18,7 @@ import weir.json.advice.AdviceJson.TransitionJson;
 
 /** Route advice for a person to read: the conclusion, the prediction, the changes, then the steps. */
 final class AdviceText {
-    private static final int ROWS_SHOWN = 50;
+    static final int ROWS_SHOWN = 50;
 
     private AdviceText() {}
 
@@ -29,9 +29,26 @@ final class AdviceText {
                         ? "."
                         : ", and change " + advice.changedEntries()
                                 + (advice.changedEntries() == 1 ? " entry." : " entries.")));
+        effects(advice, text);
         StepsJson steps = advice.steps();
+        if (steps != null) {
+            text.line("");
+            text.line(steps.warning());
+            steps("To apply the tables", steps.apply(), text);
+            steps("To go back", steps.back(), text);
+            steps("The cautious way, without these tables", steps.cautious(), text);
+        }
+    }
+
+    /** For advice that a running Weir holds, which is approved and not loaded by hand. */
+    static void writeWithoutSteps(AdviceJson advice, Terminal text) {
+        advice.notes().forEach(text::line);
+        effects(advice, text);
+    }
+
+    private static void effects(AdviceJson advice, Terminal text) {
         TransitionJson transition = advice.transition();
-        if (steps != null && transition != null) {
+        if (advice.steps() != null && transition != null) {
             write(transition, text);
         }
         prediction(advice, text);
@@ -45,13 +62,6 @@ final class AdviceText {
                 column("from port", change -> change.fromPort()),
                 column("to port", change -> change.toPort()),
                 column("reason", change -> change.reason()));
-        if (steps != null) {
-            text.line("");
-            text.line(steps.warning());
-            steps("To apply the tables", steps.apply(), text);
-            steps("To go back", steps.back(), text);
-            steps("The cautious way, without these tables", steps.cautious(), text);
-        }
     }
 
     static void write(TransitionJson transition, Terminal text) {
@@ -98,7 +108,7 @@ final class AdviceText {
         return List.of(name, Terminal.decimal(before), Terminal.decimal(after));
     }
 
-    private static String shown(int rows) {
+    static String shown(int rows) {
         return rows > ROWS_SHOWN ? " (" + ROWS_SHOWN + " of " + rows + " rows; --json has all)" : "";
     }
 

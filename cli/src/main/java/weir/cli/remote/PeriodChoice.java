@@ -14,6 +14,10 @@ public final class PeriodChoice {
     @Option(names = "--to", paramLabel = "TIME", description = "Its end, in the same forms. Default: the latest sweep.")
     private @Nullable String to;
 
+    public boolean isGiven() {
+        return from != null || to != null;
+    }
+
     public @Nullable String from() {
         return from;
     }

@@ -24,6 +24,7 @@ import weir.monitor.limits.Task;
  * Where a piece of advice stands, with its predicted and its measured gain.
  *
  * @param state running, cancelled, interrupted, failed, noChange, offered, applied or replaced
+ * @param standing the state and the approval in a few words, for people
  * @param trafficFrom with {@code trafficTo}, the time whose counters it rests on
  * @param problem why the run gave nothing
  * @param approval the latest; null if it was never approved
@@ -32,6 +33,7 @@ import weir.monitor.limits.Task;
 public record AdviceStatusJson(
         long number,
         String state,
+        String standing,
         Instant asked,
         @Nullable Instant trafficFrom,
         @Nullable Instant trafficTo,
@@ -161,6 +163,7 @@ public record AdviceStatusJson(
         return new AdviceStatusJson(
                 standing.number(),
                 Wording.word(advice.state()),
+                standing.words(),
                 Nanos.toInstant(advice.request().atNanos()),
                 traffic == null ? null : Nanos.toInstant(traffic.fromNanos()),
                 traffic == null ? null : Nanos.toInstant(traffic.toNanos()),

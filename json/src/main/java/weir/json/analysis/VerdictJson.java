@@ -35,7 +35,7 @@ public record VerdictJson(
         List<String> collidesWith,
         List<OutlierJson> outliers,
         String sentence) {
-    static VerdictJson of(Verdict verdict, Topology topology) {
+    public static VerdictJson of(Verdict verdict, Topology topology) {
         Job job = verdict.job();
         return new VerdictJson(
                 job.id(),

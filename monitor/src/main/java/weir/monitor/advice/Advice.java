@@ -121,6 +121,13 @@ public record Advice(
         return new Advice(state, request, problem, prediction, trial, next);
     }
 
+    /** Whether its latest trial overlaps the period. */
+    public boolean wasInForce(TimeRange period) {
+        return trial != null
+                && trial.appliedNanos() <= period.toNanos()
+                && (trial.endedNanos() == null || trial.endedNanos() >= period.fromNanos());
+    }
+
     boolean isApproved() {
         return approval != null && approval.end() == null;
     }

@@ -3,9 +3,7 @@ package weir.monitor.advice;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import weir.analytics.congestion.Root;
 import weir.analytics.frame.Frame;
 import weir.analytics.report.Diagnosis;
 import weir.analytics.verdicts.Stretch;
@@ -36,11 +34,7 @@ public record Measurement(long startNanos, long endNanos, double lostGbps, Map<S
         diagnosis.verdicts().stream()
                 .filter(verdict -> Double.isFinite(verdict.sentGbps()))
                 .forEach(verdict -> jobs.put(verdict.job().id(), Pace.of(verdict)));
-        boolean seesWaits = IntStream.range(0, mean.topology().linkCount()).anyMatch(mean.stall()::isKnown);
-        double lostGbps = seesWaits
-                ? diagnosis.roots().stream().mapToDouble(Root::lostGbps).sum()
-                : Double.NaN;
-        return new Measurement(mean.startNanos(), mean.endNanos(), lostGbps, jobs);
+        return new Measurement(mean.startNanos(), mean.endNanos(), diagnosis.lostGbps(), jobs);
     }
 
     boolean sharesAJobWith(Measurement other) {

@@ -36,6 +36,7 @@ import weir.json.advice.AdviceLoadsJson;
 import weir.json.advice.AdviceStatusJson;
 import weir.json.advice.AdviceStatusJson.FullAdviceJson;
 import weir.monitor.RefusedException;
+import weir.monitor.TimeRange;
 import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.Proposal;
@@ -85,9 +86,14 @@ public class AdviceResource {
 
     @GET
     @Path("{id}/advice")
-    @Operation(summary = "The advice so far, newest first")
-    public List<AdviceStatusJson> adviceList(@PathParam("id") FabricId id) {
-        return advisories.list(fabric(id)).stream().map(AdviceStatusJson::of).toList();
+    @Operation(summary = "The advice so far, or that asked for or in force during a period, newest first")
+    public List<AdviceStatusJson> adviceList(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
+        TimeRange range = period.range();
+        return advisories.list(fabric(id)).stream()
+                .filter(standing -> range.contains(standing.advice().request().atNanos())
+                        || standing.advice().wasInForce(range))
+                .map(AdviceStatusJson::of)
+                .toList();
     }
 
     @GET

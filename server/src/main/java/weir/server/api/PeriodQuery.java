@@ -5,6 +5,8 @@ import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.FabricId;
+import weir.fabric.Nanos;
+import weir.monitor.TimeRange;
 import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
 
@@ -19,6 +21,12 @@ public class PeriodQuery {
     @Parameter(description = "The period's end, or the moment. The default is the latest sweep")
     @Nullable
     Instant to;
+
+    /** For lists, where an end that is not given is open. */
+    TimeRange range() {
+        return new TimeRange(
+                from == null ? Long.MIN_VALUE : Nanos.of(from), to == null ? Long.MAX_VALUE : Nanos.of(to));
+    }
 
     FabricQuery of(FabricId fabric, Queries queries) {
         return queries.about(fabric, from, to);

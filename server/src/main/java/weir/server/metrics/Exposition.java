@@ -18,6 +18,8 @@ import java.util.Map;
 
 /** Gathers the samples of one scrape in any order, and writes them in Prometheus's text format. */
 final class Exposition {
+    private static final double BYTES_PER_GIGABIT = 1e9 / Byte.SIZE;
+
     private record Family(String name, String help) {}
 
     private final Map<Family, Map<Labels, Double>> gauges = new HashMap<>();
@@ -29,6 +31,11 @@ final class Exposition {
             gauges.computeIfAbsent(new Family(name, help), first -> new HashMap<>())
                     .put(labels, value);
         }
+    }
+
+    /** In bytes a second, as Prometheus's conventions ask. */
+    void bandwidth(String name, String help, Labels labels, double gbps) {
+        gauge(name, help, labels, gbps * BYTES_PER_GIGABIT);
     }
 
     /** The writer appends {@code _total} to the name. */

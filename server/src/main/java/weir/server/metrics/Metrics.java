@@ -6,12 +6,10 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import weir.analytics.Finding;
 import weir.analytics.Wording;
 import weir.analytics.capacity.GroupLoad;
 import weir.analytics.capacity.Tiers;
@@ -19,10 +17,8 @@ import weir.analytics.frame.Frame;
 import weir.analytics.load.HotLinks;
 import weir.analytics.verdicts.Verdict;
 import weir.fabric.Nanos;
-import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Slot;
-import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
 import weir.ingest.StoreWriter;
 import weir.monitor.FabricStatus;
@@ -40,8 +36,6 @@ final class Metrics {
 
     /** And this, for the time that a sweep takes to arrive. */
     private static final long GRACE_NANOS = 60 * Nanos.PER_SECOND;
-
-    private static final double BYTES_PER_GIGABIT = 1e9 / Byte.SIZE;
 
     private static final LoadingCache<Topology, Tiers> TIERS =
             Caffeine.newBuilder().weakKeys().build(Tiers::new);
@@ -85,12 +79,16 @@ final class Metrics {
                 "Problems of the latest sweep.",
                 fabric,
                 status.problems().size());
+        TroubleMetrics trouble = new TroubleMetrics(out, fabric);
         Frame frame = status.frame();
         if (frame != null && ageNanos <= FRESH_INTERVALS * slot.lengthNanos() + GRACE_NANOS) {
             rates(fabric, frame);
             jobs(fabric, status.report().diagnosis().verdicts());
+            sent(fabric, status.report().diagnosis().mean());
+            trouble.congestion(status.report().diagnosis());
+            trouble.cables(status.report().faults(), status.state().topology());
         }
-        findings(fabric, status);
+        trouble.findings(status.findings(), status.state().topology());
     }
 
     /** Its rates never go stale, and it has none of the series that alerts watch: age, problems and findings. */
@@ -108,9 +106,22 @@ final class Metrics {
             out.gauge(
                     "weir_link_marked_ratio",
                     "Share of its packets that a link marked for congestion.",
-                    fabric.merge(place(frame.topology(), frame.topology().portId(link))),
+                    fabric.merge(
+                            PlaceLabels.of(frame.topology(), frame.topology().portId(link))),
                     frame.marked().get(link));
         }
+    }
+
+    /** Over the same sweeps as the lost bandwidth, so that the two can be divided. */
+    private void sent(Labels fabric, Frame mean) {
+        Topology topology = mean.topology();
+        IntStream.range(0, topology.linkCount())
+                .filter(link -> !topology.isSwitch(topology.source(link))
+                        && mean.utilization().isKnown(link))
+                .mapToDouble(mean::gbpsOrZero)
+                .reduce(Double::sum)
+                .ifPresent(
+                        gbps -> out.bandwidth("weir_sent_bytes_per_second", "What the adapters sent.", fabric, gbps));
     }
 
     /** Prometheus gives the label {@code job} to what it scrapes, so a job's is {@code job_id}. */
@@ -165,7 +176,7 @@ final class Metrics {
 
     private void hotLink(Labels fabric, Frame frame, int link) {
         Topology topology = frame.topology();
-        Labels port = fabric.merge(place(topology, topology.portId(link)));
+        Labels port = fabric.merge(PlaceLabels.of(topology, topology.portId(link)));
         double utilization = frame.utilization().get(link);
         out.gauge("weir_link_utilization_ratio", "Share of the time that a hot link was sending.", port, utilization);
         out.gauge(
@@ -173,26 +184,7 @@ final class Metrics {
                 "Share of the time that it had data but no credit.",
                 port,
                 frame.stall().get(link));
-        out.gauge(
-                "weir_link_sent_bytes_per_second",
-                "What it carried.",
-                port,
-                utilization * topology.gbps(link) * BYTES_PER_GIGABIT);
-    }
-
-    private void findings(Labels fabric, FabricStatus status) {
-        Map<Labels, Integer> counts = new HashMap<>();
-        for (Finding finding : status.findings()) {
-            Labels kind = fabric.add("kind", finding.kind()).add("severity", Wording.word(finding.severity()));
-            counts.merge(kind, 1, Integer::sum);
-            out.gauge(
-                    "weir_finding",
-                    "1 for each current finding. Port 0 is the whole node.",
-                    kind.merge(place(status.state().topology(), finding.place())),
-                    1);
-        }
-        counts.forEach(
-                (kind, count) -> out.gauge("weir_findings", "Current findings of a kind and severity.", kind, count));
+        out.bandwidth("weir_link_sent_bytes_per_second", "What it carried.", port, utilization * topology.gbps(link));
     }
 
     private void writer(StoreWriter.Status writer) {
@@ -211,12 +203,5 @@ final class Metrics {
                 "weir_writer_expired_messages",
                 "Messages that Kafka removed before they were stored.",
                 writer.expired());
-    }
-
-    private static Labels place(Topology topology, PortId port) {
-        return Labels.of(
-                "guid", port.guid().toString(),
-                "port", String.valueOf(port.port()),
-                "name", topology.node(port.guid()).map(Node::name).orElse(""));
     }
 }
