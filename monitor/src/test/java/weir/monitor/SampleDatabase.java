@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import weir.analytics.Finding;
+import weir.analytics.cables.CableEvent;
+import weir.analytics.cables.CableRecord;
 import weir.analytics.frame.Frame;
 import weir.analytics.health.CableEnd;
 import weir.analytics.health.Fault;
@@ -53,6 +55,7 @@ import weir.monitor.live.DrivenDemo;
 import weir.monitor.settings.SettingsRegistry;
 import weir.store.AccessRole;
 import weir.store.AuditTable;
+import weir.store.CableTable;
 import weir.store.DemandTable;
 import weir.store.FaultTable;
 import weir.store.IncidentTable;
@@ -131,6 +134,16 @@ final class SampleDatabase {
             START,
             START + SLOT);
 
+    private static final CableRecord CABLE = CableRecord.blank(
+                    new CableEnd(PORT, NodeKind.SWITCH, "leaf0", "1/2", "rack B4", "QX71"),
+                    new CableEnd(new PortId(new Guid(9), 1), NodeKind.ADAPTER, "gpu7 mlx5_0", null, null, null))
+            .with(new CableEvent(CableEvent.Step.REPAIRED, START, "ada", "cleaned", "OPS-7", null));
+
+    /** Schema 11 added them. */
+    static void assertCablesAreIn(Store store) {
+        assertThat(new CableTable(store).all().get(HALL)).containsExactly(CABLE);
+    }
+
     /** What schema 10 added. */
     static void assertSettingsAndFaultsAreIn(Store store) {
         assertThat(new SettingsRegistry(store, FabricSettings.NONE).own(HALL)).isEqualTo(SETTINGS);
@@ -163,6 +176,7 @@ final class SampleDatabase {
         new FaultTable(store)
                 .write(new FaultTable.Watched(
                         new FaultTable.Watch(HALL, "rules", START), START + SLOT, List.of(FAULT)));
+        new CableTable(store).put(HALL, List.of(CABLE));
         new ReplayTable(store).add(REPLAY);
 
         new DemandTable(store)

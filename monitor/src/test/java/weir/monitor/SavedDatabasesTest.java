@@ -46,6 +46,9 @@ class SavedDatabasesTest {
             if (copy.getFileName().toString().matches("schema-\\d\\d.*")) {
                 SampleDatabase.assertSettingsAndFaultsAreIn(store);
             }
+            if (copy.getFileName().toString().matches("schema-(?!10)\\d\\d.*")) {
+                SampleDatabase.assertCablesAreIn(store);
+            }
         }
     }
 

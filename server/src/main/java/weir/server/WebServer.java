@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.GivenDemands;
+import weir.monitor.cables.CableRecords;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.pipeline.Pipeline;
@@ -69,6 +70,9 @@ public final class WebServer {
 
         @Produces
         final Advisories advisories = monitor.part(Advisories.class);
+
+        @Produces
+        final CableRecords cables = monitor.part(CableRecords.class);
 
         @Produces
         final Logins logins = monitor.part(Logins.class);

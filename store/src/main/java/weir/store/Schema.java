@@ -35,7 +35,8 @@ final class Schema implements ResourceProvider {
             "V7__rollups.sql",
             "V8__retention.sql",
             "V9__access.sql",
-            "V10__findings_and_settings.sql");
+            "V10__findings_and_settings.sql",
+            "V11__operations.sql");
 
     private static final Pattern VERSION = Pattern.compile("V(\\d{1,9})__");
 

@@ -2,7 +2,15 @@
 
 
 
--- Cable records
+-- The life of the cable at a switch's port, as JSON: its ends, its history, and how far its check has come. It lasts
+-- as long as its fabric.
+CREATE TABLE weir.cable (
+    fabric text    NOT NULL,
+    guid   bigint  NOT NULL,
+    port   integer NOT NULL,
+    record text    NOT NULL,
+    PRIMARY KEY (fabric, guid, port)
+);
 
 
 

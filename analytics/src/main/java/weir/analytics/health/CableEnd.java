@@ -3,7 +3,12 @@ package weir.analytics.health;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.PortId;
+import weir.fabric.diagnostics.Diagnostics;
+import weir.fabric.diagnostics.PortDiagnostics;
+import weir.fabric.topology.Node;
 import weir.fabric.topology.NodeKind;
+import weir.fabric.topology.Port;
+import weir.fabric.topology.Topology;
 
 /**
  * One end of a cable, as an operator finds it in the rack. Port 0 stands for a whole node.
@@ -19,6 +24,17 @@ public record CableEnd(
         @Nullable String label,
         @Nullable String location,
         @Nullable String serial) {
+
+    static CableEnd of(PortId port, Topology topology, Racks racks, Diagnostics diagnostics) {
+        Node node = topology.node(port.guid()).orElseThrow();
+        return new CableEnd(
+                port,
+                node.kind(),
+                node.displayName(),
+                node.port(port.port()).map(Port::label).orElse(null),
+                racks.locationOf(port.guid()),
+                diagnostics.of(port).map(PortDiagnostics::serial).orElse(null));
+    }
 
     /** As in {@code leaf3 port 17 (1/9/1; rack C1, U40; serial X17)}. */
     @Override

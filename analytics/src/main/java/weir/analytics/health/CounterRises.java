@@ -3,6 +3,7 @@ package weir.analytics.health;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.function.Predicate;
 
 /** The recent rises of one register on one port. Rises close in time are joined, so it stays small at any sweep rate. */
 final class CounterRises {
@@ -33,6 +34,25 @@ final class CounterRises {
         while (!rises.isEmpty() && first().to() <= clock) {
             total -= rises.removeFirst().count();
         }
+    }
+
+    /** A copy that lacks some rises. */
+    CounterRises without(Predicate<Rise> excused) {
+        CounterRises rest = new CounterRises();
+        rises.stream().filter(excused.negate()).forEach(rest.rises::add);
+        rest.total = rest.rises.stream().mapToLong(Rise::count).sum();
+        return rest;
+    }
+
+    /** The longest time between two rises. */
+    long longestPause() {
+        long longest = 0;
+        long reached = first().from();
+        for (Rise rise : rises) {
+            longest = Math.max(longest, rise.from() - reached);
+            reached = rise.to();
+        }
+        return longest;
     }
 
     long total() {

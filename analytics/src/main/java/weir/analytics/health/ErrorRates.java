@@ -1,11 +1,16 @@
 package weir.analytics.health;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding.Severity;
 import weir.analytics.frame.LinkMapping;
 import weir.fabric.Nanos;
@@ -35,16 +40,25 @@ final class ErrorRates {
     /** A link of unknown rate is given the benefit of the fastest. */
     private static final double FASTEST_GBPS = new LinkRate(4, LinkSpeed.XDR).gbps();
 
+    /** Errors that have been absent for less time have not stopped, however fast they came. */
+    private static final long QUIET_NANOS = Duration.ofMinutes(2).toNanos();
+
     private record Reported(PortId port, double rate) {}
 
     private final double limit;
     private final ErrorTrack symbols;
     private final ErrorTrack damaged;
     private final ErrorTrack discards;
+    private final ErrorTrack downs;
+
+    /** What gauges showed at a repair. Until they rise further, that is the old cable's. */
+    private final Map<PortId, Double> forgivenGauges = new HashMap<>();
+
     private Diagnostics diagnostics = Diagnostics.NONE;
     private List<Reported> reported = List.of();
 
-    ErrorRates(HealthSettings settings) {
+    ErrorRates(HealthSettings settings, ErrorTrack downs) {
+        this.downs = downs;
         limit = settings.maxBitErrorRate();
         symbols = new ErrorTrack(Counter.SYMBOL_ERRORS, HealthSettings.WINDOW);
         damaged = new ErrorTrack(Counter.RCV_ERRORS, HealthSettings.WINDOW);
@@ -72,11 +86,25 @@ final class ErrorRates {
 
     /** Raw errors are normal on a link with error correction, so only what is left after it counts. */
     private void noteGauge(PortId port, PortDiagnostics found) {
-        Double rate =
-                found.gauges().getOrDefault(Gauge.SYMBOL_BER, found.gauges().get(Gauge.EFFECTIVE_BER));
+        Double rate = gauge(found);
         if (rate != null && rate > limit && rate < 1) {
             reported.add(new Reported(port, rate));
+        } else if (rate != null) {
+            forgivenGauges.remove(port);
         }
+    }
+
+    private static @Nullable Double gauge(PortDiagnostics found) {
+        return found.gauges().getOrDefault(Gauge.SYMBOL_BER, found.gauges().get(Gauge.EFFECTIVE_BER));
+    }
+
+    /** What the port has counted so far no longer counts. */
+    void forgive(SweepContext scene, PortId port) {
+        int link = scene.topology().link(port);
+        if (link != Topology.ABSENT) {
+            List.of(symbols, damaged, discards).forEach(track -> track.forget(link, scene.clock()));
+        }
+        scene.diagnostics().of(port).map(ErrorRates::gauge).ifPresent(rate -> forgivenGauges.put(port, rate));
     }
 
     void report(SweepContext scene, Consumer<Fault> faults) {
@@ -94,7 +122,10 @@ final class ErrorRates {
         for (Reported gauge : reported) {
             int link = scene.topology().link(gauge.port());
             // A gauge averages since the last clearing, so it remembers errors that have long stopped.
-            if (link != Topology.ABSENT && !counted.get(link) && !symbols.stoodStill(link)) {
+            if (link != Topology.ABSENT
+                    && !counted.get(link)
+                    && !symbols.stoodStill(link)
+                    && gauge.rate() > forgivenGauges.getOrDefault(gauge.port(), 0.0)) {
                 faults.accept(scene.onCable(
                         Fault.Kind.SYMBOL_ERRORS,
                         link,
@@ -115,14 +146,39 @@ final class ErrorRates {
         if (tally.total() <= STRAY_ERRORS || rate <= limit) {
             return Optional.empty();
         }
+        boolean stopped = haveStopped(scene, link, track, tally);
+        if (stopped && endedWithAReseat(link, tally)) {
+            forgive(scene, scene.topology().portId(link));
+            return Optional.empty();
+        }
         return Optional.of(scene.onCable(
                         kind,
                         link,
                         severity(rate),
                         Fault.Figures.errors(
                                 (double) tally.total(), Nanos.toSeconds(covered), known ? rate : Double.NaN),
-                        new FaultDetail.ErrorLimit(rate, limit))
+                        new FaultDetail.ErrorLimit(rate, limit, stopped))
                 .during(tally.first().wallNanos(), tally.last().wallNanos()));
+    }
+
+    /** Whether the cable has been up and clean for a time in which, going on as before, it would have had many errors. */
+    private boolean haveStopped(SweepContext scene, int link, ErrorTrack track, CounterRises errors) {
+        int far = scene.topology().reverse(link);
+        long lastTrouble = Stream.of(symbols, damaged, downs)
+                .mapToLong(counter -> Math.max(counter.lastRise(link), counter.lastRise(far)))
+                .max()
+                .orElseThrow();
+        long quiet = track.lastRead(link) - lastTrouble;
+        double due = (double) errors.total()
+                * (double) quiet
+                / (double) (errors.last().to() - errors.first().from());
+        return quiet >= Math.max(QUIET_NANOS, 2 * errors.longestPause()) && due > STRAY_ERRORS;
+    }
+
+    /** Whether the link went down after the last error, and not amid them: the work of someone who marked nothing. */
+    private boolean endedWithAReseat(int link, CounterRises errors) {
+        return downs.lastRise(link) > errors.last().to()
+                && !downs.roseNear(link, errors.first().to(), errors.last().to(), 0);
     }
 
     private Optional<Fault> discarded(SweepContext scene, int link) {

@@ -78,6 +78,29 @@ final class ErrorTrack {
         return clock - Math.min(tally.first().from(), Math.max(firstRead[link], clock - keepNanos));
     }
 
+    /** When the counter last rose within the time kept; else long ago. */
+    long lastRise(int link) {
+        return tally(link).map(tally -> tally.last().to()).orElse(NEVER);
+    }
+
+    /** When a register that was able to rise was last read. */
+    long lastRead(int link) {
+        return histories.stream()
+                .filter(history -> !history.register.isStuck(history.values[link]))
+                .mapToLong(history -> history.readAt[link])
+                .max()
+                .orElse(NEVER);
+    }
+
+    /** Drops the link's rises, and takes it as first read now. */
+    void forget(int link, long clock) {
+        for (History history : histories) {
+            history.tallies[link] = null;
+            history.risen.clear(link);
+        }
+        firstRead[link] = clock;
+    }
+
     /** Whether the counter was able to rise for all the time kept, and did not. */
     boolean stoodStill(int link) {
         return tally(link).isEmpty()

@@ -100,6 +100,28 @@ public record Fault(
         return peer != null && peer.port().compareTo(port()) < 0 ? peer.port() : port();
     }
 
+    /** Both ends, or the one that is known. */
+    public List<PortId> ports() {
+        return peer == null ? List.of(port()) : List.of(port(), peer.port());
+    }
+
+    /** Whether it calls for work on the cable itself, and not on a node, the traffic, the subnet or the plan. */
+    public boolean blamesCable() {
+        return switch (kind) {
+            case DISCARDS, INACTIVE, MOVED, MISCABLED, MISSING -> false;
+            default -> peer != null && severity != Severity.INFO;
+        };
+    }
+
+    /** Whether it counts errors that have stopped coming. */
+    public boolean hasStopped() {
+        return detail instanceof FaultDetail.ErrorLimit errors && errors.stopped();
+    }
+
+    Fault at(Severity other) {
+        return new Fault(kind, end, peer, figures, detail, firstNanos, lastNanos, other);
+    }
+
     public Finding toFinding() {
         return new Finding(
                 Wording.word(kind),

@@ -18,8 +18,15 @@ import weir.fabric.topology.LinkState;
             @JsonSubTypes.Type(FaultDetail.Unmatched.class)
 })
 public sealed interface FaultDetail {
-    /** @param leastRate the bit error rate, or on a link of unknown speed the least that it can be */
-    record ErrorLimit(double leastRate, double limit) implements FaultDetail {}
+    /**
+     * @param leastRate the bit error rate, or on a link of unknown speed the least that it can be
+     * @param stopped whether the errors have been absent for longer than chance explains
+     */
+    record ErrorLimit(double leastRate, double limit, boolean stopped) implements FaultDetail {
+        public ErrorLimit(double leastRate, double limit) {
+            this(leastRate, limit, false);
+        }
+    }
 
     /** Both are written as in {@code 4xHDR} or {@code 200 Gb/s}. */
     record Rates(String rate, String expectedRate, Baseline baseline) implements FaultDetail {}

@@ -83,9 +83,11 @@ public final class FaultText {
                 others() > 0 ? "Check the collector that reads them." : "Check its collector, then its firmware.";
             case FLAPPING -> "Take it out of service, reseat both ends, and replace it if it goes down again.";
             case SYMBOL_ERRORS, RECEIVE_ERRORS ->
-                "Clean and reseat both ends, and replace the cable if that does not help.";
+                fault.hasStopped()
+                        ? "The errors have stopped, so leave it unless they come back."
+                        : "Clean and reseat both ends, and replace the cable if that does not help.";
             case DEGRADED ->
-                fault.severity() == Severity.INFO
+                isOfASlowClass()
                         ? "Check that the cables are made for that, or give the lower rate in the plan."
                         : "Reseat both ends and reset the port, and replace the cable if it stays slow.";
             case DISCARDS -> "Look for congestion or a stalled host beyond it, then for a difference in MTU.";
@@ -135,8 +137,13 @@ public final class FaultText {
             case PEERS -> "others like it run at %s";
             case BOTH_ENDS -> "both ends can run at %s";
         };
-        return " runs at " + rates.rate() + (fault.severity() == Severity.INFO ? " like many others" : "") + ", but "
+        return " runs at " + rates.rate() + (isOfASlowClass() ? " like many others" : "") + ", but "
                 + reason.formatted(rates.expectedRate()) + ".";
+    }
+
+    private boolean isOfASlowClass() {
+        return fault.severity() == Severity.INFO
+                && detail(FaultDetail.Rates.class).baseline() == FaultDetail.Baseline.BOTH_ENDS;
     }
 
     private String counters() {

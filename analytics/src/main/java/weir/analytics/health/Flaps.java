@@ -12,7 +12,7 @@ import weir.fabric.topology.Topology;
 
 /**
  * Finds links that keep going down. It counts each end's downs over the hold time, and takes off those that a restart
- * explains. A host has restarted if its counters were cleared or all its cables went down together. A switch has
+ * or {@linkplain CableWork work on the cable} explains. A host has restarted if its counters were cleared or all its cables went down together. A switch has
  * restarted if most of its inter-switch links (ISLs) went down together: a clearing alone is only someone's tool.
  */
 final class Flaps {
@@ -38,27 +38,35 @@ final class Flaps {
     private final long holdNanos;
     private final ErrorTrack downs;
     private final PortResponses presence;
+    private final CableWork work;
     private final Map<PortId, Held> held = new HashMap<>();
 
-    Flaps(Duration hold, ErrorTrack downs, PortResponses presence) {
+    Flaps(Duration hold, ErrorTrack downs, PortResponses presence, CableWork work) {
+        this.work = work;
         this.holdNanos = hold.toNanos();
         this.downs = downs;
         this.presence = presence;
     }
 
     void report(SweepContext scene, Consumer<Fault> faults) {
-        downs.risen().forEach(link -> judge(scene, link, downs.tally(link).orElseThrow()));
+        downs.risen().forEach(link -> judge(scene, link));
         held.values().removeIf(flap -> scene.clock() - flap.lastDown() >= holdNanos);
         held.values().forEach(flap -> faults.accept(flap.fault()));
     }
 
-    private void judge(SweepContext scene, int link, CounterRises tally) {
-        long lastDown = tally.last().to();
-        if (tally.total() < ENOUGH || scene.clock() - lastDown > RESTART_NANOS) {
-            return;
-        }
+    /** For a cable whose downs so far no longer count. */
+    void forgive(PortId port) {
+        held.remove(port);
+    }
+
+    private void judge(SweepContext scene, int link) {
         PortId port = scene.topology().portId(link);
         Held before = held.get(port);
+        CounterRises tally = work.ownDowns(port, downs.tally(link).orElseThrow(), before != null);
+        if (tally.total() < ENOUGH || scene.clock() - tally.last().to() > RESTART_NANOS) {
+            return;
+        }
+        long lastDown = tally.last().to();
         if (before != null && before.lastDown() == lastDown) {
             return;
         }

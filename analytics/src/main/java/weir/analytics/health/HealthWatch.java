@@ -4,8 +4,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import weir.analytics.frame.LinkMapping;
+import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
 import weir.fabric.diagnostics.Diagnostics;
@@ -23,6 +25,8 @@ public final class HealthWatch {
     private final KnownCables inventory = new KnownCables();
     private final PortResponses presence;
     private final ErrorTrack downs;
+    private final Supplier<List<CableMark>> marks;
+    private final CableWork work;
     private final Flaps flaps;
     private final ErrorRates errorRates;
     private final LostNodesAndCables absences;
@@ -35,16 +39,21 @@ public final class HealthWatch {
     private SweepContext scene;
 
     public HealthWatch(HealthSettings settings) {
-        this(settings, List.of());
+        this(settings, List.of(), List::of);
     }
 
-    /** @param open the faults that held at the last sweep that was watched before */
-    public HealthWatch(HealthSettings settings, List<FaultSpan> open) {
+    /**
+     * @param open the faults that held at the last sweep that was watched before
+     * @param marks all that are known, of past and later times too, and for each cable the oldest first
+     */
+    public HealthWatch(HealthSettings settings, List<FaultSpan> open, Supplier<List<CableMark>> marks) {
+        this.marks = marks;
+        work = new CableWork(settings.flapHold(), inventory);
         this.settings = settings;
         presence = new PortResponses(settings.flapHold().plusNanos(Flaps.RESTART_NANOS));
         downs = new ErrorTrack(Counter.LINK_DOWNED, settings.flapHold());
-        flaps = new Flaps(settings.flapHold(), downs, presence);
-        errorRates = new ErrorRates(settings);
+        flaps = new Flaps(settings.flapHold(), downs, presence, work);
+        errorRates = new ErrorRates(settings, downs);
         absences = new LostNodesAndCables(inventory, presence, flaps);
         moves = new MovedCables(settings.flapHold());
         inherited = new InheritedFaults(open, settings.flapHold(), inventory, presence);
@@ -65,11 +74,12 @@ public final class HealthWatch {
     /** Takes the next sweep. It may lack readings, or some registers, and its time may lie before the last one's. */
     public void accept(Sweep sweep) {
         advance(sweep);
+        work.follow(scene, marks.get()).forEach(this::forgive);
         Readings readings = sweep.readings();
         int[] links = linksOf(readings);
         presence.read(scene, readings, links);
         downs.read(scene, readings, links, ErrorTrack.Excuse.NONE);
-        errorRates.read(scene, readings, links, (link, from) -> flaps.disturbedSince(scene, link, from), this::isDead);
+        errorRates.read(scene, readings, links, this::isExcused, this::isDead);
         doubtful.read(readings, links);
 
         List<Fault> faults = new ArrayList<>();
@@ -80,7 +90,24 @@ public final class HealthWatch {
         inherited.report(scene, faults::add);
         Stream.concat(ofCabling.stream(), doubtful.faults(scene).stream())
                 .forEach(fault -> faults.add(fault.during(scene.wallNanos(), scene.wallNanos())));
+        faults.replaceAll(fault -> work.review(scene, fault));
         ledger.record(faults);
+        work.expectVisits(scene, ledger.current());
+    }
+
+    private void forgive(CableMark mark) {
+        for (PortId port : List.of(mark.end(), mark.peer())) {
+            flaps.forgive(port);
+            inherited.forgive(port, mark.nanos());
+            if (mark.work() == CableMark.Work.DONE) {
+                errorRates.forgive(scene, port);
+            }
+        }
+    }
+
+    private boolean isExcused(int link, long fromClock) {
+        return flaps.disturbedSince(scene, link, fromClock)
+                || work.isForgiven(scene.topology().portId(link), fromClock);
     }
 
     /** What holds now, the most severe first. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import weir.fabric.Guid;
+import weir.fabric.PortId;
 import weir.fabric.topology.Topology;
 
 /**
@@ -47,6 +48,13 @@ final class InheritedFaults {
                 all.remove();
             }
         }
+    }
+
+    /** For a cable whose downs up to then no longer count. */
+    void forgive(PortId port, long nanos) {
+        spans.removeIf(span -> span.worst().kind() == Fault.Kind.FLAPPING
+                && span.worst().ports().contains(port)
+                && span.worst().firstNanos() <= nanos);
     }
 
     boolean isDown(Guid node) {

@@ -9,7 +9,7 @@ import weir.fabric.PortId;
 
 /** Follows the faults of one fabric from sweep to sweep. A fault that stays as it is changes no span. */
 public final class OpenFaultSpans {
-    private record Key(Fault.Kind kind, PortId port, Severity severity) {}
+    private record Key(Fault.Kind kind, PortId port, Severity severity, boolean stopped) {}
 
     private Map<Key, FaultSpan> open = Map.of();
     private long lastNanos;
@@ -20,7 +20,7 @@ public final class OpenFaultSpans {
         List<FaultSpan> changed = new ArrayList<>();
         open = new HashMap<>();
         for (Fault fault : faults) {
-            Key key = new Key(fault.kind(), fault.port(), fault.severity());
+            Key key = new Key(fault.kind(), fault.port(), fault.severity(), fault.hasStopped());
             FaultSpan before = ended.remove(key);
             Fault worst = before != null && Fault.BY_HARM.compare(before.worst(), fault) > 0 ? before.worst() : fault;
             FaultSpan span = new FaultSpan(

@@ -5,11 +5,8 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding.Severity;
 import weir.fabric.PortId;
 import weir.fabric.diagnostics.Diagnostics;
-import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.jobs.Hosts;
-import weir.fabric.topology.Node;
 import weir.fabric.topology.Planes;
-import weir.fabric.topology.Port;
 import weir.fabric.topology.Topology;
 
 /**
@@ -31,14 +28,7 @@ record SweepContext(
     }
 
     CableEnd end(PortId port) {
-        Node node = topology.node(port.guid()).orElseThrow();
-        return new CableEnd(
-                port,
-                node.kind(),
-                node.displayName(),
-                node.port(port.port()).map(Port::label).orElse(null),
-                racks.locationOf(port.guid()),
-                diagnostics.of(port).map(PortDiagnostics::serial).orElse(null));
+        return CableEnd.of(port, topology, racks, diagnostics);
     }
 
     CableEnd whole(int node) {

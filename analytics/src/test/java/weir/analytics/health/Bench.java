@@ -46,6 +46,7 @@ final class Bench {
     Diagnostics diagnostics = Diagnostics.NONE;
     boolean readsErrors = true;
     long wallNanos = 1_800_000_000L * Nanos.PER_SECOND;
+    private final List<CableMark> marks = new ArrayList<>();
     private final Map<PortId, Map<Register, Long>> values = new HashMap<>();
 
     /** Three spines, and four leaves with hosts on ports 1 to 3 and spines on ports 4 to 6. */
@@ -66,7 +67,7 @@ final class Bench {
         this.fabric = fabric;
         this.whole = whole;
         topology = whole;
-        watch = new HealthWatch(settings);
+        watch = new HealthWatch(settings, List.of(), () -> marks);
     }
 
     PortId port(String node, int number) {
@@ -92,6 +93,11 @@ final class Bench {
 
     Bench flap(PortId port) {
         return add(port, DOWNS, 1).add(peer(port), DOWNS, 1);
+    }
+
+    Bench mark(PortId port, CableMark.Work work) {
+        marks.add(new CableMark(port, peer(port), wallNanos, work));
+        return this;
     }
 
     Bench clear(Guid node) {

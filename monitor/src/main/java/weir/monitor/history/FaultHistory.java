@@ -27,6 +27,7 @@ import weir.fabric.sweep.Digest;
 import weir.fabric.sweep.Slot;
 import weir.monitor.Rounds;
 import weir.monitor.TimeRange;
+import weir.monitor.cables.CableRecords;
 import weir.store.FaultTable;
 import weir.store.SlotSample;
 import weir.store.Store;
@@ -63,6 +64,7 @@ public final class FaultHistory implements AutoCloseable {
     private final Store store;
     private final History history;
     private final FaultTable table;
+    private final CableRecords cables;
     private final LoadingCache<FabricSettings, String> rules = Caffeine.newBuilder()
             .weakKeys()
             .build(settings -> Digest.of(StoredJson.write(settings.ofHealth()).getBytes(StandardCharsets.UTF_8))
@@ -90,7 +92,13 @@ public final class FaultHistory implements AutoCloseable {
         this.store = store;
         this.history = history;
         table = new FaultTable(store);
-        rounds = new Rounds("weir-faults", PAUSE, this::save);
+        cables = new CableRecords(store);
+        rounds = new Rounds("weir-faults", PAUSE, this::saveAll);
+    }
+
+    /** The records that follow from the faults, and whose marks in turn bear on them. They are stored together. */
+    public CableRecords cables() {
+        return cables;
     }
 
     /** Takes the faults of a fabric's next sweep. It never waits for the database. One thread calls it for a fabric. */
@@ -139,11 +147,11 @@ public final class FaultHistory implements AutoCloseable {
                         .filter(span -> last.watch().rules().equals(rulesOf(settings))
                                 || LOSSES.contains(span.worst().kind())))
                 .toList();
-        HealthWatch health = new HealthWatch(settings.health(), open);
-        long cables = sweepNanos - HealthWatch.memoryOfCables().toNanos();
+        HealthWatch health = new HealthWatch(settings.health(), open, () -> cables.marks(fabric));
+        long topologies = sweepNanos - HealthWatch.memoryOfCables().toNanos();
         long counters =
                 sweepNanos - HealthWatch.memoryOfCounters(settings.health()).toNanos();
-        SlotSample older = store.slots(fabric, Math.min(cables, counters), counters, SWEEPS_OF_CABLES, READINGS);
+        SlotSample older = store.slots(fabric, Math.min(topologies, counters), counters, SWEEPS_OF_CABLES, READINGS);
         SlotSample recent = store.slots(fabric, counters, sweepNanos - 1, SWEEPS_OF_COUNTERS, READINGS);
         history.replay(fabric, older.and(recent), provenance, health::accept);
         return health;
@@ -166,7 +174,7 @@ public final class FaultHistory implements AutoCloseable {
     public void close() {
         rounds.close();
         try {
-            save();
+            saveAll();
         } catch (StoreException e) {
             LOG.info("The latest faults will be found again from their sweeps: {}", e.getMessage());
         }
@@ -174,6 +182,11 @@ public final class FaultHistory implements AutoCloseable {
 
     private String rulesOf(FabricSettings settings) {
         return Objects.requireNonNull(rules.get(settings));
+    }
+
+    private void saveAll() {
+        save();
+        cables.save();
     }
 
     private synchronized void save() {

@@ -127,11 +127,12 @@ final class FabricWatch {
         }
         memory.health().accept(sweep);
         List<Fault> faults = memory.health().current();
+        Frame frame = memory.analysis().accept(sweep).orElse(null);
         // Stored, faults found without the past would hide those before them. They are found again from the sweeps.
         if (memory.failedNanos() == null) {
             sources.faults().accept(id, settings, sweep.slot(), FabricStatus.isRecording(ends), faults);
+            sources.faults().cables().accept(id, settings, sweep, frame, faults);
         }
-        Frame frame = memory.analysis().accept(sweep).orElse(null);
         if (frame != null) {
             sources.totals().accept(id, FrameTotal.of(sweep, frame, settings.waitUnit()));
         }
@@ -154,7 +155,11 @@ final class FabricWatch {
                     null);
         } catch (StoreException e) {
             LOG.warn("Fabric {} is watched without its past: {}", id, e.getMessage());
-            return new Memory(settings, provenance, new HealthWatch(settings.health()), analysis, beforeNanos);
+            HealthWatch health = new HealthWatch(
+                    settings.health(),
+                    List.of(),
+                    () -> sources.faults().cables().marks(id));
+            return new Memory(settings, provenance, health, analysis, beforeNanos);
         }
     }
 

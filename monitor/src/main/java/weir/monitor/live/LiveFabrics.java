@@ -123,6 +123,7 @@ public final class LiveFabrics {
      */
     public void forget(FabricId id, Runnable deletion) {
         sources.faults().forget(id);
+        sources.faults().cables().forget(id);
         sources.totals().forget(id);
         deletion.run();
         watches.remove(id);

@@ -53,6 +53,7 @@ public final class Monitor implements AutoCloseable {
         SettingsRegistry registry = add(new SettingsRegistry(backends.store(), settings.defaults()));
         History history = new History(backends.store(), stored, registry::of);
         FaultHistory faults = started.add(new FaultHistory(backends.store(), history));
+        add(faults.cables());
         Advisories advisories = add(new Advisories(backends.store(), settings.roles()));
         Totals totals = started.add(new Totals(backends.store(), registry::of));
         LiveFabrics live = add(new LiveFabrics(registry, history, faults, totals, advisories::review));

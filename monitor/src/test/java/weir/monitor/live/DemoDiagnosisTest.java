@@ -40,12 +40,6 @@ class DemoDiagnosisTest {
         }
         assertThat(kinds)
                 .contains(
-                        "collidingRoutes",
-                        "tooLittleCapacity",
-                        "slowLink",
-                        "manySenders",
-                        "slowHost",
-                        "symbolErrors",
-                        "flapping");
+                        "collidingRoutes", "tooLittleCapacity", "slowLink", "manySenders", "slowHost", "symbolErrors");
     }
 }
