@@ -107,6 +107,21 @@ function JobVerdict({ verdict, diagnosis }: { verdict: Verdict; diagnosis: Diagn
     ...verdict.heldAt
       .flatMap((port) => byKey.get(portKey(port)) ?? [])
       .map((root) => <RootItem key={portKey(root)} root={root} badge={<Badge tone="bad">Held at</Badge>} />),
+    ...diagnosis.faults
+      .filter(({ jobs }) => jobs.includes(verdict.id))
+      .map((fault) => (
+        <li key={`${fault.kind} ${portKey(fault)}`}>
+          <Badge tone="warning">Fault</Badge>
+          <span>
+            {fault.cause}
+            {fault.peer && (
+              <span className="lookup-leads">
+                <LinkName end={fault} peer={fault.peer} />
+              </span>
+            )}
+          </span>
+        </li>
+      )),
     ...verdict.outliers.map(({ adapter, against, ...rates }) => (
       <li key={`${against} ${portKey(adapter)}`}>
         <Badge tone="warning">Laggard</Badge>

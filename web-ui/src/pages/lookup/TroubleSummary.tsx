@@ -45,11 +45,10 @@ export function TroubleSummary({
               <Badge tone={fault.severity === "info" ? "plain" : "bad"}>Fault</Badge>
               <span>
                 {fault.sentence}
-                {fault.port > 0 && !single && (
-                  <span className="lookup-leads">
-                    <LinkName end={fault} peer={fault.peer} />
-                  </span>
-                )}
+                <span className="lookup-leads">
+                  {fault.port > 0 && !single && <LinkName end={fault} peer={fault.peer} />}
+                  <JobLeads jobs={fault.jobs} />
+                </span>
               </span>
             </li>
           )),
@@ -91,6 +90,19 @@ export function Items({ items }: { items: ReactNode[] }) {
   );
 }
 
+function JobLeads({ jobs }: { jobs: string[] }) {
+  return (
+    <>
+      {jobs.slice(0, JOBS_SHOWN).map((job) => (
+        <span key={job} className="muted">
+          Job <JobName id={job} />
+        </span>
+      ))}
+      {jobs.length > JOBS_SHOWN && <span className="muted">and {jobs.length - JOBS_SHOWN} more</span>}
+    </>
+  );
+}
+
 export function RootItem({ root, badge }: { root: Bottleneck; badge: ReactNode }) {
   const addresses = useAddresses();
   return (
@@ -101,11 +113,7 @@ export function RootItem({ root, badge }: { root: Bottleneck; badge: ReactNode }
         <span className="lookup-leads">
           <LinkName end={root.link} peer={root.link.peer} />
           <Link to={addresses.view("map", { root: portKey(root) })}>Its tree on the map</Link>
-          {root.jobs.slice(0, JOBS_SHOWN).map((job) => (
-            <span key={job} className="muted">
-              Job <JobName id={job} />
-            </span>
-          ))}
+          <JobLeads jobs={root.jobs} />
         </span>
       </span>
     </li>

@@ -134,6 +134,7 @@ export function BadCables({ query }: Props) {
           <small className="wide">
             {placeName(fault)}
             {fault.peer && ` ↔ ${placeName(fault.peer)}`}
+            {fault.jobs.length > 0 && `, touches ${counted(fault.jobs.length, "job")}`}
           </small>
         </li>
       )}

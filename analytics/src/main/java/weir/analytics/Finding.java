@@ -15,7 +15,7 @@ import weir.fabric.PortId;
  * @param kind a word in camel case, such as {@code collidingRoutes} or {@code symbolErrors}
  * @param place port 0 stands for the whole node
  * @param sentence what is wrong, where, and what to do about it; for people only, so nothing reads it back
- * @param jobs the ids of the jobs that it slows
+ * @param jobs the ids of the jobs that it slows or, if it is a fault, touches
  */
 public record Finding(
         String kind, PortId place, Severity severity, Figures figures, String sentence, List<String> jobs) {

@@ -123,13 +123,18 @@ public record Fault(
     }
 
     public Finding toFinding() {
+        return toFinding(List.of());
+    }
+
+    /** @param jobs the ids of those that it touches */
+    public Finding toFinding(List<String> jobs) {
         return new Finding(
                 Wording.word(kind),
                 port(),
                 severity,
                 figures.harm(),
                 FaultText.of(this).sentence(),
-                List.of());
+                jobs);
     }
 
     public Fault during(long first, long last) {

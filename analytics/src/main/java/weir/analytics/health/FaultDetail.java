@@ -2,20 +2,29 @@ package weir.analytics.health;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import weir.fabric.Guid;
 import weir.fabric.counters.Counter;
 import weir.fabric.plan.PlannedEnd;
 import weir.fabric.topology.LinkState;
+import weir.fabric.topology.Topology;
 
 /** What only some kinds of fault have. In JSON the fields alone tell these apart, so no two share a field's name. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
 @JsonSubTypes({
-    @JsonSubTypes.Type(FaultDetail.ErrorLimit.class), @JsonSubTypes.Type(FaultDetail.Rates.class),
-            @JsonSubTypes.Type(FaultDetail.Counters.class),
-    @JsonSubTypes.Type(FaultDetail.State.class), @JsonSubTypes.Type(FaultDetail.OtherEnd.class),
-            @JsonSubTypes.Type(FaultDetail.Host.class),
-    @JsonSubTypes.Type(FaultDetail.Others.class), @JsonSubTypes.Type(FaultDetail.Absent.class),
-            @JsonSubTypes.Type(FaultDetail.Unmatched.class)
+    @JsonSubTypes.Type(FaultDetail.ErrorLimit.class),
+    @JsonSubTypes.Type(FaultDetail.Rates.class),
+    @JsonSubTypes.Type(FaultDetail.Counters.class),
+    @JsonSubTypes.Type(FaultDetail.State.class),
+    @JsonSubTypes.Type(FaultDetail.OtherEnd.class),
+    @JsonSubTypes.Type(FaultDetail.Host.class),
+    @JsonSubTypes.Type(FaultDetail.Others.class),
+    @JsonSubTypes.Type(FaultDetail.Absent.class),
+    @JsonSubTypes.Type(FaultDetail.Surroundings.class),
+    @JsonSubTypes.Type(FaultDetail.Unmatched.class)
 })
 public sealed interface FaultDetail {
     /**
@@ -48,8 +57,28 @@ public sealed interface FaultDetail {
 
     record Host(String host, CableEnd switchPort) implements FaultDetail {}
 
-    /** The hosts on a dead switch, or the switches that fell silent with this one. */
+    /** The switches that fell silent with this one; or the adapters on a dead one that lacks its {@link Surroundings}. */
     record Others(int others) implements FaultDetail {}
+
+    /** What a dead switch was cabled to. */
+    record Surroundings(int adapters, List<String> hosts, List<Guid> switches) implements FaultDetail {
+        public static Surroundings of(Topology topology, int node, IntFunction<Optional<String>> hostOfNode) {
+            int[] far = topology.links(node).map(topology::target).toArray();
+            return new Surroundings(
+                    (int) Arrays.stream(far).filter(topology::isHost).count(),
+                    Arrays.stream(far)
+                            .filter(topology::isHost)
+                            .mapToObj(hostOfNode)
+                            .flatMap(Optional::stream)
+                            .distinct()
+                            .toList(),
+                    Arrays.stream(far)
+                            .filter(topology::isSwitch)
+                            .distinct()
+                            .mapToObj(other -> topology.node(other).guid())
+                            .toList());
+        }
+    }
 
     /** A planned end whose node is not in the fabric. */
     record Absent(PlannedEnd absent) implements FaultDetail {}

@@ -24,6 +24,17 @@ public final class FaultText {
         return cause() + " " + action();
     }
 
+    /** Its place and kind alone, which stay the same while it lasts: {@code spine1 (switch down)}. */
+    public String title() {
+        CableEnd peer = fault.peer();
+        return (peer == null ? plain(fault.end()) : "the cable from " + plain(fault.end()) + " to " + plain(peer))
+                + " (" + fault.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ') + ")";
+    }
+
+    private static String plain(CableEnd end) {
+        return end.name() + (end.port().port() == 0 ? "" : " port " + end.port().port());
+    }
+
     /** What is wrong, and where. */
     public String cause() {
         CableEnd end = fault.end();
@@ -114,7 +125,9 @@ public final class FaultText {
     }
 
     private int others() {
-        return detail(FaultDetail.Others.class).others();
+        return fault.detail() instanceof FaultDetail.Surroundings around
+                ? around.adapters()
+                : detail(FaultDetail.Others.class).others();
     }
 
     private String errors(long count, String noun) {

@@ -123,17 +123,14 @@ final class LostNodesAndCables {
         long cables = topology.links(node)
                 .filter(link -> topology.isTrunk(link) || topology.isHost(topology.target(link)))
                 .count();
-        long adapters = topology.links(node)
-                .map(topology::target)
-                .filter(topology::isHost)
-                .count();
+
         return scene.fault(
                 Fault.Kind.SWITCH_DOWN,
                 scene.whole(node),
                 null,
                 Severity.CRITICAL,
                 Fault.Figures.counted((double) cables, Double.NaN),
-                new FaultDetail.Others((int) adapters));
+                FaultDetail.Surroundings.of(topology, node, scene.hosts()::hostOf));
     }
 
     private static Fault switchSilent(SweepContext scene, int node, int others) {

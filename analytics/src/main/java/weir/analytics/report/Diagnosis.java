@@ -1,9 +1,13 @@
 package weir.analytics.report;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,7 @@ import weir.analytics.congestion.Root;
 import weir.analytics.congestion.RootFindings;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
+import weir.analytics.health.Fault;
 import weir.analytics.verdicts.Verdict;
 import weir.fabric.topology.Topology;
 
@@ -29,6 +34,15 @@ public record Diagnosis(
         return lost > 0 || IntStream.range(0, topology().linkCount()).anyMatch(mean.stall()::isKnown)
                 ? lost
                 : Double.NaN;
+    }
+
+    /** The ids of the jobs that each fault touches. Ask once, and apply it to many. */
+    public Function<Fault, List<String>> jobsByFault() {
+        Map<Fault, List<String>> jobs = new HashMap<>();
+        verdicts.forEach(verdict -> verdict.faults()
+                .forEach(fault -> jobs.computeIfAbsent(fault, first -> new ArrayList<>())
+                        .add(verdict.job().id())));
+        return fault -> jobs.getOrDefault(fault, List.of()).stream().sorted().toList();
     }
 
     public List<Finding> findings() {

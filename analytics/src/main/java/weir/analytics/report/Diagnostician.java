@@ -2,6 +2,7 @@ package weir.analytics.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.congestion.Congestion;
 import weir.analytics.congestion.Imbalance;
@@ -12,8 +13,10 @@ import weir.analytics.demand.DemandEstimator;
 import weir.analytics.demand.Evidence;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Window;
+import weir.analytics.health.Fault;
 import weir.analytics.jobs.PlacedJob;
 import weir.analytics.jobs.Placer;
+import weir.analytics.verdicts.FaultReach;
 import weir.analytics.verdicts.PrecedingHour;
 import weir.analytics.verdicts.Verdicts;
 import weir.fabric.jobs.HostRule;
@@ -39,7 +42,8 @@ public final class Diagnostician {
             RoutingMode mode,
             PossibleTurns turns,
             Hosts hosts,
-            Placer placer) {}
+            Placer placer,
+            FaultReach reach) {}
 
     public Diagnostician(HostRule hostRule) {
         this.hostRule = hostRule;
@@ -79,17 +83,27 @@ public final class Diagnostician {
      * @param earlier frames of the hour before the window, if any
      */
     public Diagnosis diagnose(Window window, RoutingMode mode, DemandEstimate demand, List<Frame> earlier) {
+        return diagnose(window, mode, demand, earlier, List.of());
+    }
+
+    /** The same, with each job's share of these faults in its verdict. */
+    public Diagnosis diagnose(
+            Window window, RoutingMode mode, DemandEstimate demand, List<Frame> earlier, List<Fault> faults) {
         Known now = know(window.mean().state(), mode);
         DemandEstimate usable = demand.topology().equals(now.topology) ? demand : DemandEstimate.none(now.topology);
         List<PlacedJob> jobs = now.placer.jobsIn(window);
         List<Root> roots = Congestion.roots(window, now.turns, usable, jobs, now.hosts);
         List<Imbalance> imbalances =
                 now.turns.routes().adapts() ? Imbalance.in(window.mean(), now.turns.levels()) : List.of();
+        Map<String, List<Fault>> met = now.reach.of(faults, jobs, window, usable);
         return new Diagnosis(
                 window.mean(),
                 roots,
                 imbalances,
-                Verdicts.of(jobs, window, roots, now.turns.routes().hashes(), recall(earlier, now.topology)),
+                Verdicts.of(jobs, window, roots, now.turns.routes().hashes(), recall(earlier, now.topology)).stream()
+                        .map(verdict ->
+                                verdict.meeting(met.getOrDefault(verdict.job().id(), List.of())))
+                        .toList(),
                 usable);
     }
 
@@ -109,13 +123,15 @@ public final class Diagnostician {
                 || !known.topology.equals(state.topology())
                 || !known.tables.equals(state.tables())) {
             Hosts hosts = new Hosts(state.topology(), hostRule);
+            Forwarding routes = Forwarding.of(state.topology(), state.tables(), mode);
             known = new Known(
                     state.topology(),
                     state.tables(),
                     mode,
-                    new PossibleTurns(Forwarding.of(state.topology(), state.tables(), mode)),
+                    new PossibleTurns(routes),
                     hosts,
-                    new Placer(hosts));
+                    new Placer(hosts),
+                    new FaultReach(routes, hostRule));
         }
         return known;
     }

@@ -76,7 +76,7 @@ public final class LiveAnalysis {
         estimates.execute(() -> demand = estimator.estimate(recent, settings.mode()));
         Window window = new Window(window(recent));
         Diagnosis diagnosis = everySweep.diagnose(
-                window, settings.mode(), demand, hour.before(window.mean().startNanos()));
+                window, settings.mode(), demand, hour.before(window.mean().startNanos()), faults);
         return new Report(settings, provenance, recent, frames.getLast(), diagnosis, faults);
     }
 

@@ -52,7 +52,8 @@ public final class PeriodAnalysis {
                 window,
                 settings.mode(),
                 diagnostician.estimate(all, settings.mode()),
-                hour.before(window.mean().startNanos()));
+                hour.before(window.mean().startNanos()),
+                faults);
         return new Report(settings, provenance, all, diagnosis.mean(), diagnosis, faults);
     }
 }

@@ -1,6 +1,7 @@
 package weir.analytics.report;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import weir.analytics.Finding;
 import weir.analytics.demand.DemandEstimate;
@@ -48,7 +49,9 @@ public record Report(
     }
 
     public List<Finding> findings() {
-        return Stream.concat(diagnosis.findings().stream(), faults.stream().map(Fault::toFinding))
+        Function<Fault, List<String>> jobs = diagnosis.jobsByFault();
+        return Stream.concat(
+                        diagnosis.findings().stream(), faults.stream().map(fault -> fault.toFinding(jobs.apply(fault))))
                 .toList();
     }
 }

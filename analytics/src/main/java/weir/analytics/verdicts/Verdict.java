@@ -5,6 +5,8 @@ import weir.analytics.Wording;
 import weir.analytics.congestion.Confidence;
 import weir.analytics.congestion.Root;
 import weir.analytics.congestion.RootKind;
+import weir.analytics.health.Fault;
+import weir.analytics.health.FaultText;
 import weir.fabric.jobs.Job;
 import weir.fabric.topology.Topology;
 
@@ -14,6 +16,7 @@ import weir.fabric.topology.Topology;
  * @param sentGbps what its adapters sent while it ran, or NaN if too few were read
  * @param roots where it was held back, worst first
  * @param collidesWith the other jobs that were at those roots while it was held back there
+ * @param faults on its hosts' cables or on its ways while it ran, worst first. They need not have slowed it
  */
 public record Verdict(
         Job job,
@@ -22,7 +25,20 @@ public record Verdict(
         Stretch stretch,
         List<Root> roots,
         List<String> collidesWith,
-        List<Outlier> outliers) {
+        List<Outlier> outliers,
+        List<Fault> faults) {
+    /** Of a job that met no fault. */
+    public Verdict(
+            Job job,
+            Cause cause,
+            double sentGbps,
+            Stretch stretch,
+            List<Root> roots,
+            List<String> collidesWith,
+            List<Outlier> outliers) {
+        this(job, cause, sentGbps, stretch, roots, collidesWith, outliers, List.of());
+    }
+
     /** What slows it. */
     public enum Cause {
         FABRIC,
@@ -35,7 +51,22 @@ public record Verdict(
         return new Verdict(job, Cause.TOO_LITTLE_DATA, sentGbps, Stretch.UNKNOWN, List.of(), List.of(), List.of());
     }
 
+    public Verdict meeting(List<Fault> met) {
+        return new Verdict(job, cause, sentGbps, stretch, roots, collidesWith, outliers, met);
+    }
+
     public String sentence(Topology topology) {
+        return faults.isEmpty() ? slowing(topology) : slowing(topology) + " " + naming(faults);
+    }
+
+    /** @param faults at least one, worst first */
+    public static String naming(List<Fault> faults) {
+        return (faults.size() == 1 ? "It met a fault: " : "It met " + faults.size() + " faults, worst of all ")
+                + FaultText.of(faults.get(0)).title() + ".";
+    }
+
+    /** The sentence without the faults. */
+    public String slowing(Topology topology) {
         if (cause == Cause.TOO_LITTLE_DATA) {
             return Double.isNaN(sentGbps)
                     ? "Cannot tell: too few of its hosts match an adapter that was read."

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weir.analytics.Wording;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -180,7 +181,7 @@ final class Bench {
     static List<String> brief(List<Fault> faults) {
         faults.forEach(Bench::survivesStorage);
         return faults.stream()
-                .map(fault -> fault.toFinding().kind() + " " + fault.end().name() + "/"
+                .map(fault -> Wording.word(fault.kind()) + " " + fault.end().name() + "/"
                         + fault.port().port())
                 .toList();
     }

@@ -11,6 +11,7 @@ import weir.analytics.Wording;
 import weir.analytics.report.OverallState;
 import weir.analytics.verdicts.Stretch;
 import weir.cli.output.Terminal;
+import weir.fabric.Names;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.tpr.Impact;
@@ -73,7 +74,7 @@ final class AnalysisText {
                 text,
                 "Uneven adaptive groups",
                 diagnosis.imbalances().stream().map(DiagnosisJson.ImbalanceJson::sentence));
-        list(text, "Faults", diagnosis.faults().stream().map(FaultJson::sentence));
+        list(text, "Faults", diagnosis.faults().stream().map(fault -> fault.sentence() + touched(fault)));
         text.table(
                 "Hot links",
                 analysis.hotLinks().stream().limit(SHOWN),
@@ -99,6 +100,13 @@ final class AnalysisText {
 
     private static boolean isSlowed(VerdictJson job) {
         return job.stretch() != null && job.stretch() >= Stretch.SLOWED;
+    }
+
+    private static String touched(FaultJson fault) {
+        return fault.jobs().isEmpty()
+                ? ""
+                : (fault.jobs().size() == 1 ? " It touches job " : " It touches jobs ")
+                        + Names.some(fault.jobs(), SHOWN) + ".";
     }
 
     private static String cost(VerdictJson job) {

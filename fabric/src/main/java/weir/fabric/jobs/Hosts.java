@@ -108,6 +108,11 @@ public final class Hosts {
                 .toList();
     }
 
+    /** What all the names that may mean one host have in common. */
+    public static String shortName(String host) {
+        return withoutDomain(host.toLowerCase(Locale.ROOT));
+    }
+
     private static String withoutDomain(String host) {
         int dot = host.indexOf('.');
         return dot > 0 ? host.substring(0, dot) : host;

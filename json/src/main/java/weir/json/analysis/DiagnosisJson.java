@@ -50,7 +50,7 @@ public record DiagnosisJson(
                 diagnosis.verdicts().stream()
                         .map(verdict -> VerdictJson.of(verdict, mean.topology()))
                         .toList(),
-                report.faults().stream().map(FaultJson::of).toList(),
+                FaultJson.of(report),
                 DemandJson.of(diagnosis.demand(), 0));
     }
 

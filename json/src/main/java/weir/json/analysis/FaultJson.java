@@ -1,11 +1,14 @@
 package weir.json.analysis;
 
 import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.health.CableEnd;
 import weir.analytics.health.Fault;
 import weir.analytics.health.FaultText;
+import weir.analytics.report.Report;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.json.Json;
@@ -18,6 +21,7 @@ import weir.json.Json;
  * @param serial of the cable or module
  * @param cause the sentence without the {@code action} that ends it
  * @param count errors, discards or downs within {@code seconds}; for a whole node, its cables
+ * @param jobs the ids of those that ran on its host, or whose ways it lies on
  */
 public record FaultJson(
         Fault.Kind kind,
@@ -38,9 +42,17 @@ public record FaultJson(
         @Nullable Double seconds,
         @Nullable Double bitErrorRate,
         @Nullable Double gbps,
-        @Nullable Double expectedGbps) {
+        @Nullable Double expectedGbps,
+        List<String> jobs) {
 
-    public static FaultJson of(Fault fault) {
+    public static List<FaultJson> of(Report report) {
+        Function<Fault, List<String>> jobs = report.diagnosis().jobsByFault();
+        return report.faults().stream()
+                .map(fault -> of(fault, jobs.apply(fault)))
+                .toList();
+    }
+
+    public static FaultJson of(Fault fault, List<String> jobs) {
         CableEnd end = fault.end();
         CableEnd peer = fault.peer();
         Fault.Figures figures = fault.figures();
@@ -65,7 +77,8 @@ public record FaultJson(
                 // Rounded to four decimals like other figures, it would always be 0.
                 Double.isNaN(figures.bitErrorRate()) ? null : figures.bitErrorRate(),
                 Json.figure(figures.gbps()),
-                Json.figure(figures.expectedGbps()));
+                Json.figure(figures.expectedGbps()),
+                jobs);
     }
 
     /** The cable's other end. */

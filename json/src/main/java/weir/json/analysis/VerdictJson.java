@@ -2,8 +2,10 @@ package weir.json.analysis;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.health.Fault;
 import weir.analytics.verdicts.Outlier;
 import weir.analytics.verdicts.Verdict;
+import weir.fabric.Guid;
 import weir.fabric.PortId;
 import weir.fabric.jobs.Job;
 import weir.fabric.topology.Topology;
@@ -20,6 +22,7 @@ import weir.json.topology.EndJson;
  * @param heldShare the most of its time that the stretch can have cost it
  * @param mostGpuHoursLost that, over the period and all its GPUs, at one for each adapter
  * @param heldAt where, worst first
+ * @param faults those of the diagnosis that it met, worst first
  */
 public record VerdictJson(
         String id,
@@ -34,6 +37,7 @@ public record VerdictJson(
         List<PortId> heldAt,
         List<String> collidesWith,
         List<OutlierJson> outliers,
+        List<FaultKeyJson> faults,
         String sentence) {
     public static VerdictJson of(Verdict verdict, Topology topology) {
         Job job = verdict.job();
@@ -58,8 +62,15 @@ public record VerdictJson(
                                 Json.rounded(outlier.gbps()),
                                 Json.rounded(outlier.usualGbps())))
                         .toList(),
+                verdict.faults().stream()
+                        .map(fault -> new FaultKeyJson(
+                                fault.kind(), fault.port().guid(), fault.port().port()))
+                        .toList(),
                 verdict.sentence(topology));
     }
+
+    /** What tells one fault from the others. */
+    public record FaultKeyJson(Fault.Kind kind, Guid guid, int port) {}
 
     /** An adapter that sends and receives far less than what it is compared with. */
     public record OutlierJson(EndJson adapter, Outlier.Against against, double gbps, double usualGbps) {}

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import weir.analytics.Finding;
 import weir.analytics.health.Fault;
 import weir.analytics.report.Diagnosis;
 import weir.analytics.report.OverallState;
+import weir.analytics.report.Report;
 import weir.analytics.verdicts.Verdict;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -98,8 +100,9 @@ public record FabricSummaryJson(
      * @param worst up to ten, each with its worst fault
      */
     public record FaultsSummaryJson(int total, List<FaultJson> worst) {
-        public static FaultsSummaryJson of(List<Fault> faults) {
-            Map<PortId, Fault> byPlace = faults.stream()
+        public static FaultsSummaryJson of(Report report) {
+            Function<Fault, List<String>> jobs = report.diagnosis().jobsByFault();
+            Map<PortId, Fault> byPlace = report.faults().stream()
                     .filter(it -> it.severity() != Finding.Severity.INFO)
                     .collect(Collectors.toMap(
                             Fault::place, it -> it, BinaryOperator.maxBy(Fault.BY_HARM), TreeMap::new));
@@ -108,7 +111,7 @@ public record FabricSummaryJson(
                     byPlace.values().stream()
                             .sorted(Fault.BY_HARM.reversed())
                             .limit(NAMED)
-                            .map(FaultJson::of)
+                            .map(it -> FaultJson.of(it, jobs.apply(it)))
                             .toList());
         }
     }

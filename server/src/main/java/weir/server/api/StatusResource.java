@@ -127,7 +127,7 @@ public class StatusResource {
                         .map(it -> JobsSummaryJson.of(it.diagnosis()))
                         .orElse(null),
                 stored(() -> incidents(status, period)).orElse(null),
-                known.map(it -> FaultsSummaryJson.of(it.faults())).orElse(null),
+                known.map(FaultsSummaryJson::of).orElse(null),
                 advisories.list(id).stream()
                         .filter(AdviceStanding::isCurrent)
                         .map(AdviceStatusJson::of)
