@@ -34,7 +34,17 @@ export const KINDS: Record<
   planUnmatched: "Plan not checked",
   stuckCounter: "Stuck counter",
   contradictedCounter: "Contradicted counter",
+  noMaster: "No subnet manager",
+  severalMasters: "Several masters",
+  failover: "Subnet manager failover",
+  standbyLost: "No standby left",
+  engineFellBack: "Routing engine fell back",
+  engineChanged: "Routing engine changed",
+  aggregationNodesGone: "SHARP nodes gone",
 };
+
+/** Without those of the subnet managers and of SHARP. They lie at no node, which the GUID of zeros stands for. */
+export const ofCablesAndNodes = (faults: Fault[]) => faults.filter(({ guid }) => !/^0x0+$/.test(guid));
 
 /** A stored incident may be of a kind that this page does not know. */
 export const kindName = (kind: string) => (Object.hasOwn(KINDS, kind) ? KINDS[kind as keyof typeof KINDS] : kind);

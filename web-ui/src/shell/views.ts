@@ -3,6 +3,7 @@ import {
   Briefcase,
   Cable,
   Columns2,
+  Crown,
   FlaskConical,
   Gauge,
   Grid3x3,
@@ -34,6 +35,7 @@ const JobPage = page("JobPage", () => import("../pages/lookup/JobPage"));
 const JobsPage = page("JobsPage", () => import("../pages/lookup/JobsPage"));
 const LinkPage = page("LinkPage", () => import("../pages/lookup/LinkPage"));
 const SwitchPage = page("SwitchPage", () => import("../pages/lookup/SwitchPage"));
+const ManagerPage = page("ManagerPage", () => import("../pages/manager/ManagerPage"));
 const MapPage = page("MapPage", () => import("../pages/map/MapPage"));
 const OverviewPage = page("OverviewPage", () => import("../pages/overview/OverviewPage"));
 const SettingsPage = page("SettingsPage", () => import("../pages/settings/SettingsPage"));
@@ -65,6 +67,7 @@ export const FABRIC_VIEWS: View[] = [
   { path: "hosts/:guid", Page: HostPage },
   { path: "incidents", Page: IncidentsPage, menu: { label: "Incidents", Icon: Siren } },
   { path: "cables", Page: CablesPage, menu: { label: "Cables", Icon: Cable } },
+  { path: "manager", Page: ManagerPage, menu: { label: "Manager", Icon: Crown } },
   { path: "advice", Page: AdvicePage, menu: { label: "Advice", Icon: Lightbulb } },
   { path: "structure", Page: StructurePage, menu: { label: "Structure", Icon: Layers } },
   { path: "capacity", Page: CapacityPage, menu: { label: "Capacity", Icon: Gauge } },

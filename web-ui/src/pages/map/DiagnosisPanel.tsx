@@ -49,7 +49,7 @@ function listsOf(diagnosis: Diagnosis, frame: Props["frame"]) {
     : "No link holds traffic back.";
   return {
     roots: list("Roots", roots(diagnosis), diagnosis.bottlenecks.length === 0 ? calm : ""),
-    faults: list("Cables", faults(diagnosis), diagnosis.faults.length === 0 ? "No cable shows a fault." : ""),
+    faults: list("Cables", faults(diagnosis), faults(diagnosis).length === 0 ? "No cable shows a fault." : ""),
     jobs: list("Slowed jobs", slowedJobs(diagnosis), jobsNote(diagnosis.jobs)),
   };
 }

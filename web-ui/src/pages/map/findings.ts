@@ -1,7 +1,7 @@
 // A diagnosis as three short lists of rows.
 import type { Diagnosis, Port, Verdict } from "../../api/types";
 import { lostGbps, rootName, rootsOf } from "../../findings/diagnosis";
-import { kindName, placeName, SEVERITIES } from "../../findings/kinds";
+import { kindName, ofCablesAndNodes, placeName, SEVERITIES } from "../../findings/kinds";
 import { bandwidth, count, percent, portName } from "../../units/format";
 import type { Selection } from "./selection";
 
@@ -28,7 +28,7 @@ export function roots(diagnosis: Diagnosis): Finding[] {
 }
 
 export function faults(diagnosis: Diagnosis): Finding[] {
-  return diagnosis.faults.map((fault) => {
+  return ofCablesAndNodes(diagnosis.faults).map((fault) => {
     const end = placeName(fault);
     const node = fault.kind === "switchSilent" ? { switch: fault.guid } : undefined;
     return {

@@ -8,7 +8,7 @@ import { portKey, useAddresses } from "../../shell/address";
 import { JobName, LinkName } from "../../shell/names";
 import { bandwidth, count, counted, percent, times } from "../../units/format";
 import { faultKey, worstFirst } from "../cables/faults";
-import { kindName, placeName } from "../../findings/kinds";
+import { kindName, ofCablesAndNodes, placeName } from "../../findings/kinds";
 import { Severity } from "../../findings/Severity";
 import type { useSituation } from "./queries";
 import { slowedOf } from "./state";
@@ -123,7 +123,7 @@ export function BadCables({ query }: Props) {
       query={query}
       title="Bad cables"
       more={{ label: "What to do", view: "cables" }}
-      items={({ faults }) => worstFirst(faults)}
+      items={({ faults }) => worstFirst(ofCablesAndNodes(faults))}
       empty={() => <Notice title="No bad cable found" />}
       row={(fault) => (
         <li key={faultKey(fault)} title={fault.sentence}>

@@ -11,6 +11,7 @@ import { ago, bandwidth, count, counted, duration, percent, UNKNOWN } from "../.
 import { BestAdvice } from "../advice/BestAdvice";
 import { needsAttention } from "../incidents/listing";
 import { useIncidents, type Incident } from "../incidents/queries";
+import { ManagerFigure } from "../manager/ManagerFigure";
 import { BadCables, Roots, SlowedJobs } from "./Findings";
 import { useFreshness } from "./freshness";
 import { Headline } from "./Headline";
@@ -81,6 +82,7 @@ function Summary({ query: { data, error, isPlaceholderData } }: { query: ReturnT
         )}
         <Figure label="Traffic from hosts" value={bandwidth(traffic)} />
         <IncidentCount shown={live ? open : data === null && !incidents?.length ? undefined : incidents} live={live} />
+        <ManagerFigure />
         <Figure
           label="Ports read"
           value={thinnest ? count(thinnest.portsRead) : UNKNOWN}

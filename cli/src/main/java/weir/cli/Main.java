@@ -38,6 +38,7 @@ import weir.cli.output.ExitStatus;
 import weir.cli.output.Logging;
 import weir.cli.output.Terminal;
 import weir.cli.remote.BriefClient;
+import weir.cli.remote.ManagerCommand;
 import weir.cli.replay.ExportCommand;
 import weir.cli.replay.ReplayCommand;
 import weir.cli.replay.SettingsCommand;
@@ -79,6 +80,7 @@ public final class Main {
             WriteCommand.class,
             StatusCommand.class,
             AdviceCommand.class,
+            ManagerCommand.class,
             InspectCommand.class,
             StructureCommand.class,
             AnalyzeCommand.class,

@@ -18,6 +18,7 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
+import weir.ingest.managers.OpenSmProcess;
 import weir.ingest.tools.Subnet;
 
 /** The links that an operator wants free of routes. Each is an empty file in the guard's folder, and outlasts it. */

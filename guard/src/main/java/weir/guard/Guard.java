@@ -22,6 +22,7 @@ import weir.fabric.routing.GuardState;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
+import weir.ingest.managers.OpenSmProcess;
 import weir.ingest.tools.Subnet;
 
 /**

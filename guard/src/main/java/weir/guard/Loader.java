@@ -10,6 +10,7 @@ import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Node;
 import weir.fabric.topology.Topology;
+import weir.ingest.managers.OpenSmProcess;
 import weir.ingest.tools.Sentences;
 import weir.ingest.tools.Subnet;
 
@@ -180,7 +181,7 @@ final class Loader implements AutoCloseable {
 
     private void hangUp() throws IOException {
         for (OpenSmProcess openSm : watch.view().openSms()) {
-            openSm.hangUp();
+            GuardedOpenSm.hangUp(openSm);
         }
     }
 

@@ -19,6 +19,7 @@ import weir.fabric.PortId;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Topology;
 import weir.ingest.Daemons;
+import weir.ingest.managers.OpenSmProcess;
 import weir.ingest.tools.Subnet;
 import weir.ingest.tools.SweepWatch;
 
@@ -145,7 +146,7 @@ final class SubnetWatch implements AutoCloseable {
     /** OpenSM reads these settings only at its start, so one that was found fit stays as it was found. */
     private List<OpenSmProcess> openSms() {
         Map<Long, OpenSmProcess> fit = view.openSms().stream()
-                .filter(openSm -> openSm.unfitness().isEmpty())
+                .filter(openSm -> GuardedOpenSm.unfitness(openSm).isEmpty())
                 .collect(Collectors.toMap(OpenSmProcess::pid, openSm -> openSm));
         return OpenSmProcess.all().stream()
                 .map(now -> fit.getOrDefault(now.pid(), now).withPortOf(now))
@@ -165,6 +166,8 @@ final class SubnetWatch implements AutoCloseable {
                         + " Give it an lfts_file of its own, or stop it.");
             }
         }
-        return openSms.stream().flatMap(openSm -> openSm.unfitness().stream()).findFirst();
+        return openSms.stream()
+                .flatMap(openSm -> GuardedOpenSm.unfitness(openSm).stream())
+                .findFirst();
     }
 }

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
+import weir.ingest.managers.OpenSmProcess;
 
 /**
  * A shell in a session of its own, which hands the fabric back to OpenSM's next engine unless it keeps hearing that the

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weir.fabric.Guid;
+import weir.ingest.managers.OpenSmProcess;
 
 /** On a made-up /proc and /sys, since an emulated OpenSM opens no device. */
 class OpenSmProcessTest {
@@ -55,7 +56,7 @@ class OpenSmProcessTest {
         OpenSmProcess openSm = started(arguments);
 
         assertThat(openSm.lftsFile()).isEqualTo(lftsFile);
-        assertThat(openSm.unfitness().orElse("fit")).contains(unfitness == null ? "fit" : unfitness);
+        assertThat(GuardedOpenSm.unfitness(openSm).orElse("fit")).contains(unfitness == null ? "fit" : unfitness);
     }
 
     @Test
@@ -75,7 +76,8 @@ class OpenSmProcessTest {
         link("proc/self/ns/pid", "pid:[1]");
         link("proc/7/ns/pid", "pid:[2]");
 
-        assertThat(started("-F site.conf").unfitness().orElseThrow()).contains("container");
+        assertThat(GuardedOpenSm.unfitness(started("-F site.conf")).orElseThrow())
+                .contains("container");
     }
 
     @Test

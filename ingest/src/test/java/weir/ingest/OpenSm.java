@@ -72,7 +72,16 @@ public final class OpenSm implements AutoCloseable {
 
     /** Starts a heavy sweep. */
     public void hangUp() throws IOException, InterruptedException {
-        new ProcessBuilder("sh", "-c", "kill -HUP " + pid()).start().waitFor();
+        signal("HUP");
+    }
+
+    /** Leaves it holding its port, and answering nothing. */
+    public void freeze() throws IOException, InterruptedException {
+        signal("STOP");
+    }
+
+    private void signal(String name) throws IOException, InterruptedException {
+        new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid()).start().waitFor();
     }
 
     /** Kills it, since a SIGTERM takes up to ten seconds. ibsim keeps its place, one of ten. */

@@ -14,6 +14,8 @@ import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
+import weir.fabric.management.Management;
+import weir.fabric.management.SubnetManager;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
@@ -51,6 +53,13 @@ final class RecordedFabric {
                 .guid();
     }
 
+    /** The master on spine-01 is away from 14:30:20 to 14:30:30, and back before its standby would take over. */
+    private static Management managers(int sweep) {
+        SubnetManager master = new SubnetManager(guid("spine-01"), null, SubnetManager.Role.MASTER, 14, 5000L);
+        SubnetManager standby = new SubnetManager(guid("spine-02"), null, SubnetManager.Role.STANDBY, 1, 20L);
+        return Management.of(List.of(sweep == 2 || sweep == 3 ? master.silent() : master, standby), true);
+    }
+
     static byte[] trace() throws IOException {
         ForwardingTables tables = UpDownTables.of(TREE);
         List<Job> jobs = List.of(
@@ -68,7 +77,8 @@ final class RecordedFabric {
                 RoutingMode.STATIC);
         Slot slot = new Slot(Nanos.of(START), INTERVAL.toNanos());
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
-            trace.write(new Sweep(slot, state, model.read(ReadTime.wall(slot.startNanos())), List.of()));
+            trace.write(new Sweep(
+                    slot, state.with(managers(sweep)), model.read(ReadTime.wall(slot.startNanos())), List.of()));
             model.advance((double) INTERVAL.toSeconds());
             slot = slot.next();
         }

@@ -9,7 +9,7 @@ import weir.analytics.Wording;
 import weir.fabric.PortId;
 
 /**
- * Something wrong with one cable, or with a whole node. It is stored as JSON, so the names of its parts must stay.
+ * Something wrong with one cable, a whole node, or the subnet's management. It is stored as JSON, so the names of its parts must stay.
  * {@link FaultText} puts it into words.
  *
  * @param end the end that counts the errors; where neither does or both do, a switch's end, then the lower one
@@ -56,7 +56,19 @@ public record Fault(
         /** Rows of the plan that could not be checked. */
         PLAN_UNMATCHED,
         STUCK_COUNTER,
-        CONTRADICTED_COUNTER
+        CONTRADICTED_COUNTER,
+        NO_MASTER,
+        SEVERAL_MASTERS,
+        FAILOVER,
+        STANDBY_LOST,
+        ENGINE_FELL_BACK,
+        ENGINE_CHANGED,
+        AGGREGATION_NODES_GONE;
+
+        /** Whether it is about the subnet managers or SHARP, and so lies at no cable or node. */
+        public boolean concernsManagement() {
+            return compareTo(NO_MASTER) >= 0 && compareTo(AGGREGATION_NODES_GONE) <= 0;
+        }
     }
 
     /**

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.counters.Counter;
 import weir.fabric.plan.PlannedEnd;
@@ -24,7 +25,11 @@ import weir.fabric.topology.Topology;
     @JsonSubTypes.Type(FaultDetail.Others.class),
     @JsonSubTypes.Type(FaultDetail.Absent.class),
     @JsonSubTypes.Type(FaultDetail.Surroundings.class),
-    @JsonSubTypes.Type(FaultDetail.Unmatched.class)
+    @JsonSubTypes.Type(FaultDetail.Unmatched.class),
+    @JsonSubTypes.Type(FaultDetail.Managers.class),
+    @JsonSubTypes.Type(FaultDetail.Takeovers.class),
+    @JsonSubTypes.Type(FaultDetail.Engines.class),
+    @JsonSubTypes.Type(FaultDetail.Aggregators.class)
 })
 public sealed interface FaultDetail {
     /**
@@ -85,4 +90,21 @@ public sealed interface FaultDetail {
 
     /** Why the first of the plan's rows could not be checked. */
     record Unmatched(String reason) implements FaultDetail {}
+
+    /** The names of the subnet managers at fault, and of those that stand by. */
+    record Managers(List<String> managers, List<String> standbys) implements FaultDetail {}
+
+    /** Changes of master that followed each other closely, oldest first. */
+    record Takeovers(List<Takeover> takeovers) implements FaultDetail {}
+
+    /** @param nanos the first sweep that showed the new master */
+    record Takeover(long nanos, String from, String to) {}
+
+    /** @param newEngine null if unknown */
+    record Engines(String oldEngine, @Nullable String newEngine) implements FaultDetail {}
+
+    /** The aggregation nodes that have left, and how many there were with them. */
+    record Aggregators(List<Aggregator> gone, int total) implements FaultDetail {}
+
+    record Aggregator(Guid node, Guid switchGuid, String switchName) {}
 }

@@ -80,6 +80,13 @@ public final class FaultText {
             case PLAN_UNMATCHED ->
                 Wording.count(count, "planned cable") + " could not be checked. The first: "
                         + detail(FaultDetail.Unmatched.class).reason() + ".";
+            case NO_MASTER,
+                    SEVERAL_MASTERS,
+                    FAILOVER,
+                    STANDBY_LOST,
+                    ENGINE_FELL_BACK,
+                    ENGINE_CHANGED,
+                    AGGREGATION_NODES_GONE -> ManagementText.of(fault).cause();
             case STUCK_COUNTER -> counters() + " stuck at the maximum, so new errors may go unseen.";
             case CONTRADICTED_COUNTER ->
                 counters() + " at odds with the 64-bit twin, so tools that read only one may mislead.";
@@ -115,6 +122,13 @@ public final class FaultText {
                         : "Plug it in, or correct the plan.";
             case UNPLANNED -> "Add it to the plan, or take it out.";
             case PLAN_UNMATCHED -> "Correct the plan's names, or give GUIDs.";
+            case NO_MASTER,
+                    SEVERAL_MASTERS,
+                    FAILOVER,
+                    STANDBY_LOST,
+                    ENGINE_FELL_BACK,
+                    ENGINE_CHANGED,
+                    AGGREGATION_NODES_GONE -> ManagementText.of(fault).action();
             case STUCK_COUNTER -> "Clear the port's counters with perfquery -R.";
             case CONTRADICTED_COUNTER -> "Clear both, and watch whether either rises.";
         };

@@ -32,6 +32,8 @@ public final class HealthWatch {
     private final LostNodesAndCables absences;
     private final MovedCables moves;
     private final InheritedFaults inherited;
+    private final ManagerChanges managers;
+    private final LostAggregationNodes aggregators;
     private final DoubtfulCounters doubtful = new DoubtfulCounters();
     private final SlowLinks slowLinks = new SlowLinks();
     private final FaultLog ledger = new FaultLog();
@@ -57,6 +59,8 @@ public final class HealthWatch {
         absences = new LostNodesAndCables(inventory, presence, flaps);
         moves = new MovedCables(settings.flapHold());
         inherited = new InheritedFaults(open, settings.flapHold(), inventory, presence);
+        managers = new ManagerChanges(open);
+        aggregators = new LostAggregationNodes(inventory, open);
         scene = newScene(Diagnostics.NONE, 0, 0);
     }
 
@@ -88,6 +92,14 @@ public final class HealthWatch {
         absences.report(scene, faults::add);
         moves.report(scene, faults::add);
         inherited.report(scene, faults::add);
+        aggregators.report(scene, node -> absences.wasAway(node) || inherited.isDown(node), faults::add);
+        long waiting = faults.stream()
+                .filter(fault -> fault.kind() == Fault.Kind.INACTIVE)
+                .count();
+        managers.report(scene, sweep.state().management(), waiting, faults::add);
+        if (managers.explainsWaitingLinks(scene.wallNanos())) {
+            faults.removeIf(fault -> fault.kind() == Fault.Kind.INACTIVE);
+        }
         Stream.concat(ofCabling.stream(), doubtful.faults(scene).stream())
                 .forEach(fault -> faults.add(fault.during(scene.wallNanos(), scene.wallNanos())));
         faults.replaceAll(fault -> work.review(scene, fault));

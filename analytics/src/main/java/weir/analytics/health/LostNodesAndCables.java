@@ -85,6 +85,11 @@ final class LostNodesAndCables {
                 .forEach(link -> vanished(scene, link).ifPresent(faults));
     }
 
+    /** Whether the switch or adapter is away as a whole, or was until a moment ago. */
+    boolean wasAway(Guid node) {
+        return awayAt.containsKey(node);
+    }
+
     boolean hasDied(Guid node) {
         return died.contains(node);
     }
@@ -174,7 +179,7 @@ final class LostNodesAndCables {
     }
 
     private boolean wasAway(Topology topology, int node) {
-        return awayAt.containsKey(topology.node(node).guid());
+        return wasAway(topology.node(node).guid());
     }
 
     private static Fault hostDown(SweepContext scene, int link, int cables) {

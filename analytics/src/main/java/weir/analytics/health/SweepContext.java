@@ -2,10 +2,12 @@ package weir.analytics.health;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.fabric.PortId;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.Hosts;
+import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Planes;
 import weir.fabric.topology.Topology;
 
@@ -37,6 +39,11 @@ record SweepContext(
 
     Fault onCable(Fault.Kind kind, int link, Severity severity, Fault.Figures figures, @Nullable FaultDetail detail) {
         return fault(kind, end(link), end(topology.reverse(link)), severity, figures, detail);
+    }
+
+    Fault onFabric(Fault.Kind kind, Severity severity, double count, FaultDetail detail) {
+        CableEnd whole = new CableEnd(Finding.WHOLE_FABRIC, NodeKind.SWITCH, "The whole fabric", null, null, null);
+        return fault(kind, whole, null, severity, Fault.Figures.counted(count, Double.NaN), detail);
     }
 
     Fault fault(

@@ -13,6 +13,7 @@ import weir.fabric.PortId;
 public record IncidentKey(PortId place, String family) {
     public static final String CONGESTION = "congestion";
     public static final String BROKEN_ROUTES = "brokenRoutes";
+    public static final String NO_MASTER = "noMaster";
     public static final String CLOCK_AHEAD = "clockAhead";
 
     private static final Set<String> ROOTS =
@@ -24,7 +25,7 @@ public record IncidentKey(PortId place, String family) {
 
     /** Whether it is certain and will not pass by itself, so that it opens an incident of its own at first sight. */
     public boolean isUrgent() {
-        return family.equals(BROKEN_ROUTES) || family.equals(CLOCK_AHEAD);
+        return family.equals(BROKEN_ROUTES) || family.equals(CLOCK_AHEAD) || family.equals(NO_MASTER);
     }
 
     public boolean isWholeNode() {

@@ -8,7 +8,9 @@ import weir.analytics.Finding.Severity;
 import weir.analytics.Wording;
 import weir.analytics.frame.Frame;
 import weir.analytics.health.Fault;
+import weir.analytics.health.ManagementText;
 import weir.analytics.verdicts.Verdict;
+import weir.fabric.management.Management;
 import weir.fabric.topology.NodeKind;
 import weir.fabric.topology.Topology;
 
@@ -49,6 +51,9 @@ public record OverallState(Level level, String sentence) {
                 || waitingShare(diagnosis.mean()) >= NOTABLE_LOSS;
 
         List<String> parts = new ArrayList<>();
+        faults.stream()
+                .filter(fault -> fault.kind().concernsManagement())
+                .forEach(fault -> parts.add(ManagementText.of(fault).summary()));
         if (congested) {
             parts.add("congestion "
                     + (diagnosis.roots().isEmpty()
@@ -96,6 +101,11 @@ public record OverallState(Level level, String sentence) {
                     "Nothing is wrong where Weir can see, but a sweep has no wait figure for " + unread + " of " + links
                             + " ports.");
         }
+        Management managers = report.loads().state().management();
+        if (managers.problem() != null || managers.mastery() == Management.Mastery.NO_MASTER) {
+            return new OverallState(
+                    Level.PARTLY_SEEN, "Nothing is wrong in the counters, but no master subnet manager has answered.");
+        }
         if (untold > 0) {
             return new OverallState(
                     Level.CANNOT_TELL,
@@ -135,7 +145,8 @@ public record OverallState(Level level, String sentence) {
     /** A cable with two faults counts once, whichever end reports each. */
     private static long places(List<Fault> faults, boolean wholeNodes) {
         return faults.stream()
-                .filter(fault -> (fault.port().port() == 0) == wholeNodes)
+                .filter(fault ->
+                        !fault.kind().concernsManagement() && (fault.port().port() == 0) == wholeNodes)
                 .map(Fault::place)
                 .distinct()
                 .count();

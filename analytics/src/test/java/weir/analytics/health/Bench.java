@@ -23,6 +23,7 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
 import weir.fabric.diagnostics.Diagnostics;
+import weir.fabric.management.Management;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
@@ -41,10 +42,11 @@ final class Bench {
 
     final TestFabric fabric;
     final Topology whole;
-    final HealthWatch watch;
+    HealthWatch watch;
     final Set<Guid> silent = new HashSet<>();
     Topology topology;
     Diagnostics diagnostics = Diagnostics.NONE;
+    Management management = Management.UNKNOWN;
     boolean readsErrors = true;
     long wallNanos = 1_800_000_000L * Nanos.PER_SECOND;
     private final List<CableMark> marks = new ArrayList<>();
@@ -162,11 +164,21 @@ final class Bench {
             }
             watch.accept(new Sweep(
                     new Slot(wallNanos, INTERVAL),
-                    FabricState.of(topology).with(diagnostics),
+                    FabricState.of(topology).with(diagnostics).with(management),
                     readings.build(),
                     List.of()));
         }
         return this;
+    }
+
+    /** Goes on with a watch that has the stored faults, and none of the sweeps before. */
+    Bench restartWeir() {
+        List<FaultSpan> open = watch.current().stream()
+                .map(fault -> new FaultSpan(fault, fault.firstNanos(), wallNanos))
+                .toList();
+        watch = new HealthWatch(HealthSettings.DEFAULT, open, List::of);
+        wallNanos -= INTERVAL;
+        return sweep(1);
     }
 
     /** What holds now, as in {@code flapping leaf1/4}. */

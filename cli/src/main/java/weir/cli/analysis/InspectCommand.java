@@ -69,6 +69,11 @@ public final class InspectCommand implements Callable<Integer> {
         lineIfAny("Planned cables       ", counts.plannedCables(), text);
         lineIfAny("Role patterns        ", counts.roles(), text);
         lineIfAny("Rows of demand       ", counts.demandRows(), text);
+        inspection
+                .subnetManagers()
+                .forEach(manager ->
+                        text.line("Subnet manager       " + manager.name() + ": " + Wording.word(manager.role())
+                                + (manager.priority() == null ? "" : ", priority " + manager.priority())));
         if (!inspection.unmatchedHosts().isEmpty()) {
             text.line("Hosts that match no adapter: " + HostList.compress(inspection.unmatchedHosts()));
         }

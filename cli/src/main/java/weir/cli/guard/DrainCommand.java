@@ -17,7 +17,7 @@ import weir.fabric.PortId;
 import weir.fabric.sweep.SourceException;
 import weir.formats.UnusableInputException;
 import weir.guard.DrainedLinks;
-import weir.guard.OpenSmProcess;
+import weir.ingest.managers.OpenSmProcess;
 import weir.ingest.tools.Subnet;
 
 @Command(

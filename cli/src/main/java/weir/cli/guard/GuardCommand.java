@@ -27,7 +27,7 @@ import weir.fabric.sweep.SourceException;
 import weir.guard.AdvisedTables;
 import weir.guard.Guard;
 import weir.guard.GuardStatus;
-import weir.guard.OpenSmProcess;
+import weir.ingest.managers.OpenSmProcess;
 import weir.ingest.tools.Subnet;
 
 @Command(

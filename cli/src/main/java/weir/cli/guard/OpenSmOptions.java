@@ -9,7 +9,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weir.cli.settings.Secret;
 import weir.formats.UnusableInputException;
-import weir.guard.OpenSmProcess;
+import weir.guard.GuardedOpenSm;
+import weir.ingest.managers.OpenSmProcess;
 import weir.ingest.tools.ManagementKey;
 import weir.ingest.tools.ManagementKeys;
 import weir.ingest.tools.Subnet;
@@ -45,7 +46,8 @@ final class OpenSmOptions {
         if (reading.isEmpty()) {
             OpenSmProcess first = running.get(0);
             throw new UnusableInputException("No OpenSM here reads " + lftsFile + ". "
-                    + first.unfitness().orElse("Process " + first.pid() + " reads " + first.lftsFile() + "."));
+                    + GuardedOpenSm.unfitness(first)
+                            .orElse("Process " + first.pid() + " reads " + first.lftsFile() + "."));
         }
         return reading;
     }
@@ -53,10 +55,11 @@ final class OpenSmOptions {
     /** The one that is set up for a guard. */
     OpenSmProcess guardable() {
         List<OpenSmProcess> all = candidates();
-        List<OpenSmProcess> fit =
-                all.stream().filter(openSm -> openSm.unfitness().isEmpty()).toList();
+        List<OpenSmProcess> fit = all.stream()
+                .filter(openSm -> GuardedOpenSm.unfitness(openSm).isEmpty())
+                .toList();
         if (fit.isEmpty()) {
-            throw new UnusableInputException(all.get(0).unfitness().orElseThrow());
+            throw new UnusableInputException(GuardedOpenSm.unfitness(all.get(0)).orElseThrow());
         }
         if (fit.stream().map(OpenSmProcess::lftsFile).distinct().count() > 1) {
             throw new UnusableInputException("Several OpenSMs run here. Choose one with --lfts-file: "

@@ -12,7 +12,7 @@ import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.PortId;
 import weir.guard.DrainedLinks;
-import weir.guard.OpenSmProcess;
+import weir.ingest.managers.OpenSmProcess;
 
 @Command(
         name = "undrain",

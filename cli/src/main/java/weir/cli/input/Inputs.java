@@ -176,7 +176,8 @@ public record Inputs(Terminal terminal) {
                 own.topology(),
                 Objects.requireNonNullElse(tables, own.tables().isEmpty() ? cabled.tables() : own.tables()),
                 Objects.requireNonNullElse(given, own.jobs().jobs().isEmpty() ? withCables : own.jobs()),
-                own.diagnostics().byPort().isEmpty() ? cabled.diagnostics() : own.diagnostics());
+                own.diagnostics().byPort().isEmpty() ? cabled.diagnostics() : own.diagnostics(),
+                own.management().or(cabled.management()));
         FileSettings told = FileSettings.of(recorded)
                 .over(FabricSettings.toldBy(
                         RoutingMode.UNKNOWN, Objects.requireNonNullElse(tables, ForwardingTables.NONE)))

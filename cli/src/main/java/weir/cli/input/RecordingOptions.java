@@ -61,7 +61,8 @@ public final class RecordingOptions {
                 cabled.topology(),
                 routes == null ? cabled.tables() : inputs.tables(routes),
                 jobs == null ? cabled.jobs() : inputs.jobs(jobs),
-                cabled.diagnostics());
+                cabled.diagnostics(),
+                cabled.management());
         Slot now = new Slot(Nanos.of(Instant.now()), Nanos.PER_SECOND);
         return new Recording(
                 List.of(new Sweep(now, state, Readings.EMPTY, List.of())),

@@ -54,7 +54,8 @@ public final class DoctorCommand implements Callable<Integer> {
         List<StageResult> results = new ArrayList<>();
         try (Source counters =
                 new DeclaredSource(source.open(kind, terminal), fabric.waitBytes(), fabric.routingMode())) {
-            List<Stage> stages = new ArrayList<>(kind.usesTools() ? HostStages.of(source.tools()) : List.of());
+            List<Stage> stages =
+                    new ArrayList<>(kind.usesTools() ? HostStages.of(source.tools(), source.openSmLog()) : List.of());
             stages.add(CounterStage.of(counters));
             stages.add(BackendStages.kafka(kafka.settings().orElse(null), storage.dataFolder()));
             stages.add(BackendStages.database(storage.database(), storage.dataFolder()));

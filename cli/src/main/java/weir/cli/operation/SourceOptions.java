@@ -2,6 +2,7 @@ package weir.cli.operation;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,6 +31,8 @@ import weir.ingest.host.LocalHost;
 import weir.ingest.jobs.JobFile;
 import weir.ingest.jobs.SourceWithJobs;
 import weir.ingest.mad.MadSource;
+import weir.ingest.managers.ManagerPoll;
+import weir.ingest.managers.SourceWithManagers;
 import weir.ingest.perfquery.PerfquerySource;
 import weir.ingest.slurm.SlurmSource;
 import weir.ingest.sysfs.SysfsSource;
@@ -131,6 +134,13 @@ final class SourceOptions {
     private boolean discover;
 
     @Option(
+            names = "--opensm-log",
+            paramLabel = "F",
+            description =
+                    "The log of this host's OpenSM, which tells its routing engine (default: found through its process).")
+    private @Nullable Path openSmLog;
+
+    @Option(
             names = "--slurm",
             paramLabel = "auto|on|off",
             defaultValue = "auto",
@@ -160,8 +170,19 @@ final class SourceOptions {
     MonitorSettings.Feed feed(Kind chosen, FabricId fabric, Terminal terminal) {
         Duration every = interval(chosen);
         Source source = open(chosen, terminal);
+        if (chosen != Kind.DEMO && (chosen.usesTools() || discover || openSmLog != null)) {
+            source = new SourceWithManagers(source, new ManagerPoll(tools(), openSmLog()));
+        }
         return new MonitorSettings.Feed(
                 fabric, collector != null ? collector : defaultName(chosen, source), source, every);
+    }
+
+    @Nullable
+    Path openSmLog() {
+        if (openSmLog != null && !(Files.isRegularFile(openSmLog) && Files.isReadable(openSmLog))) {
+            throw usage("--opensm-log " + openSmLog + " is not a file that this user may read");
+        }
+        return openSmLog;
     }
 
     ToolSettings tools() {

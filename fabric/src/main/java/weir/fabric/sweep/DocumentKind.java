@@ -5,5 +5,6 @@ public enum DocumentKind {
     TOPOLOGY,
     TABLES,
     JOBS,
-    DIAGNOSTICS
+    DIAGNOSTICS,
+    MANAGEMENT
 }

@@ -5,15 +5,17 @@ import java.util.List;
 import java.util.stream.Stream;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.JobList;
+import weir.fabric.management.Management;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.topology.Topology;
 
 /** What gives counters their meaning: the cables, tables and jobs in force. Each is empty where it is not known. */
-public record FabricState(Topology topology, ForwardingTables tables, JobList jobs, Diagnostics diagnostics) {
+public record FabricState(
+        Topology topology, ForwardingTables tables, JobList jobs, Diagnostics diagnostics, Management management) {
     public static final FabricState UNKNOWN = of(Topology.EMPTY);
 
     public FabricState(Topology topology, ForwardingTables tables, JobList jobs) {
-        this(topology, tables, jobs, Diagnostics.NONE);
+        this(topology, tables, jobs, Diagnostics.NONE, Management.UNKNOWN);
     }
 
     public static FabricState of(Topology topology) {
@@ -35,7 +37,8 @@ public record FabricState(Topology topology, ForwardingTables tables, JobList jo
                 all(documents, JobList.class)
                         .max(Comparator.comparingInt(jobs -> jobs.jobs().size()))
                         .orElse(JobList.NONE),
-                all(documents, Diagnostics.class).reduce(Diagnostics::with).orElse(Diagnostics.NONE));
+                all(documents, Diagnostics.class).reduce(Diagnostics::with).orElse(Diagnostics.NONE),
+                Management.best(all(documents, Management.class)));
     }
 
     private static <T> Stream<T> all(List<?> documents, Class<T> type) {
@@ -43,18 +46,22 @@ public record FabricState(Topology topology, ForwardingTables tables, JobList jo
     }
 
     public FabricState with(Topology other) {
-        return new FabricState(other, tables, jobs, diagnostics);
+        return new FabricState(other, tables, jobs, diagnostics, management);
     }
 
     public FabricState with(ForwardingTables other) {
-        return new FabricState(topology, other, jobs, diagnostics);
+        return new FabricState(topology, other, jobs, diagnostics, management);
     }
 
     public FabricState with(JobList other) {
-        return new FabricState(topology, tables, other, diagnostics);
+        return new FabricState(topology, tables, other, diagnostics, management);
     }
 
     public FabricState with(Diagnostics other) {
-        return new FabricState(topology, tables, jobs, other);
+        return new FabricState(topology, tables, jobs, other, management);
+    }
+
+    public FabricState with(Management other) {
+        return new FabricState(topology, tables, jobs, diagnostics, other);
     }
 }

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.Lid;
+import weir.fabric.management.Management;
 import weir.formats.input.InputFile;
 import weir.formats.input.Timestamps;
 
@@ -17,6 +18,10 @@ public final class CounterLog {
             Pattern.compile("(?i)(?<![a-z0-9])(?:0x(\\p{XDigit}{12,16})|(\\p{XDigit}{16}))(?![a-z0-9])");
 
     final InputFile file;
+
+    /** The subnet managers at the time of these counters, where the same run lists them. */
+    Management management = Management.UNKNOWN;
+
     private final CountersDraft draft;
     private final Set<Lid> lids = new HashSet<>();
     private final @Nullable Guid guidInName;
@@ -35,6 +40,10 @@ public final class CounterLog {
     /** Sets the time of the readings that are added from now on. Without it they take the file's. */
     public void readAt(long wallNanos) {
         statedNanos = OptionalLong.of(wallNanos);
+    }
+
+    public void readUnder(Management managers) {
+        management = managers;
     }
 
     /** The time that {@link #readAt} last set. */

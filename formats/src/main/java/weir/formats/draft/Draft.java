@@ -21,6 +21,7 @@ public final class Draft {
     private final JobsDraft jobs;
     private final SheetsDraft sheets;
     private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
+    private final ManagersDraft managers = new ManagersDraft();
     private final TopologyDraft sheetAsCables;
     private final WarningLog sheetAsCablesProblems = new WarningLog();
     private final Map<String, String> traceSettings = new HashMap<>();
@@ -72,6 +73,10 @@ public final class Draft {
         return jobs;
     }
 
+    public ManagersDraft managers() {
+        return managers;
+    }
+
     public SheetsDraft sheets() {
         return sheets;
     }
@@ -117,5 +122,6 @@ public final class Draft {
         state.jobs().jobs().forEach(jobs::add);
         state.jobs().hostStates().forEach(jobs::hostState);
         state.diagnostics().byPort().forEach(this::diagnose);
+        managers.replace(state.management());
     }
 }

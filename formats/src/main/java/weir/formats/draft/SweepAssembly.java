@@ -20,6 +20,7 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
 import weir.fabric.counters.WaitUnit;
+import weir.fabric.management.Management;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
@@ -77,7 +78,7 @@ final class SweepAssembly {
                 room.take(Room.Item.SWEEP);
                 starts.add(first.nanos());
                 readings.add(joined);
-                states.add(stateDuring(timeline.subList(from, to), room));
+                states.add(withManagers(stateDuring(timeline.subList(from, to), room), timeline.subList(from, to)));
             }
             from = to;
         }
@@ -113,6 +114,15 @@ final class SweepAssembly {
                                     .map(cable -> cable.inStateOf(ports))
                                     .toList()));
                 });
+    }
+
+    private static FabricState withManagers(FabricState state, List<Timeline.Entry> entries) {
+        return entries.stream()
+                .map(entry -> entry.pass().log.management)
+                .filter(Management::complete)
+                .findFirst()
+                .map(state::with)
+                .orElse(state);
     }
 
     /** A slot lasts until the next one. The last is as long as the one before it. */

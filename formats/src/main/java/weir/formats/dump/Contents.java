@@ -8,6 +8,7 @@ import weir.fabric.Provenance;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.JobList;
+import weir.fabric.management.Management;
 import weir.fabric.plan.CablingPlan;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
@@ -40,6 +41,7 @@ public record Contents(
         ForwardingTables tables,
         JobList jobs,
         Diagnostics diagnostics,
+        Management management,
         Sheets sheets,
         CountersDraft readings,
         Provenance provenance,
@@ -68,6 +70,7 @@ public record Contents(
                 draft.tables().build(),
                 draft.jobs().build(),
                 draft.diagnostics(),
+                draft.managers().build(),
                 draft.sheets().build(),
                 draft.counters(),
                 draft.provenance(),
@@ -84,6 +87,7 @@ public record Contents(
                 tables,
                 jobs,
                 diagnostics,
+                management,
                 sheets,
                 readings,
                 provenance,
@@ -142,7 +146,8 @@ public record Contents(
      */
     public List<Sweep> sweeps(Topology against, Consumer<Warning> warnings) {
         WarningLog problems = new WarningLog();
-        FabricState state = new FabricState(against, tables, isUndated() ? jobs.atAnyTime() : jobs, diagnostics);
+        FabricState state =
+                new FabricState(against, tables, isUndated() ? jobs.atAnyTime() : jobs, diagnostics, management);
         List<Sweep> sweeps = readings.sweeps(state, dating, problems);
         problems.list().forEach(warnings);
         return sweeps;

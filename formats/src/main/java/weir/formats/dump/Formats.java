@@ -12,6 +12,8 @@ import weir.formats.counters.Ibqueryerrors;
 import weir.formats.counters.PerfqueryOutput;
 import weir.formats.counters.RecordedSweeps;
 import weir.formats.ibdiagnet.IbdiagnetFormats;
+import weir.formats.managers.SmInfoRecords;
+import weir.formats.managers.Sminfo;
 import weir.formats.reader.Format;
 import weir.formats.runs.CodesLinkStats;
 import weir.formats.runs.EdgeList;
@@ -39,6 +41,7 @@ final class Formats {
         Collections.addAll(all, new SysfsTree(), new SysfsListing());
         Collections.addAll(all, Ibnetdiscover.FORMAT, IbnetdiscoverPorts.FORMAT, Iblinkinfo.FORMAT, LinkList.FORMAT);
         Collections.addAll(all, new NodeNameMap(), TableDump.IBROUTE, TableDump.OPENSM);
+        Collections.addAll(all, Sminfo.FORMAT, SmInfoRecords.FORMAT);
         all.addAll(IbdiagnetFormats.all());
         all.addAll(Telemetry.formats(ufmUnit));
         Collections.addAll(all, new SlurmJson(), ScontrolJobs.FORMAT, new SlurmTables());

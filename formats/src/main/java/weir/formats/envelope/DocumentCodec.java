@@ -45,6 +45,7 @@ public final class DocumentCodec {
             case TABLES -> state.tables();
             case JOBS -> state.jobs();
             case DIAGNOSTICS -> state.diagnostics();
+            case MANAGEMENT -> state.management();
         };
     }
 
@@ -62,13 +63,19 @@ public final class DocumentCodec {
         return kind == DocumentKind.TABLES ? 4 : 32;
     }
 
-    /** A {@link Topology}, {@link ForwardingTables}, {@link JobList} or {@link Diagnostics}, by its kind. */
+    /** The part of a {@link FabricState} of that kind. */
     public static Object decode(DocumentKind kind, byte[] packed) throws EnvelopeException {
         return switch (kind) {
             case TOPOLOGY -> decodeTopology(packed);
             case TABLES -> decodeTables(packed);
             case JOBS -> decodeJobs(packed);
             case DIAGNOSTICS -> decodeDiagnostics(packed);
+            case MANAGEMENT ->
+                unpack(
+                        kind,
+                        "list of subnet managers",
+                        packed,
+                        bytes -> ManagementCodec.read(Wire.Management.parseFrom(bytes)));
         };
     }
 
@@ -103,6 +110,7 @@ public final class DocumentCodec {
             case TABLES -> TablesCodec.write(state.tables());
             case JOBS -> JobsCodec.write(state.jobs());
             case DIAGNOSTICS -> DiagnosticsCodec.write(state.diagnostics());
+            case MANAGEMENT -> ManagementCodec.write(state.management());
         };
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
@@ -67,7 +68,10 @@ final class SweepPart {
     /** Brings the collector's documents up to this part. Where a new version is missing, the old one stays. */
     void update(Map<DocumentKind, Object> held) {
         if (tellsState()) {
-            held.keySet().retainAll(versions().keySet());
+            // A sweep that failed may still tell of the subnet manager, whose death can be the cause.
+            if (!blocks.isEmpty() || !versions().keySet().equals(Set.of(DocumentKind.MANAGEMENT))) {
+                held.keySet().retainAll(versions().keySet());
+            }
             held.putAll(documents);
         }
     }

@@ -24,11 +24,11 @@ final class Companions implements FileFormat {
     private static final Set<String> EXTENSIONS = Set.of(("aguid aports arg2flid cables debug dfp end_port_pf epf"
                     + " far_flid fat_tree flid ibis ibnl log masks mcfdbs mcgs mlnx_cntrs net_dump_agg"
                     + " net_dump_ext nodes_info pcap pkey plft pm_agg port_hi ppcc psl rail_filter rails rn rnc rnc2"
-                    + " sharp sharp_an_info sharp_pm slvl sm vl2vl vports vports_pkey")
+                    + " sharp sharp_an_info sharp_pm slvl vl2vl vports vports_pkey")
             .split(" ", -1));
 
-    /** These hold only the banner if routing was not asked for, or is not adaptive. */
-    private static final Set<String> TABLES = Set.of("fdbs", "far", "ar");
+    /** These hold only the banner if their stage was not asked for, or routing is not adaptive. */
+    private static final Set<String> TABLES = Set.of("fdbs", "far", "ar", "sm");
 
     private static final Pattern NAME = Pattern.compile(".*?\\.(\\w++)(?:\\.(?:gz|bz2|xz))?");
     private static final Pattern NO_DATA = Pattern.compile("\\s*+(?:#.*|File version:.*)?");

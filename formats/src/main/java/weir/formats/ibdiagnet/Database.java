@@ -1,10 +1,12 @@
 package weir.formats.ibdiagnet;
 
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.management.SubnetManager;
 import weir.formats.input.Timestamps;
 import weir.formats.reader.LineFormat;
 import weir.formats.reader.Place;
@@ -29,6 +31,7 @@ final class Database implements TextFormat.Section {
     private @Nullable Consumer<IbdiagnetRow> reader;
     private @Nullable Columns columns;
     private boolean awaitsIndex;
+    private boolean listsManagers;
 
     private Database(Place place, Runs runs) {
         this.place = place;
@@ -92,6 +95,7 @@ final class Database implements TextFormat.Section {
             case "PORTS" -> cabling::readPort;
             case "EXTENDED_PORT_INFO" -> cabling::readVendorSpeed;
             case "PORT_HIERARCHY_INFO" -> cabling::readLabel;
+            case "SM_INFO" -> this::readManager;
             case "LINKS" -> cabling::readLink;
             case "PM_PORT_SAMPLES_CONTROL" -> counters::readTick;
             case "PM_INFO" -> counters::read;
@@ -110,6 +114,22 @@ final class Database implements TextFormat.Section {
         }
     }
 
+    private void readManager(IbdiagnetRow row) {
+        if (row.text("smstate") == null) {
+            throw new IllegalArgumentException("the row has no smstate");
+        }
+        OptionalLong count = Values.number(row.cell("actcount").strip());
+        listsManagers = true;
+        place.draft()
+                .managers()
+                .list(new SubnetManager(
+                        row.guid("portguid"),
+                        null,
+                        SubnetManager.Role.ofCode(row.code("smstate")),
+                        row.text("priority") == null ? null : row.code("priority"),
+                        count.isPresent() ? count.getAsLong() : null));
+    }
+
     private void warnIfOpen() {
         if (table != null) {
             place.warn("section " + table + " has no END_" + table + "; its last rows may be missing");
@@ -123,5 +143,8 @@ final class Database implements TextFormat.Section {
             place.warn("the file ends before its index; sections may be missing");
         }
         cabling.finish();
+        if (listsManagers) {
+            place.counters().readUnder(place.draft().managers().endListing());
+        }
     }
 }

@@ -15,6 +15,7 @@ public final class IbdiagnetFormats {
                 PmDump.format(runs),
                 NetDump.format(),
                 Fdbs.FORMAT,
+                SmReport.FORMAT,
                 AdaptiveTables.FORMAT,
                 new Companions());
     }

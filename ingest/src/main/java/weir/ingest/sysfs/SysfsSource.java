@@ -13,14 +13,19 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.counters.Register;
+import weir.fabric.management.Management;
+import weir.fabric.management.SubnetManager;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
@@ -41,6 +46,8 @@ public final class SysfsSource implements Source {
     public static final Path DEFAULT_ROOT = Path.of("/sys/class/infiniband");
 
     private static final Pattern PORT_NUMBER = Pattern.compile("\\d{1,3}");
+    private static final String MASTER_LID = "sm_lid";
+    private static final Pattern HEX_LID = Pattern.compile("0x(\\p{XDigit}{1,4})");
     private static final int PAGE_BYTES = 4096;
 
     private final Path root;
@@ -74,7 +81,7 @@ public final class SysfsSource implements Source {
                             ? "Ethernet ports are left out unless --topology has them; see ibstat."
                             : String.join(" ", problems)));
         }
-        return new Sweep(slot, FabricState.UNKNOWN, scan.readings.build(), problems);
+        return new Sweep(slot, FabricState.UNKNOWN.with(scan.management()), scan.readings.build(), problems);
     }
 
     private List<Path> devices() throws SourceException {
@@ -105,9 +112,17 @@ public final class SysfsSource implements Source {
         private final Readings.Builder readings = new Readings.Builder();
         private final List<String> problems = new ArrayList<>();
         private final Set<PortId> seen = new HashSet<>();
+        private final Set<Lid> masters = new HashSet<>();
 
         Scan(Supplier<ReadTime> clock) {
             this.clock = clock;
+        }
+
+        /** Ports that name different masters lie in different subnets, and it is not known which of them is meant. */
+        Management management() {
+            return masters.size() == 1
+                    ? Management.of(masters.stream().map(SubnetManager::namedAt).toList(), false)
+                    : Management.UNKNOWN;
         }
 
         void readDevice(Path device) {
@@ -150,6 +165,15 @@ public final class SysfsSource implements Source {
                     .filter(LinkState::isWaiting)
                     .ifPresent(state -> problems.add(
                             name + " is in the state " + state + ", and carries no data. Check the subnet manager."));
+            if (identity.state().equals(Optional.of(LinkState.ACTIVE))
+                    && (cables.nodeCount() == 0 || cables.link(port) != Topology.ABSENT)) {
+                read(folder, MASTER_LID, attributes, unread);
+                Matcher master = HEX_LID.matcher(attributes.getOrDefault(MASTER_LID, ""));
+                if (master.matches()) {
+                    Optional.ofNullable(Lid.ifUnicast(Long.parseLong(master.group(1), 16)))
+                            .ifPresent(masters::add);
+                }
+            }
             // Each file costs a query to the firmware, so the counters that move are read together with the time.
             readCounters(folder, true, attributes, unread);
             ReadTime time = clock.get();

@@ -98,7 +98,7 @@ public final class Adapter {
 
     /** The options that point a tool of infiniband-diags at it. Older ones do not find the other device of a pair. */
     List<String> options(Tool tool) {
-        LocalPort port = tool == Tool.PERFQUERY ? ports().gsi() : ports().smi();
+        LocalPort port = tool == Tool.PERFQUERY || tool == Tool.SAQUERY ? ports().gsi() : ports().smi();
         List<String> options = new ArrayList<>();
         if (!port.device().isEmpty()) {
             options.addAll(List.of("-C", port.device()));

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
@@ -23,6 +24,7 @@ import weir.fabric.Lid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.ReadTime;
+import weir.fabric.management.SubnetManager;
 import weir.fabric.routing.ForwardingTable;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.SourceException;
@@ -32,8 +34,9 @@ import weir.fabric.topology.Topology;
 import weir.formats.UnusableInputException;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
+import weir.formats.managers.Sminfo;
 
-/** Reads a live subnet's cables, tables and master with infiniband-diags. Safe for several threads. */
+/** Reads a live subnet's cables, tables and managers with infiniband-diags. Safe for several threads. */
 public final class Subnet implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Subnet.class);
 
@@ -42,16 +45,13 @@ public final class Subnet implements AutoCloseable {
 
     private static final Duration CHEAP_READING = Duration.ofSeconds(2);
     private static final String LINEAR_FORWARDING_TABLE = "0x19";
+    private static final Pattern LINK_STATE = Pattern.compile("(?m)^LinkState:\\.*(\\w+)");
     private static final Pattern FIRST_BYTE = Pattern.compile("^(\\p{XDigit}{2})\\p{XDigit}{2} ");
     private static final Pattern WAITING_PORT = Pattern.compile(
             "^(0x\\p{XDigit}{16}) \".*\" +\\d+ +(\\d{1,3})\\[[^\\]]*\\] ==\\([^=]*?(Initialize|Armed)/");
-    private static final Pattern SM_INFO = Pattern.compile("sm guid (0x\\p{XDigit}{1,16}), activity count (\\d{1,10})");
 
     /** @param incomplete some nodes did not answer, and are left out with their cables */
     public record Cables(Topology topology, boolean incomplete) {}
-
-    /** @param activityCount how many management packets it has sent, in 32 bits that wrap */
-    public record Master(Guid portGuid, int activityCount) {}
 
     private final ToolSettings settings;
     private final ToolRunner tools;
@@ -163,13 +163,51 @@ public final class Subnet implements AutoCloseable {
                 .toList();
     }
 
-    /** The master subnet manager, or none if none answers. */
-    public Optional<Master> master() throws SourceException, InterruptedException {
-        Matcher info =
-                SM_INFO.matcher(run(Tool.SMINFO, settings.deadlines().call()).text());
-        return info.find()
-                ? Optional.of(new Master(Guid.parse(info.group(1)), (int) Long.parseLong(info.group(2))))
-                : Optional.empty();
+    /** The subnet manager that the local port names as its master, or none if it does not answer. */
+    public Optional<SubnetManager> master() throws SourceException, InterruptedException {
+        return Sminfo.find(run(Tool.SMINFO, settings.deadlines().call()).text());
+    }
+
+    /** The answer of whichever manager has that one's LID now. */
+    public Optional<SubnetManager> ask(SubnetManager manager) throws SourceException, InterruptedException {
+        if (manager.lid() == null || manager.portGuid() == null) {
+            return Optional.empty();
+        }
+        // A second argument would make sminfo set the manager's state.
+        ToolRun answer = tools.run(
+                Tool.SMINFO,
+                List.of(manager.lid().toString()),
+                settings.keys().of(manager.portGuid()),
+                settings.deadlines().call(),
+                () -> ReadTime.wall(Nanos.now()));
+        return Sminfo.find(answer.text());
+    }
+
+    /** Every manager that the master has found by its port's IsSM bit, or none if the master does not tell. */
+    public List<SubnetManager> listedManagers() throws InterruptedException {
+        try {
+            ToolRun run = run(Tool.SAQUERY, settings.deadlines().call(), "SMIR");
+            return run.succeeded()
+                    ? Dumps.read(Tool.SAQUERY.toString(), run.stream())
+                            .management()
+                            .managers()
+                    : List.of();
+        } catch (SourceException | UnusableInputException e) {
+            LOG.debug("The subnet managers could not be listed", e);
+            return List.of();
+        }
+    }
+
+    /** The state of the local port's link, which needs no subnet manager to be read. */
+    public LinkState localLink() throws SourceException, InterruptedException {
+        ToolRun run = run(Tool.SMPQUERY, settings.deadlines().call(), "-D", "portinfo", "0");
+        return LINK_STATE
+                .matcher(run.text())
+                .results()
+                .findFirst()
+                .flatMap(state -> LinkState.named(state.group(1)))
+                .orElseThrow(() -> new SourceException("The local adapter does not answer ("
+                        + Objects.requireNonNullElse(run.failure(), "smpquery gave no state") + ")."));
     }
 
     @Override

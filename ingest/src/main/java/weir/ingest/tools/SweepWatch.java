@@ -1,10 +1,12 @@
 package weir.ingest.tools;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.fabric.Guid;
+import weir.fabric.management.SubnetManager;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.topology.Topology;
 
@@ -21,7 +23,7 @@ public final class SweepWatch {
     private static final int OTHER_QUESTIONS = 16;
 
     private final Subnet subnet;
-    private Optional<Subnet.Master> last = Optional.empty();
+    private Optional<SubnetManager> last = Optional.empty();
     private long lastNanos = System.nanoTime();
 
     public SweepWatch(Subnet subnet) {
@@ -30,7 +32,7 @@ public final class SweepWatch {
 
     /** Whether, since the last call, the master has swept heavily, appeared, vanished or given way to another. */
     public boolean swept(Topology topology) throws InterruptedException {
-        Optional<Subnet.Master> before = last;
+        Optional<SubnetManager> before = last;
         double seconds = (System.nanoTime() - lastNanos) / 1e9;
         lastNanos = System.nanoTime();
         try {
@@ -39,7 +41,7 @@ public final class SweepWatch {
             LOG.debug("The subnet manager could not be asked", e);
             last = Optional.empty();
         }
-        if (!before.map(Subnet.Master::portGuid).equals(last.map(Subnet.Master::portGuid))) {
+        if (!before.map(SubnetManager::portGuid).equals(last.map(SubnetManager::portGuid))) {
             return true;
         }
         long switches = IntStream.range(0, topology.nodeCount())
@@ -47,13 +49,15 @@ public final class SweepWatch {
                 .count();
         double light = OTHER_QUESTIONS + switches * (2 + LIGHT_SWEEPS_PER_SECOND * seconds);
         return last.isPresent()
-                && Integer.toUnsignedLong(last.get().activityCount()
-                                - before.orElseThrow().activityCount())
-                        > light;
+                && Integer.toUnsignedLong(activity(last.get()) - activity(before.orElseThrow())) > light;
+    }
+
+    private static int activity(SubnetManager answer) {
+        return Objects.requireNonNull(answer.activityCount()).intValue();
     }
 
     /** The port of the master that answered at the last call. */
     public Optional<Guid> master() {
-        return last.map(Subnet.Master::portGuid);
+        return last.map(SubnetManager::portGuid);
     }
 }

@@ -7,6 +7,7 @@ public enum Tool {
     PERFQUERY(1),
     SMPQUERY(1),
     SMINFO(1),
+    SAQUERY(1),
     IBNETDISCOVER(128),
     IBLINKINFO(256),
     SMPDUMP(1),

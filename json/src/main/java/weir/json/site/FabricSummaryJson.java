@@ -103,7 +103,8 @@ public record FabricSummaryJson(
         public static FaultsSummaryJson of(Report report) {
             Function<Fault, List<String>> jobs = report.diagnosis().jobsByFault();
             Map<PortId, Fault> byPlace = report.faults().stream()
-                    .filter(it -> it.severity() != Finding.Severity.INFO)
+                    .filter(it ->
+                            it.severity() != Finding.Severity.INFO && !it.kind().concernsManagement())
                     .collect(Collectors.toMap(
                             Fault::place, it -> it, BinaryOperator.maxBy(Fault.BY_HARM), TreeMap::new));
             return new FaultsSummaryJson(

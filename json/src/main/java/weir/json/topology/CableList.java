@@ -24,7 +24,11 @@ public final class CableList {
         columns.add(new Csv.Column<>("action", fault -> FaultText.of(fault).action()));
         columns.add(new Csv.Column<>("first_seen", fault -> Nanos.toInstant(fault.firstNanos())));
         columns.add(new Csv.Column<>("last_seen", fault -> Nanos.toInstant(fault.lastNanos())));
-        return Csv.of(columns, faults);
+        return Csv.of(
+                columns,
+                faults.stream()
+                        .filter(fault -> !fault.kind().concernsManagement())
+                        .toList());
     }
 
     private interface Side {

@@ -27,6 +27,7 @@ public record InspectionJson(
         List<Warning> warnings,
         List<FileJson> files,
         List<String> unmatchedHosts,
+        List<ManagerJson> subnetManagers,
         @Nullable List<NodeJson> nodes,
         @Nullable List<CableJson> cables,
         @Nullable List<CountersJson> counters,
@@ -38,15 +39,19 @@ public record InspectionJson(
                 .toList();
         Hosts hosts = new Hosts(contents.topology(), rule.with(contents.sheets().hostMap()));
         List<String> unmatched = contents.topology().nodeCount() == 0 ? List.of() : hosts.unmatched(contents.jobs());
+        List<ManagerJson> managers = contents.management().managers().stream()
+                .map(manager -> ManagerJson.of(manager, contents.topology()))
+                .toList();
         if (!full) {
             return new InspectionJson(
-                    CountsJson.of(contents), warnings, files, unmatched, null, null, null, null, null);
+                    CountsJson.of(contents), warnings, files, unmatched, managers, null, null, null, null, null);
         }
         return new InspectionJson(
                 CountsJson.of(contents),
                 warnings,
                 files,
                 unmatched,
+                managers,
                 contents.topology().nodes().stream().map(NodeJson::of).toList(),
                 contents.topology().cables().stream().map(CableJson::of).toList(),
                 contents.counters().stream().map(CountersJson::of).toList(),

@@ -1,11 +1,19 @@
 package weir.monitor.doctor;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import weir.analytics.health.ManagementText;
 import weir.fabric.Nanos;
 import weir.fabric.counters.ReadTime;
+import weir.fabric.management.Management;
+import weir.fabric.management.RoutingEngine;
 import weir.fabric.sweep.SourceException;
+import weir.fabric.topology.Topology;
+import weir.ingest.managers.ManagerPoll;
 import weir.ingest.tools.Tool;
 import weir.ingest.tools.ToolRun;
 import weir.ingest.tools.ToolRunner;
@@ -17,13 +25,15 @@ public final class HostStages {
     private static final Pattern FIELD = Pattern.compile("(?m)^(\\w+):\\.*(.*)$");
 
     private final ToolSettings settings;
+    private final @Nullable Path openSmLog;
 
-    private HostStages(ToolSettings settings) {
+    private HostStages(ToolSettings settings, @Nullable Path openSmLog) {
+        this.openSmLog = openSmLog;
         this.settings = settings;
     }
 
-    public static List<Stage> of(ToolSettings settings) {
-        HostStages host = new HostStages(settings);
+    public static List<Stage> of(ToolSettings settings, @Nullable Path openSmLog) {
+        HostStages host = new HostStages(settings, openSmLog);
         return List.of(
                 new Stage("tools", host::tools),
                 new Stage("device", host::device),
@@ -58,10 +68,31 @@ public final class HostStages {
             return StageOutcome.failed(
                     "The local port's state is " + state + ": no subnet manager has set it up. Start OpenSM or UFM.");
         }
-        return run(Tool.SMINFO).succeeded()
-                ? StageOutcome.ok("A subnet manager answers at LID " + field(port, "SMLid") + ".")
-                : StageOutcome.warning(
-                        "The port is active, but no subnet manager answers now. Counters can be read, but a link that drops will stay down. Start OpenSM or UFM.");
+        try (ManagerPoll poll = new ManagerPoll(settings, openSmLog)) {
+            return judge(poll.poll(ReadTime.wall(Nanos.now())));
+        }
+    }
+
+    private static StageOutcome judge(Management known) {
+        if (known.masters().isEmpty()) {
+            return StageOutcome.warning(
+                    Objects.requireNonNullElse(
+                            known.problem(),
+                            "The port is active, but no subnet manager answers now. Counters can be read, but a link that drops will stay down. Start OpenSM or UFM."));
+        }
+        String state = ManagementText.state(known, Topology.EMPTY);
+        RoutingEngine engine = known.engine();
+        if (known.masters().size() > 1) {
+            return StageOutcome.warning(state + " Stop all but one.");
+        }
+        if (engine.fellBackFrom().isPresent()) {
+            return StageOutcome.warning(state + " Its routing engine "
+                    + engine.fellBackFrom().get() + " has failed, and its log says why.");
+        }
+        return StageOutcome.ok(state
+                + (engine.inForce() == null
+                        ? " Its routing engine shows only on its own host, to root or with --opensm-log."
+                        : " It routes with " + engine.inForce() + "."));
     }
 
     private ToolRun run(Tool tool, String... arguments) throws SourceException, InterruptedException {

@@ -145,7 +145,8 @@ public final class FaultHistory implements AutoCloseable {
         List<FaultSpan> open = table.lastBefore(fabric, sweepNanos).stream()
                 .flatMap(last -> last.spans().stream()
                         .filter(span -> last.watch().rules().equals(rulesOf(settings))
-                                || LOSSES.contains(span.worst().kind())))
+                                || LOSSES.contains(span.worst().kind())
+                                || span.worst().kind().concernsManagement()))
                 .toList();
         HealthWatch health = new HealthWatch(settings.health(), open, () -> cables.marks(fabric));
         long topologies = sweepNanos - HealthWatch.memoryOfCables().toNanos();

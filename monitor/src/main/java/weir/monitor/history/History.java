@@ -134,6 +134,12 @@ public final class History {
                         fabric, slots.get(Math.max(0, slots.size() - 1 - LiveAnalysis.MAX_WINDOW_FRAMES)), nanos));
     }
 
+    /** The state at a stored sweep. One that failed has the cables of those just before it. */
+    public FabricState stateAt(FabricId fabric, long sweepNanos) {
+        List<FabricState> states = stored.states(fabric, latest(fabric, sweepNanos, ROSTER_SWEEPS));
+        return states.isEmpty() ? FabricState.UNKNOWN : states.get(states.size() - 1);
+    }
+
     /** The ends of a period's last sweep. */
     public List<Message.SweepEnd> lastIn(FabricId fabric, TimeRange range) {
         List<Message.SweepEnd> last = lastEnds(fabric, range.toNanos());

@@ -116,6 +116,11 @@ public final class PastReports {
         });
     }
 
+    /** When each fault held. */
+    public List<FaultSpan> faultSpans(FabricStatus fabric, TimeRange sweeps) {
+        return faults.during(fabric.id(), history.settings(fabric.id()), fabric.provenance(), sweeps);
+    }
+
     /** For a fabric that has been deleted, since another may take its id. */
     public void forget(FabricId fabric) {
         Stream.of(frames, reports, wholeMeans, wholeReports)

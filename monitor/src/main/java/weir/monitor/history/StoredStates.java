@@ -38,12 +38,14 @@ final class StoredStates {
         }
     }
 
-    /** A sweep that knows no cables, such as one that failed, leaves the state as it was before. */
+    /** A sweep that knows no cables, such as one that failed, changes only what it tells of the subnet manager. */
     FabricState of(List<Message.SweepEnd> ends, FabricState before) {
         FabricState state = FabricState.of(Arrays.stream(DocumentKind.values())
                 .flatMap(kind -> named(ends, kind))
                 .toList());
-        return state.topology().nodeCount() > 0 ? state : before;
+        return state.topology().nodeCount() > 0
+                ? state
+                : before.with(state.management().or(before.management()));
     }
 
     Optional<Topology> topology(List<Message.SweepEnd> ends) {

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.PeakedFrame;
+import weir.analytics.health.FaultSpan;
 import weir.analytics.incidents.IncidentKey;
 import weir.analytics.load.TotalPoint;
 import weir.analytics.report.FabricSettings;
@@ -124,6 +125,32 @@ public final class FabricQuery {
     /** The cables, tables and jobs at the end. */
     public FabricState state() {
         return live || whole ? status.state() : cables().state();
+    }
+
+    /** The subnet managers at the end. It costs no report. */
+    public ManagedSubnet managers() {
+        if (isLatest()) {
+            ManagedSubnet latest =
+                    ManagedSubnet.of(endNanos, status.state(), status.report().faults());
+            return live && !status.isRecording() && status.slot().isOverdueAt(Nanos.now()) ? latest.stale() : latest;
+        }
+        History history = sources.history();
+        long last = (period == null ? history.lastAt(status.id(), endNanos) : history.lastIn(status.id(), period))
+                .get(0)
+                .slot()
+                .startNanos();
+        TimeRange sweeps = new TimeRange(period == null ? last : Math.min(last, period.fromNanos()), last);
+        return ManagedSubnet.of(
+                last,
+                history.stateAt(status.id(), last),
+                FaultSpan.worstOfEach(sources.past().faultSpans(status, sweeps)));
+    }
+
+    /** When each fault of the subnet managers or of SHARP held, in the period or else in the week up to the moment. */
+    public List<FaultSpan> managementSpans() {
+        return sources.past().faultSpans(status, range(Duration.ofDays(7))).stream()
+                .filter(span -> span.worst().kind().concernsManagement())
+                .toList();
     }
 
     public boolean hasOneSweep() {

@@ -206,8 +206,12 @@ public final class Uploads {
         }
         List<Sweep> sweeps = contents.sweeps(contents.topology(), warnings::add);
         if (sweeps.isEmpty()) {
-            FabricState state =
-                    new FabricState(contents.topology(), contents.tables(), contents.jobs(), contents.diagnostics());
+            FabricState state = new FabricState(
+                    contents.topology(),
+                    contents.tables(),
+                    contents.jobs(),
+                    contents.diagnostics(),
+                    contents.management());
             sweeps = List.of(
                     new Sweep(Slot.containing(Nanos.now(), Duration.ofSeconds(1)), state, Readings.EMPTY, List.of()));
         }

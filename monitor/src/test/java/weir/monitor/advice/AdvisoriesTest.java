@@ -277,8 +277,7 @@ class AdvisoriesTest {
         await(() -> advice(1).state() != State.RUNNING);
         assertThat(advisories.proposal(ID, 1).advice().basis()).isEqualTo(RouteAdvice.Basis.ASSUMED_ALL_TO_ALL);
 
-        demo.report(
-                state -> new FabricState(state.topology(), ForwardingTables.NONE, state.jobs(), state.diagnostics()));
+        demo.report(state -> state.with(ForwardingTables.NONE));
         demo.ask(advisories, 2, NO_LIMIT);
         await(() -> advice(2).state() != State.RUNNING);
         assertThat(advisories.proposal(ID, 2).advice().outcome()).isEqualTo(RouteAdvice.Outcome.FRESH_TABLES);

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import weir.fabric.Nanos;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
+import weir.fabric.management.Management;
+import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.JobSource;
 import weir.simulator.flow.CableFault;
 import weir.simulator.flow.CongestionControl;
@@ -28,6 +30,7 @@ final class DemoRun implements JobSource {
     private static final double UPTIME_SECONDS = 3 * 3_600;
 
     private final DemoCluster cluster;
+    private final DemoManagers managers;
     private final FlowModel model;
     private final List<Recurrence> timetable;
     private final Map<Booking, Integer> runningIds = new LinkedHashMap<>();
@@ -36,6 +39,7 @@ final class DemoRun implements JobSource {
 
     DemoRun(DemoCluster cluster, long seed, CongestionControl control) {
         this.cluster = cluster;
+        managers = new DemoManagers(cluster.topology());
         model = FlowModel.withTables(cluster.topology(), cluster.tables(), seed).control(control);
         timetable = Stream.concat(
                         cluster.bookings().stream().map(Booking::when),
@@ -75,6 +79,10 @@ final class DemoRun implements JobSource {
     /** Sets the wall time at which the clock read 0. */
     void beginsAt(Instant time) {
         zero = time;
+    }
+
+    Management management(ForwardingTables tables) {
+        return managers.at(zero, second(), !tables.equals(cluster.tables()));
     }
 
     @Override

@@ -11,6 +11,7 @@ import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.jobs.JobList;
+import weir.fabric.management.Management;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.routing.TableWalk;
@@ -82,7 +83,7 @@ public final class DemoSource implements Source {
         ForwardingTables tables = Objects.requireNonNull(applied.get());
         if (!tables.equals(state.tables())) {
             run.model().reroute(tables);
-            state = new FabricState(state.topology(), tables, state.jobs());
+            state = state.with(tables);
         }
         if (lastRead == null) {
             run.beginsAt(Nanos.toInstant(now.wallNanos()).truncatedTo(ChronoUnit.SECONDS));
@@ -92,7 +93,11 @@ public final class DemoSource implements Source {
         lastRead = now;
         JobList jobs = run.list().list();
         if (!jobs.equals(state.jobs())) {
-            state = new FabricState(state.topology(), state.tables(), jobs);
+            state = state.with(jobs);
+        }
+        Management management = run.management(tables);
+        if (!management.equals(state.management())) {
+            state = state.with(management);
         }
         return new Sweep(slot, state, run.model().read(now), List.of());
     }

@@ -1,4 +1,4 @@
-package weir.guard;
+package weir.ingest.managers;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +19,7 @@ import weir.fabric.Guid;
 /**
  * A running OpenSM, as its command line, its settings file and its open devices describe it.
  *
+ * @param engines the routing engines that it was told to try; none leaves it to its default
  * @param lftsFile the file that its {@code file} engine reads
  * @param editedSinceStart whether its settings file has changed since it read that
  * @param contained whether it runs in a container that this process is not in
@@ -28,6 +29,7 @@ public record OpenSmProcess(
         long pid,
         List<String> engines,
         @Nullable Path lftsFile,
+        Path logFile,
         boolean cachesRoutes,
         boolean editedSinceStart,
         boolean contained,
@@ -44,10 +46,11 @@ public record OpenSmProcess(
     /** Debian's and Red Hat's. */
     private static final List<String> USUAL_SETTINGS = List.of("/etc/opensm/opensm.conf", "/etc/rdma/opensm.conf");
 
+    private static final String USUAL_LOG = "/var/log/opensm.log";
     private static final Pattern OPTION =
-            Pattern.compile("--?(routing_engine|lfts_file|config|guid)(?:=(.*))?|-([RUFg])(.+)?");
+            Pattern.compile("--?(routing_engine|lfts_file|log_file|config|guid)(?:=(.*))?|-([RUfFg])(.+)?");
     private static final Map<String, String> LONG_NAMES =
-            Map.of("R", "routing_engine", "U", "lfts_file", "F", "config", "g", "guid");
+            Map.of("R", "routing_engine", "U", "lfts_file", "f", "log_file", "F", "config", "g", "guid");
     /** Short options without a value may share a word. */
     private static final Pattern CACHE_OPTION = Pattern.compile("--?ucast_cache|-[BINQVWeorvxyz]*A[BINQVWeorvxyz]*");
 
@@ -62,7 +65,7 @@ public record OpenSmProcess(
     }
 
     /** None if the process is no OpenSM, or has ended. */
-    static Optional<OpenSmProcess> of(Path root, long pid) {
+    public static Optional<OpenSmProcess> of(Path root, long pid) {
         Path process = root.resolve("proc/" + pid);
         try {
             if (!text(process.resolve("comm")).equals("opensm")) {
@@ -90,12 +93,15 @@ public record OpenSmProcess(
             LocalPort port = localPort(root, process);
             return Optional.of(new OpenSmProcess(
                     pid,
-                    List.of(settings.getOrDefault("routing_engine", "minhop").split("[,\\s]+", -1)),
+                    Stream.of(settings.getOrDefault("routing_engine", "").split("[,\\s]+", -1))
+                            .filter(name -> !name.isEmpty())
+                            .toList(),
                     lftsFile == null ? null : real(folder.resolve(lftsFile)),
+                    process.resolve("root")
+                            .resolve(ROOT.relativize(folder.resolve(settings.getOrDefault("log_file", USUAL_LOG)))),
                     "TRUE".equals(settings.get("use_ucast_cache")),
                     file.isPresent() && isYoungerThan(file.get(), process),
-                    !TableFile.target(process.resolve("ns/pid"))
-                            .equals(TableFile.target(root.resolve("proc/self/ns/pid"))),
+                    !target(process.resolve("ns/pid")).equals(target(root.resolve("proc/self/ns/pid"))),
                     portGuid(root, port, settings.getOrDefault("guid", "0")),
                     port));
         } catch (IOException | UncheckedIOException endedOrHidden) {
@@ -104,51 +110,13 @@ public record OpenSmProcess(
     }
 
     /** It opens its device a moment after its start. */
-    OpenSmProcess withPortOf(OpenSmProcess later) {
+    public OpenSmProcess withPortOf(OpenSmProcess later) {
         return new OpenSmProcess(
-                pid, engines, lftsFile, cachesRoutes, editedSinceStart, contained, later.portGuid, later.port);
+                pid, engines, lftsFile, logFile, cachesRoutes, editedSinceStart, contained, later.portGuid, later.port);
     }
 
     public boolean reads(Path file) {
         return engines.contains("file") && real(file).equals(lftsFile);
-    }
-
-    /** Starts a heavy sweep, in which a master reads its table file or finds it gone. A standby does nothing. */
-    void hangUp() throws IOException {
-        new ProcessBuilder("sh", "-c", "kill -HUP " + pid)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start()
-                .onExit()
-                .join();
-    }
-
-    /** Why tables cannot be guarded with it. */
-    public Optional<String> unfitness() {
-        String who = "OpenSM (process " + pid + ") ";
-        if (contained) {
-            return Optional.of(who + "runs in a container. Start the guard in that container too.");
-        }
-        if (!engines.get(0).equals("file") || lftsFile == null) {
-            return Optional.of(who + "does not read a table file first. Set 'routing_engine file,"
-                    + engines.stream()
-                            .filter(name -> !name.equals("file"))
-                            .findFirst()
-                            .orElse("minhop")
-                    + "' and 'lfts_file' in opensm.conf, and restart it.");
-        }
-        if (engines.equals(List.of("file", "no_fallback"))) {
-            return Optional.of(who + "has no engine that could take over. Name one after 'file', and restart it.");
-        }
-        if (cachesRoutes) {
-            return Optional.of(who + "caches its routes, so it would neither load tables nor give them up when told."
-                    + " Set 'use_ucast_cache FALSE', leave out -A, and restart it.");
-        }
-        if (editedSinceStart) {
-            // Were its cache still on, one failure under the guard's tables would cut hosts off until a restart.
-            return Optional.of(who + "started before its settings file was last changed, so it may run with other"
-                    + " settings. Restart it.");
-        }
-        return Optional.empty();
     }
 
     private static boolean isYoungerThan(Path file, Path process) throws IOException {
@@ -163,7 +131,7 @@ public record OpenSmProcess(
     }
 
     /** The file itself may be a link, or missing, so only its folder is resolved. */
-    static Path real(Path file) {
+    public static Path real(Path file) {
         Path absolute = file.toAbsolutePath().normalize();
         try {
             return absolute.resolveSibling(".").toRealPath().resolve(absolute.getFileName());
@@ -192,7 +160,7 @@ public record OpenSmProcess(
     private static @Nullable LocalPort localPort(Path root, Path process) throws IOException {
         try (Stream<Path> descriptors = Files.list(process.resolve("fd"))) {
             for (Path descriptor : descriptors.toList()) {
-                Path device = TableFile.target(descriptor).orElse(ROOT);
+                Path device = target(descriptor).orElse(ROOT);
                 if (device.toString().startsWith("/dev/infiniband/umad")) {
                     Path about = root.resolve("sys/class/infiniband_mad").resolve(device.getFileName());
                     return new LocalPort(text(about.resolve("ibdev")), Integer.parseInt(text(about.resolve("port"))));
@@ -211,6 +179,14 @@ public record OpenSmProcess(
         String gid =
                 text(root.resolve("sys/class/infiniband/" + port.adapter() + "/ports/" + port.number() + "/gids/0"));
         return Guid.parse(gid.replace(":", "").substring(16));
+    }
+
+    private static Optional<Path> target(Path link) {
+        try {
+            return Optional.of(Files.readSymbolicLink(link));
+        } catch (IOException noLink) {
+            return Optional.empty();
+        }
     }
 
     private static String text(Path file) throws IOException {
