@@ -32,8 +32,8 @@ export function useAddresses() {
     view,
     link: (port: Port) => view(`links/${portKey(port)}`),
     switch: (guid: string) => view(`switches/${guid}`),
-    /** The host that holds this adapter. */
-    host: (guid: string) => view(`hosts/${guid}`),
+    /** The host that has this name, or holds the adapter with this GUID. */
+    host: (host: string) => view(`hosts/${encodeURIComponent(host)}`),
     job: (job: string) => view(`jobs/${encodeURIComponent(job)}`),
   };
 }

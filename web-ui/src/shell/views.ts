@@ -12,6 +12,7 @@ import {
   LayoutDashboard,
   Lightbulb,
   Network,
+  Server,
   Settings,
   Siren,
   Upload,
@@ -28,6 +29,7 @@ const AdvicePage = page("AdvicePage", () => import("../pages/advice/AdvicePage")
 const CablesPage = page("CablesPage", () => import("../pages/cables/CablesPage"));
 const CapacityPage = page("CapacityPage", () => import("../pages/capacity/CapacityPage"));
 const ComparePage = page("ComparePage", () => import("../pages/compare/ComparePage"));
+const HostsPage = page("HostsPage", () => import("../pages/hosts/HostsPage"));
 const ImportPage = page("ImportPage", () => import("../pages/import/ImportPage"));
 const IncidentsPage = page("IncidentsPage", () => import("../pages/incidents/IncidentsPage"));
 const HostPage = page("HostPage", () => import("../pages/lookup/HostPage"));
@@ -64,7 +66,8 @@ export const FABRIC_VIEWS: View[] = [
   { path: "jobs/:job", Page: JobPage },
   { path: "links/:link", Page: LinkPage },
   { path: "switches/:guid", Page: SwitchPage },
-  { path: "hosts/:guid", Page: HostPage },
+  { path: "hosts", Page: HostsPage, menu: { label: "Hosts", Icon: Server } },
+  { path: "hosts/:host", Page: HostPage },
   { path: "incidents", Page: IncidentsPage, menu: { label: "Incidents", Icon: Siren } },
   { path: "cables", Page: CablesPage, menu: { label: "Cables", Icon: Cable } },
   { path: "manager", Page: ManagerPage, menu: { label: "Manager", Icon: Crown } },

@@ -6,6 +6,8 @@ import { Table, type Column } from "../../design/Table";
 import { portKey, useAddresses } from "../../shell/address";
 import { JobName } from "../../shell/names";
 import { bandwidth, count, nodeName, percent, UNKNOWN } from "../../units/format";
+import { HostFitness } from "../hosts/HostFitness";
+import { useHostCheck } from "../hosts/queries";
 import { Missing, Remark, ShowOnMap, VerdictBadge, when } from "./pieces";
 import { PortTable } from "./PortTable";
 import { useHost, useHostJobs } from "./queries";
@@ -32,10 +34,28 @@ const RAILS: Column<Rail>[] = [
 ];
 
 export function HostPage() {
-  const text = useParams().guid;
-  const guid = readGuid(text);
-  if (guid) return <HostAt guid={guid} />;
-  return <Missing title={`“${text}” is no GUID`}>A host's address ends in the GUID of one of its adapters.</Missing>;
+  const text = useParams().host ?? "";
+  // A name such as c001 is no GUID.
+  const guid = /^0x|^.{16}$/i.test(text) && readGuid(text);
+  return guid ? <HostAt guid={guid} /> : <HostNamed name={text} />;
+}
+
+function HostNamed({ name }: { name: string }) {
+  const absent = <Missing title={`There is no host “${name}”`}>It is not in this fabric at this time.</Missing>;
+  return (
+    <Loaded what="the host" query={useHostCheck(name)} absent={absent}>
+      {({ host, fabrics }) =>
+        fabrics[0]?.adapter ? (
+          <HostAt guid={fabrics[0].adapter} />
+        ) : (
+          <>
+            <PageTitle title={`Host ${host}`} />
+            <HostFitness name={name} />
+          </>
+        )
+      }
+    </Loaded>
+  );
 }
 
 function HostAt({ guid }: { guid: string }) {
@@ -72,6 +92,7 @@ function Host({ guid, name, adapters }: Schema<"HostJson"> & { guid: string }) {
       <PageTitle title={name === null ? nodeName(nodes[0]!) : `Host ${name}`}>
         {cable && <ShowOnMap what={{ link: portKey(cable.sending) }} />}
       </PageTitle>
+      {name !== null && <HostFitness name={name} />}
       <TroubleSummary noun="host" concerns={concerns} measured={isMeasured(rails)} />
       <dl className="figures">
         <Figure label="Adapters" value={count(adapters.length)} />

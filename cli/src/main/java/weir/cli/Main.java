@@ -26,6 +26,8 @@ import weir.cli.analysis.CompareCommand;
 import weir.cli.analysis.InspectCommand;
 import weir.cli.analysis.StructureCommand;
 import weir.cli.guard.GuardCommand;
+import weir.cli.hosts.HostCommand;
+import weir.cli.hosts.HostsCommand;
 import weir.cli.input.Converters;
 import weir.cli.operation.BackupCommand;
 import weir.cli.operation.CollectCommand;
@@ -81,6 +83,8 @@ public final class Main {
             StatusCommand.class,
             AdviceCommand.class,
             ManagerCommand.class,
+            HostCommand.class,
+            HostsCommand.class,
             InspectCommand.class,
             StructureCommand.class,
             AnalyzeCommand.class,

@@ -17,7 +17,7 @@ final class Rehearsal {
     private Rehearsal() {}
 
     static void run() throws IOException {
-        byte[] answer = "{\"own\": {}, \"any\": [1, 0.5, true, null, \"text\"]}".getBytes(StandardCharsets.UTF_8);
+        byte[] answer = "{\"any\": [1, 0.5, true, null, \"text\"]}".getBytes(StandardCharsets.UTF_8);
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
@@ -28,7 +28,7 @@ final class Rehearsal {
         server.start();
         Map<String, String> environment =
                 Map.of("WEIR_URL", "http://localhost:" + server.getAddress().getPort(), "WEIR_TOKEN", "none");
-        for (String line : new String[] {"--help", "settings --fabric any", "settings --fabric any --json"}) {
+        for (String line : new String[] {"--help", "host any", "hosts --fabric any --json"}) {
             String[] words = line.split(" ", -1);
             Main.commandLine(environment, words).execute(words);
         }

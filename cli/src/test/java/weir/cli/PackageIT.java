@@ -121,6 +121,9 @@ class PackageIT {
         assertThat(Files.readAllLines(deb.resolve("DEBIAN/conffiles")))
                 .containsExactly("/etc/weir/weir.conf")
                 .allMatch(file -> Files.isRegularFile(Path.of(deb + file)));
+        assertThat(tool("diff", "-r", WeirProcess.ROOT.resolve("deploy/slurm"), tarball.resolve("share/weir/slurm")))
+                .isEmpty();
+        assertThat(tarball.resolve("share/weir/slurm/prolog")).isExecutable();
         Path completion = tarball.resolve("share/bash-completion/completions/weir");
         assertThat(tool("bash", "-c", "source \"$0\" && complete -p weir", completion))
                 .contains("-F");

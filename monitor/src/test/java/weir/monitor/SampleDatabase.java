@@ -17,6 +17,9 @@ import weir.analytics.frame.Frame;
 import weir.analytics.health.CableEnd;
 import weir.analytics.health.Fault;
 import weir.analytics.health.FaultSpan;
+import weir.analytics.hosts.HostTrouble;
+import weir.analytics.hosts.Recoveries;
+import weir.analytics.hosts.Recovery;
 import weir.analytics.incidents.Incident;
 import weir.analytics.incidents.Silence;
 import weir.analytics.load.FrameTotal;
@@ -62,6 +65,7 @@ import weir.store.IncidentTable;
 import weir.store.Login;
 import weir.store.LoginTable;
 import weir.store.Outbox;
+import weir.store.RecoveryTable;
 import weir.store.ReplayTable;
 import weir.store.Resolution;
 import weir.store.RolesTable;
@@ -139,9 +143,20 @@ final class SampleDatabase {
                     new CableEnd(new PortId(new Guid(9), 1), NodeKind.ADAPTER, "gpu7 mlx5_0", null, null, null))
             .with(new CableEvent(CableEvent.Step.REPAIRED, START, "ada", "cleaned", "OPS-7", null));
 
+    private static final Recoveries RECOVERIES = new Recoveries(Map.of(
+            "gpu7",
+            List.of(new Recovery(
+                    new HostTrouble("GPU7", HostTrouble.Kind.SLOW_HOST, PORT, "leaf0 port 2"),
+                    Recovery.Stage.UNPROVEN,
+                    START,
+                    20,
+                    1,
+                    ""))));
+
     /** Schema 11 added them. */
     static void assertCablesAreIn(Store store) {
         assertThat(new CableTable(store).all().get(HALL)).containsExactly(CABLE);
+        assertThat(new RecoveryTable(store).all()).containsEntry(HALL, RECOVERIES);
     }
 
     /** What schema 10 added. */
@@ -177,6 +192,7 @@ final class SampleDatabase {
                 .write(new FaultTable.Watched(
                         new FaultTable.Watch(HALL, "rules", START), START + SLOT, List.of(FAULT)));
         new CableTable(store).put(HALL, List.of(CABLE));
+        new RecoveryTable(store).put(HALL, RECOVERIES);
         new ReplayTable(store).add(REPLAY);
 
         new DemandTable(store)

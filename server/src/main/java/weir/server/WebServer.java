@@ -11,6 +11,8 @@ import weir.monitor.access.Logins;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.GivenDemands;
 import weir.monitor.cables.CableRecords;
+import weir.monitor.hosts.FabricHosts;
+import weir.monitor.hosts.HostChecks;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.pipeline.Pipeline;
@@ -73,6 +75,12 @@ public final class WebServer {
 
         @Produces
         final CableRecords cables = monitor.part(CableRecords.class);
+
+        @Produces
+        final FabricHosts hosts = monitor.part(FabricHosts.class);
+
+        @Produces
+        final HostChecks hostChecks = monitor.part(HostChecks.class);
 
         @Produces
         final Logins logins = monitor.part(Logins.class);

@@ -12,6 +12,12 @@ CREATE TABLE weir.cable (
     PRIMARY KEY (fabric, guid, port)
 );
 
+-- The hosts of a fabric that were to be drained in the last week, and how far each has come back, as JSON.
+CREATE TABLE weir.recovery (
+    fabric text PRIMARY KEY,
+    hosts  text NOT NULL
+);
+
 
 
 -- Signal history

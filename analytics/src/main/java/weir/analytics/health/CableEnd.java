@@ -1,5 +1,6 @@
 package weir.analytics.health;
 
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.PortId;
@@ -34,6 +35,11 @@ public record CableEnd(
                 node.port(port.port()).map(Port::label).orElse(null),
                 racks.locationOf(port.guid()),
                 diagnostics.of(port).map(PortDiagnostics::serial).orElse(null));
+    }
+
+    /** What it remembers of a node that has left the topology. */
+    public Node node() {
+        return new Node(port.guid(), kind, name, 0, null, List.of());
     }
 
     /** As in {@code leaf3 port 17 (1/9/1; rack C1, U40; serial X17)}. */

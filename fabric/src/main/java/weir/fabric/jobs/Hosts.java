@@ -56,6 +56,10 @@ public final class Hosts {
         byShortName.computeIfAbsent(withoutDomain(key), name -> new HashSet<>()).add(key);
     }
 
+    public int count() {
+        return adapters.size();
+    }
+
     /** Every host, as its first adapter spells it. */
     public List<String> names() {
         return adapters.values().stream()

@@ -6,6 +6,7 @@ import weir.advisor.remedies.CableRepair;
 import weir.advisor.remedies.Remedies;
 import weir.advisor.remedies.Remedy;
 import weir.analytics.Wording;
+import weir.analytics.cables.CableRecord;
 import weir.analytics.health.Fault;
 import weir.analytics.report.Report;
 import weir.fabric.Guid;
@@ -67,9 +68,14 @@ public record RemediesJson(List<RemedyJson> remedies, List<RepairJson> repairs, 
     }
 
     public static RemediesJson of(Report report) {
+        return of(report, List.of());
+    }
+
+    public static RemediesJson of(Report report, List<CableRecord> cables) {
         Remedies found = Remedies.of(
                 report.diagnosis(),
                 report.faults(),
+                cables,
                 report.routingMode(),
                 report.settings().hostRule());
         return new RemediesJson(

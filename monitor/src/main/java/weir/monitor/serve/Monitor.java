@@ -2,6 +2,7 @@ package weir.monitor.serve;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +24,8 @@ import weir.monitor.history.PastReports;
 import weir.monitor.history.Roller;
 import weir.monitor.history.StoredSweeps;
 import weir.monitor.history.Totals;
+import weir.monitor.hosts.FabricHosts;
+import weir.monitor.hosts.HostChecks;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.pipeline.Pipeline;
@@ -60,6 +63,9 @@ public final class Monitor implements AutoCloseable {
         backends.store().fabrics().forEach(live::restoreIfAble);
         Incidents incidents = add(new Incidents(backends.store(), folder.resolve("incidents"), settings.receivers()));
         live.subscribe(incidents::accept);
+        FabricHosts hosts = add(new FabricHosts(backends.store(), faults.cables()));
+        started.add(new Rounds("weir-hosts", Duration.ofSeconds(1), hosts::save));
+        live.subscribe(hosts::accept);
         started.<AutoCloseable>add(live::stop);
 
         // Readers start first and stop last, so that they see every sweep of this process's own sources.
@@ -94,13 +100,14 @@ public final class Monitor implements AutoCloseable {
         started.add(new Roller(backends.store(), stored, registry::of).start());
         PastReports past = new PastReports(history, faults);
         Queries queries = add(new Queries(live, history, past, totals, new Exports(history, faults)));
+        add(new HostChecks(live, queries, hosts, InstantSource.system()));
         Replays replays = add(new Replays(backends.kafka(), backends.store(), live, incidents));
         FabricDeletion deletion = add(new FabricDeletion(
                 backends.store(),
                 live,
                 replays,
                 advisories,
-                List.of(incidents::forget, past::forget, pipeline::forget)));
+                List.of(hosts::forget, incidents::forget, past::forget, pipeline::forget)));
         Housekeeping housekeeping =
                 add(new Housekeeping(settings, backends.kafka(), backends.store(), deletion, advisories));
         Uploads uploads = add(new Uploads(

@@ -16,6 +16,7 @@ import weir.formats.Limits;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
 import weir.monitor.FabricStatus;
+import weir.monitor.cables.CableRecords;
 import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
 import weir.monitor.history.PastReports;
@@ -55,6 +56,10 @@ final class InProcessWeir implements AutoCloseable {
                 new FabricWatch.Sources(settings, history, faults, totals), status -> status, thread -> Runnable::run);
         queries = new Queries(live, history, new PastReports(history, faults), totals, new Exports(history, faults));
         fabrics.forEach(live::restore);
+    }
+
+    CableRecords cables() {
+        return faults.cables();
     }
 
     void restart() {

@@ -49,6 +49,9 @@ final class ModelledSite {
     /** The cables that the collector reports. */
     Topology cables = TREE;
 
+    /** As the scheduler gives them. */
+    Map<String, String> hostStates = Map.of();
+
     /** Nodes that do not answer, though their cables are reported. */
     final Set<Guid> silent = new HashSet<>();
 
@@ -118,7 +121,7 @@ final class ModelledSite {
         IntStream.range(0, all.size())
                 .filter(row -> cables.link(all.portId(row)) != Topology.ABSENT && !silent.contains(all.guid(row)))
                 .forEach(row -> read.copy(all, row));
-        FabricState state = new FabricState(cables, TABLES, new JobList(List.copyOf(jobs.values())));
+        FabricState state = new FabricState(cables, TABLES, new JobList(List.copyOf(jobs.values()), hostStates));
         sweeps.add(new Sweep(new Slot(nanos, STEP), state, read.build(), List.of()));
         return encoder.encode(sweeps.get(sweeps.size() - 1));
     }

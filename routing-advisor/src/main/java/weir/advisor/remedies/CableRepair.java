@@ -134,16 +134,11 @@ public record CableRepair(
                 topology.cables().stream().filter(cable -> !cable.a().equals(mended.a()));
         Stream<Node> returning = Stream.of(fault.end(), peer)
                 .filter(end -> topology.indexOf(end.port().guid()) == Topology.ABSENT)
-                .map(CableRepair::nodeAt)
+                .map(CableEnd::node)
                 .distinct();
         return new Topology(
                 Stream.concat(topology.nodes().stream(), returning).toList(),
                 Stream.concat(others, Stream.of(mended)).toList());
-    }
-
-    /** What a fault remembers of a node that has left the topology. */
-    static Node nodeAt(CableEnd end) {
-        return new Node(end.port().guid(), end.kind(), end.name(), 0, null, List.of());
     }
 
     private static LinkRate properRate(Topology topology, Fault fault) {

@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import weir.analytics.frame.Frame;
 import weir.fabric.Nanos;
-import weir.fabric.jobs.HostRule;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
@@ -22,7 +21,6 @@ import weir.fabric.topology.Topology;
 /** The hosts as the scheduler sees them, under its own spelling of their names. A host is keyed by its first adapter. */
 final class HostPool {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
-    private static final Pattern OUT_OF_SERVICE = Pattern.compile("(drain|down|fail).*");
 
     /**
      * @param links those that leave its adapters, by rail
@@ -30,7 +28,7 @@ final class HostPool {
      */
     record Host(String name, List<Integer> links, String state, boolean busy) {
         boolean isInService() {
-            return !OUT_OF_SERVICE.matcher(state).matches();
+            return JobList.isInService(state);
         }
 
         /** Hosts whose names differ only in digits are taken to be one kind of machine. */
@@ -44,10 +42,10 @@ final class HostPool {
     private final List<Job> running;
     private final boolean hasStates;
 
-    HostPool(Frame frame, HostRule rule) {
+    HostPool(Frame frame, Hosts hosts) {
         Topology topology = frame.topology();
         JobList jobs = frame.state().jobs();
-        hosts = new Hosts(topology, rule);
+        this.hosts = hosts;
         hasStates = !jobs.hostStates().isEmpty();
         Instant now = Nanos.toInstant(frame.endNanos());
         running = jobs.jobs().stream()
@@ -81,10 +79,6 @@ final class HostPool {
 
     Optional<Host> named(String name) {
         return Optional.ofNullable(byFirstAdapter.get(key(name)));
-    }
-
-    Optional<Host> ofAdapter(int node) {
-        return hosts.hostOf(node).flatMap(this::named);
     }
 
     Stream<Host> all() {

@@ -13,9 +13,11 @@ import java.util.stream.Collectors;
 import weir.advisor.Score;
 import weir.analytics.Wording;
 import weir.analytics.congestion.Root;
+import weir.analytics.hosts.DrainList;
 import weir.analytics.report.Diagnosis;
 import weir.analytics.verdicts.Verdict;
 import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobList;
 
 /**
  * Moves jobs that the fabric holds back, the worst first, to the best of their {@link Placements} under the routing in
@@ -36,13 +38,17 @@ final class JobMoves {
     private final List<String> notes;
     private Forecast forecast;
 
-    JobMoves(Diagnosis diagnosis, Forecast forecast, HostPool pool, Set<HostPool.Host> troubled, List<String> notes) {
+    JobMoves(Diagnosis diagnosis, Forecast forecast, HostPool pool, DrainList drains, List<String> notes) {
         this.diagnosis = diagnosis;
         this.forecast = forecast;
         this.pool = pool;
         this.notes = notes;
         free = pool.free()
-                .filter(host -> !troubled.contains(host) && RemedyCommands.isOneName(host.name()))
+                .filter(host -> drains.find(host.name())
+                                .map(drains::troubles)
+                                .orElse(List.of())
+                                .isEmpty()
+                        && JobList.isOneName(host.name()))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
@@ -74,7 +80,7 @@ final class JobMoves {
         List<String> names = job.hosts().stream().distinct().toList();
         List<HostPool.Host> own =
                 names.stream().map(pool::named).flatMap(Optional::stream).toList();
-        if (own.size() < names.size() || !RemedyCommands.isOneName(job.id()) || !areOfOneKind(own)) {
+        if (own.size() < names.size() || !JobList.isOneName(job.id()) || !areOfOneKind(own)) {
             notes.add("No move is sought for job " + job.id()
                     + ": it needs a plain id, and known hosts of one kind with plain names.");
             return Optional.empty();
@@ -98,7 +104,7 @@ final class JobMoves {
 
     private static boolean areOfOneKind(List<HostPool.Host> hosts) {
         return hosts.stream()
-                .allMatch(host -> RemedyCommands.isOneName(host.name())
+                .allMatch(host -> JobList.isOneName(host.name())
                         && !host.links().isEmpty()
                         && host.kind().equals(hosts.get(0).kind())
                         && host.links().size() == hosts.get(0).links().size());

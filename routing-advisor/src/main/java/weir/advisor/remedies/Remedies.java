@@ -2,11 +2,13 @@ package weir.advisor.remedies;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import weir.analytics.cables.CableRecord;
 import weir.analytics.health.Fault;
+import weir.analytics.hosts.DrainList;
 import weir.analytics.report.Diagnosis;
 import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.Forwarding;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.topology.Topology;
@@ -21,6 +23,12 @@ import weir.fabric.topology.Topology;
  */
 public record Remedies(List<Remedy> remedies, List<CableRepair> repairs, List<String> notes) {
     public static Remedies of(Diagnosis diagnosis, List<Fault> faults, RoutingMode mode, HostRule hostRule) {
+        return of(diagnosis, faults, List.of(), mode, hostRule);
+    }
+
+    /** @param records of the cables, which only a running Weir has */
+    public static Remedies of(
+            Diagnosis diagnosis, List<Fault> faults, List<CableRecord> records, RoutingMode mode, HostRule hostRule) {
         Topology topology = diagnosis.topology();
         List<String> notes = new ArrayList<>();
         Forwarding inForce = Forwarding.of(topology, diagnosis.mean().state().tables(), mode);
@@ -33,13 +41,13 @@ public record Remedies(List<Remedy> remedies, List<CableRepair> repairs, List<St
                     "If OpenSM runs its file engine, routes stay on a disabled link. Change the engine or the tables first.");
         }
 
-        HostPool pool = new HostPool(diagnosis.mean(), hostRule);
-        Map<HostPool.Host, HostsToDrain.Cause> troubled =
-                HostsToDrain.byHost(topology, HostsToDrain.causes(diagnosis, cables), faults, pool, hostRule, notes);
-        remedies.addAll(HostsToDrain.remedies(troubled, pool, notes));
+        Hosts hosts = new Hosts(topology, hostRule);
+        HostPool pool = new HostPool(diagnosis.mean(), hosts);
+        DrainList drains = new DrainList(diagnosis, faults, records, hosts, hostRule);
+        remedies.addAll(
+                HostsToDrain.remedies(drains, pool, diagnosis.mean().state().jobs(), notes));
 
-        forecast.ifPresent(
-                known -> remedies.addAll(new JobMoves(diagnosis, known, pool, troubled.keySet(), notes).find()));
+        forecast.ifPresent(known -> remedies.addAll(new JobMoves(diagnosis, known, pool, drains, notes).find()));
         List<CableRepair> repairs = CableRepair.ranked(topology, faults, forecast, notes);
         notes.add(
                 forecast.isPresent()

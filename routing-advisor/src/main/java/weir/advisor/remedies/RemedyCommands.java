@@ -12,15 +12,7 @@ import weir.fabric.topology.Port;
 final class RemedyCommands {
     private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w.,:=+/-]+");
 
-    /** Slurm reads commas and brackets as lists, a slash as a file, and ALL as every host. Quotes do not stop that. */
-    private static final Pattern ONE_NAME = Pattern.compile("(?!(?i:all)$)[A-Za-z0-9][\\w.+-]*");
-
     private RemedyCommands() {}
-
-    /** Whether Slurm takes this for one host or one job. */
-    static boolean isOneName(String name) {
-        return ONE_NAME.matcher(name).matches();
-    }
 
     /** One line, so that a link that would keep its routes is never disabled. */
     static String disable(Node atSwitch, int port) {

@@ -74,9 +74,10 @@ class RemediesTest {
         return watch.current();
     }
 
-    private static Fault flapping(PortId port) {
+    private Fault flapping(PortId port) {
         CableEnd end = new CableEnd(port, NodeKind.SWITCH, "", null, null, null);
-        return new Fault(Fault.Kind.FLAPPING, end, null, Fault.Figures.NONE, null, 0, 0, Finding.Severity.CRITICAL);
+        CableEnd peer = new CableEnd(tree.portId(tree.reverse(tree.link(port))), NodeKind.SWITCH, "", null, null, null);
+        return new Fault(Fault.Kind.FLAPPING, end, peer, Fault.Figures.NONE, null, 0, 0, Finding.Severity.CRITICAL);
     }
 
     private static Diagnosis idle(Topology topology) {

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import weir.fabric.jobs.JobList;
 
 class RemedyCommandsTest {
     @Test
@@ -20,7 +21,7 @@ class RemedyCommandsTest {
     @Test
     void aNameThatSlurmWouldExpandIsNoHost() {
         assertThat(List.of("ALL", "all", "a,b", "n[1-9]", "/etc/hosts", "-x", ""))
-                .noneMatch(RemedyCommands::isOneName);
-        assertThat(List.of("alloy7", "gpu-001.example", "511_3")).allMatch(RemedyCommands::isOneName);
+                .noneMatch(JobList::isOneName);
+        assertThat(List.of("alloy7", "gpu-001.example", "511_3")).allMatch(JobList::isOneName);
     }
 }

@@ -10,12 +10,15 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import weir.advisor.AdviceException;
 import weir.advisor.remedies.WhatIf;
+import weir.analytics.cables.CableRecord;
 import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
@@ -24,6 +27,7 @@ import weir.json.advice.RemediesJson;
 import weir.json.advice.WhatIfJson;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.GivenDemands;
+import weir.monitor.hosts.FabricHosts;
 import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
 import weir.server.limits.Limited;
@@ -37,13 +41,18 @@ import weir.server.limits.RequestClass;
 public class RemedyResource {
 
     /** Each remedy costs a prediction, so all who ask during one sweep share one answer. It goes with its report. */
-    private final Cache<Report, RemediesJson> remedies =
+    private final Cache<Report, Answer> remedies =
             Caffeine.newBuilder().weakKeys().build();
 
+    /** @param cables the records that it went by, which an operator may change between two sweeps */
+    private record Answer(List<CableRecord> cables, RemediesJson json) {}
+
     private final Queries queries;
+    private final FabricHosts hosts;
     private final GivenDemands demands;
 
-    RemedyResource(Queries queries, GivenDemands demands) {
+    RemedyResource(Queries queries, FabricHosts hosts, GivenDemands demands) {
+        this.hosts = hosts;
         this.queries = queries;
         this.demands = demands;
     }
@@ -53,7 +62,14 @@ public class RemedyResource {
     @Operation(summary = "Links to take out, hosts to drain and jobs to move, and the repairs that would gain most")
     public RemediesJson remedies(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
         FabricQuery query = period.of(id, queries);
-        return remedies.get(query.report(), report -> RemediesJson.of(demands.applyTo(query.status(), report)));
+        List<CableRecord> cables = hosts.records(id, period.to);
+        Answer answer = remedies.asMap()
+                .compute(
+                        query.report(),
+                        (report, known) -> known != null && known.cables().equals(cables)
+                                ? known
+                                : new Answer(cables, RemediesJson.of(demands.applyTo(query.status(), report), cables)));
+        return Objects.requireNonNull(answer).json();
     }
 
     @GET
