@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import type uPlot from "uplot";
 import { token } from "../design/theme";
-import { fromSeconds, isElapsed, moment, seconds, SECOND, timeOfDay, type Nanos } from "../time/instant";
+import { fromSeconds, isElapsed, moment, seconds, SECOND, timeOfDay, type Nanos, type Range } from "../time/instant";
 import { useTime } from "../time/useTime";
 import { axis, Key, Plot, type PlotOptions } from "./Plot";
 import { stepsOf, type Interval, type Steps } from "./steps";
@@ -25,6 +25,8 @@ interface Props<Point> {
   top?: number;
   /** Why there are gaps, if that is known. */
   gapNote?: string;
+  /** In place of the shared range. */
+  range?: Range;
 }
 
 const DAY = 86_400n * SECOND;
@@ -52,9 +54,18 @@ function shade(plot: uPlot, gaps: Steps["gaps"], at: number | undefined) {
 }
 
 /** Lines over the shared range, with gaps shaded. A click shows that moment in every view, and a drag zooms them in. */
-export function TimeChart<Point extends Interval>({ label, points, lines, format, top = 0, gapNote }: Props<Point>) {
+export function TimeChart<Point extends Interval>({
+  label,
+  points,
+  lines,
+  format,
+  top = 0,
+  gapNote,
+  range: own,
+}: Props<Point>) {
   const time = useTime();
-  const { from, to, at, interval } = time;
+  const { at, interval } = time;
+  const { from, to } = own ?? time;
   const origin = originOf(from);
   const [pointed, setPointed] = useState<number | null>(null);
   const steps = useMemo(
@@ -72,9 +83,9 @@ export function TimeChart<Point extends Interval>({ label, points, lines, format
     () => ({ data: [...steps.columns] as Steps["columns"], start, end, cursor }),
     [steps, start, end, cursor],
   );
-  const latest = useRef({ time, steps, drawn });
+  const latest = useRef({ time, steps, drawn, own });
   useEffect(() => {
-    latest.current = { time, steps, drawn };
+    latest.current = { time, steps, drawn, own };
   });
 
   /** The end of the sweep under a pixel. */
@@ -87,6 +98,7 @@ export function TimeChart<Point extends Interval>({ label, points, lines, format
     const { left, width } = plot.select;
     const range = { from: sweepAt(plot, left), to: sweepAt(plot, left + width) };
     if (width > 4 && range.from < range.to) latest.current.time.show(range);
+    else if (latest.current.own) latest.current.time.show(latest.current.own, sweepAt(plot, plot.cursor.left ?? 0));
     else latest.current.time.seek(sweepAt(plot, plot.cursor.left ?? 0));
     plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
   }

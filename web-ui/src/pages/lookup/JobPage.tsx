@@ -2,11 +2,14 @@ import { Link, useParams } from "react-router";
 import { useDiagnosis } from "../../api/queries";
 import type { Diagnosis, Schema, Verdict } from "../../api/types";
 import { Badge, Figure, Loaded, PageTitle } from "../../design/parts";
-import { portKey, useAddresses } from "../../shell/address";
+import { portKey, useAddresses, useParameter } from "../../shell/address";
+import { useFabric } from "../../shell/fabric";
 import { LinkName } from "../../shell/names";
 import { earlier, later, nanos, seconds } from "../../time/instant";
 import { useTime } from "../../time/useTime";
-import { bandwidth, count, duration, percent, significant, times, UNKNOWN } from "../../units/format";
+import { bandwidth, duration, percent, significant, times, UNKNOWN } from "../../units/format";
+import { useAccount, type WholeAccount } from "./accounts";
+import { AccountView } from "./AccountView";
 import { JobHosts, JobLinks } from "./JobTables";
 import { Answer, Missing, ShowOnMap, when } from "./pieces";
 import { useJob } from "./queries";
@@ -37,39 +40,65 @@ const PEERS: Record<Verdict["outliers"][number]["against"], string> = {
 
 export function JobPage() {
   const id = useParams().job ?? "";
-  const absent = (
-    <Missing title={`There is no job “${id}” in this range of time`}>
-      If it has ended, choose the time when it ran.
-    </Missing>
-  );
-  return (
-    <Loaded what="the job" query={useJob(id)} absent={absent}>
-      {(job) => <JobView job={job} />}
-    </Loaded>
-  );
-}
-
-function JobView({ job }: { job: Job }) {
   const addresses = useAddresses();
-  const diagnosis = useDiagnosis();
-  const verdict = diagnosis.data?.jobs.find(({ id }) => id === job.id);
-  const traffic = diagnosis.data?.demand.jobs.find(({ id, trusted }) => id === job.id && trusted);
+  const [run] = useParameter("run");
+  const account = useAccount(id, run);
+  const listed = useJob(account.data && !id.includes("~") ? account.data.id : id);
+  const job = account.data ?? listed.data;
+  const verdict = useDiagnosis().data?.jobs.find((each) => each.id === listed.data?.id);
+  if (!job) {
+    const absent = (
+      <Missing title={`There is no job “${id}”`}>Weir knows the jobs that the scheduler has listed.</Missing>
+    );
+    return (
+      <Loaded<unknown> what="the job" query={account.data === null ? listed : account} absent={absent}>
+        {() => null}
+      </Loaded>
+    );
+  }
   const about = [
-    job.user,
+    account.data?.account && `account ${account.data.account}`,
     job.state.toLowerCase(),
     job.start && `started ${when(job.start)}`,
     job.end && `until ${when(job.end)}`,
   ].filter(Boolean);
+  const marks = (
+    <span className="muted">
+      {job.user && (
+        <>
+          <Link to={addresses.view("jobs", { user: job.user })}>{job.user}</Link> ·{" "}
+        </>
+      )}
+      {about.join(" · ")}
+    </span>
+  );
   return (
     <>
-      <PageTitle title={`Job ${job.id} ${job.name}`} marks={<span className="muted">{about.join(" · ")}</span>}>
-        {verdict && <ShowOnMap what={{ job: job.id }} />}
+      <PageTitle title={`Job ${job.id} ${job.name}`} marks={marks}>
+        {verdict && <ShowOnMap what={{ job: verdict.id }} />}
         {verdict?.verdict === "fabric" && (
           <Link className="button primary" to={addresses.view("advice", { ask: "1" })}>
             Ask for advice
           </Link>
         )}
       </PageTitle>
+      <Loaded what="its account" query={account} absent={<></>}>
+        {(whole) => <AccountView account={whole} />}
+      </Loaded>
+      <PageTitle title="At the time shown" />
+      <Loaded what="the job" query={listed} absent={<NotRunning job={job} />}>
+        {(found) => <JobView job={found} />}
+      </Loaded>
+    </>
+  );
+}
+
+function JobView({ job }: { job: Job }) {
+  const diagnosis = useDiagnosis();
+  const verdict = diagnosis.data?.jobs.find(({ id }) => id === job.id);
+  const traffic = diagnosis.data?.demand.jobs.find(({ id, trusted }) => id === job.id && trusted);
+  return (
+    <>
       <Loaded what="the verdict" query={diagnosis}>
         {(found) => (verdict ? <JobVerdict verdict={verdict} diagnosis={found} /> : <NotRunning job={job} />)}
       </Loaded>
@@ -85,7 +114,7 @@ function JobView({ job }: { job: Job }) {
           }
         />
         <Figure label="Sending" value={bandwidth(verdict?.gbps)} />
-        <Figure label="Hosts" value={count(job.hosts.length)} />
+
         <Figure label="Pattern, estimated" value={traffic ? PATTERNS[traffic.pattern] : UNKNOWN} />
       </dl>
       <div className="columns">
@@ -147,10 +176,11 @@ function JobVerdict({ verdict, diagnosis }: { verdict: Verdict; diagnosis: Diagn
   );
 }
 
-function NotRunning({ job: { start, end, hosts } }: { job: Job }) {
+function NotRunning({ job: { start, end, hosts } }: { job: Job | WholeAccount }) {
   const time = useTime();
-  const from = start ? later(nanos(start), time.from) : time.from;
-  const to = end ? earlier(nanos(end), time.to) : time.to;
+  const { firstSweep, lastSweep } = useFabric();
+  const from = start ? later(nanos(start), nanos(firstSweep)) : time.from;
+  const to = end ? earlier(nanos(end), nanos(lastSweep)) : nanos(lastSweep);
   if (hosts.length === 0) return <Answer tone="plain" title="This job has no hosts yet." />;
   return (
     <Answer tone="plain" title="This job was not running at the time shown.">

@@ -6,6 +6,7 @@ import { useParameter } from "../../shell/address";
 import { JobName } from "../../shell/names";
 import { nanos, seconds } from "../../time/instant";
 import { bandwidth, count, duration, significant, times, UNKNOWN } from "../../units/format";
+import { AccountList } from "./AccountList";
 import { Remark, VerdictBadge } from "./pieces";
 import { rank, VERDICTS, worstFirst } from "./verdicts";
 
@@ -25,13 +26,23 @@ const COLUMNS: Column<Verdict>[] = [
 ];
 
 export function JobsPage() {
+  const [filter, setFilter] = useParameter("q");
   return (
     <>
-      <PageTitle title="Is the network slowing my jobs?" />
+      {" "}
+      <PageTitle title="Is the network slowing my jobs?">
+        <input
+          type="search"
+          aria-label="Filter the jobs"
+          placeholder="Name, id, user or account"
+          defaultValue={filter}
+          onChange={(event) => setFilter(event.target.value)}
+        />
+      </PageTitle>
       <Loaded what="the jobs" query={useDiagnosis()}>
         {({ jobs, start, end }) =>
           jobs.length > 0 ? (
-            <Jobs jobs={jobs} period={duration(seconds(nanos(end) - nanos(start)))} />
+            <Jobs jobs={jobs} filter={filter} period={duration(seconds(nanos(end) - nanos(start)))} />
           ) : (
             <Notice title="Weir knows of no job at this time">
               Jobs come from the scheduler through a collector, or from a job list that is uploaded with the dumps.
@@ -39,14 +50,16 @@ export function JobsPage() {
           )
         }
       </Loaded>
+      <AccountList search={filter} />
     </>
   );
 }
 
-function Jobs({ jobs, period }: { jobs: Verdict[]; period: string }) {
-  const [filter, setFilter] = useParameter("q");
+function Jobs({ jobs, filter, period }: { jobs: Verdict[]; filter: string; period: string }) {
   const wanted = filter.trim().toLowerCase();
-  const rows = worstFirst(jobs.filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(wanted)));
+  const rows = worstFirst(
+    jobs.filter(({ id, name, user, account }) => `${name} ${id} ${user} ${account}`.toLowerCase().includes(wanted)),
+  );
   return (
     <>
       <dl className="figures">
@@ -58,23 +71,11 @@ function Jobs({ jobs, period }: { jobs: Verdict[]; period: string }) {
           );
         })}
       </dl>
-      <Panel
-        title="Jobs, worst first"
-        marks={<Provenance of="estimated" />}
-        actions={
-          <input
-            type="search"
-            aria-label="Filter the jobs"
-            placeholder="Filter by name or id"
-            defaultValue={filter}
-            onChange={(event) => setFilter(event.target.value)}
-          />
-        }
-      >
+      <Panel title="At the time shown, worst first" marks={<Provenance of="estimated" />}>
         {rows.length === 0 ? (
           <Remark>No job matches “{filter}”.</Remark>
         ) : (
-          <Table label="Jobs" columns={COLUMNS} rows={rows} rowKey={(job) => job.id} rowTestId="job" />
+          <Table label="Jobs" columns={COLUMNS} rows={rows} rowKey={(job) => job.id} rowTestId="job" pageRows={10} />
         )}
         <Remark>
           Stretch is how many times longer a job's communication takes than on a free fabric. GPU-hours are for these{" "}

@@ -38,7 +38,7 @@ export function Missing({ title, children }: { title: string; children: ReactNod
 /** A quiet line in a panel that has nothing, or something more, to say. */
 export const Remark = ({ children }: { children: ReactNode }) => <p className="lookup-remark muted">{children}</p>;
 
-export function VerdictBadge({ of: { verdict } }: { of: Verdict }) {
+export function VerdictBadge({ of: { verdict } }: { of: Pick<Verdict, "verdict"> }) {
   return <Badge tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].label}</Badge>;
 }
 

@@ -47,6 +47,8 @@ import weir.cli.replay.SettingsCommand;
 import weir.cli.settings.Settings;
 import weir.cli.simulation.DeadlockReport;
 import weir.cli.simulation.SimulateCommand;
+import weir.cli.site.JobCommand;
+import weir.cli.site.JobsCommand;
 import weir.cli.site.StatusCommand;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
@@ -81,6 +83,8 @@ public final class Main {
             CollectCommand.class,
             WriteCommand.class,
             StatusCommand.class,
+            JobCommand.class,
+            JobsCommand.class,
             AdviceCommand.class,
             ManagerCommand.class,
             HostCommand.class,

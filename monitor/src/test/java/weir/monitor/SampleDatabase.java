@@ -1,6 +1,7 @@
 package weir.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.time.Duration;
@@ -11,6 +12,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import weir.analytics.Finding;
+import weir.analytics.accounts.Charge;
+import weir.analytics.accounts.JobAccount;
+import weir.analytics.accounts.JobEntry;
+import weir.analytics.accounts.Loss;
+import weir.analytics.accounts.Tally;
 import weir.analytics.cables.CableEvent;
 import weir.analytics.cables.CableRecord;
 import weir.analytics.frame.Frame;
@@ -35,6 +41,7 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
+import weir.fabric.jobs.Job;
 import weir.fabric.plan.CablingPlan;
 import weir.fabric.plan.PlannedCable;
 import weir.fabric.plan.PlannedEnd;
@@ -62,6 +69,8 @@ import weir.store.CableTable;
 import weir.store.DemandTable;
 import weir.store.FaultTable;
 import weir.store.IncidentTable;
+import weir.store.JobAccountTable;
+import weir.store.JobPeriods;
 import weir.store.Login;
 import weir.store.LoginTable;
 import weir.store.Outbox;
@@ -159,6 +168,24 @@ final class SampleDatabase {
         assertThat(new RecoveryTable(store).all()).containsEntry(HALL, RECOVERIES);
     }
 
+    private static final JobEntry ENTRY = new JobEntry(
+            new Job(
+                    "41_4",
+                    "train",
+                    List.of("gpu7"),
+                    "ada",
+                    "RUNNING",
+                    Nanos.toInstant(START),
+                    null,
+                    "physics",
+                    8,
+                    "45"),
+            START,
+            START + SLOT,
+            8,
+            new Tally(10, 8, 4, 10, 4, 0, 0, 2, new Loss(0.25, 0.5)),
+            List.of(new Charge("degraded", true, PORT, null, "a slow cable", new Loss(0.25, 0.5))));
+
     /** What schema 10 added. */
     static void assertSettingsAndFaultsAreIn(Store store) {
         assertThat(new SettingsRegistry(store, FabricSettings.NONE).own(HALL)).isEqualTo(SETTINGS);
@@ -173,6 +200,7 @@ final class SampleDatabase {
                 new SweepEncoder(HALL, new Origin("east", "mad", Provenance.MEASURED), RoutingMode.STATIC);
         IntStream.range(0, SWEEPS).forEach(number -> store.write(encoder.encode(sweep(number))));
         new Roller(store, new StoredSweeps(store), id -> FabricSettings.NONE).catchUp();
+        account(store);
         // Leaves a rollup due.
         store.write(encoder.encode(sweep(100)));
         new TotalTable(store)
@@ -251,6 +279,21 @@ final class SampleDatabase {
         assertThat(new LoginTable(store).find(TOKEN)).contains(ADA);
         assertThat(new LoginTable(store).find(Digest.of(new byte[] {2}))).isPresent();
         assertThat(new AuditTable(store).before(Long.MAX_VALUE, 10)).hasSize(1);
+    }
+
+    private static void account(Store store) {
+        JobPeriods periods = new JobPeriods(store);
+        periods.write(
+                periods.due(HALL, START + 1, START + SLOT).get(0),
+                new JobPeriods.Booked("rules", List.of(START, START + SLOT), List.of(ENTRY), List.of()),
+                Duration.ZERO);
+    }
+
+    /** What schema 11 added of jobs. */
+    static void assertAccountsAreIn(Store store) {
+        assertThat(new JobAccountTable(store).runsOf(HALL, "45"))
+                .extracting(JobAccount::job, JobAccount::tally, JobAccount::charges)
+                .containsExactly(tuple(ENTRY.job(), ENTRY.tally(), ENTRY.charges()));
     }
 
     /** On the demo's fabric, which has something to advise. */

@@ -47,6 +47,9 @@ class SavedDatabasesTest {
                 SampleDatabase.assertSettingsAndFaultsAreIn(store);
             }
             if (copy.getFileName().toString().matches("schema-(?!10)\\d\\d.*")) {
+                SampleDatabase.assertAccountsAreIn(store);
+            }
+            if (copy.getFileName().toString().matches("schema-(?!10)\\d\\d.*")) {
                 SampleDatabase.assertCablesAreIn(store);
             }
         }
@@ -80,6 +83,7 @@ class SavedDatabasesTest {
         try (Store store = Store.open(database)) {
             SampleDatabase.fill(store);
             SampleDatabase.assertIsIn(store);
+            SampleDatabase.assertAccountsAreIn(store);
         }
         for (String table : TestDatabase.execute(database, TABLES)) {
             assertThat(TestDatabase.execute(database, "SELECT 1 FROM weir." + table + " LIMIT 1"))

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import weir.monitor.access.Logins;
+import weir.monitor.accounts.JobAccounts;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.GivenDemands;
 import weir.monitor.cables.CableRecords;
@@ -63,6 +64,9 @@ public final class WebServer {
 
         @Produces
         final LiveFabrics live = monitor.part(LiveFabrics.class);
+
+        @Produces
+        final JobAccounts accounts = monitor.part(JobAccounts.class);
 
         @Produces
         final Queries queries = monitor.part(Queries.class);

@@ -160,7 +160,9 @@ class ApiTest {
                 }
             }
         }
-        assertThat(untyped).as("free text").containsOnly("name", "job", "q", "source", "destination");
+        assertThat(untyped)
+                .as("free text")
+                .containsOnly("name", "job", "run", "user", "account", "q", "source", "destination");
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.sql.SQLException;
  * as they are, since two versions of Weir may share a database.
  */
 enum AdvisoryLock {
+    ACCOUNTS(0x7765_6972_6a6f_6273L), // "weirjobs"
     CATALOG(0x7765_6972_6361_7461L), // "weircata"
     RETENTION(0x7765_6972_6b65_6570L), // "weirkeep"
     ROLLUPS(0x7765_6972_726f_6c6cL), // "weirroll"

@@ -9,6 +9,7 @@ record FabricRows(Sql sql) {
         sql.execute("DELETE FROM weir.block WHERE fabric = ?", fabric);
         sql.connection().commit();
         AdvisoryLock.ROLLUPS.take(sql);
+        AdvisoryLock.ACCOUNTS.take(sql);
         Catalog.lockForRemoval(sql);
         String layouts = "SELECT layout.id FROM weir.layout JOIN weir.series ON series.id = series_id WHERE fabric = ?";
         sql.execute("DELETE FROM weir.baseline WHERE layout_id IN (" + layouts + ")", fabric);

@@ -154,6 +154,7 @@ public final class Retention {
             if (removed || agedNanos >= nextTidyNanos) {
                 store.transact(
                         "remove what nothing needs", sql -> new OrphanedRows(sql).remove(horizonNanos, nowNanos));
+                new JobRetention(store).enforce(oldestKeptNanos());
                 new AuditTable(store).removeBefore(Nanos.toInstant(oldestKeptNanos()));
                 nextTidyNanos = agedNanos + HOUR;
             }

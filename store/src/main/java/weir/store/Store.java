@@ -124,6 +124,7 @@ public final class Store implements AutoCloseable {
             new SweepEnds(sql).write(only(Message.SweepEnd.class, messages));
             new DueRollups(sql).note(blocks, only(Message.SweepEnd.class, messages));
             new DocumentTable(sql).write(only(Message.Piece.class, messages), only(Message.Manifest.class, messages));
+            JobPeriods.note(sql, blocks, only(Message.SweepEnd.class, messages));
             sql.connection().commit();
             writer.committed();
             return true;

@@ -1,4 +1,90 @@
--- Job accounts
+-- Jobs' accounts are made from the sweeps in periods of five minutes. A period holds the frames that end after
+-- start_nanos. Each write of its sweeps raises noted, and it is due until made has caught up.
+CREATE TABLE weir.job_period (
+    fabric      text        NOT NULL,
+    start_nanos bigint      NOT NULL,
+    noted       bigint      NOT NULL DEFAULT 1,
+    made        bigint      NOT NULL DEFAULT 0,
+    -- It is not made unasked before this time.
+    ready       timestamptz NOT NULL DEFAULT now() + interval '5 seconds',
+    -- Names the settings that it was made by.
+    rules       text        NOT NULL DEFAULT '',
+    -- How many sweeps it was made from, or the highest integer once they are gone for good.
+    sweeps      integer     NOT NULL DEFAULT 0,
+    -- The first and the last of them.
+    from_nanos  bigint,
+    to_nanos    bigint,
+    PRIMARY KEY (fabric, start_nanos)
+);
+CREATE INDEX job_period_due ON weir.job_period (start_nanos) WHERE made < noted;
+INSERT INTO weir.job_period (fabric, start_nanos)
+SELECT DISTINCT fabric, slot_nanos - 1 - ((slot_nanos - 1) % 300000000000 + 300000000000) % 300000000000
+FROM weir.sweep_end;
+
+-- job is the run as JSON, as it was last listed at told_nanos. The columns after that are for finding and sorting runs.
+CREATE TABLE weir.job_run (
+    fabric      text   NOT NULL,
+    run         bigint NOT NULL,
+    job         text   NOT NULL,
+    told_nanos  bigint NOT NULL,
+    id          text   NOT NULL,
+    raw_id      text   NOT NULL,
+    name        text   NOT NULL,
+    user_name   text   NOT NULL,
+    account     text   NOT NULL,
+    start_nanos bigint,
+    end_nanos   bigint,
+    -- These follow from its entries, and are null without any.
+    first_nanos bigint,
+    last_nanos  bigint,
+    stretch     float8,
+    most_lost   float8,
+    PRIMARY KEY (fabric, run)
+);
+CREATE INDEX job_run_by_id ON weir.job_run (id);
+CREATE INDEX job_run_by_raw_id ON weir.job_run (raw_id) WHERE raw_id <> '';
+
+-- A run in a period, or in an hour once the sweeps are gone. Times are seconds and losses GPU-hours, as in Tally.
+CREATE TABLE weir.job_entry (
+    fabric         text    NOT NULL,
+    run            bigint  NOT NULL,
+    period_nanos   bigint  NOT NULL,
+    from_nanos     bigint  NOT NULL,
+    to_nanos       bigint  NOT NULL,
+    gpus           integer NOT NULL,
+    watched        float8  NOT NULL,
+    communicating  float8  NOT NULL,
+    free           float8  NOT NULL,
+    slowed         float8  NOT NULL,
+    held_by_fabric float8  NOT NULL,
+    held_by_host   float8  NOT NULL,
+    lagging        float8  NOT NULL,
+    worst_stretch  float8  NOT NULL,
+    least_lost     float8  NOT NULL,
+    most_lost      float8  NOT NULL,
+    PRIMARY KEY (fabric, run, period_nanos)
+);
+CREATE INDEX job_entry_by_period ON weir.job_entry (fabric, period_nanos);
+
+-- A root or fault that a run met in that time, with its part of the loss.
+CREATE TABLE weir.job_charge (
+    fabric       text    NOT NULL,
+    run          bigint  NOT NULL,
+    period_nanos bigint  NOT NULL,
+    from_nanos   bigint  NOT NULL,
+    to_nanos     bigint  NOT NULL,
+    kind         text    NOT NULL,
+    fault        boolean NOT NULL,
+    guid         bigint  NOT NULL,
+    port         integer NOT NULL,
+    peer_guid    bigint,
+    peer_port    integer,
+    title        text    NOT NULL,
+    least_lost   float8  NOT NULL,
+    most_lost    float8  NOT NULL,
+    PRIMARY KEY (fabric, run, period_nanos, kind, guid, port)
+);
+CREATE INDEX job_charge_by_period ON weir.job_charge (fabric, period_nanos);
 
 
 

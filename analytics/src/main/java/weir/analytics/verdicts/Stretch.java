@@ -12,10 +12,10 @@ import weir.analytics.jobs.PlacedJob;
  *
  * @param factor the time that its communication takes, over that time on a free fabric; 1 or more
  * @param communicatingShare the part of its time in which one of its transfers was under way
- * @param adapters how many of its adapters sent; each is taken to serve one GPU
+ * @param gpus as the scheduler says, or else one for each of its adapters that sent
  * @param seconds for how long it was seen
  */
-public record Stretch(double factor, double communicatingShare, int adapters, double seconds) {
+public record Stretch(double factor, double communicatingShare, int gpus, double seconds) {
     public static final Stretch UNKNOWN = new Stretch(Double.NaN, Double.NaN, 0, 0);
 
     /** Below this, a job is not slowed to speak of: packets of free flows meet too. */
@@ -47,9 +47,11 @@ public record Stretch(double factor, double communicatingShare, int adapters, do
         return new Stretch(
                 Math.max(1, taken / Math.max(free, NEXT_TO_NOTHING)),
                 taken,
-                (int) Arrays.stream(senders)
-                        .filter(link -> sending.applyAsDouble(link) >= Math.min(free, NEXT_TO_NOTHING))
-                        .count(),
+                job.job().gpus() > 0
+                        ? job.job().gpus()
+                        : (int) Arrays.stream(senders)
+                                .filter(link -> sending.applyAsDouble(link) >= Math.min(free, NEXT_TO_NOTHING))
+                                .count(),
                 job.frames().stream()
                         .mapToDouble(frame -> window.frames().get(frame).seconds())
                         .sum());
@@ -70,6 +72,11 @@ public record Stretch(double factor, double communicatingShare, int adapters, do
 
     /** The cost if its GPUs wait for every transfer. What they compute meanwhile is not lost, and counters do not show that. */
     public double mostGpuHoursLost() {
-        return lostShare() * adapters * seconds / 3600;
+        return lostShare() * gpus * seconds / 3600;
+    }
+
+    /** The cost if it can hide as much delay behind computing as the time for which its adapters were idle. */
+    public double leastGpuHoursLost() {
+        return Math.max(0, lostShare() - (1 - communicatingShare)) * gpus * seconds / 3600;
     }
 }

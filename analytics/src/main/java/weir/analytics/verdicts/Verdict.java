@@ -1,5 +1,6 @@
 package weir.analytics.verdicts;
 
+import java.util.Collections;
 import java.util.List;
 import weir.analytics.Wording;
 import weir.analytics.congestion.Confidence;
@@ -15,6 +16,7 @@ import weir.fabric.topology.Topology;
  *
  * @param sentGbps what its adapters sent while it ran, or NaN if too few were read
  * @param roots where it was held back, worst first
+ * @param held for each of those, the part of its time in which it was held back there
  * @param collidesWith the other jobs that were at those roots while it was held back there
  * @param faults on its hosts' cables or on its ways while it ran, worst first. They need not have slowed it
  */
@@ -24,10 +26,11 @@ public record Verdict(
         double sentGbps,
         Stretch stretch,
         List<Root> roots,
+        List<Double> held,
         List<String> collidesWith,
         List<Outlier> outliers,
         List<Fault> faults) {
-    /** Of a job that met no fault. */
+    /** Of a job that met no fault, and that its roots held back alike. */
     public Verdict(
             Job job,
             Cause cause,
@@ -36,7 +39,16 @@ public record Verdict(
             List<Root> roots,
             List<String> collidesWith,
             List<Outlier> outliers) {
-        this(job, cause, sentGbps, stretch, roots, collidesWith, outliers, List.of());
+        this(
+                job,
+                cause,
+                sentGbps,
+                stretch,
+                roots,
+                Collections.nCopies(roots.size(), 1.0),
+                collidesWith,
+                outliers,
+                List.of());
     }
 
     /** What slows it. */
@@ -52,21 +64,22 @@ public record Verdict(
     }
 
     public Verdict meeting(List<Fault> met) {
-        return new Verdict(job, cause, sentGbps, stretch, roots, collidesWith, outliers, met);
+        return new Verdict(job, cause, sentGbps, stretch, roots, held, collidesWith, outliers, met);
     }
 
     public String sentence(Topology topology) {
-        return faults.isEmpty() ? slowing(topology) : slowing(topology) + " " + naming(faults);
+        return faults.isEmpty()
+                ? slowing(topology)
+                : slowing(topology) + " "
+                        + naming(faults.size(), FaultText.of(faults.get(0)).title());
     }
 
-    /** @param faults at least one, worst first */
-    public static String naming(List<Fault> faults) {
-        return (faults.size() == 1 ? "It met a fault: " : "It met " + faults.size() + " faults, worst of all ")
-                + FaultText.of(faults.get(0)).title() + ".";
+    /** The sentence on the faults that a job met. */
+    public static String naming(int faults, String worst) {
+        return (faults == 1 ? "It met a fault: " : "It met " + faults + " faults, among them ") + worst + ".";
     }
 
-    /** The sentence without the faults. */
-    public String slowing(Topology topology) {
+    private String slowing(Topology topology) {
         if (cause == Cause.TOO_LITTLE_DATA) {
             return Double.isNaN(sentGbps)
                     ? "Cannot tell: too few of its hosts match an adapter that was read."
@@ -78,15 +91,15 @@ public record Verdict(
         if (!stretch.isSlowed()) {
             return "The fabric does not hold it back, but " + outliers.get(0).clause(topology) + ".";
         }
-        String held = "Slowed " + Wording.times(stretch.factor());
+        String slowed = "Slowed " + Wording.times(stretch.factor());
         if (roots.isEmpty()) {
-            return held + ", at a link that could not be found.";
+            return slowed + ", at a link that could not be found.";
         }
         Root worst = roots.get(0);
         int link = worst.link();
         return (worst.throttles() && worst.confidence() == Confidence.LOW
                         ? "Probably slowed " + Wording.times(stretch.factor())
-                        : held)
+                        : slowed)
                 + (cause == Cause.HOST
                         ? (worst.kind() == RootKind.MANY_SENDERS ? " by incast at " : " by ")
                                 + topology.node(topology.target(link)).displayName()

@@ -129,7 +129,16 @@ public final class Verdicts {
                 .toList();
         Verdict.Cause cause =
                 !roots.isEmpty() && roots.get(0).kind().liesWithAHost() ? Verdict.Cause.HOST : Verdict.Cause.FABRIC;
-        return new Verdict(job.job(), cause, sentGbps, stretch, roots, collidesWith, outliers);
+        return new Verdict(
+                job.job(),
+                cause,
+                sentGbps,
+                stretch,
+                roots,
+                roots.stream().map(heldAt::get).toList(),
+                collidesWith,
+                outliers,
+                List.of());
     }
 
     /**

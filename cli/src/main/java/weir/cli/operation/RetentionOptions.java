@@ -53,7 +53,8 @@ final class RetentionOptions {
             names = "--keep-hours",
             paramLabel = "D",
             defaultValue = "400d",
-            description = "How long rollups to hours, incidents, advice and the audit log are kept (default: 400d).")
+            description =
+                    "How long rollups to hours, jobs' accounts, incidents, advice and the audit log are kept (default: 400d).")
     private Duration hours = Duration.ZERO;
 
     Housekeeping.Settings settings(boolean embeddedKafka) {

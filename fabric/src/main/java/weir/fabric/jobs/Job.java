@@ -11,6 +11,10 @@ import weir.fabric.Nanos;
  * @param hosts in the scheduler's order, which is usually the order of the ranks; empty for a job that has none yet
  * @param user empty if unknown, like {@code name} and {@code state}
  * @param end null while it runs, or if unknown
+ * @param account the one that it is charged to; empty if unknown
+ * @param gpus on all its hosts together, or 0 if the scheduler does not say
+ * @param rawId the plain number of an array's task or of a heterogeneous job's part, which it sees as {@code
+ *     SLURM_JOB_ID}; empty if unknown, or the same as {@code id}
  */
 public record Job(
         String id,
@@ -19,9 +23,24 @@ public record Job(
         String user,
         String state,
         @Nullable Instant start,
-        @Nullable Instant end) {
+        @Nullable Instant end,
+        String account,
+        int gpus,
+        String rawId) {
     public Job {
         hosts = List.copyOf(hosts);
+        rawId = rawId.equals(id) ? "" : rawId;
+    }
+
+    public Job(
+            String id,
+            String name,
+            List<String> hosts,
+            String user,
+            String state,
+            @Nullable Instant start,
+            @Nullable Instant end) {
+        this(id, name, hosts, user, state, start, end, "", 0, "");
     }
 
     /** A job of which nothing more is known. */
@@ -73,15 +92,27 @@ public record Job(
 
     /** What is known of it once the scheduler no longer lists it, as squeue does with a job that is over. */
     public Job unlisted() {
-        return hasEnded() ? this : new Job(id, name, hosts, user, "ENDED", start, end);
+        return hasEnded() ? this : withState("ENDED");
+    }
+
+    public Job withState(String other) {
+        return new Job(id, name, hosts, user, other, start, end, account, gpus, rawId);
+    }
+
+    public Job withName(String other) {
+        return new Job(id, other, hosts, user, state, start, end, account, gpus, rawId);
+    }
+
+    public Job withHosts(List<String> others) {
+        return new Job(id, name, others, user, state, start, end, account, gpus, rawId);
     }
 
     public Job withTimes(@Nullable Instant from, @Nullable Instant to) {
-        return new Job(id, name, hosts, user, state, from, to);
+        return new Job(id, name, hosts, user, state, from, to, account, gpus, rawId);
     }
 
     public Job withId(String other) {
-        return new Job(other, name, hosts, user, state, start, end);
+        return new Job(other, name, hosts, user, state, start, end, account, gpus, rawId);
     }
 
     private boolean hasEnded() {

@@ -43,7 +43,7 @@ public record JobList(List<Job> jobs, Map<String, String> hostStates) {
         return new JobList(
                 jobs.stream()
                         .map(job -> job.ranBetween(Instant.MIN, Instant.MAX)
-                                ? new Job(job.id(), job.name(), job.hosts(), job.user(), "", null, null)
+                                ? job.withState("").withTimes(null, null)
                                 : job)
                         .toList(),
                 hostStates);

@@ -1,21 +1,32 @@
 package weir.fabric.jobs;
 
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** A job on one set of hosts. An id alone is not enough, since a requeued or resized job keeps it on other hosts. */
-public record JobRun(String id, List<String> hosts) {
+/** One run of a job. An id alone is not enough, since a job keeps it when it is requeued or resized. */
+public record JobRun(
+        String id, List<String> hosts, @Nullable Instant start) {
     public static JobRun of(Job job) {
-        return new JobRun(job.id(), job.hosts());
+        return new JobRun(job.id(), job.hosts(), job.start());
     }
 
     /** Undoes {@link #withOwnIds}. */
     public static JobRun underSchedulersId(Job job) {
-        return new JobRun(job.id().replaceFirst("~\\d+$", ""), job.hosts());
+        return new JobRun(job.id().replaceFirst("~\\d+$", ""), job.hosts(), job.start());
+    }
+
+    /** A number that stands for it in the store and in addresses. */
+    public long key() {
+        String text = id + "\n" + start + "\n" + String.join(",", hosts);
+        return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
     }
 
     /** The same runs, in order. The last of an id keeps it, and those before become {@code 71~1}, {@code 71~2}. */

@@ -175,7 +175,10 @@ public final class JobsDraft {
                 later.user().isEmpty() ? earlier.user() : later.user(),
                 later.state().isEmpty() || stale ? earlier.state() : later.state(),
                 later.start() == null ? run.start() : later.start(),
-                later.end() == null ? run.end() : later.end());
+                later.end() == null ? run.end() : later.end(),
+                later.account().isEmpty() ? earlier.account() : later.account(),
+                later.gpus() == 0 || (partial && run.gpus() > 0) ? run.gpus() : later.gpus(),
+                later.rawId().isEmpty() ? earlier.rawId() : later.rawId());
     }
 
     /** From the first step's start to the last end, and running while any step does. */
@@ -199,16 +202,7 @@ public final class JobsDraft {
 
         Job job() {
             Job job = Objects.requireNonNull(own == null ? steps : own);
-            return job.hosts().isEmpty()
-                    ? new Job(
-                            job.id(),
-                            job.name(),
-                            List.copyOf(stepHosts),
-                            job.user(),
-                            job.state(),
-                            job.start(),
-                            job.end())
-                    : job;
+            return job.hosts().isEmpty() ? job.withHosts(List.copyOf(stepHosts)) : job;
         }
     }
 }

@@ -27,7 +27,10 @@ final class JobsCodec {
                 .setName(job.name())
                 .addAllHosts(job.hosts())
                 .setUser(job.user())
-                .setState(job.state());
+                .setState(job.state())
+                .setAccount(job.account())
+                .setGpus(job.gpus())
+                .setRawId(job.rawId());
         Optional.ofNullable(job.start()).ifPresent(start -> out.setStart(write(start)));
         Optional.ofNullable(job.end()).ifPresent(end -> out.setEnd(write(end)));
         return out.build();
@@ -54,7 +57,10 @@ final class JobsCodec {
                 in.getUser(),
                 in.getState(),
                 in.hasStart() ? read(in.getStart()) : null,
-                in.hasEnd() ? read(in.getEnd()) : null);
+                in.hasEnd() ? read(in.getEnd()) : null,
+                in.getAccount(),
+                Math.max(0, in.getGpus()),
+                in.getRawId());
     }
 
     private static Instant read(Wire.JobList.Time time) {

@@ -18,12 +18,22 @@ enum Column {
     START("START", "STARTTIME"),
     END("END", "ENDTIME"),
     ELAPSED("ELAPSEDRAW", "ELAPSED"),
+    // From here on, none says when or where a job ran.
+    ACCOUNT("ACCOUNT"),
+    RAW_ID("JOBIDRAW"),
+    TRES("ALLOCTRES", "TRESALLOC", "ALLOCGRES", "TRES"),
+    TRES_PER_NODE("TRESPERNODE", "GRES"),
     OTHER;
 
     private final String headings;
 
     Column(String... headings) {
         this.headings = String.join(" ", headings);
+    }
+
+    /** Whether a row that lacks it at its end is still whole. */
+    boolean isExtra() {
+        return compareTo(ACCOUNT) >= 0;
     }
 
     /** The meaning of each heading. No meaning but {@link #OTHER} is given twice. */
@@ -37,7 +47,7 @@ enum Column {
         for (Column column : values()) {
             Arrays.stream(column.headings.split(" "))
                     .mapToInt(plain::indexOf)
-                    .filter(index -> index >= 0)
+                    .filter(index -> index >= 0 && columns.get(index) == OTHER)
                     .findFirst()
                     .ifPresent(index -> columns.set(index, column));
         }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.jobs.Job;
@@ -42,16 +43,33 @@ record JsonEntry(JsonNode entry, JobsDraft draft, Consumer<String> warn) {
             return;
         }
         String state = States.ofJob(words("/job_state", "/state/current"));
+        List<String> hosts = hosts(text("/nodes"));
+        long rawId = number("/job_id");
         draft.add(
                 text("/cluster"),
                 new Job(
                         id,
                         text("/name"),
-                        hosts(text("/nodes")),
+                        hosts,
                         text("/user_name", "/user"),
                         state,
                         JobState.phaseOf(state) == JobState.Phase.WAITING ? null : time("/start_time", "/time/start"),
-                        RowReader.isUnfinished(state) ? null : time("/end_time", "/time/end")));
+                        RowReader.isUnfinished(state) ? null : time("/end_time", "/time/end"),
+                        text("/account"),
+                        Gpus.of(allocated(), text("/tres_per_node"), hosts.size()),
+                        rawId < 0 ? "" : Long.toString(rawId)));
+    }
+
+    /** squeue has them as the tables do, and sacct as a list of objects. */
+    private String allocated() {
+        JsonNode list = entry.at("/tres/allocated");
+        return list.isArray()
+                ? list.valueStream()
+                        .map(item -> item.path("type").asText() + "/"
+                                + item.path("name").asText() + "="
+                                + item.path("count").asText())
+                        .collect(Collectors.joining(","))
+                : text("/tres_alloc_str");
     }
 
     /** The id as the tables print it, so that one job read from both is one job. */

@@ -176,7 +176,14 @@ final class RowReader {
                 row.get(Column.USER),
                 lost && state.isEmpty() ? UNKNOWN : state,
                 start,
-                end);
+                end,
+                account(row.get(Column.ACCOUNT)),
+                Gpus.of(row.get(Column.TRES), row.get(Column.TRES_PER_NODE), hosts.size()),
+                row.get(Column.RAW_ID).matches("\\d++") ? row.get(Column.RAW_ID) : "");
+    }
+
+    static String account(String cell) {
+        return cell.equals("(null)") ? "" : cell;
     }
 
     /** For a job that has not ended, squeue prints the times that it expects. sacct's RESIZING has a true end. */

@@ -19,7 +19,7 @@ public final class ScontrolJobs implements TextFormat.Section {
     private static final Pattern PAIRS = Pattern.compile("\\s*+[A-Z][\\w:/]*+=.*|\\s++\\S.*");
     private static final Pattern NAME = Pattern.compile(" JobName=(.*?)(?= HetJobIdSet=| UserId=\\S*\\(\\d|$)");
     private static final Pattern USED = Pattern.compile("(?<!\\S)(JobId|ArrayJobId|ArrayTaskId|HetJobId|HetJobOffset"
-            + "|UserId|JobState|StartTime|EndTime|NodeList)=(\\S*+)");
+            + "|UserId|JobState|StartTime|EndTime|NodeList|Account|TRES|AllocTRES|TresPerNode)=(\\S*+)");
 
     private final Place place;
     private final RowReader rows;
@@ -73,6 +73,10 @@ public final class ScontrolJobs implements TextFormat.Section {
             cells.put(Column.STATE, value("JobState"));
             cells.put(Column.START, value("StartTime"));
             cells.put(Column.END, value("EndTime"));
+            cells.put(Column.ACCOUNT, value("Account"));
+            cells.put(Column.RAW_ID, value("JobId"));
+            cells.put(Column.TRES, values.getOrDefault("AllocTRES", value("TRES")));
+            cells.put(Column.TRES_PER_NODE, value("TresPerNode"));
             if (values.containsKey("NodeList")) {
                 cells.put(Column.HOSTS, value("NodeList"));
             }

@@ -45,7 +45,8 @@ record Separated(String separator, List<Column> columns, boolean quoted, int hos
         // Empty cells at the end of a line of tabs went with its trailing blanks, and some programs write none.
         while (pieces.size() > 1
                 && pieces.size() < columns.size()
-                && (separator.equals("\t") || (quoted && columns.get(pieces.size()) == Column.OTHER))) {
+                && (separator.equals("\t")
+                        || (quoted && columns.get(pieces.size()).isExtra()))) {
             pieces.add("");
         }
         return fit(pieces, columns, separator).map(row -> {
@@ -62,7 +63,7 @@ record Separated(String separator, List<Column> columns, boolean quoted, int hos
     static Optional<SlurmRow> fit(List<String> pieces, List<Column> columns, String separator) {
         int extra = pieces.size() - columns.size();
         int hosts = separator.equals(",") ? columns.indexOf(Column.HOSTS) : -1;
-        int[] free = Stream.of(Column.NAME, Column.OTHER)
+        int[] free = Stream.of(Column.NAME, Column.TRES, Column.TRES_PER_NODE, Column.OTHER)
                 .flatMapToInt(kind -> IntStream.range(0, columns.size()).filter(i -> columns.get(i) == kind))
                 .toArray();
         for (int inText = hosts < 0 ? Math.max(0, extra) : 0;

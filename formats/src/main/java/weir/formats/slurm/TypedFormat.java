@@ -12,7 +12,8 @@ final class TypedFormat {
     private static final Pattern LETTER = Pattern.compile("%(\\.?)(\\d{0,3}+)([a-zA-Z])");
     private static final Pattern NAMED = Pattern.compile("([\\w-]++)(?::(\\.?)(\\d{0,3}+)([^,]*+))?,?");
     private static final Map<String, String> HEADINGS = States.pairs(
-            "i:JOBID A:JOBIDRAW j:NAME u:USER T:STATE t:ST N:NODELIST R:NODELIST(REASON) D:NODES S:START e:END");
+            "i:JOBID A:JOBIDRAW j:NAME u:USER T:STATE t:ST N:NODELIST R:NODELIST(REASON) D:NODES S:START e:END"
+                    + " a:ACCOUNT b:TRES_PER_NODE");
 
     private TypedFormat() {}
 

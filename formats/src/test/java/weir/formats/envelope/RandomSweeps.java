@@ -85,7 +85,10 @@ final class RandomSweeps {
                 "ada",
                 "RUNNING",
                 Instant.ofEpochSecond(5, 6),
-                random.nextBoolean() ? Instant.MAX : null);
+                random.nextBoolean() ? Instant.MAX : null,
+                "physics",
+                16,
+                "12");
         return new FabricState(TREE, new ForwardingTables(tables), new JobList(List.of(job), Map.of("host2", "idle")));
     }
 

@@ -12,7 +12,6 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import weir.fabric.Nanos;
 import weir.fabric.counters.ReadTime;
-import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.sweep.JobSource;
 import weir.fabric.sweep.SourceException;
@@ -31,6 +30,14 @@ public final class SlurmSource implements JobSource {
 
     /** squeue's RUNNING leaves out a running job while it carries a flag. */
     private static final String RUNNING = "--states=RUNNING,SIGNALING,RESIZING";
+
+    /** Only {@code --Format} has a job's TRES. A field with a suffix and no width is neither padded nor cut. */
+    private static final String FIELDS =
+            "JobArrayID:|,JobID:|,State:|,UserName:|,Account:|,StartTime:|,NodeList:|,tres-alloc:|,tres-per-node:|,Name:#";
+
+    private static final String HEADER =
+            "JOBID|JOBIDRAW|STATE|USER|ACCOUNT|START_TIME|NODELIST|TRES_ALLOC|TRES_PER_NODE";
+    private static final int CELLS = 9;
 
     private final Tool tool;
     private final ToolRunner runner;
@@ -78,19 +85,19 @@ public final class SlurmSource implements JobSource {
     private Listing runningJobs() throws SourceException, InterruptedException {
         // A job's name may hold anything, even a line that looks like a job. It cannot know this mark.
         String mark = UUID.randomUUID().toString();
-        String printed = run(RUNNING, "--sort=i", "--format=%i|%T|%u|%S|%N|%j" + mark);
+        String printed = run(RUNNING, "--sort=i", "--Format=" + FIELDS + mark);
         List<String> rows = new ArrayList<>();
         Map<String, String> names = new HashMap<>();
-        for (String row : printed.split(mark + "\n", -1)) {
-            String[] cells = row.split("\\|", 6);
-            if (cells.length == 6) {
-                rows.add(String.join("|", Arrays.copyOf(cells, 5)));
-                names.put(cells[0], cells[5].replaceAll("\\p{Cntrl}", " "));
+        for (String row : printed.split("#" + mark + "\n", -1)) {
+            String[] cells = row.split("\\|", CELLS + 1);
+            if (cells.length > CELLS) {
+                rows.add(String.join("|", Arrays.copyOf(cells, CELLS)));
+                names.put(cells[0], cells[CELLS].replaceAll("\\p{Cntrl}", " "));
             } else if (!row.isBlank()) {
                 throw new SourceException("squeue printed " + WarningLog.quote(row) + ", which is no job");
             }
         }
-        Listing answer = read("JOBID|STATE|USER|START_TIME|NODELIST\n" + String.join("\n", rows) + "\n");
+        Listing answer = read(HEADER + "\n" + String.join("\n", rows) + "\n");
         return new Listing(named(answer.list(), names), answer.problems());
     }
 
@@ -101,14 +108,7 @@ public final class SlurmSource implements JobSource {
 
     private static JobList named(JobList list, Map<String, String> names) {
         return new JobList(list.jobs().stream()
-                .map(job -> new Job(
-                        job.id(),
-                        names.getOrDefault(job.id(), ""),
-                        job.hosts(),
-                        job.user(),
-                        job.state(),
-                        job.start(),
-                        job.end()))
+                .map(job -> job.withName(names.getOrDefault(job.id(), "")))
                 .toList());
     }
 

@@ -50,7 +50,8 @@ final class PrivateSlurm implements AutoCloseable {
                     ProctrackType=proctrack/linuxproc
                     SlurmdTimeout=0
                     MessageTimeout=2
-                    NodeName=fir[008-011],yew[9-10] NodeAddr=%5$s CPUs=1 State=IDLE
+                    GresTypes=gpu
+                    NodeName=fir[008-011],yew[9-10] NodeAddr=%5$s CPUs=1 Gres=gpu:2 State=IDLE
                     PartitionName=main Nodes=ALL Default=YES State=UP
                     """.formatted(
                             folder,

@@ -63,7 +63,14 @@ class SlurmSourceTest extends JobSourceContract {
             slurm.start();
             assertThat(slurm.listeningAddresses()).containsExactly("0100007F");
             slurm.run("scontrol", "update", "NodeName=fir011", "State=DRAIN", "Reason=bad cable");
-            slurm.run("salloc", "--no-shell", "--immediate=10", "--nodelist=fir[008-010],yew9", "--job-name=a|b c");
+            slurm.run(
+                    "salloc",
+                    "--no-shell",
+                    "--immediate=10",
+                    "--nodelist=fir[008-010],yew9",
+                    "--job-name=a|b c",
+                    "--account=physics",
+                    "--gres=gpu:2");
             slurm.run("sbatch", "--hold", "--array=1-3", "--job-name=later", "--wrap=true");
             readsWhatTheToolsPrint(slurm);
 
@@ -82,6 +89,7 @@ class SlurmSourceTest extends JobSourceContract {
                 assertThat(first.jobs())
                         .extracting(Job::name, Job::hosts, Job::state, Job::user)
                         .containsExactly(tuple("a|b c", HOSTS, "RUNNING", System.getProperty("user.name")));
+                assertThat(first.jobs()).extracting(Job::account, Job::gpus).containsExactly(tuple("physics", 8));
                 assertThat(first.jobs().get(0).start()).isBetween(Instant.now().minusSeconds(120), Instant.now());
                 assertThat(first.hostStates())
                         .hasSize(6)
@@ -127,6 +135,12 @@ class SlurmSourceTest extends JobSourceContract {
                     .extracting(Job::id, Job::hosts)
                     .containsExactly(tuple("1", HOSTS));
             assertThat(contents.jobs().jobs()).as(command).hasSize(2);
+            if (command.matches("scontrol.*|.*json|.*%all")) {
+                assertThat(contents.jobs().jobs())
+                        .as(command)
+                        .extracting(Job::account, Job::gpus)
+                        .contains(tuple("physics", 8));
+            }
         }
         for (String format : List.of(
                 "-OJobID:6,NodeList:15,Name", "-o%6i %15N %j", "-o%i %D %10N", "-OJobID,NodeList:15", "-o%i|%15N|%j")) {
@@ -203,7 +217,7 @@ class SlurmSourceTest extends JobSourceContract {
         tools.put(
                 Tool.SQUEUE,
                 "for last; do :; done; echo \"$(cat '" + folder.resolve("id")
-                        + "')|RUNNING|ann|1700000000|n[1-4]|train${last##*%j}\"");
+                        + "')|70|RUNNING|ann|(null)|1700000000|n[1-4]|cpu=4|N/A|train${last##*Name:}\"");
         return SlurmSource.both(tools.settings(Map.of()), SlurmSource.DEADLINE).get(0);
     }
 

@@ -20,13 +20,15 @@ import weir.json.topology.EndJson;
  * @param communicatingShare the part of its time in which its adapters were busy. How much of that its GPUs wait for
  *     is not known
  * @param heldShare the most of its time that the stretch can have cost it
- * @param mostGpuHoursLost that, over the period and all its GPUs, at one for each adapter
+ * @param mostGpuHoursLost that, over the period and all its GPUs, at one for each adapter unless the scheduler counts them
  * @param heldAt where, worst first
  * @param faults those of the diagnosis that it met, worst first
  */
 public record VerdictJson(
         String id,
         String name,
+        String user,
+        String account,
         int hosts,
         Verdict.Cause verdict,
         @Nullable Double gbps,
@@ -44,6 +46,8 @@ public record VerdictJson(
         return new VerdictJson(
                 job.id(),
                 job.name(),
+                job.user(),
+                job.account(),
                 job.hosts().size(),
                 verdict.cause(),
                 Json.figure(verdict.sentGbps()),

@@ -2,9 +2,9 @@ package weir.monitor.history;
 
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.PortId;
@@ -21,7 +21,7 @@ public final class ErrorCounts {
                     || counter == Counter.EFFECTIVE_ERRORS)
             .toList();
 
-    private final Map<PortId, Map<Counter, Count>> byPort = new LinkedHashMap<>();
+    private final Map<PortId, Map<Counter, Count>> byPort = new TreeMap<>();
 
     /**
      * One counter of one port. Values are unsigned.

@@ -28,6 +28,7 @@ import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobList;
 import weir.fabric.jobs.JobRun;
 import weir.fabric.jobs.JobState;
 import weir.fabric.sweep.Digest;
@@ -68,6 +69,7 @@ public final class History {
     private static final int CHART_SWEEPS = 500;
     private static final int CHART_NODE_READINGS = 200_000;
     private static final int ROSTER_SWEEPS = 16;
+    private static final int JOB_LIST_SWEEPS = 64;
 
     private final Store store;
     private final StoredSweeps stored;
@@ -275,6 +277,17 @@ public final class History {
 
     private static boolean isIn(TimeRange range, Slot slot) {
         return slot.startNanos() <= range.toNanos() && slot.endNanos() > range.fromNanos();
+    }
+
+    /** The lists of jobs that were in force at a period's sweeps, oldest first. It reads no counter. */
+    public List<JobList> jobLists(FabricId fabric, TimeRange range) {
+        List<JobList> lists = new ArrayList<>();
+        for (FabricState state : stored.states(fabric, sample(fabric, range, JOB_LIST_SWEEPS))) {
+            if (lists.isEmpty() || !lists.get(lists.size() - 1).equals(state.jobs())) {
+                lists.add(state.jobs());
+            }
+        }
+        return lists;
     }
 
     /** A job of the roster. The first and the last sweep that listed it stand in for times that were not given. */

@@ -69,15 +69,23 @@ public final class PastReports {
      */
     public Report over(FabricId fabric, TimeRange period, boolean whole) {
         Question question = new Question(fabric, history.settings(fabric), period, history.lastIn(fabric, period));
-        return (whole ? wholeReports : reports).get(question, () -> {
-            PeriodAnalysis analysis = new PeriodAnalysis(question.settings());
-            SlotSample sweeps = history.reportSample(fabric, period);
-            long first = sweeps.startNanos().get(0);
-            history.replayTraffic(
-                    fabric, history.hourBefore(fabric, first, first), question.provenance(), analysis::precede);
-            history.replayTraffic(fabric, sweeps, question.provenance(), analysis::accept);
-            return analysis.report(question.provenance(), faults(question, first));
-        });
+        return (whole ? wholeReports : reports).get(question, () -> analyse(question, period));
+    }
+
+    /** The same from what is stored at this instant, for a caller that keeps the result itself. */
+    public Report afresh(FabricId fabric, TimeRange period) {
+        return analyse(new Question(fabric, history.settings(fabric), period, history.lastIn(fabric, period)), period);
+    }
+
+    private Report analyse(Question question, TimeRange period) {
+        FabricId fabric = question.fabric();
+        PeriodAnalysis analysis = new PeriodAnalysis(question.settings());
+        SlotSample sweeps = history.reportSample(fabric, period);
+        long first = sweeps.startNanos().get(0);
+        history.replayTraffic(
+                fabric, history.hourBefore(fabric, first, first), question.provenance(), analysis::precede);
+        history.replayTraffic(fabric, sweeps, question.provenance(), analysis::accept);
+        return analysis.report(question.provenance(), faults(question, first));
     }
 
     /** The whole period as one frame. */

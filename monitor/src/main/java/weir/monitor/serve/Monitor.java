@@ -15,6 +15,8 @@ import weir.ingest.StoreWriter;
 import weir.monitor.Rounds;
 import weir.monitor.StartupException;
 import weir.monitor.access.Logins;
+import weir.monitor.accounts.Bookkeeper;
+import weir.monitor.accounts.JobAccounts;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.DemoGuard;
 import weir.monitor.advice.GivenDemands;
@@ -102,12 +104,14 @@ public final class Monitor implements AutoCloseable {
         Queries queries = add(new Queries(live, history, past, totals, new Exports(history, faults)));
         add(new HostChecks(live, queries, hosts, InstantSource.system()));
         Replays replays = add(new Replays(backends.kafka(), backends.store(), live, incidents));
+        Bookkeeper bookkeeper = started.add(new Bookkeeper(backends.store(), history, past, live).start());
+        add(new JobAccounts(backends.store(), bookkeeper, past, live));
         FabricDeletion deletion = add(new FabricDeletion(
                 backends.store(),
                 live,
                 replays,
                 advisories,
-                List.of(hosts::forget, incidents::forget, past::forget, pipeline::forget)));
+                List.of(hosts::forget, incidents::forget, past::forget, bookkeeper::forget, pipeline::forget)));
         Housekeeping housekeeping =
                 add(new Housekeeping(settings, backends.kafka(), backends.store(), deletion, advisories));
         Uploads uploads = add(new Uploads(

@@ -16,6 +16,8 @@ import weir.formats.Limits;
 import weir.formats.dump.Contents;
 import weir.formats.dump.Dumps;
 import weir.monitor.FabricStatus;
+import weir.monitor.accounts.Bookkeeper;
+import weir.monitor.accounts.JobAccounts;
 import weir.monitor.cables.CableRecords;
 import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
@@ -39,6 +41,8 @@ final class InProcessWeir implements AutoCloseable {
     private Totals totals;
     LiveFabrics live;
     Queries queries;
+    JobAccounts accounts;
+    private Bookkeeper bookkeeper;
 
     InProcessWeir(Store store, FabricSettings flags) {
         this.store = store;
@@ -54,7 +58,10 @@ final class InProcessWeir implements AutoCloseable {
         totals = new Totals(store, settings::of);
         live = new LiveFabrics(
                 new FabricWatch.Sources(settings, history, faults, totals), status -> status, thread -> Runnable::run);
-        queries = new Queries(live, history, new PastReports(history, faults), totals, new Exports(history, faults));
+        PastReports past = new PastReports(history, faults);
+        bookkeeper = new Bookkeeper(store, history, past, live);
+        accounts = new JobAccounts(store, bookkeeper, past, live);
+        queries = new Queries(live, history, past, totals, new Exports(history, faults));
         fabrics.forEach(live::restore);
     }
 
@@ -99,6 +106,7 @@ final class InProcessWeir implements AutoCloseable {
 
     @Override
     public void close() {
+        bookkeeper.close();
         live.stop();
         faults.close();
         totals.close();

@@ -7,6 +7,8 @@ import weir.monitor.limits.ConcurrencyLimit;
 public enum RequestClass {
     /** Reads the past of a few ports, or the totals. */
     CHART("charts", 4, Duration.ofSeconds(30)),
+    /** Mostly waits for the one thread that keeps jobs' accounts. Many jobs may end at once. */
+    ACCOUNT("questions about jobs", 6, Duration.ofMinutes(2)),
     /** Reads the past of a whole fabric. */
     PERIOD("questions about past periods", 2, Duration.ofMinutes(2)),
     /** Computes on a whole fabric or network, without the database. */

@@ -160,7 +160,7 @@ final class Metrics {
     }
 
     private static double mostLostGpus(Verdict verdict) {
-        return verdict.stretch().lostShare() * verdict.stretch().adapters();
+        return verdict.stretch().lostShare() * verdict.stretch().gpus();
     }
 
     private void tier(Labels fabric, GroupLoad load) {

@@ -72,6 +72,7 @@ record DemoCluster(
         List<Booking> bookings = List.of(
                 new Booking(
                         "llm-70b-pretrain",
+                        "ada",
                         "foundation",
                         pretrain,
                         new Recurrence(-11_400, 86_340, 86_400),
@@ -81,36 +82,42 @@ record DemoCluster(
                                 .alternating(70, 12)),
                 new Booking(
                         "vit-finetune",
+                        "bao",
                         "vision",
                         leftOver,
                         new Recurrence(-200, 290, 330),
                         Workload.ring("", leftOver).at(90).alternating(1.3, 1.1)),
                 new Booking(
                         "moe-16x-train",
+                        "chidi",
                         "foundation",
                         experts,
                         new Recurrence(30, 190, 300),
                         Workload.allToAll("", experts).at(370).alternating(0.6, 1.0)),
                 new Booking(
                         "speech-asr",
+                        "dana",
                         "audio",
                         speech,
                         new Recurrence(-140, 260, 360),
                         Workload.ring("", speech).at(330).alternating(0.8, 1.2)),
                 new Booking(
                         "diffusion-xl",
+                        "bao",
                         "vision",
                         diffusion,
                         new Recurrence(-2_500, 7_140, 7_200),
                         Workload.ring("", diffusion).at(300).alternating(2.2, 1.6)),
                 new Booking(
                         "ranker-daily",
+                        "emil",
                         "search",
                         ranker,
                         new Recurrence(-900, 3_560, 3_600),
                         Workload.ring("", ranker).at(320).alternating(0.7, 0.9)),
                 new Booking(
                         "eval-gather",
+                        "ada",
                         "evaluation",
                         evaluation,
                         new Recurrence(80, 100, 270),
@@ -119,6 +126,7 @@ record DemoCluster(
                                 .alternating(1.0, 1.5)),
                 new Booking(
                         "protein-fold",
+                        "farah",
                         "science",
                         protein,
                         new Recurrence(-60, 200, 240),

@@ -23,6 +23,7 @@ import weir.simulator.flow.Workload;
 /** Plays a {@link DemoCluster}'s timetable on a {@link FlowModel}. Its clock reads 0 at the first sweep. */
 final class DemoRun implements JobSource {
     private static final int FIRST_JOB_ID = 48_210;
+    private static final int GPUS_PER_HOST = 4;
     /** A longer pause, such as a laptop's sleep, is extrapolated, so that the next sweep is not late. */
     private static final long LONGEST_STEP_NANOS = 900 * Nanos.PER_SECOND;
 
@@ -97,7 +98,17 @@ final class DemoRun implements JobSource {
         List<Job> jobs = new ArrayList<>();
         runningIds.forEach((booking, id) -> {
             Instant start = zero.plusSeconds(booking.when().startSecond(second()));
-            jobs.add(new Job(id.toString(), booking.name(), booking.hosts(), booking.user(), "RUNNING", start, null));
+            jobs.add(new Job(
+                    id.toString(),
+                    booking.name(),
+                    booking.hosts(),
+                    booking.user(),
+                    "RUNNING",
+                    start,
+                    null,
+                    booking.account(),
+                    GPUS_PER_HOST * booking.hosts().size(),
+                    ""));
             booking.hosts().forEach(host -> states.put(host, "allocated"));
         });
         return new Listing(new JobList(jobs, states), List.of());

@@ -1,0 +1,5 @@
+/** Jobs' accounts. */
+@NullMarked
+package weir.json.accounts;
+
+import org.jspecify.annotations.NullMarked;
