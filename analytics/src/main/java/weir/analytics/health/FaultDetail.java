@@ -27,8 +27,8 @@ import weir.fabric.topology.Topology;
     @JsonSubTypes.Type(FaultDetail.Surroundings.class),
     @JsonSubTypes.Type(FaultDetail.Unmatched.class),
     @JsonSubTypes.Type(FaultDetail.Managers.class),
-    @JsonSubTypes.Type(FaultDetail.Takeovers.class),
-    @JsonSubTypes.Type(FaultDetail.Engines.class),
+    @JsonSubTypes.Type(FaultDetail.Changes.class),
+    @JsonSubTypes.Type(FaultDetail.FallBack.class),
     @JsonSubTypes.Type(FaultDetail.Aggregators.class)
 })
 public sealed interface FaultDetail {
@@ -94,14 +94,18 @@ public sealed interface FaultDetail {
     /** The names of the subnet managers at fault, and of those that stand by. */
     record Managers(List<String> managers, List<String> standbys) implements FaultDetail {}
 
-    /** Changes of master that followed each other closely, oldest first. */
-    record Takeovers(List<Takeover> takeovers) implements FaultDetail {}
+    /** Changes of the master, or of its routing engine, that followed each other closely, oldest first. */
+    record Changes(List<Change> changes) implements FaultDetail {
+        Change last() {
+            return changes.get(changes.size() - 1);
+        }
+    }
 
-    /** @param nanos the first sweep that showed the new master */
-    record Takeover(long nanos, String from, String to) {}
+    /** @param nanos the first sweep that showed it */
+    record Change(long nanos, String from, String to) {}
 
-    /** @param newEngine null if unknown */
-    record Engines(String oldEngine, @Nullable String newEngine) implements FaultDetail {}
+    /** @param engineInForce null if unknown */
+    record FallBack(String failedEngine, @Nullable String engineInForce) implements FaultDetail {}
 
     /** The aggregation nodes that have left, and how many there were with them. */
     record Aggregators(List<Aggregator> gone, int total) implements FaultDetail {}

@@ -26,15 +26,15 @@ public record ManagementText(String summary, String cause, String action) {
                         "Several subnet managers are master at once: "
                                 + names(((FaultDetail.Managers) detail).managers()) + ".",
                         "Stop all but one, then check that they have the same sm_key and can reach each other.");
-            case FAILOVER -> failover(((FaultDetail.Takeovers) detail).takeovers(), fault);
+            case FAILOVER -> failover(((FaultDetail.Changes) detail).last(), fault);
             case STANDBY_LOST ->
                 new ManagementText(
                         "no standby subnet manager is left",
-                        "No standby subnet manager is left without the one on "
-                                + names(((FaultDetail.Managers) detail).managers()) + ".",
+                        "No standby subnet manager is left: the one on "
+                                + names(((FaultDetail.Managers) detail).managers()) + " is gone.",
                         "Start a second subnet manager, or nothing can take over from the master.");
-            case ENGINE_FELL_BACK -> fellBack((FaultDetail.Engines) detail);
-            case ENGINE_CHANGED -> changed((FaultDetail.Engines) detail);
+            case ENGINE_FELL_BACK -> fellBack((FaultDetail.FallBack) detail);
+            case ENGINE_CHANGED -> engineChanged(((FaultDetail.Changes) detail).last());
             case AGGREGATION_NODES_GONE -> gone((FaultDetail.Aggregators) detail);
             default -> throw new IllegalArgumentException(fault.kind() + " is a fault of a cable or node");
         };
@@ -60,8 +60,11 @@ public record ManagementText(String summary, String cause, String action) {
         };
     }
 
-    public static String takeover(FaultDetail.Takeover takeover) {
-        return "The subnet manager on " + takeover.to() + " took over from the one on " + takeover.from() + ".";
+    /** One change of the master, or of its engine. */
+    public static String change(Fault.Kind kind, FaultDetail.Change change) {
+        return kind == Fault.Kind.FAILOVER
+                ? "The subnet manager on " + change.to() + " took over from the one on " + change.from() + "."
+                : "The routing engine has changed from " + change.from() + " to " + change.to() + ".";
     }
 
     private static ManagementText noMaster(FaultDetail.Managers known, Fault fault) {
@@ -82,29 +85,29 @@ public record ManagementText(String summary, String cause, String action) {
                         : "Start or restart OpenSM or UFM: until then no link comes up, and routes avoid none that fails.");
     }
 
-    private static ManagementText failover(List<FaultDetail.Takeover> takeovers, Fault fault) {
-        FaultDetail.Takeover last = takeovers.get(takeovers.size() - 1);
+    private static ManagementText failover(FaultDetail.Change last, Fault fault) {
         long count = Math.round(fault.figures().count());
         return new ManagementText(
                 "the subnet manager has failed over",
-                takeover(last) + (count > 1 ? " The master has changed " + count + " times in a row." : ""),
+                change(Fault.Kind.FAILOVER, last)
+                        + (count > 1 ? " The master has changed " + count + " times in a row." : ""),
                 "Unless that was meant, look for the cause in the subnet manager's log on " + last.from() + ".");
     }
 
-    private static ManagementText fellBack(FaultDetail.Engines engines) {
+    private static ManagementText fellBack(FaultDetail.FallBack engines) {
         return new ManagementText(
                 "the routing engine has fallen back",
-                "The routing engine " + engines.oldEngine() + " has failed"
-                        + (engines.newEngine() == null
+                "The routing engine " + engines.failedEngine() + " has failed"
+                        + (engines.engineInForce() == null
                                 ? "."
-                                : ", and the subnet manager routes with " + engines.newEngine() + "."),
+                                : ", and the subnet manager routes with " + engines.engineInForce() + "."),
                 "Its log gives the reason. Such routes may be unbalanced, or able to deadlock.");
     }
 
-    private static ManagementText changed(FaultDetail.Engines engines) {
+    private static ManagementText engineChanged(FaultDetail.Change last) {
         return new ManagementText(
                 "the routing engine has changed",
-                "The routing engine has changed from " + engines.oldEngine() + " to " + engines.newEngine() + ".",
+                change(Fault.Kind.ENGINE_CHANGED, last),
                 "Unless that was meant, compare routing_engine in the settings of all subnet managers.");
     }
 
@@ -117,6 +120,7 @@ public record ManagementText(String summary, String cause, String action) {
                 clause + ", in "
                         + names(nodes.gone().stream()
                                 .map(FaultDetail.Aggregator::switchName)
+                                .distinct()
                                 .toList()) + ".",
                 "Reductions there fall back to the hosts. Check sharp_enabled in the subnet manager's settings, and sharp_am.");
     }

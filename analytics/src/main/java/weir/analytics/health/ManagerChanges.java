@@ -23,8 +23,8 @@ final class ManagerChanges {
     /** A failover or a new engine is an event, and is shown for this long. */
     private static final long EVENT_NANOS = Duration.ofMinutes(10).toNanos();
 
-    /** By default a standby takes over 40 to 50 s after the master's death, which a collector reports after 15 s. */
-    private static final long TAKEOVER_NANOS = Duration.ofSeconds(45).toNanos();
+    /** By default a standby begins to take over 40 to 50 s after the master's death, and must then find the fabric. */
+    private static final long TAKEOVER_NANOS = Duration.ofMinutes(1).toNanos();
 
     /** A master that has just come needs time to bring links up, and the collector to read them again. */
     private static final long SETTLING_NANOS = Duration.ofMinutes(2).toNanos();
@@ -32,7 +32,7 @@ final class ManagerChanges {
     /** After this long without a word on the managers, the site is taken to have stopped asking. */
     private static final long UNASKED_NANOS = Duration.ofDays(1).toNanos();
 
-    private static final int MOST_TAKEOVERS = 50;
+    private static final int MOST_CHANGES = 50;
 
     private final List<FaultSpan> inherited;
 
@@ -87,37 +87,39 @@ final class ManagerChanges {
     private void follow(SweepContext scene, SubnetManager next, RoutingEngine routing) {
         String name = next.name(scene.topology());
         if (master != null && !isSame(master, next)) {
-            Fault before = events.get(Fault.Kind.FAILOVER);
-            List<FaultDetail.Takeover> all = new ArrayList<>(
-                    before != null && before.detail() instanceof FaultDetail.Takeovers earlier
-                            ? earlier.takeovers()
-                            : List.of());
-            all.add(new FaultDetail.Takeover(scene.wallNanos(), masterName, name));
-            events.put(
-                    Fault.Kind.FAILOVER,
-                    scene.onFabric(
-                            Fault.Kind.FAILOVER,
-                            Severity.WARNING,
-                            before == null ? 1 : before.figures().count() + 1,
-                            new FaultDetail.Takeovers(
-                                    List.copyOf(all.subList(Math.max(0, all.size() - MOST_TAKEOVERS), all.size())))));
+            note(scene, Fault.Kind.FAILOVER, masterName, name);
             // The standby has not left, but risen. What is missed now is the old master.
             standbys = standbys.contains(name) ? List.of(masterName) : standbys;
         }
         master = next;
         masterName = name;
 
-        String intended = routing.intended().orElse(engine);
-        if (engine != null && !engine.equals(intended)) {
-            events.put(
-                    Fault.Kind.ENGINE_CHANGED,
-                    scene.onFabric(
-                            Fault.Kind.ENGINE_CHANGED,
-                            Severity.WARNING,
-                            Double.NaN,
-                            new FaultDetail.Engines(engine, intended)));
+        routing.intended().ifPresent(intended -> {
+            if (engine != null && !engine.equals(intended)) {
+                note(scene, Fault.Kind.ENGINE_CHANGED, engine, intended);
+            }
+            engine = intended;
+        });
+    }
+
+    /** A change joins those of its kind that are still shown, and keeps them shown. */
+    private void note(SweepContext scene, Fault.Kind kind, String from, String to) {
+        Fault before = events.get(kind);
+        List<FaultDetail.Change> changes = new ArrayList<>();
+        if (before != null && before.detail() instanceof FaultDetail.Changes earlier) {
+            changes.addAll(earlier.changes());
         }
-        engine = intended;
+        changes.add(new FaultDetail.Change(scene.wallNanos(), from, to));
+        FaultDetail latest = new FaultDetail.Changes(changes.stream()
+                .skip(Math.max(0, changes.size() - MOST_CHANGES))
+                .toList());
+        events.put(
+                kind,
+                scene.onFabric(
+                        kind,
+                        Severity.WARNING,
+                        before == null ? 1 : before.figures().count() + 1,
+                        latest));
     }
 
     /** The sweeps from before a restart are only a sample, or gone, so what was stored of that time goes first. */
@@ -127,8 +129,8 @@ final class ManagerChanges {
             if (now < span.endNanos()) {
                 continue;
             }
-            if (fault.detail() instanceof FaultDetail.Takeovers all) {
-                long last = all.takeovers().get(all.takeovers().size() - 1).nanos();
+            if (fault.detail() instanceof FaultDetail.Changes all) {
+                long last = all.last().nanos();
                 if (now == span.endNanos() && isWithin(last, now, EVENT_NANOS)) {
                     events.put(fault.kind(), fault.during(fault.firstNanos(), last));
                 }
@@ -195,7 +197,7 @@ final class ManagerChanges {
                                 Fault.Kind.ENGINE_FELL_BACK,
                                 Severity.WARNING,
                                 Double.NaN,
-                                new FaultDetail.Engines(failed, known.engine().inForce())));
+                                new FaultDetail.FallBack(failed, known.engine().inForce())));
     }
 
     private Optional<Fault> held(Fault.Kind kind) {

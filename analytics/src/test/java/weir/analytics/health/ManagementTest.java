@@ -100,7 +100,7 @@ class ManagementTest {
     @Test
     void aStandbyThatDoesNotTakeOverLeavesNoMaster() {
         managers(MASTER, STANDBY).sweep(1);
-        managers(SILENT, STANDBY).sweep(6);
+        managers(SILENT, STANDBY).sweep(7);
 
         assertThat(now()).containsExactly("CRITICAL NO_MASTER");
         assertThat(cause()).contains("The last was on spine0", "spine1 has not taken over");

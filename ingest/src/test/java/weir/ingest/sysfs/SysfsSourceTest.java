@@ -10,10 +10,13 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.fabric.Guid;
+import weir.fabric.Lid;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.ReadTime;
+import weir.fabric.management.Management;
+import weir.fabric.management.SubnetManager;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
@@ -67,6 +70,23 @@ class SysfsSourceTest {
         assertThat(sweep.readings().portId(0)).isEqualTo(cabled);
         assertThat(sweep.readings().value(0, Counter.NOTIFICATIONS_HANDLED.extended()))
                 .isEqualTo(41);
+    }
+
+    @Test
+    void namesTheMasterOnlyIfItsActivePortsAgree(@TempDir Path root) throws Exception {
+        write(root, "mlx5_0/node_guid", "f733:0000:0000:0c10");
+        for (String port : List.of("mlx5_0/ports/1/", "mlx5_0/ports/2/")) {
+            write(root, port + "state", "4: ACTIVE\n");
+            write(root, port + "sm_lid", "0x1a\n");
+            write(root, port + "counters/port_xmit_data", "9\n");
+        }
+        assertThat(sweep(root).state().management().managers()).containsExactly(SubnetManager.namedAt(new Lid(26)));
+
+        write(root, "mlx5_0/ports/2/sm_lid", "0x1\n");
+        assertThat(sweep(root).state().management()).isEqualTo(Management.UNKNOWN);
+
+        write(root, "mlx5_0/ports/1/state", "1: DOWN\n");
+        assertThat(sweep(root).state().management().managers()).containsExactly(SubnetManager.namedAt(new Lid(1)));
     }
 
     @Test

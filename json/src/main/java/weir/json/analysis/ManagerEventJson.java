@@ -20,7 +20,7 @@ import weir.fabric.Nanos;
  * Something that happened to the subnet managers, the routing engine or SHARP.
  *
  * @param end the last sweep that showed it; null for a failover or a new engine, which take no time
- * @param from the old master of a failover
+ * @param from the old master or engine
  * @param to the new one
  */
 public record ManagerEventJson(
@@ -53,8 +53,8 @@ public record ManagerEventJson(
 
     private static Stream<ManagerEventJson> of(FaultSpan span) {
         Fault fault = span.worst();
-        if (fault.detail() instanceof FaultDetail.Takeovers all) {
-            return all.takeovers().stream()
+        if (fault.detail() instanceof FaultDetail.Changes all) {
+            return all.changes().stream()
                     .filter(one -> one.nanos() <= span.endNanos())
                     .map(one -> new ManagerEventJson(
                             fault.kind(),
@@ -63,21 +63,20 @@ public record ManagerEventJson(
                             null,
                             one.from(),
                             one.to(),
-                            ManagementText.takeover(one)));
+                            ManagementText.change(fault.kind(), one)));
         }
         // A fault that outlasts a restart has a span on each side of it, and keeps its first time.
-        boolean lasts = fault.kind() != Fault.Kind.ENGINE_CHANGED;
         return Stream.of(new ManagerEventJson(
                 fault.kind(),
                 fault.severity(),
                 Nanos.toInstant(fault.firstNanos()),
-                lasts ? Nanos.toInstant(span.endNanos()) : null,
+                Nanos.toInstant(span.endNanos()),
                 null,
                 null,
                 ManagementText.of(fault).cause()));
     }
 
-    /** No master can hand over to the same other twice in a row. */
+    /** Spans overlap, and the same change cannot happen twice in a row. */
     private boolean isRepeatedBy(ManagerEventJson later) {
         return end == null ? sentence.equals(later.sentence) : !later.start.isAfter(end);
     }

@@ -72,7 +72,7 @@ public record SubnetManagerJson(
             List<String> configured,
             @Nullable String fellBackFrom) {}
 
-    /** @param gone those that have left switches which are still there */
+    /** @param gone those that have left switches which are still there; in a period, the most at one time */
     public record AggregationJson(int present, int gone) {
         static AggregationJson of(ManagedSubnet subnet) {
             Topology topology = subnet.topology();
