@@ -1,134 +1,107 @@
 import "./cables.css";
 import { Download } from "lucide-react";
-import { Link } from "react-router";
+import { useState } from "react";
 import { urlOf } from "../../api/client";
-import { useDiagnosis } from "../../api/queries";
-import type { Fault } from "../../api/types";
-import { Loaded, Notice, PageTitle, Provenance } from "../../design/parts";
-import { Table, type Column } from "../../design/Table";
-import { portKey, useAddresses } from "../../shell/address";
+import { Dialog } from "../../design/Dialog";
+import { Badge, Choice, Loaded, Notice, PageTitle, Panel, Provenance } from "../../design/parts";
+import { placeName } from "../../findings/kinds";
+import { useOption, useParameter } from "../../shell/address";
 import { useFabric } from "../../shell/fabric";
-import { LinkName } from "../../shell/names";
-import { moment, nanos } from "../../time/instant";
 import { periodOf } from "../../time/timeline";
 import { useTime } from "../../time/useTime";
-import { counted, duration } from "../../units/format";
-import { kindName, placeName, SEVERITIES } from "../../findings/kinds";
-import { Severity } from "../../findings/Severity";
+import { count, duration } from "../../units/format";
 import { useFreshness } from "../overview/freshness";
-import { countCables, faultKey, worstFirst } from "./faults";
+import { CableLife } from "./CableLife";
+import { CableTable } from "./CableTable";
+import { useCables, type Cable } from "./queries";
+
+const FILTERS = { open: { label: "Open" }, repeat: { label: "Repeat offenders" }, all: { label: "All records" } };
+
+const GROUPS = ["Cables that need attention", "Switches and hosts", "Repairs", "Other cables"] as const;
+
+function groupOf({ a, needsAttention, state }: Cable): (typeof GROUPS)[number] {
+  if (a.port === 0) return "Switches and hosts";
+  if (needsAttention) return "Cables that need attention";
+  return ["inService", "suspect", "back"].includes(state) ? "Other cables" : "Repairs";
+}
 
 export function CablesPage() {
   const fabric = useFabric();
   const time = useTime();
-  const diagnosis = useDiagnosis();
+  const [state, setState] = useOption("state", FILTERS, "open");
+  const [text, setText] = useParameter("name");
+  const name = text.trim() || undefined;
+  const list = useCables(state, name);
   const { age, late } = useFreshness();
-  const faults = diagnosis.data?.faults ?? [];
+  const [shown, setShown] = useState<Cable>();
   return (
     <>
-      <PageTitle
-        title="Cables"
-        marks={
-          <>
-            {faults.length > 0 && (
-              <span className="muted">
-                {counted(faults.length, "fault")}, on {counted(countCables(faults), "cable")}
-              </span>
-            )}
-            <Provenance of={fabric.provenance} />
-          </>
-        }
-      >
-        {diagnosis.data && (
-          <a
-            className="button primary"
-            download
-            href={urlOf("/api/v1/fabrics/{id}/cables.csv", {
-              path: { id: fabric.id },
-              query: periodOf(time, "moment"),
-            })}
-          >
-            <Download /> Download CSV for the technician
-          </a>
-        )}
+      <PageTitle title="Cables" marks={<Provenance of={fabric.provenance} />}>
+        <input
+          type="search"
+          aria-label="Filter the cables"
+          placeholder="Name, serial or ticket"
+          defaultValue={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <Choice label="Which cables" options={FILTERS} value={state} onChange={setState} />
+        <a
+          className="button primary"
+          download
+          href={urlOf("/api/v1/fabrics/{id}/cables.csv", {
+            path: { id: fabric.id },
+            query: { ...periodOf(time, "moment"), state, ...(name && { name }) },
+          })}
+        >
+          <Download /> Download CSV for the technician
+        </a>
       </PageTitle>
       {late && (
         <p className="banner bad" role="alert">
           No sweep has arrived for {duration(Math.floor(age))}, so this list may be out of date.
         </p>
       )}
-      <section className="panel fill cable-list" aria-label="Bad cables">
-        <Loaded what="the faults" query={diagnosis}>
-          {() =>
-            faults.length > 0 ? (
-              <FaultTable faults={faults} />
-            ) : (
-              <Notice title="No bad cable found">
-                Weir looks for cables that are slow, gone or moved and, where counters are read, for errors and
-                flapping.
-              </Notice>
-            )
-          }
-        </Loaded>
-      </section>
+      <Loaded what="the cables" query={list}>
+        {({ total, cables }) => (
+          <>
+            {total > cables.length && (
+              <p className="banner" role="status">
+                These are the {count(cables.length)} most urgent of {count(total)}. The CSV has them all.
+              </p>
+            )}
+            {total === 0 && <NoCables filtered={state !== "open" || name !== undefined} />}
+            {GROUPS.map((title) => {
+              const rows = cables.filter((cable) => groupOf(cable) === title);
+              return (
+                rows.length > 0 && (
+                  <Panel key={title} title={title} className="cable-list" marks={<Badge>{count(rows.length)}</Badge>}>
+                    <CableTable label={`List: ${title}`} cables={rows} onOpen={setShown} />
+                  </Panel>
+                )
+              );
+            })}
+          </>
+        )}
+      </Loaded>
+      {shown?.b && (
+        <Dialog title={`${placeName(shown.a)} ↔ ${placeName(shown.b)}`} onClose={() => setShown(undefined)}>
+          <CableLife port={shown.a} />
+        </Dialog>
+      )}
     </>
   );
 }
 
-function FaultTable({ faults }: { faults: Fault[] }) {
-  const addresses = useAddresses();
-  const step = Math.min(useFabric().intervalSeconds, 1);
-  const columns: Column<Fault>[] = [
-    {
-      title: "Severity",
-      cell: ({ severity }) => <Severity of={severity} />,
-      order: ({ severity }) => -SEVERITIES[severity].rank,
-    },
-    { title: "One end", cell: (fault) => <CableEnd end={fault} />, order: placeName },
-    {
-      title: "Other end",
-      cell: ({ peer, port }) =>
-        peer ? <CableEnd end={peer} /> : <span className="muted">{port === 0 ? "whole node" : "unknown"}</span>,
-      order: ({ peer }) => (peer ? placeName(peer) : null),
-    },
-    {
-      title: "Cause",
-      cell: ({ kind, cause }) => (
-        <>
-          <strong>{kindName(kind)}</strong>
-          <small>{cause}</small>
-        </>
-      ),
-      order: ({ kind }) => kindName(kind),
-    },
-    { title: "What to do", cell: ({ action }) => action },
-    {
-      title: "Since",
-      number: true,
-      cell: (fault) => (
-        <>
-          {moment(nanos(fault.first), step)}
-          {fault.peer && (
-            <small>
-              <Link to={addresses.view("map", { link: portKey(fault) })}>Show on map</Link>
-            </small>
-          )}
-        </>
-      ),
-      order: ({ first }) => Number(nanos(first)),
-    },
-  ];
+function NoCables({ filtered }: { filtered: boolean }) {
   return (
-    <Table label="List of faults" columns={columns} rows={worstFirst(faults)} rowKey={faultKey} rowTestId="fault" />
-  );
-}
-
-function CableEnd({ end }: { end: NonNullable<Fault["peer"]> }) {
-  return (
-    <div className="cable-end">
-      {end.port === 0 ? placeName(end) : <LinkName end={end} />}
-      {end.location && <small>{end.location}</small>}
-      {end.serial && <small>Serial {end.serial}</small>}
-    </div>
+    <section className="panel fill" aria-label="Bad cables">
+      {filtered ? (
+        <Notice title="No cable matches" />
+      ) : (
+        <Notice title="No bad cable found">
+          Weir looks for cables that are slow, gone or moved and, where counters are read, for errors and flapping.
+        </Notice>
+      )}
+    </section>
   );
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import type { FabricNode, Fault, Link, Schema } from "../../api/types";
+import type { FabricNode, Link, Schema } from "../../api/types";
 import { Badge, Loaded, Panel } from "../../design/parts";
 import { Table, type Column } from "../../design/Table";
 import { portKey } from "../../shell/address";
 import { NodeName } from "../../shell/names";
 import { portNumber, UNKNOWN } from "../../units/format";
+import { useCableHistory } from "../cables/queries";
 import { Remark } from "./pieces";
 import { useErrorCounts } from "./queries";
 import type { Cabled } from "./troubles";
@@ -36,12 +37,13 @@ function Reading({ of }: { of: Count | undefined }) {
 }
 
 /** Both ends side by side, as a technician needs them, with the error counters that are not zero. */
-export function CableEnds({ node, cable, faults }: { node: FabricNode; cable: Cabled; faults: Fault[] }) {
+export function CableEnds({ node, cable }: { node: FabricNode; cable: Cabled }) {
   const errors = useErrorCounts(cable.sending);
   const counts = errors.data ?? [];
   const moved = new Set(counts.filter(({ value, cleared }) => value !== "0" || cleared).map(({ counter }) => counter));
   const quiet = new Set(counts.map(({ counter }) => counter)).size - moved.size;
-  const reported = faults.flatMap((fault) => (fault.peer ? [fault, fault.peer] : [fault]));
+  const record = useCableHistory(cable.sending).data?.cable;
+  const reported = record?.b ? [record.a, record.b] : [];
   const detail = (title: string, field: "location" | "serial"): Row[] => {
     const known = reported.filter((end) => end[field]);
     const cell = ({ link }: End) => known.find((end) => portKey(end) === portKey(link))?.[field] ?? UNKNOWN;

@@ -8,6 +8,7 @@ import { portKey, readPortKey, useAddresses } from "../../shell/address";
 import { NodeName } from "../../shell/names";
 import { gbps, nodeName, percent, portName, throughput } from "../../units/format";
 import { WhatIfButton } from "../advice/WhatIfButton";
+import { CableLife } from "../cables/CableLife";
 import { CableEnds } from "./CableEnds";
 import { LinkUsers } from "./LinkUsers";
 import { Missing, ShowOnMap } from "./pieces";
@@ -78,11 +79,20 @@ function CabledPort({ node, cable }: { node: FabricNode; cable: Cabled }) {
         <DirectionChart link={receiving} title={`${nodeName(receiving)} → ${nodeName(sending)}`} />
       </div>
       <div className="columns">
-        <CableEnds {...{ node, cable, faults }} />
+        <CableEnds {...{ node, cable }} />
         <LinkUsers link={sending} />
       </div>
+      <CableRecord port={sending} />
       <RelatedIncidents concerns={concerns} />
     </>
+  );
+}
+
+function CableRecord({ port }: { port: Port }) {
+  return (
+    <Panel title="Record and repairs">
+      <CableLife key={portKey(port)} port={port} />
+    </Panel>
   );
 }
 
@@ -142,6 +152,7 @@ function EmptyPort({ node, port }: { node: FabricNode; port: Port }) {
           Choose an earlier time, or see the other ports of <NodeName node={node} />.
         </Missing>
       </Panel>
+      <CableRecord port={port} />
       <RelatedIncidents concerns={concerns} />
     </>
   );

@@ -7,8 +7,8 @@ import { lostGbps, rootName, rootsOf } from "../../findings/diagnosis";
 import { portKey, useAddresses } from "../../shell/address";
 import { JobName, LinkName } from "../../shell/names";
 import { bandwidth, count, counted, percent, times } from "../../units/format";
-import { faultKey, worstFirst } from "../cables/faults";
-import { kindName, ofCablesAndNodes, placeName } from "../../findings/kinds";
+import { countCables, faultKey, needingAttention, type Faulty } from "../cables/faults";
+import { kindName, placeName } from "../../findings/kinds";
 import { Severity } from "../../findings/Severity";
 import type { useSituation } from "./queries";
 import { slowedOf } from "./state";
@@ -26,13 +26,16 @@ interface ListProps<Item> extends Props {
   empty: (diagnosis: Diagnosis) => ReactNode;
   more: { label: string; view: string };
   estimated?: boolean;
+  /** Says how many there are, where a bare number would not do. */
+  tally?: (items: Item[]) => string;
 }
 
-function List<Item>({ query, title, items, row, empty, more, estimated }: ListProps<Item>) {
+function List<Item>({ query, title, items, row, empty, more, estimated, tally }: ListProps<Item>) {
   const all = query.data ? items(query.data.diagnosis) : [];
+  const total = tally?.(all) ?? count(all.length);
   const marks = all.length > 0 && (
     <>
-      <Badge>{all.length > MOST_ROWS ? `${MOST_ROWS} of ${count(all.length)}` : count(all.length)}</Badge>
+      <Badge>{all.length > MOST_ROWS ? `${MOST_ROWS} of ${total}` : total}</Badge>
       {estimated && <Provenance of="estimated" />}
     </>
   );
@@ -116,6 +119,13 @@ export function SlowedJobs({ query }: Props) {
   );
 }
 
+/** As the headline counts them. */
+function cablesAndNodes(places: Faulty[]) {
+  const cables = countCables(places);
+  const nodes = places.length - cables;
+  return nodes === 0 ? count(cables) : `${counted(cables, "cable")} and ${counted(nodes, "node")}`;
+}
+
 export function BadCables({ query }: Props) {
   const addresses = useAddresses();
   return (
@@ -123,12 +133,13 @@ export function BadCables({ query }: Props) {
       query={query}
       title="Bad cables"
       more={{ label: "What to do", view: "cables" }}
-      items={({ faults }) => worstFirst(ofCablesAndNodes(faults))}
+      items={({ faults }) => needingAttention(faults)}
+      tally={cablesAndNodes}
       empty={() => <Notice title="No bad cable found" />}
-      row={(fault) => (
+      row={({ worst: fault, faults }) => (
         <li key={faultKey(fault)} title={fault.sentence}>
           <Link className="clipped" to={fault.peer ? addresses.link(fault) : addresses.view("cables")}>
-            {kindName(fault.kind)}
+            {faults.map(({ kind }) => kindName(kind)).join(", ")}
           </Link>
           <Severity of={fault.severity} />
           <small className="wide">

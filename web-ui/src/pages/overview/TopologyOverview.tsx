@@ -3,7 +3,7 @@ import { useTopology } from "../../api/queries";
 import { Figure, Panel } from "../../design/parts";
 import { useAddresses } from "../../shell/address";
 import { count, counted, UNKNOWN } from "../../units/format";
-import { countCables, serious } from "../cables/faults";
+import { countCables, needingAttention } from "../cables/faults";
 import { BadCables } from "./Findings";
 import { Headline } from "./Headline";
 import { useSituation } from "./queries";
@@ -19,7 +19,7 @@ export function TopologyOverview() {
   const addresses = useAddresses();
   const situation = useSituation();
   const topology = useTopology().data;
-  const bad = countCables(serious(situation.data?.diagnosis.faults ?? []));
+  const bad = countCables(needingAttention(situation.data?.diagnosis.faults ?? []));
   const nodes = (kind: string) =>
     topology ? count(topology.nodes.filter((node) => node.kind === kind).length) : UNKNOWN;
   const found = bad > 0 ? `${counted(bad, "cable needs", "cables need")} attention. ` : "";

@@ -25,6 +25,8 @@ import weir.cli.analysis.CapacityCommand;
 import weir.cli.analysis.CompareCommand;
 import weir.cli.analysis.InspectCommand;
 import weir.cli.analysis.StructureCommand;
+import weir.cli.cables.CableCommand;
+import weir.cli.cables.CablesCommand;
 import weir.cli.guard.GuardCommand;
 import weir.cli.hosts.HostCommand;
 import weir.cli.hosts.HostsCommand;
@@ -89,6 +91,8 @@ public final class Main {
             ManagerCommand.class,
             HostCommand.class,
             HostsCommand.class,
+            CablesCommand.class,
+            CableCommand.class,
             InspectCommand.class,
             StructureCommand.class,
             AnalyzeCommand.class,

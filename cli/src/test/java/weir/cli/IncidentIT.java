@@ -61,6 +61,7 @@ class IncidentIT {
                     .body());
             assertThat(acknowledged.at("/acknowledged/comment").asText()).isEqualTo("mine");
             assertThat(acknowledged.get("silenced").asBoolean()).isTrue();
+            ticketACable(server);
             server.process().signal("KILL");
         }
         try (Server server = Server.start(folder, Map.of(), "--demo")) {
@@ -84,6 +85,7 @@ class IncidentIT {
                 assertOverview(page);
                 acknowledgeAndSilence(server, page);
                 downloadTheCables(page);
+                repairTheTicketedCable(server, page);
             }
         }
     }
@@ -135,6 +137,33 @@ class IncidentIT {
         assertThat(Files.readString(download.path()))
                 .startsWith("severity,kind,a_name")
                 .contains(action);
+    }
+
+    private static void ticketACable(Server server) throws IOException {
+        String url = server.url("");
+        Invocation ticket = Invocation.of(
+                "cable", "gpu-001", "mlx5_2", "ticket", "OPS-7", "--comment", "<b>dust</b>", "--url", url);
+        assertThat(ticket.out()).as(ticket.err()).contains("State   ticketed", "ticketed OPS-7", "<b>dust</b>");
+
+        Invocation doubtful = Invocation.of("cable", "gpu-001", "repaired", "--url", url);
+        assertThat(doubtful.status()).isEqualTo(2);
+        assertThat(doubtful.err()).contains("several cables", "gpu-001 mlx5_3/1");
+    }
+
+    private static void repairTheTicketedCable(Server server, Page page) throws IOException {
+        page.getByLabel("Filter the cables").fill("ops-7");
+        expect(page.getByTestId("fault")).hasCount(1);
+        page.getByTestId("fault").getByRole(AriaRole.BUTTON).click();
+        expect(page.getByTestId("cable-record")).containsText("<b>dust</b>");
+        press(page, "Mark repaired");
+        expect(page.getByTestId("cable-record")).containsText("Under check");
+        Chromium.assertAccessible(page);
+
+        String url = server.url("");
+        assertThat(Invocation.of("cables", "--state", "repaired", "--url", url).out())
+                .containsPattern("gpu-001 mlx5_2/1 +repaired, check at 0% .* OPS-7");
+        assertThat(Invocation.of("cables", "gpu-001", "--csv", "--url", url).out())
+                .contains(",false,OPS-7,0,false");
     }
 
     private static void press(Page page, String button) {

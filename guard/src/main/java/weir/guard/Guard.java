@@ -143,6 +143,11 @@ public final class Guard implements AutoCloseable {
         }
     }
 
+    /** One end of each link that an operator wants free of routes. Any thread may ask. */
+    public Set<PortId> drained() throws IOException {
+        return drains.ports();
+    }
+
     private boolean refusesAFile() {
         return status.state() == GuardState.REFUSED && status.advice() == null;
     }

@@ -6,14 +6,14 @@ import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.topology.Topology;
 
-/** Describes the ends of one topology's cables just as faults do. Making one takes time linear in the fabric's size. */
+/** Describes the ends of one topology's cables just as faults do. Making one reads the whole plan, if there is one. */
 public final class CableEnds {
     private final Topology topology;
     private final Racks racks;
 
     public CableEnds(Topology topology, HealthSettings settings) {
         this.topology = topology;
-        racks = new Racks(settings.plan(), topology, new Hosts(topology, settings.hostRule()));
+        racks = new Racks(settings.plan(), topology, () -> new Hosts(topology, settings.hostRule()));
     }
 
     /** For a port whose node is in the topology. */

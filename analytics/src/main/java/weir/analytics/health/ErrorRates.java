@@ -175,9 +175,16 @@ final class ErrorRates {
         return quiet >= Math.max(QUIET_NANOS, 2 * errors.longestPause()) && due > STRAY_ERRORS;
     }
 
-    /** Whether the link went down after the last error, and not amid them: the work of someone who marked nothing. */
+    /**
+     * Whether the link went down after the last error, at most once for each end, and not amid the errors: the work of
+     * someone who marked nothing. More downs may just have hidden errors that went on.
+     */
     private boolean endedWithAReseat(int link, CounterRises errors) {
-        return downs.lastRise(link) > errors.last().to()
+        long afterwards = downs.tally(link)
+                .map(all -> all.without(down -> down.to() <= errors.last().to()).total())
+                .orElse(0L);
+        return afterwards > 0
+                && afterwards <= 2
                 && !downs.roseNear(link, errors.first().to(), errors.last().to(), 0);
     }
 

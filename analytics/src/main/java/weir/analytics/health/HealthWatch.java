@@ -163,7 +163,7 @@ public final class HealthWatch {
                 topology,
                 hosts,
                 new Planes(topology),
-                new Racks(settings.plan(), topology, hosts),
+                new Racks(settings.plan(), topology, () -> hosts),
                 diagnostics,
                 clock,
                 wall);

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
@@ -26,11 +27,11 @@ final class Racks {
     private final Set<Guid> nodes = new HashSet<>();
     private final Map<Guid, String> locations = new HashMap<>();
 
-    Racks(CablingPlan plan, Topology topology, Hosts hosts) {
+    Racks(CablingPlan plan, Topology topology, Supplier<Hosts> hosts) {
         if (plan.cables().isEmpty()) {
             return;
         }
-        PlannedPorts finder = new PlannedPorts(topology, hosts);
+        PlannedPorts finder = new PlannedPorts(topology, hosts.get());
         for (PlannedCable cable : plan.cables()) {
             rows.add(new Row(cable, locate(finder, cable.a()), locate(finder, cable.b())));
         }

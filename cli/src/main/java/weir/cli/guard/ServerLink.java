@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
@@ -18,6 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.cli.remote.RunningWeir;
 import weir.fabric.FabricId;
+import weir.fabric.PortId;
 import weir.fabric.routing.GuardState;
 import weir.formats.UnusableInputException;
 import weir.formats.dump.Contents;
@@ -27,6 +29,7 @@ import weir.guard.Guard;
 import weir.guard.GuardStatus;
 import weir.ingest.Daemons;
 import weir.ingest.host.LocalHost;
+import weir.json.advice.GuardJson.NewGuardReportJson;
 
 /** Reports a guard's status to a Weir, and brings it the approved advice. Without an answer, the guard carries on. */
 final class ServerLink implements AutoCloseable {
@@ -90,11 +93,12 @@ final class ServerLink implements AutoCloseable {
     }
 
     private void exchange() throws IOException, InterruptedException {
+        GuardStatus status = download == null
+                ? guard.status()
+                : new GuardStatus(download.advice(), GuardState.LOADING, "Fetching the tables.");
+        List<String> drained = guard.drained().stream().map(PortId::toString).toList();
         JsonNode answer = weir.put(
-                        reports,
-                        download == null
-                                ? guard.status()
-                                : new GuardStatus(download.advice(), GuardState.LOADING, "Fetching the tables."))
+                        reports, new NewGuardReportJson(status.advice(), status.state(), status.detail(), drained))
                 .path("advice");
         if (!answer.isNull() && !answer.isIntegralNumber()) {
             throw new IOException(reports + " does not answer as a Weir does.");

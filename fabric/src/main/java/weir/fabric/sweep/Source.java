@@ -29,6 +29,11 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Likewise. */
+    default Optional<Technician> technician() {
+        return Optional.empty();
+    }
+
     /**
      * Reads every port once. Ports that do not answer are left out and named among the sweep's problems.
      *

@@ -10,6 +10,7 @@ import weir.fabric.sweep.Source;
 import weir.fabric.sweep.SourceException;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.sweep.TableLoader;
+import weir.fabric.sweep.Technician;
 
 /** A source that changes another's sweeps, and is that source in all else. */
 public interface AmendedSource extends Source {
@@ -35,6 +36,11 @@ public interface AmendedSource extends Source {
     @Override
     default Optional<TableLoader> tableLoader() {
         return source().tableLoader();
+    }
+
+    @Override
+    default Optional<Technician> technician() {
+        return source().technician();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package weir.json.advice;
 
 import java.time.Instant;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.routing.GuardState;
@@ -14,11 +15,15 @@ import weir.monitor.advice.GuardReport;
  */
 public record GuardJson(
         String name, @Nullable Long advice, GuardState state, String detail, Instant reported, boolean silent) {
-    /** @param advice the approved advice that the guard is working on */
+    /**
+     * @param advice the approved advice that the guard is working on
+     * @param drained the ports that it keeps free of routes, each as GUID/PORT; null if it cannot tell
+     */
     public record NewGuardReportJson(
             @Schema(minimum = "0") @Nullable Long advice,
             GuardState state,
-            @Nullable String detail) {}
+            @Nullable String detail,
+            @Nullable List<String> drained) {}
 
     /** @param advice null if OpenSM's own engine is to route */
     public record ApprovedJson(@Nullable Long advice) {}

@@ -81,7 +81,7 @@ public record FaultJson(
                 jobs);
     }
 
-    /** The cable's other end. */
+    /** One end of a cable, such as a fault's other end. */
     public record FaultPeerJson(
             Guid guid,
             int port,
@@ -89,7 +89,7 @@ public record FaultJson(
             @Nullable String label,
             @Nullable String location,
             @Nullable String serial) {
-        static FaultPeerJson of(CableEnd end) {
+        public static FaultPeerJson of(CableEnd end) {
             return new FaultPeerJson(
                     end.port().guid(), end.port().port(), end.name(), end.label(), end.location(), end.serial());
         }

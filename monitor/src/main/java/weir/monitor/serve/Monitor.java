@@ -20,6 +20,7 @@ import weir.monitor.accounts.JobAccounts;
 import weir.monitor.advice.Advisories;
 import weir.monitor.advice.DemoGuard;
 import weir.monitor.advice.GivenDemands;
+import weir.monitor.cables.DemoTechnician;
 import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
 import weir.monitor.history.PastReports;
@@ -93,6 +94,11 @@ public final class Monitor implements AutoCloseable {
                     ? new KafkaSink(backends.kafka())
                     : settings.spooling().open(feed, backends.kafka());
             started.add(new FeedRunner(feed, sink));
+            feed.source()
+                    .technician()
+                    .map(technician -> new DemoTechnician(faults.cables(), feed.fabric(), technician))
+                    .ifPresent(
+                            standIn -> started.add(new Rounds("weir-demo-technician", DemoTechnician.PAUSE, standIn)));
         }
         settings.tableLoaders()
                 .forEach((fabric, loader) -> started.add(new Rounds(

@@ -43,6 +43,7 @@ final class InProcessWeir implements AutoCloseable {
     Queries queries;
     JobAccounts accounts;
     private Bookkeeper bookkeeper;
+    CableRecords cables;
 
     InProcessWeir(Store store, FabricSettings flags) {
         this.store = store;
@@ -55,6 +56,7 @@ final class InProcessWeir implements AutoCloseable {
         StoredSweeps stored = new StoredSweeps(store);
         History history = new History(store, stored, settings::of);
         faults = new FaultHistory(store, history);
+        cables = faults.cables();
         totals = new Totals(store, settings::of);
         live = new LiveFabrics(
                 new FabricWatch.Sources(settings, history, faults, totals), status -> status, thread -> Runnable::run);

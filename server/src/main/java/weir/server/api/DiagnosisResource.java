@@ -8,7 +8,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -20,7 +19,6 @@ import weir.json.analysis.DemandJson;
 import weir.json.analysis.DiagnosisJson;
 import weir.json.analysis.ImpactPointJson;
 import weir.json.analysis.ImpactsJson;
-import weir.json.topology.CableList;
 import weir.monitor.RefusedException;
 import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
@@ -46,17 +44,6 @@ public class DiagnosisResource {
         FabricQuery query = period.of(id, queries);
         Report report = query.report();
         return DiagnosisJson.of(report, query.overall(report));
-    }
-
-    @GET
-    @Path("{id}/cables.csv")
-    @Produces("text/csv")
-    @Operation(summary = "The faults of cables as a technician's list, with both ends and what to do")
-    public Response cables(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
-        return Downloads.of(
-                "cables-" + id + ".csv",
-                "text/csv; charset=utf-8",
-                CableList.toCsv(period.of(id, queries).report().faults()));
     }
 
     @GET

@@ -8,14 +8,19 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
 import weir.fabric.FabricId;
+import weir.fabric.PortId;
 import weir.json.advice.GuardJson;
 import weir.monitor.RefusedException;
 import weir.monitor.advice.Advisories;
+import weir.monitor.cables.CableRecords;
 import weir.monitor.live.LiveFabrics;
 
 /** Where each {@code weir guard} reports, and learns which advice is approved. */
@@ -27,8 +32,10 @@ public class GuardResource {
 
     private final LiveFabrics live;
     private final Advisories advisories;
+    private final CableRecords cables;
 
-    GuardResource(LiveFabrics live, Advisories advisories) {
+    GuardResource(LiveFabrics live, Advisories advisories, CableRecords cables) {
+        this.cables = cables;
         this.live = live;
         this.advisories = advisories;
     }
@@ -53,7 +60,20 @@ public class GuardResource {
         if (!HOST_NAME.matcher(name).matches()) {
             throw RefusedException.invalid("A guard has its host's name: up to 253 letters, digits and . _ -.");
         }
+        List<String> drained = body.drained();
+        if (drained != null) {
+            Set<PortId> ports = drained.stream().map(GuardResource::port).collect(Collectors.toSet());
+            live.find(fabric).ifPresent(status -> cables.drain(status, name, ports));
+        }
         advisories.hear(fabric, name, body.advice(), body.state(), Objects.requireNonNullElse(body.detail(), ""));
         return new GuardJson.ApprovedJson(advisories.approved(fabric).orElse(null));
+    }
+
+    private static PortId port(@Nullable String text) {
+        try {
+            return PortId.parse(String.valueOf(text));
+        } catch (IllegalArgumentException e) {
+            throw RefusedException.invalid("drained: " + e.getMessage() + ".");
+        }
     }
 }

@@ -9,11 +9,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weir.fabric.Nanos;
+import weir.fabric.PortId;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.management.Management;
 import weir.fabric.routing.ForwardingTables;
 import weir.fabric.sweep.JobSource;
+import weir.fabric.topology.Topology;
 import weir.simulator.flow.CableFault;
 import weir.simulator.flow.CongestionControl;
 import weir.simulator.flow.FlowModel;
@@ -35,6 +37,7 @@ final class DemoRun implements JobSource {
     private final FlowModel model;
     private final List<Recurrence> timetable;
     private final Map<Booking, Integer> runningIds = new LinkedHashMap<>();
+    private volatile boolean mended;
     private long nowNanos;
     private Instant zero = Instant.EPOCH;
 
@@ -75,6 +78,15 @@ final class DemoRun implements JobSource {
             followTimetable();
         }
         return stretches;
+    }
+
+    /** If the port is an end of the failing cable, that fails no more. Any thread may call it. */
+    void mend(PortId port) {
+        Topology topology = cluster.topology();
+        int failing = topology.link(cluster.failingPort());
+        if (port.equals(cluster.failingPort()) || port.equals(topology.portId(topology.reverse(failing)))) {
+            mended = true;
+        }
     }
 
     /** Sets the wall time at which the clock read 0. */
@@ -134,7 +146,7 @@ final class DemoRun implements JobSource {
                 DemoCluster.SLOW_DRAIN.isOn(second()) ? DemoCluster.SLOW_DRAIN_GBPS : Double.POSITIVE_INFINITY);
         model.fail(
                 cluster.failingPort(),
-                DemoCluster.CABLE_FAILURE.isOn(second()) ? DemoCluster.CABLE_FAULT : CableFault.NONE);
+                !mended && DemoCluster.CABLE_FAILURE.isOn(second()) ? DemoCluster.CABLE_FAULT : CableFault.NONE);
     }
 
     /** The booking's workloads under ids that no other booking has: its name, then {@code name/1} and so on. */

@@ -20,6 +20,7 @@ import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.Sweep;
 import weir.fabric.sweep.TableLoader;
+import weir.fabric.sweep.Technician;
 import weir.simulator.flow.CongestionControl;
 
 /** A simulated cluster of 512 adapters. Each sweep runs the model for the time since the last, and reads its counters. */
@@ -60,6 +61,11 @@ public final class DemoSource implements Source {
     @Override
     public Optional<TableLoader> tableLoader() {
         return Optional.of(tables -> apply(tables.isEmpty() ? cluster.tables() : tables));
+    }
+
+    @Override
+    public Optional<Technician> technician() {
+        return Optional.of(run::mend);
     }
 
     /**
