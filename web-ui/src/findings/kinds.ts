@@ -22,6 +22,7 @@ export const KINDS: Record<
   flapping: "Flapping",
   symbolErrors: "Symbol errors",
   receiveErrors: "Receive errors",
+  fading: "Fading",
   degraded: "Degraded",
   discards: "Discards",
   vanished: "Cable gone",

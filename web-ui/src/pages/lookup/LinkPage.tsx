@@ -14,6 +14,7 @@ import { LinkUsers } from "./LinkUsers";
 import { Missing, ShowOnMap } from "./pieces";
 import { useNode } from "./queries";
 import { RelatedIncidents } from "./RelatedIncidents";
+import { SignalPanel } from "./SignalPanel";
 import { NoHistory } from "./TrafficCharts";
 import { concerning, isMeasured, troublesOf, type Cabled } from "./troubles";
 import { TroubleSummary } from "./TroubleSummary";
@@ -83,6 +84,7 @@ function CabledPort({ node, cable }: { node: FabricNode; cable: Cabled }) {
         <LinkUsers link={sending} />
       </div>
       <CableRecord port={sending} />
+      <SignalPanel cable={cable} />
       <RelatedIncidents concerns={concerns} />
     </>
   );

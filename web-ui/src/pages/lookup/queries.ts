@@ -36,5 +36,9 @@ export const useImpactHistory = (guid: string) =>
 export const useLinkUsers = ({ guid, port }: Port) =>
   useAnswer("/api/v1/fabrics/{id}/links/{guid}/{port}/users", "moment", { guid, port }, DEAR);
 
+/** Modules are read every few minutes at most. */
+export const useSignal = ({ guid, port }: Port) =>
+  useAnswer("/api/v1/fabrics/{id}/links/{guid}/{port}/signal", "moment", { guid, port }, { everyMs: 30_000 });
+
 export const useErrorCounts = ({ guid, port }: Port) =>
   useAnswer("/api/v1/fabrics/{id}/links/{guid}/{port}/errors", "range", { guid, port }, DEAR);

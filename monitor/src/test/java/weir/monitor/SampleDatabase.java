@@ -30,6 +30,7 @@ import weir.analytics.incidents.Incident;
 import weir.analytics.incidents.Silence;
 import weir.analytics.load.FrameTotal;
 import weir.analytics.report.FabricSettings;
+import weir.analytics.signal.PortPast;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
@@ -41,6 +42,8 @@ import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
+import weir.fabric.diagnostics.Gauge;
+import weir.fabric.diagnostics.SignalDays;
 import weir.fabric.jobs.Job;
 import weir.fabric.plan.CablingPlan;
 import weir.fabric.plan.PlannedCable;
@@ -79,6 +82,7 @@ import weir.store.ReplayTable;
 import weir.store.Resolution;
 import weir.store.RolesTable;
 import weir.store.Rollups;
+import weir.store.SignalTable;
 import weir.store.SilenceTable;
 import weir.store.SimulationTable;
 import weir.store.Store;
@@ -147,6 +151,9 @@ final class SampleDatabase {
             START,
             START + SLOT);
 
+    private static final PortPast SIGNAL =
+            new PortPast("QX71", 7, START, SignalDays.of(START, Map.of(Gauge.RX_POWER_DBM, -1.5)));
+
     private static final CableRecord CABLE = CableRecord.blank(
                     new CableEnd(PORT, NodeKind.SWITCH, "leaf0", "1/2", "rack B4", "QX71"),
                     new CableEnd(new PortId(new Guid(9), 1), NodeKind.ADAPTER, "gpu7 mlx5_0", null, null, null))
@@ -164,6 +171,7 @@ final class SampleDatabase {
 
     /** Schema 11 added them. */
     static void assertCablesAreIn(Store store) {
+        assertThat(new SignalTable(store).all(HALL)).containsExactly(Map.entry(PORT, SIGNAL));
         assertThat(new CableTable(store).all().get(HALL)).containsExactly(CABLE);
         assertThat(new RecoveryTable(store).all()).containsEntry(HALL, RECOVERIES);
     }
@@ -221,6 +229,7 @@ final class SampleDatabase {
                         new FaultTable.Watch(HALL, "rules", START), START + SLOT, List.of(FAULT)));
         new CableTable(store).put(HALL, List.of(CABLE));
         new RecoveryTable(store).put(HALL, RECOVERIES);
+        new SignalTable(store).write(HALL, Map.of(PORT, SIGNAL));
         new ReplayTable(store).add(REPLAY);
 
         new DemandTable(store)

@@ -12,6 +12,7 @@ record OrphanedRows(Sql sql) {
                 row -> row.getString(1))) {
             sweepEnds(fabric, horizonNanos, nowNanos + Slot.MAX_AHEAD_NANOS);
             documents(fabric, horizonNanos);
+            SignalTable.removeUnread(sql, fabric, nowNanos);
             summaries(fabric, Math.min(horizonNanos, firstBlockNanos(fabric)));
             sql.connection().commit();
             catalog(fabric);

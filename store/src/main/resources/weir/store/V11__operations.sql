@@ -106,7 +106,19 @@ CREATE TABLE weir.recovery (
 
 
 
--- Signal history
+-- A port's first reading of its signal on each of the last 35 days, packed by SignalDays, for as long as it has the same
+-- module and cable. A row goes 35 days after its last reading.
+CREATE TABLE weir.signal_past (
+    fabric        text    NOT NULL,
+    guid          bigint  NOT NULL,
+    port          integer NOT NULL,
+    serial        text,
+    cabling       integer NOT NULL,
+    changed_nanos bigint  NOT NULL,
+    first_day     integer NOT NULL,
+    days          bytea   NOT NULL,
+    PRIMARY KEY (fabric, guid, port)
+);
 
 
 

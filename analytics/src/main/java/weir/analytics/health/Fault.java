@@ -39,6 +39,8 @@ public record Fault(
         SYMBOL_ERRORS,
         /** Damaged packets on a cable whose symbol errors do not show it. */
         RECEIVE_ERRORS,
+        /** Still sound, but its signal is near a limit, or far worse than its siblings' or than it was. */
+        FADING,
         /** Narrower or slower than its peers, than it was, than planned, or than both its ends can run. */
         DEGRADED,
         DISCARDS,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import weir.analytics.signal.Sign;
 import weir.fabric.Guid;
 import weir.fabric.counters.Counter;
 import weir.fabric.plan.PlannedEnd;
@@ -29,7 +30,8 @@ import weir.fabric.topology.Topology;
     @JsonSubTypes.Type(FaultDetail.Managers.class),
     @JsonSubTypes.Type(FaultDetail.Changes.class),
     @JsonSubTypes.Type(FaultDetail.FallBack.class),
-    @JsonSubTypes.Type(FaultDetail.Aggregators.class)
+    @JsonSubTypes.Type(FaultDetail.Aggregators.class),
+    @JsonSubTypes.Type(FaultDetail.Signs.class)
 })
 public sealed interface FaultDetail {
     /**
@@ -52,6 +54,9 @@ public sealed interface FaultDetail {
         PEERS,
         BOTH_ENDS
     }
+
+    /** What gives cause for an early warning, at the fault's end and at its peer. */
+    record Signs(List<Sign> signs, List<Sign> peerSigns) implements FaultDetail {}
 
     record Counters(List<Counter> counters) implements FaultDetail {}
 

@@ -25,10 +25,16 @@ final class FaultLog {
 
     /** A fault of the first kind says nothing new beside one of the second. */
     private static final Map<Fault.Kind, Fault.Kind> OUTRANKED_BY = Map.of(
-            Fault.Kind.RECEIVE_ERRORS, Fault.Kind.SYMBOL_ERRORS,
-            Fault.Kind.SWITCH_SILENT, Fault.Kind.SWITCH_DOWN,
-            Fault.Kind.INACTIVE, Fault.Kind.FLAPPING,
-            Fault.Kind.VANISHED, Fault.Kind.FLAPPING);
+            Fault.Kind.RECEIVE_ERRORS,
+            Fault.Kind.SYMBOL_ERRORS,
+            Fault.Kind.FADING,
+            Fault.Kind.SYMBOL_ERRORS,
+            Fault.Kind.SWITCH_SILENT,
+            Fault.Kind.SWITCH_DOWN,
+            Fault.Kind.INACTIVE,
+            Fault.Kind.FLAPPING,
+            Fault.Kind.VANISHED,
+            Fault.Kind.FLAPPING);
 
     private record Key(Fault.Kind kind, PortId place) {
         static Key of(Fault fault) {

@@ -1,12 +1,17 @@
 package weir.analytics.health;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import weir.analytics.Finding.Severity;
 import weir.analytics.Wording;
+import weir.analytics.signal.Sign;
 import weir.fabric.Nanos;
 import weir.fabric.counters.Counter;
+import weir.fabric.diagnostics.Gauge;
 
 /** A fault in words. */
 public final class FaultText {
@@ -53,6 +58,7 @@ public final class FaultText {
             case FLAPPING -> cable + " went down " + Wording.count(count, "time") + " in " + span() + ".";
             case SYMBOL_ERRORS -> cable + errors(count, "symbol error");
             case RECEIVE_ERRORS -> cable + errors(count, "damaged packet");
+            case FADING -> cable + " shows signs of failing." + signs(detail(FaultDetail.Signs.class));
             case DEGRADED -> cable + slowness(detail(FaultDetail.Rates.class));
             case DISCARDS -> end + " discarded " + count + " packets for " + peer + " in " + span() + ".";
             case VANISHED -> cable + " has vanished.";
@@ -108,6 +114,7 @@ public final class FaultText {
                 isOfASlowClass()
                         ? "Check that the cables are made for that, or give the lower rate in the plan."
                         : "Reseat both ends and reset the port, and replace the cable if it stays slow.";
+            case FADING -> precaution(detail(FaultDetail.Signs.class));
             case DISCARDS -> "Look for congestion or a stalled host beyond it, then for a difference in MTU.";
             case VANISHED -> "Unless it was taken out on purpose, reseat both ends, then replace it.";
             case INACTIVE -> "Look for the port in the subnet manager's log, then reset it.";
@@ -155,6 +162,32 @@ public final class FaultText {
                         "a bit error rate of %.1e, where the limit is %.1e.",
                         errors.leastRate(),
                         errors.limit());
+    }
+
+    private String signs(FaultDetail.Signs found) {
+        return signsAt(fault.end(), found.signs()) + signsAt(Objects.requireNonNull(fault.peer()), found.peerSigns());
+    }
+
+    private static String signsAt(CableEnd end, List<Sign> signs) {
+        return signs.isEmpty()
+                ? ""
+                : signs.stream()
+                        .map(Sign::clause)
+                        .collect(Collectors.joining(", and ", " At " + end.name() + ", ", "."));
+    }
+
+    /** A weak laser is the module's own fault, and heat the air's. All else may be dirt. */
+    private static String precaution(FaultDetail.Signs found) {
+        Set<Gauge> gauges = Stream.concat(found.signs().stream(), found.peerSigns().stream())
+                .map(Sign::gauge)
+                .collect(Collectors.toSet());
+        if (gauges.contains(Gauge.TX_POWER_DBM) || gauges.contains(Gauge.BIAS_MILLIAMPS)) {
+            return "Replace the module whose laser that is, at the next chance.";
+        }
+        return gauges.equals(Set.of(Gauge.TEMPERATURE_CELSIUS))
+                ? "Check the airflow there and the module's seat, and replace it if it stays hot."
+                : "At the next chance, clean and reseat both ends and clear their counters with mlxlink --pc;"
+                        + " replace the cable if the signs stay.";
     }
 
     private String slowness(FaultDetail.Rates rates) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import weir.analytics.frame.LinkMapping;
+import weir.analytics.signal.PortPasts;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
@@ -34,6 +35,7 @@ public final class HealthWatch {
     private final InheritedFaults inherited;
     private final ManagerChanges managers;
     private final LostAggregationNodes aggregators;
+    private final FadingCables fading;
     private final DoubtfulCounters doubtful = new DoubtfulCounters();
     private final SlowLinks slowLinks = new SlowLinks();
     private final FaultLog ledger = new FaultLog();
@@ -61,6 +63,7 @@ public final class HealthWatch {
         inherited = new InheritedFaults(open, settings.flapHold(), inventory, presence);
         managers = new ManagerChanges(open);
         aggregators = new LostAggregationNodes(inventory, open);
+        fading = new FadingCables(inventory, open);
         scene = newScene(Diagnostics.NONE, 0, 0);
     }
 
@@ -90,6 +93,7 @@ public final class HealthWatch {
         flaps.report(scene, faults::add);
         errorRates.report(scene, faults::add);
         absences.report(scene, faults::add);
+        fading.report(scene, faults::add);
         moves.report(scene, faults::add);
         inherited.report(scene, faults::add);
         aggregators.report(scene, node -> absences.wasAway(node) || inherited.isDown(node), faults::add);
@@ -113,6 +117,7 @@ public final class HealthWatch {
             inherited.forgive(port, mark.nanos());
             if (mark.work() == CableMark.Work.DONE) {
                 errorRates.forgive(scene, port);
+                fading.forgive(port, mark.nanos());
             }
         }
     }
@@ -120,6 +125,11 @@ public final class HealthWatch {
     private boolean isExcused(int link, long fromClock) {
         return flaps.disturbedSince(scene, link, fromClock)
                 || work.isForgiven(scene.topology().portId(link), fromClock);
+    }
+
+    /** The daily readings that early warnings rest on, which outlive the sweeps. */
+    public PortPasts pasts() {
+        return fading.pasts();
     }
 
     /** What holds now, the most severe first. */
@@ -151,6 +161,7 @@ public final class HealthWatch {
         errorRates.remap(mapping);
         doubtful.remap(mapping);
         slowLinks.remap(mapping);
+        fading.recabled();
         moves.compare(before, scene);
         ofCabling = new ArrayList<>(slowLinks.find(scene, inventory::isGone));
         ofCabling.addAll(PlanCheck.find(scene, inventory::isDown));

@@ -40,9 +40,13 @@ import weir.fabric.topology.Topology;
  * thread uses it.
  */
 public final class FaultReach {
-    /** These are about what Weir can see, and do nothing to traffic. */
+    /** These are about what Weir can see or foresees, and do nothing to traffic. */
     private static final Set<Fault.Kind> HARMLESS = EnumSet.of(
-            Fault.Kind.UNPLANNED, Fault.Kind.PLAN_UNMATCHED, Fault.Kind.STUCK_COUNTER, Fault.Kind.CONTRADICTED_COUNTER);
+            Fault.Kind.FADING,
+            Fault.Kind.UNPLANNED,
+            Fault.Kind.PLAN_UNMATCHED,
+            Fault.Kind.STUCK_COUNTER,
+            Fault.Kind.CONTRADICTED_COUNTER);
 
     private final Forwarding routes;
     private final Topology topology;

@@ -4,11 +4,8 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 import weir.advisor.AdviceException;
@@ -29,7 +26,7 @@ import weir.monitor.query.Recording;
 @Command(
         name = "remedies",
         sortOptions = false,
-        modelTransformer = RemediesCommand.OptionalCounters.class,
+        modelTransformer = RecordingOptions.OptionalCounters.class,
         description = "Says which link to take out, host to drain, job to move and cable to repair. It runs nothing.",
         footer = {
             "%nExamples:",
@@ -55,16 +52,6 @@ final class RemediesCommand implements Callable<Integer> {
 
     @Mixin
     private Terminal terminal;
-
-    /** Slow cables and the cost of a loss show in the topology alone. */
-    static final class OptionalCounters implements IModelTransformer {
-        @Override
-        public CommandSpec transform(CommandSpec command) {
-            OptionSpec counters = command.findOption("--counters");
-            command.remove(counters);
-            return command.addOption(counters.toBuilder().required(false).build());
-        }
-    }
 
     static final class Place implements ITypeConverter<PortId> {
         @Override

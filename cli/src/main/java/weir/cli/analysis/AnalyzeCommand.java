@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 import weir.cli.input.AnalysisOptions;
 import weir.cli.input.FabricOptions;
 import weir.cli.input.Inputs;
@@ -16,12 +19,16 @@ import weir.monitor.query.Recording;
 @Command(
         name = "analyze",
         sortOptions = false,
+        modelTransformer = RecordingOptions.OptionalCounters.class,
         description = "Names the links at fault in recorded sweeps, the jobs that they slow, and the bad cables.",
         footer = {
             "%nExample:",
             "  weir analyze --topology ibnetdiscover.txt --counters sweeps/ --routes fts.txt --jobs squeue.txt"
         })
 public final class AnalyzeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
     @Mixin
     private RecordingOptions files;
 
@@ -36,8 +43,13 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (!files.hasCounters() && !files.hasDiagnostics()) {
+            throw new ParameterException(command.commandLine(), "Missing required option: '--counters=PATH'");
+        }
         Recording recording = files.read(terminal).with(analysis.settings(fabric, terminal));
-        new Inputs(terminal).caution(recording);
+        if (files.hasCounters()) {
+            new Inputs(terminal).caution(recording);
+        }
         AnalysisJson json =
                 AnalysisJson.of(recording.report(), recording.sweeps().size());
         terminal.result(json, text -> AnalysisText.write(json, text));

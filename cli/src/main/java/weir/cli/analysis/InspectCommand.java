@@ -18,6 +18,7 @@ import weir.cli.input.Inputs;
 import weir.cli.input.SweepOptions;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
+import weir.formats.Warning;
 import weir.formats.dump.Contents;
 import weir.formats.slurm.HostList;
 import weir.json.topology.InspectionJson;
@@ -33,7 +34,7 @@ public final class InspectCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files, folders or archives.")
     private List<Path> paths;
 
-    @Option(names = "--full", description = "List every node, cable, counter and job.")
+    @Option(names = "--full", description = "List every node, cable, counter, signal and job.")
     private boolean full;
 
     @Mixin
@@ -48,8 +49,10 @@ public final class InspectCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Contents contents = new Inputs(terminal).read(paths, sweepOptions);
-        InspectionJson inspection = InspectionJson.of(
-                contents, contents.warnings(), hosts.settings(terminal).hostRule(), full);
+        List<Warning> warnings = contents.warningsOfItself();
+        terminal.warn(warnings.subList(contents.warnings().size(), warnings.size()));
+        InspectionJson inspection =
+                InspectionJson.of(contents, warnings, hosts.settings(terminal).hostRule(), full);
 
         terminal.result(inspection, text -> describe(inspection, text));
         return ExitStatus.DONE;
@@ -65,6 +68,7 @@ public final class InspectCommand implements Callable<Integer> {
         text.line("Ports with counters  " + counts.counterPorts());
         text.line("Jobs                 " + counts.jobs());
 
+        lineIfAny("Ports with signals   ", counts.diagnosedPorts(), text);
         lineIfAny("GUIDs with a host    ", counts.mappedGuids(), text);
         lineIfAny("Planned cables       ", counts.plannedCables(), text);
         lineIfAny("Role patterns        ", counts.roles(), text);
@@ -103,6 +107,13 @@ public final class InspectCommand implements Callable<Integer> {
                                 Objects.toString(port.lid(), "unknown"),
                                 port.port(),
                                 port.values())));
+        text.table(
+                "Signals",
+                List.of("GUID", "PORT", "SERIAL", "GAUGES"),
+                rows(
+                        inspection.diagnostics(),
+                        port -> Stream.of(
+                                port.guid(), port.port(), Objects.toString(port.serial(), "unknown"), port.gauges())));
         text.table(
                 "Jobs",
                 List.of("ID", "NAME", "HOSTS"),

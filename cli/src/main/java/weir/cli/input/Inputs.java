@@ -3,6 +3,7 @@ package weir.cli.input;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +21,7 @@ import weir.fabric.demand.Demand;
 import weir.fabric.demand.MessageTrace;
 import weir.fabric.demand.NamedDemand;
 import weir.fabric.demand.Roles;
+import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
@@ -172,11 +174,12 @@ public record Inputs(Terminal terminal) {
         }
         JobList given = jobs != null && undated ? jobs.atAnyTime() : jobs;
         JobList withCables = undated ? cabled.jobs().atAnyTime() : cabled.jobs();
+        Diagnostics ofCables = cabled.diagnostics();
         UnaryOperator<FabricState> completed = own -> new FabricState(
                 own.topology(),
                 Objects.requireNonNullElse(tables, own.tables().isEmpty() ? cabled.tables() : own.tables()),
                 Objects.requireNonNullElse(given, own.jobs().jobs().isEmpty() ? withCables : own.jobs()),
-                own.diagnostics().byPort().isEmpty() ? cabled.diagnostics() : own.diagnostics(),
+                own.diagnostics().byPort().isEmpty() ? ofCables : own.diagnostics(),
                 own.management().or(cabled.management()));
         FileSettings told = FileSettings.of(recorded)
                 .over(FabricSettings.toldBy(
@@ -188,6 +191,31 @@ public record Inputs(Terminal terminal) {
                         .toList(),
                 recorded.provenance(),
                 told);
+    }
+
+    /** Adds the signals and serials of some files to every sweep. */
+    Recording withDiagnostics(Recording recording, List<Path> paths) {
+        Contents contents = require(
+                paths,
+                read -> !read.signals().isEmpty(),
+                "signals or serials",
+                "--diagnostics takes the output of ibdiagnet --get_phy_info --get_cable_info, of mlxlink -m -c --json, or of UFM's telemetry");
+        List<Sweep> sweeps = recording.sweeps();
+        List<Warning> warnings = new ArrayList<>();
+        Topology topology = sweeps.get(sweeps.size() - 1).state().topology();
+        Diagnostics given = contents.diagnostics(topology, warnings::add);
+        terminal.warn(warnings);
+        if (given.byPort().keySet().stream().allMatch(port -> topology.link(port) == Topology.ABSENT)) {
+            throw new UnusableInputException("Nothing in --diagnostics belongs to a cabled port of the topology.");
+        }
+        Map<Diagnostics, Diagnostics> joined = new IdentityHashMap<>();
+        return new Recording(
+                sweeps.stream()
+                        .map(sweep -> sweep.with(sweep.state()
+                                .with(joined.computeIfAbsent(sweep.state().diagnostics(), own -> own.with(given)))))
+                        .toList(),
+                recording.provenance(),
+                recording.told());
     }
 
     /** Says what the diagnosis will lack or assume. */

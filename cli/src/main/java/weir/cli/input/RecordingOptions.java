@@ -5,7 +5,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import weir.analytics.report.FabricSettings;
 import weir.cli.output.Terminal;
@@ -43,8 +46,30 @@ public final class RecordingOptions {
     @Option(names = "--jobs", paramLabel = "F", description = "The jobs, from squeue or sacct.")
     private @Nullable Path jobs;
 
+    @Option(
+            names = "--diagnostics",
+            paramLabel = "PATH",
+            arity = "1..*",
+            description =
+                    "Serials, optics and error rates, from ibdiagnet, mlxlink or UFM. Dumps of earlier days give trends.")
+    private @Nullable List<Path> diagnostics;
+
     @Mixin
     private SweepOptions sweepOptions;
+
+    /** For a command that can do with the cables alone. */
+    public static final class OptionalCounters implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            OptionSpec counters = command.findOption("--counters");
+            command.remove(counters);
+            return command.addOption(counters.toBuilder().required(false).build());
+        }
+    }
+
+    public boolean hasDiagnostics() {
+        return diagnostics != null;
+    }
 
     public boolean hasCounters() {
         return !counters.isEmpty();
@@ -72,6 +97,11 @@ public final class RecordingOptions {
 
     public Recording read(Terminal terminal) {
         Inputs inputs = new Inputs(terminal);
+        Recording recording = sweeps(inputs);
+        return diagnostics == null ? recording : inputs.withDiagnostics(recording, diagnostics);
+    }
+
+    private Recording sweeps(Inputs inputs) {
         if (!hasCounters()) {
             return cablesAlone(inputs);
         }

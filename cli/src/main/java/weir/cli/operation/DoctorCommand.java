@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import weir.analytics.Wording;
@@ -11,9 +12,11 @@ import weir.cli.input.FabricOptions;
 import weir.cli.output.ExitStatus;
 import weir.cli.output.Terminal;
 import weir.fabric.sweep.Source;
+import weir.fabric.topology.Topology;
 import weir.ingest.amended.DeclaredSource;
 import weir.monitor.doctor.BackendStages;
 import weir.monitor.doctor.CounterStage;
+import weir.monitor.doctor.DiagnosticsStage;
 import weir.monitor.doctor.HostStages;
 import weir.monitor.doctor.Stage;
 import weir.monitor.doctor.StageOutcome;
@@ -56,9 +59,11 @@ public final class DoctorCommand implements Callable<Integer> {
                 new DeclaredSource(source.open(kind, terminal), fabric.waitBytes(), fabric.routingMode())) {
             List<Stage> stages =
                     new ArrayList<>(kind.usesTools() ? HostStages.of(source.tools(), source.openSmLog()) : List.of());
-            stages.add(CounterStage.of(counters));
+            AtomicReference<Topology> cables = new AtomicReference<>(Topology.EMPTY);
+            stages.add(CounterStage.of(counters, cables::set));
             stages.add(BackendStages.kafka(kafka.settings().orElse(null), storage.dataFolder()));
             stages.add(BackendStages.database(storage.database(), storage.dataFolder()));
+            source.diagnostics(kind).ifPresent(followed -> stages.add(DiagnosticsStage.of(followed, cables::get)));
             Stage.walk(
                     stages,
                     (stage, outcome) ->

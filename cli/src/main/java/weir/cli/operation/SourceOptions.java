@@ -20,6 +20,7 @@ import weir.cli.input.UnitOption;
 import weir.cli.output.Terminal;
 import weir.cli.settings.Secret;
 import weir.fabric.FabricId;
+import weir.fabric.diagnostics.SignalDays;
 import weir.fabric.sweep.JobSource;
 import weir.fabric.sweep.Shard;
 import weir.fabric.sweep.Source;
@@ -27,6 +28,10 @@ import weir.fabric.topology.Topology;
 import weir.formats.dump.Contents;
 import weir.ingest.amended.CabledSource;
 import weir.ingest.amended.DiscoveredSource;
+import weir.ingest.diagnostics.DiagnosticsFiles;
+import weir.ingest.diagnostics.DiagnosticsOrigin;
+import weir.ingest.diagnostics.FollowedDiagnostics;
+import weir.ingest.diagnostics.SourceWithDiagnostics;
 import weir.ingest.host.LocalHost;
 import weir.ingest.jobs.JobFile;
 import weir.ingest.jobs.SourceWithJobs;
@@ -38,6 +43,7 @@ import weir.ingest.slurm.SlurmSource;
 import weir.ingest.sysfs.SysfsSource;
 import weir.ingest.tools.Discovery;
 import weir.ingest.tools.ToolSettings;
+import weir.ingest.ufm.UfmDiagnostics;
 import weir.ingest.ufm.UfmSettings;
 import weir.ingest.ufm.UfmSource;
 import weir.monitor.serve.MonitorSettings;
@@ -155,6 +161,21 @@ final class SourceOptions {
     private @Nullable Path jobs;
 
     @Option(
+            names = "--diagnostics",
+            paramLabel = "PATH|URL",
+            split = ",",
+            description =
+                    "Serials, optics and error rates beside the counters: a file or folder that a script refreshes with the output of ibdiagnet or mlxlink, or a UFM telemetry endpoint.")
+    private @Nullable List<String> diagnostics;
+
+    @Option(
+            names = "--diagnostics-max-age",
+            paramLabel = "D",
+            defaultValue = "26h",
+            description = "For how long a reading from --diagnostics is used (default: 26h).")
+    private Duration diagnosticsMaxAge;
+
+    @Option(
             names = "--demo-congestion-control",
             description = "For the demo: full ports mark packets and senders slow down, so that links do not wait.")
     private boolean demoMarks;
@@ -169,9 +190,13 @@ final class SourceOptions {
 
     MonitorSettings.Feed feed(Kind chosen, FabricId fabric, Terminal terminal) {
         Duration every = interval(chosen);
+        Optional<FollowedDiagnostics> followed = diagnostics(chosen);
         Source source = open(chosen, terminal);
         if (chosen != Kind.DEMO && (chosen.usesTools() || discover || openSmLog != null)) {
             source = new SourceWithManagers(source, new ManagerPoll(tools(), openSmLog()));
+        }
+        if (followed.isPresent()) {
+            source = new SourceWithDiagnostics(source, followed.get());
         }
         return new MonitorSettings.Feed(
                 fabric, collector != null ? collector : defaultName(chosen, source), source, every);
@@ -183,6 +208,37 @@ final class SourceOptions {
             throw usage("--opensm-log " + openSmLog + " is not a file that this user may read");
         }
         return openSmLog;
+    }
+
+    Optional<FollowedDiagnostics> diagnostics(Kind chosen) {
+        if (diagnostics == null || (chosen == Kind.DEMO && kind != null && kind != Kind.DEMO)) {
+            return Optional.empty();
+        }
+        if (chosen == Kind.DEMO) {
+            throw usage("--diagnostics does not go with the demo, which has its own");
+        }
+        if (diagnosticsMaxAge.compareTo(Duration.ofMinutes(1)) < 0 || diagnosticsMaxAge.toDays() > SignalDays.KEPT) {
+            throw usage("--diagnostics-max-age must lie between 1m and " + SignalDays.KEPT + "d");
+        }
+        if (diagnostics.stream().anyMatch(String::isBlank)) {
+            throw usage("--diagnostics needs a file, a folder or an address");
+        }
+        List<DiagnosticsOrigin> origins = diagnostics.stream()
+                .distinct()
+                .map(given -> checked(() -> origin(given)))
+                .toList();
+        return Optional.of(new FollowedDiagnostics(origins, diagnosticsMaxAge));
+    }
+
+    private DiagnosticsOrigin origin(String given) {
+        return given.contains("://")
+                ? new UfmDiagnostics(ufm(List.of(URI.create(given)), UfmDiagnostics.TIMEOUT))
+                : new DiagnosticsFiles(Path.of(given));
+    }
+
+    private UfmSettings ufm(List<URI> endpoints, Duration timeout) {
+        String token = Secret.UFM_TOKEN.read(command).orElse("");
+        return UfmSettings.of(endpoints, dataUnit.value(), timeout, shard, Map.of(UfmSettings.TOKEN_VARIABLE, token));
     }
 
     ToolSettings tools() {
@@ -230,17 +286,7 @@ final class SourceOptions {
             case PERFQUERY -> new PerfquerySource(tools());
             case MAD -> new MadSource(tools(), adapter.mads());
             case SYSFS -> new SysfsSource(sysfsRoot != null ? sysfsRoot : SysfsSource.DEFAULT_ROOT, cables);
-            case UFM ->
-                new UfmSource(
-                        UfmSettings.of(
-                                ufmEndpoints(),
-                                dataUnit.value(),
-                                UfmSettings.DEFAULT_TIMEOUT,
-                                shard,
-                                Map.of(
-                                        UfmSettings.TOKEN_VARIABLE,
-                                        Secret.UFM_TOKEN.read(command).orElse(""))),
-                        cables);
+            case UFM -> new UfmSource(ufm(ufmEndpoints(), UfmSettings.DEFAULT_TIMEOUT), cables);
             case DEMO -> new DemoSource(DEMO_SEED, demoMarks ? CongestionControl.COUNTED : CongestionControl.OFF);
         };
     }

@@ -20,6 +20,9 @@ public record Diagnostics(Map<PortId, PortDiagnostics> byPort) {
     }
 
     public Diagnostics with(Diagnostics later) {
+        if (byPort.isEmpty()) {
+            return later;
+        }
         Map<PortId, PortDiagnostics> all = new HashMap<>(byPort);
         later.byPort.forEach((port, found) -> all.merge(port, found, PortDiagnostics::with));
         return new Diagnostics(all);

@@ -15,5 +15,14 @@ public enum Gauge {
     /** Of the module. */
     TEMPERATURE_CELSIUS,
     /** Of the link itself, as ibdiagnet measures them during its run. */
-    RETRANSMISSIONS_PER_SECOND
+    RETRANSMISSIONS_PER_SECOND,
+    /** The lasers' current, on the lane that draws the most. */
+    BIAS_MILLIAMPS,
+    /** The most symbols that error correction had to mend in one codeword, leaving out the nine worst codewords. */
+    FEC_TAIL;
+
+    /** Whether a module measures it for each lane. */
+    public boolean hasLanes() {
+        return this == RX_POWER_DBM || this == TX_POWER_DBM || this == BIAS_MILLIAMPS;
+    }
 }

@@ -1,4 +1,4 @@
-/** What UFM and ibdiagnet know of a port's signal and cable, beyond its counters. */
+/** What UFM, ibdiagnet and mlxlink know of a port's signal and cable, beyond its counters. */
 @NullMarked
 package weir.fabric.diagnostics;
 

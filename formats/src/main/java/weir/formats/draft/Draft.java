@@ -3,10 +3,7 @@ package weir.formats.draft;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import weir.fabric.PortId;
 import weir.fabric.Provenance;
-import weir.fabric.diagnostics.Diagnostics;
-import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.formats.input.WarningLog;
@@ -20,7 +17,7 @@ public final class Draft {
     private final CountersDraft counters;
     private final JobsDraft jobs;
     private final SheetsDraft sheets;
-    private final Map<PortId, PortDiagnostics> diagnostics = new HashMap<>();
+    private final DiagnosticsDraft diagnostics;
     private final ManagersDraft managers = new ManagersDraft();
     private final TopologyDraft sheetAsCables;
     private final WarningLog sheetAsCablesProblems = new WarningLog();
@@ -36,6 +33,7 @@ public final class Draft {
         counters = new CountersDraft(room);
         jobs = new JobsDraft(room);
         sheets = new SheetsDraft(room);
+        diagnostics = new DiagnosticsDraft(room);
     }
 
     /** For what a reader keeps to itself until later. The drafts take room for what they are given. */
@@ -81,14 +79,8 @@ public final class Draft {
         return sheets;
     }
 
-    /** Adds to what is known of a port's signal and cable. */
-    public void diagnose(PortId port, PortDiagnostics found) {
-        room.takeIf(!diagnostics.containsKey(port), Room.Item.ROW);
-        diagnostics.merge(port, found, PortDiagnostics::with);
-    }
-
-    public Diagnostics diagnostics() {
-        return new Diagnostics(diagnostics);
+    public DiagnosticsDraft diagnostics() {
+        return diagnostics;
     }
 
     public Provenance provenance() {
@@ -121,7 +113,7 @@ public final class Draft {
         state.tables().bySwitch().forEach((guid, table) -> tables.add(guid, table, warn));
         state.jobs().jobs().forEach(jobs::add);
         state.jobs().hostStates().forEach(jobs::hostState);
-        state.diagnostics().byPort().forEach(this::diagnose);
+        state.diagnostics().byPort().forEach(diagnostics::add);
         managers.replace(state.management());
     }
 }

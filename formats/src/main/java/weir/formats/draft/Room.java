@@ -17,6 +17,7 @@ public final class Room {
         VALUE("values", 12),
         SWEEP("sweeps", 4096),
         ROW("rows", 512),
+        SIGNAL("readings of signals", 1536),
         TELEMETRY_ROW("rows of telemetry", 3072);
 
         private final String plural;

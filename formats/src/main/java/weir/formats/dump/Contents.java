@@ -1,5 +1,6 @@
 package weir.formats.dump;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -21,6 +22,7 @@ import weir.formats.PortCounters;
 import weir.formats.Sheets;
 import weir.formats.Warning;
 import weir.formats.draft.CountersDraft;
+import weir.formats.draft.DiagnosticsDraft;
 import weir.formats.draft.Draft;
 import weir.formats.draft.InactiveCables;
 import weir.formats.draft.Subnets;
@@ -40,7 +42,7 @@ public record Contents(
         Cables sheetAsCables,
         ForwardingTables tables,
         JobList jobs,
-        Diagnostics diagnostics,
+        DiagnosticsDraft signals,
         Management management,
         Sheets sheets,
         CountersDraft readings,
@@ -59,6 +61,10 @@ public record Contents(
         Topology topology = fromSheet ? ofSheet : cabled;
         Subnets.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
         InactiveCables.warning(topology).ifPresent(message -> draft.problems().add(source, 0, message));
+        if (topology.nodeCount() > 0) {
+            draft.diagnostics()
+                    .build(topology, untied -> draft.problems().add(untied.file(), untied.line(), untied.message()));
+        }
         List<Warning> warnings = draft.problems().list();
         Cables sheet = new Cables(
                 ofSheet,
@@ -86,7 +92,7 @@ public record Contents(
                 sheetAsCables,
                 tables,
                 jobs,
-                diagnostics,
+                signals,
                 management,
                 sheets,
                 readings,
@@ -99,6 +105,22 @@ public record Contents(
 
     public Topology topology() {
         return cables.topology();
+    }
+
+    public Diagnostics diagnostics() {
+        return signals.build(topology(), untied -> {});
+    }
+
+    /** The warnings, and where there are no cables also those of diagnostics that need them. */
+    public List<Warning> warningsOfItself() {
+        List<Warning> all = new ArrayList<>(warnings());
+        diagnostics(topology(), all::add);
+        return all;
+    }
+
+    /** @param warnings hears of those that belong to no port, unless {@link #warnings} has told of them */
+    public Diagnostics diagnostics(Topology against, Consumer<Warning> warnings) {
+        return signals.build(against, against.nodeCount() > 0 && against.equals(topology()) ? untied -> {} : warnings);
     }
 
     public List<Warning> warnings() {
@@ -146,8 +168,8 @@ public record Contents(
      */
     public List<Sweep> sweeps(Topology against, Consumer<Warning> warnings) {
         WarningLog problems = new WarningLog();
-        FabricState state =
-                new FabricState(against, tables, isUndated() ? jobs.atAnyTime() : jobs, diagnostics, management);
+        FabricState state = new FabricState(
+                against, tables, isUndated() ? jobs.atAnyTime() : jobs, diagnostics(against, warnings), management);
         List<Sweep> sweeps = readings.sweeps(state, dating, problems);
         problems.list().forEach(warnings);
         return sweeps;

@@ -14,6 +14,7 @@ import weir.formats.counters.RecordedSweeps;
 import weir.formats.ibdiagnet.IbdiagnetFormats;
 import weir.formats.managers.SmInfoRecords;
 import weir.formats.managers.Sminfo;
+import weir.formats.mlxlink.Mlxlink;
 import weir.formats.reader.Format;
 import weir.formats.runs.CodesLinkStats;
 import weir.formats.runs.EdgeList;
@@ -44,6 +45,7 @@ final class Formats {
         Collections.addAll(all, Sminfo.FORMAT, SmInfoRecords.FORMAT);
         all.addAll(IbdiagnetFormats.all());
         all.addAll(Telemetry.formats(ufmUnit));
+        all.add(new Mlxlink());
         Collections.addAll(all, new SlurmJson(), ScontrolJobs.FORMAT, new SlurmTables());
         all.addAll(SheetFormats.all());
         return List.copyOf(all);

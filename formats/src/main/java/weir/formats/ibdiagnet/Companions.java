@@ -21,14 +21,14 @@ import weir.formats.reader.Place;
  * warnings. They have no common layout, and are known by their extension together with ibdiagnet's name or banner.
  */
 final class Companions implements FileFormat {
-    private static final Set<String> EXTENSIONS = Set.of(("aguid aports arg2flid cables debug dfp end_port_pf epf"
+    private static final Set<String> EXTENSIONS = Set.of(("aguid aports arg2flid debug dfp end_port_pf epf"
                     + " far_flid fat_tree flid ibis ibnl log masks mcfdbs mcgs mlnx_cntrs net_dump_agg"
-                    + " net_dump_ext nodes_info pcap pkey plft pm_agg port_hi ppcc psl rail_filter rails rn rnc rnc2"
+                    + " nodes_info pcap pkey plft pm_agg port_hi ppcc psl rail_filter rails rn rnc rnc2"
                     + " sharp sharp_an_info sharp_pm slvl vl2vl vports vports_pkey")
             .split(" ", -1));
 
     /** These hold only the banner if their stage was not asked for, or routing is not adaptive. */
-    private static final Set<String> TABLES = Set.of("fdbs", "far", "ar", "sm");
+    private static final Set<String> TABLES = Set.of("fdbs", "far", "ar", "sm", "cables", "net_dump_ext");
 
     private static final Pattern NAME = Pattern.compile(".*?\\.(\\w++)(?:\\.(?:gz|bz2|xz))?");
     private static final Pattern NO_DATA = Pattern.compile("\\s*+(?:#.*|File version:.*)?");
@@ -55,6 +55,7 @@ final class Companions implements FileFormat {
         }
         return EXTENSIONS.contains(extension)
                 || text.lines().allMatch(NO_DATA.asMatchPredicate())
+                || (extension.equals("net_dump_ext") && !text.contains("Raw BER"))
                 || (extension.equals("ar") && !text.contains("Groups Definition"));
     }
 

@@ -39,7 +39,6 @@ final class CounterRows {
         if (runs.claim(Runs.Copy.DATABASE, place, new PortId(portGuid, port.port()))) {
             place.counters().add(new PortAddress(port), place.line(), values);
         }
-        Signals.readRetransmissions(row, place.draft());
     }
 
     /** A damaged cell costs only itself. */

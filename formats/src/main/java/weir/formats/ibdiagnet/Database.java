@@ -27,6 +27,7 @@ final class Database implements TextFormat.Section {
     private final Place place;
     private final IbdiagnetTopology cabling;
     private final CounterRows counters;
+    private final Signals signals;
     private @Nullable String table;
     private @Nullable Consumer<IbdiagnetRow> reader;
     private @Nullable Columns columns;
@@ -37,6 +38,7 @@ final class Database implements TextFormat.Section {
         this.place = place;
         this.cabling = new IbdiagnetTopology(place);
         this.counters = new CounterRows(place, runs);
+        this.signals = new Signals(place);
     }
 
     static TextFormat format(Runs runs) {
@@ -98,10 +100,14 @@ final class Database implements TextFormat.Section {
             case "SM_INFO" -> this::readManager;
             case "LINKS" -> cabling::readLink;
             case "PM_PORT_SAMPLES_CONTROL" -> counters::readTick;
-            case "PM_INFO" -> counters::read;
-            case "CABLE_INFO" -> row -> Signals.readModule(row, place.draft());
-            case "PHY_DB16" -> row -> Signals.readNumberedErrorRates(row, place.draft());
-            default -> name.startsWith("PHY_") ? row -> Signals.readErrorRates(row, place.draft()) : null;
+            case "PM_INFO" ->
+                row -> {
+                    counters.read(row);
+                    signals.readRetransmissions(row);
+                };
+            case "CABLE_INFO" -> signals::readModule;
+            case "PHY_DB16" -> signals::readNumberedErrorRates;
+            default -> name.startsWith("PHY_") ? signals::readErrorRates : null;
         };
     }
 
@@ -146,5 +152,6 @@ final class Database implements TextFormat.Section {
         if (listsManagers) {
             place.counters().readUnder(place.draft().managers().endListing());
         }
+        signals.finish();
     }
 }

@@ -12,8 +12,10 @@ public final class IbdiagnetFormats {
         Runs runs = new Runs();
         return List.of(
                 Database.format(runs),
+                CablesDump.FORMAT,
                 PmDump.format(runs),
                 NetDump.format(),
+                NetDumpExt.FORMAT,
                 Fdbs.FORMAT,
                 SmReport.FORMAT,
                 AdaptiveTables.FORMAT,

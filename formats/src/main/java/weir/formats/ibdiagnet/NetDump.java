@@ -65,7 +65,7 @@ final class NetDump implements TextFormat.Section {
             guid = Guid.parse(named.group(2));
             switches.addSwitch(guid, named.group(1), Lid.ifUnicast(Integer.parseInt(named.group(3))));
         } else if (HEADER.matcher(line).matches()) {
-            columns = new Columns(line.replace("#", "Number").replace(':', ','));
+            columns = columns(line);
         } else if (guid != null && columns != null && PORT.matcher(line).matches()) {
             readPort(guid, row(columns, line));
         } else {
@@ -78,8 +78,12 @@ final class NetDump implements TextFormat.Section {
         return true;
     }
 
+    static Columns columns(String header) {
+        return new Columns(header.replace("#", "Number").replace(':', ','));
+    }
+
     /** The description comes last, and may hold colons. */
-    private static IbdiagnetRow row(Columns columns, String line) {
+    static IbdiagnetRow row(Columns columns, String line) {
         List<String> cells = Arrays.stream(line.split(":", columns.keys().size()))
                 .map(String::strip)
                 .toList();

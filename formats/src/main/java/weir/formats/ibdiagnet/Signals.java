@@ -1,96 +1,164 @@
 package weir.formats.ibdiagnet;
 
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.PortId;
+import weir.fabric.diagnostics.DiagnosticsBuilder;
 import weir.fabric.diagnostics.Gauge;
 import weir.fabric.diagnostics.PortDiagnostics;
-import weir.formats.draft.Draft;
+import weir.fabric.diagnostics.SignalDays;
+import weir.formats.draft.Room;
+import weir.formats.reader.Place;
 
-/** Reads what the database says of a port's signal and of the cable or module in it. */
+/**
+ * Reads what one of ibdiagnet's files says of ports' signals, and of the cables or modules in them. It dates them at
+ * the file's end, since the run's time may stand anywhere.
+ */
 final class Signals {
+
     private static final Pattern QUANTITY =
-            Pattern.compile("(?i)([-+]?\\d++(?:\\.\\d++)?(?:e[-+]?\\d{1,3})?)\\s*+(dBm|mW|\\u00b0?C)?");
+            Pattern.compile("(?i)([-+]?\\d++(?:\\.\\d++)?(?:e[-+]?\\d{1,3})?)\\s*+(dBm|mW|mA|\\u00b0?C)?");
     private static final int LANES = 8;
+    private static final int FEC_BINS = 16;
 
-    /** Below anything that a module can measure, so it stands for a lane that reports nothing. */
-    private static final double NO_READING_DBM = -100;
+    /** Version 2.10 prints a negative number of dBm as an unsigned 16-bit one. */
+    private static final int WRAP = 1 << 16;
 
-    private Signals() {}
+    /** No module takes so many dBm, and all take so many microwatts. */
+    private static final int LEAST_HIGH_MICROWATTS = 100;
 
-    static void readModule(IbdiagnetRow row, Draft draft) {
-        Map<Gauge, Double> gauges = new EnumMap<>(Gauge.class);
-        quantity(row.text("temperature")).ifPresent(celsius -> gauges.put(Gauge.TEMPERATURE_CELSIUS, celsius));
-        weakestLane(row, "rx").ifPresent(dbm -> gauges.put(Gauge.RX_POWER_DBM, dbm));
-        weakestLane(row, "tx").ifPresent(dbm -> gauges.put(Gauge.TX_POWER_DBM, dbm));
-        PortDiagnostics found = new PortDiagnostics(gauges, row.text("vendor"), row.text("pn"), row.text("sn"));
-        if (!found.equals(new PortDiagnostics(Map.of(), null, null, null))) {
-            draft.diagnose(row.port(), found);
-        }
+    private final Place place;
+    private final Map<PortId, PortDiagnostics> byPort = new LinkedHashMap<>();
+
+    Signals(Place place) {
+        this.place = place;
     }
 
-    static void readErrorRates(IbdiagnetRow row, Draft draft) {
-        note(row, draft, Gauge.RAW_BER, quantity(row.text("rawber")));
-        note(row, draft, Gauge.EFFECTIVE_BER, quantity(row.text("effectiveber", "effber")));
-        note(row, draft, Gauge.SYMBOL_BER, quantity(row.text("symbolber")));
+    void readModule(IbdiagnetRow row) {
+        readModule(row.port(), row::text);
+    }
+
+    /** @param field gives the text under a name as {@link Values#key} spells it, or null */
+    void readModule(PortId port, Function<String, @Nullable String> field) {
+        double[] bias = lanes(lane -> quantity(field.apply("tx" + lane + "bias")));
+        IntPredicate hasLaser = lane -> bias[lane - 1] > 0;
+        DiagnosticsBuilder found = new DiagnosticsBuilder()
+                .module(field.apply("vendor"), field.apply("pn"), field.apply("sn"))
+                .gauge(Gauge.TEMPERATURE_CELSIUS, quantity(field.apply("temperature")))
+                .alarms(
+                        Gauge.TEMPERATURE_CELSIUS,
+                        quantity(field.apply("alarmtemperaturelowthresh")),
+                        quantity(field.apply("alarmtemperaturehighthresh")))
+                .lanes(Gauge.BIAS_MILLIAMPS, bias);
+        Map.of(Gauge.RX_POWER_DBM, "rx", Gauge.TX_POWER_DBM, "tx").forEach((gauge, way) -> {
+            found.lanes(gauge, lanes(lane -> dbm(field.apply(way + lane + "power"), hasLaser.test(lane))));
+            double low = quantity(field.apply(way + "powerlowthresh"));
+            double high = quantity(field.apply(way + "powerhighthresh"));
+            if (high >= LEAST_HIGH_MICROWATTS && low < high) {
+                found.alarms(gauge, dbmOf(low / 1000), dbmOf(high / 1000));
+            } else {
+                found.alarms(gauge, signed(low), signed(high));
+            }
+        });
+        note(port, found);
+    }
+
+    /** From any table that names its columns so. */
+    void readErrorRates(IbdiagnetRow row) {
+        readErrorRates(row::port, row);
+    }
+
+    void readErrorRates(Supplier<PortId> port, IbdiagnetRow row) {
+        DiagnosticsBuilder found = new DiagnosticsBuilder()
+                .gauge(Gauge.RAW_BER, quantity(row.text("rawber")))
+                .gauge(Gauge.EFFECTIVE_BER, quantity(row.text("effectiveber", "effber")))
+                .gauge(Gauge.SYMBOL_BER, quantity(row.text("symbolber")));
+        if (row.text("hist0") != null) {
+            found.fecHistogram(IntStream.range(0, FEC_BINS)
+                    .mapToDouble(bin -> quantity(row.text("hist" + bin)))
+                    .toArray());
+        }
+        found.build(PortDiagnostics.UNDATED).ifPresent(known -> note(port.get(), known));
     }
 
     /** PHY_DB16 numbers its columns. Each rate is a coefficient, then a negative power of ten. */
-    static void readNumberedErrorRates(IbdiagnetRow row, Draft draft) {
-        note(row, draft, Gauge.RAW_BER, errorRate(row, "field12", "field13"));
-        note(row, draft, Gauge.EFFECTIVE_BER, errorRate(row, "field14", "field15"));
-        note(row, draft, Gauge.SYMBOL_BER, errorRate(row, "field16", "field17"));
-        readErrorRates(row, draft);
+    void readNumberedErrorRates(IbdiagnetRow row) {
+        note(
+                row.port(),
+                new DiagnosticsBuilder()
+                        .gauge(Gauge.RAW_BER, errorRate(row, "field12", "field13"))
+                        .gauge(Gauge.EFFECTIVE_BER, errorRate(row, "field14", "field15"))
+                        .gauge(Gauge.SYMBOL_BER, errorRate(row, "field16", "field17")));
+        readErrorRates(row);
     }
 
-    static void readRetransmissions(IbdiagnetRow row, Draft draft) {
-        Values.number(row.cell("retransmissionpersec")).stream()
-                .filter(rate -> rate >= 0)
-                .forEach(rate -> note(row, draft, Gauge.RETRANSMISSIONS_PER_SECOND, OptionalDouble.of((double) rate)));
+    void readRetransmissions(IbdiagnetRow row) {
+        Values.number(row.cell("retransmissionpersec"))
+                .ifPresent(rate -> note(
+                        row.port(), new DiagnosticsBuilder().gauge(Gauge.RETRANSMISSIONS_PER_SECOND, (double) rate)));
     }
 
-    private static void note(IbdiagnetRow row, Draft draft, Gauge gauge, OptionalDouble value) {
-        value.ifPresent(
-                known -> draft.diagnose(row.port(), new PortDiagnostics(Map.of(gauge, known), null, null, null)));
+    void finish() {
+        place.draft().room().release(Room.Item.SIGNAL, byPort.size());
+        byPort.forEach(
+                (port, found) -> place.draft().diagnostics().add(port, found.at(place.readNanos(), SignalDays.NONE)));
+        byPort.clear();
     }
 
-    private static OptionalDouble errorRate(IbdiagnetRow row, String coefficient, String magnitude) {
+    private void note(PortId port, DiagnosticsBuilder found) {
+        found.build(PortDiagnostics.UNDATED).ifPresent(known -> note(port, known));
+    }
+
+    private void note(PortId port, PortDiagnostics found) {
+        place.draft().room().take(Room.Item.SIGNAL, byPort.containsKey(port) ? 0 : 1);
+        byPort.merge(port, found, PortDiagnostics::with);
+    }
+
+    private static double errorRate(IbdiagnetRow row, String coefficient, String magnitude) {
         return row.text(coefficient) == null || row.code(magnitude) == 0
-                ? OptionalDouble.empty()
-                : OptionalDouble.of(Double.parseDouble(row.code(coefficient) + "e-" + row.code(magnitude)));
+                ? Double.NaN
+                : Double.parseDouble(row.code(coefficient) + "e-" + row.code(magnitude));
     }
 
-    private static OptionalDouble weakestLane(IbdiagnetRow row, String direction) {
-        return IntStream.rangeClosed(1, LANES)
-                .mapToObj(lane -> dbm(row.cell(direction + lane + "power").strip()))
-                .flatMapToDouble(OptionalDouble::stream)
-                .filter(dbm -> dbm > NO_READING_DBM)
-                .min();
+    private static double[] lanes(IntToDoubleFunction value) {
+        return IntStream.rangeClosed(1, LANES).mapToDouble(value).toArray();
     }
 
-    /** A number without a unit is taken for dBm, and a bare 0 for a cable that measures nothing. */
-    private static OptionalDouble dbm(String text) {
-        Matcher power = QUANTITY.matcher(text);
-        if (!power.matches() || text.equals("-1")) {
-            return OptionalDouble.empty();
+    /**
+     * A number without a unit is taken for dBm. Of {@code 1.585 mW, 2.000 dBm} only the end can be trusted. A bare 0,
+     * and {@code -999.999 mW, 0.000 dBm}, are a milliwatt on a lane with a laser, and elsewhere no reading.
+     */
+    private static double dbm(@Nullable String text, boolean hasLaser) {
+        Matcher power = QUANTITY.matcher(
+                text == null ? "" : text.substring(text.indexOf(',') + 1).strip());
+        if (text == null || !power.matches()) {
+            return Double.NaN;
         }
         double value = Double.parseDouble(power.group(1));
         if ("mW".equalsIgnoreCase(power.group(2))) {
-            return OptionalDouble.of(10 * Math.log10(value));
+            return dbmOf(value);
         }
-        return value == 0 && power.group(2) == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+        return value == 0 && !hasLaser && (power.group(2) == null || text.contains(",")) ? Double.NaN : signed(value);
     }
 
-    private static OptionalDouble quantity(@Nullable String text) {
-        if (text == null) {
-            return OptionalDouble.empty();
-        }
-        Matcher quantity = QUANTITY.matcher(text);
-        double value = quantity.matches() ? Double.parseDouble(quantity.group(1)) : Double.NaN;
-        return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
+    private static double dbmOf(double milliwatts) {
+        return Math.rint(10_000 * Math.log10(milliwatts)) / 1000;
+    }
+
+    private static double signed(double value) {
+        return value >= WRAP / 2.0 ? value - WRAP : value;
+    }
+
+    private static double quantity(@Nullable String text) {
+        Matcher quantity = QUANTITY.matcher(text == null ? "" : text);
+        return quantity.matches() ? Double.parseDouble(quantity.group(1)) : Double.NaN;
     }
 }

@@ -1,17 +1,25 @@
 package weir.formats.reader;
 
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weir.fabric.diagnostics.PortDiagnostics;
 import weir.formats.draft.CounterLog;
 import weir.formats.draft.Draft;
 import weir.formats.input.InputFile;
 import weir.formats.input.TextLines;
+import weir.formats.input.Timestamps;
 
 /** Where a reader stands in its file, and its way to the drafts and to warnings. */
 public final class Place {
+    private static final Pattern DAY = Pattern.compile("(?<![0-9A-Za-z])(20\\d\\d)-?(\\d\\d)-?(\\d\\d)(?![0-9A-Za-z])");
+
     private final InputFile file;
     private final Draft draft;
     private @Nullable TextLines lines;
     private String command = "";
+    private String prompt = "";
+    private @Nullable Long namedNanos;
     private @Nullable CounterLog counters;
 
     public Place(InputFile file, Draft draft) {
@@ -47,6 +55,27 @@ public final class Place {
         return command;
     }
 
+    /** That prompt itself, such as {@code root@gpu-001:~#}. */
+    public String prompt() {
+        return prompt;
+    }
+
+    /**
+     * When signals at this line were read: at the time stated above, else at that in the name of the file or its folder,
+     * where a day will do.
+     */
+    public long readNanos() {
+        if (namedNanos == null) {
+            String folder = file.folder().substring(file.folder().lastIndexOf('/') + 1);
+            namedNanos = Stream.of(file.baseName(), folder)
+                    .flatMap(name -> Stream.of(name, DAY.matcher(name).replaceFirst("$1$2$3T0000")))
+                    .flatMapToLong(name -> Timestamps.inName(name).stream())
+                    .findFirst()
+                    .orElse(PortDiagnostics.UNDATED);
+        }
+        return counters().time().orElse(namedNanos);
+    }
+
     /** Takes this file's counters. */
     public CounterLog counters() {
         if (counters == null) {
@@ -67,7 +96,8 @@ public final class Place {
         lines = text;
     }
 
-    void typed(String text) {
+    void typed(String shown, String text) {
+        prompt = shown;
         command = text;
     }
 }

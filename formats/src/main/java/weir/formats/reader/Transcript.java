@@ -35,7 +35,7 @@ public final class Transcript {
     private static final Pattern COMPLAINT =
             Pattern.compile("\\b(?:ibwarn|iberror|ibpanic):|^\\S+\\.c:\\d+;|^-[EW]- |: command not found$");
     private static final Pattern DECORATION =
-            Pattern.compile("#.*|DR path .* -> .*|[-=*_~`]{3}.*|Script (?:started|done) on .*");
+            Pattern.compile("#.*|\\{|DR path .* -> .*|[-=*_~`]{3}.*|Script (?:started|done) on .*");
     private static final int LONGEST_PROMPT = 2000;
 
     private final List<Format> formats;
@@ -143,7 +143,8 @@ public final class Transcript {
             place.warn("the tool reported " + WarningLog.quote(text));
         } else if (text.length() <= LONGEST_PROMPT && prompt.matches()) {
             closeSection();
-            place.typed(Objects.requireNonNullElse(prompt.group(1), ""));
+            String command = Objects.requireNonNullElse(prompt.group(1), "");
+            place.typed(text.substring(0, text.length() - command.length()), command);
         } else if (place.mayBeCut() && section != null) {
             place.warn("the file ends in the middle of a line: " + WarningLog.quote(text));
         } else if (!DECORATION.matcher(text).matches()) {

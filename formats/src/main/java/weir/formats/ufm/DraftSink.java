@@ -21,7 +21,6 @@ final class DraftSink implements SampleSink {
 
     private final Map<PortId, Seen> newest = new TreeMap<>();
     private final Map<PortId, Stated> states = new HashMap<>();
-    private final Map<PortId, Long> diagnosedNanos = new HashMap<>();
 
     @Override
     public void accept(List<PortSample> samples, Place place) {
@@ -38,11 +37,8 @@ final class DraftSink implements SampleSink {
                         (known, next) -> next.nanos() >= known.nanos() ? next : known);
             });
             place.counters().add(new PortAddress(port), sample.row().line, sample.wallNanos(), values);
-            sample.diagnostics().ifPresent(found -> {
-                if (diagnosedNanos.merge(port, nanos(sample), Math::max) == nanos(sample)) {
-                    place.draft().diagnose(port, found);
-                }
-            });
+            sample.diagnostics(place.readNanos())
+                    .ifPresent(found -> place.draft().diagnostics().add(port, found));
             if (!newest.containsKey(port)) {
                 place.draft().room().take(Room.Item.TELEMETRY_ROW);
             }

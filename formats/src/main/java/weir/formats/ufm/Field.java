@@ -11,7 +11,16 @@ sealed interface Field {
     /** A name that is not known, and looks like one for this counter. */
     record Unread(String name, Counter like) implements Field {}
 
-    record Measure(Gauge gauge, boolean milliwatts) implements Field {}
+    sealed interface Figure extends Field {}
+
+    /** @param lane from 0 or from 1, as the source counts; 0 also for a gauge of the whole port */
+    record Measure(Gauge gauge, boolean milliwatts, int lane) implements Figure {}
+
+    /** One of the module's own alarm thresholds. */
+    record Alarm(Gauge gauge, boolean high) implements Figure {}
+
+    /** A bin of the FEC histogram. */
+    record Bin(int symbols) implements Figure {}
 
     /** A fact about the port, kept as text. */
     enum Fact implements Field {

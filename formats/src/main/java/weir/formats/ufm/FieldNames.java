@@ -21,7 +21,9 @@ final class FieldNames {
     private static final Pattern UNIT = Pattern.compile("(?i)(?:_f)?_u_\\w*$");
 
     private static final Pattern POWER =
-            Pattern.compile("(?:cableinfo)?([rt]x)(?:power(?:lane)?\\d?|\\dpower)(mw|dbm)?");
+            Pattern.compile("(?:cableinfo)?([rt]x)(\\d?)(power|bias)(?:lane)?(\\d?)(mw|dbm|ma)?");
+    private static final Pattern ALARM = Pattern.compile("(?:cableinfo)?(temperature|[rt]xpower|txbias)(high|low)th");
+    private static final Pattern BIN = Pattern.compile("hist(1[0-5]|\\d)");
     private static final Map<Counter, Pattern> LOOKS = new EnumMap<>(Map.of(
             Counter.XMIT_DATA, Pattern.compile("(?:xmi?t|tx).*(?:data|bytes|octets)"),
             Counter.RCV_DATA, Pattern.compile("(?:rcv|rx).*(?:data|bytes|octets)"),
@@ -60,13 +62,23 @@ final class FieldNames {
         }
         Gauge gauge = GAUGES.get(plain);
         if (gauge != null) {
-            return Optional.of(new Field.Measure(gauge, false));
+            return Optional.of(new Field.Measure(gauge, false, 0));
         }
         Matcher power = POWER.matcher(plain);
         if (power.matches()) {
             return Optional.of(new Field.Measure(
-                    power.group(1).equals("rx") ? Gauge.RX_POWER_DBM : Gauge.TX_POWER_DBM,
-                    "mw".equals(power.group(2))));
+                    sensor(power.group(1) + power.group(3)),
+                    "mw".equals(power.group(5)),
+                    Integer.parseInt("0" + power.group(2) + power.group(4))));
+        }
+        Matcher alarm = ALARM.matcher(plain);
+        if (alarm.matches()) {
+            return Optional.of(
+                    new Field.Alarm(sensor(alarm.group(1)), alarm.group(2).equals("high")));
+        }
+        Matcher bin = BIN.matcher(plain);
+        if (bin.matches()) {
+            return Optional.of(new Field.Bin(Integer.parseInt(bin.group(1))));
         }
         Optional<Field> count = CounterProfile.UFM.find(plain).map(Field.Count::new);
         if (count.isPresent()) {
@@ -77,6 +89,15 @@ final class FieldNames {
                         && !NO_COUNT.matcher(plain).find())
                 .findFirst()
                 .map(look -> new Field.Unread(name, look.getKey()));
+    }
+
+    private static Gauge sensor(String name) {
+        return switch (name) {
+            case "rxpower" -> Gauge.RX_POWER_DBM;
+            case "txpower" -> Gauge.TX_POWER_DBM;
+            case "temperature" -> Gauge.TEMPERATURE_CELSIUS;
+            default -> Gauge.BIAS_MILLIAMPS;
+        };
     }
 
     private static String plain(String name) {

@@ -100,7 +100,7 @@ final class PrometheusText implements TextFormat.Section {
             rows.put(key, row);
         }
         row.facts.putAll(own.row().facts);
-        own.row().gauges.forEach(row.gauges::putIfAbsent);
+        own.row().figures.forEach(row.figures::putIfAbsent);
         row.put(Field.Fact.TIME, time);
         if (field != null && !(field instanceof Field.Fact fact && row.facts.containsKey(fact))) {
             row.put(field, value);

@@ -14,7 +14,6 @@ import weir.fabric.Guid;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Register;
 import weir.fabric.counters.SwitchChip;
-import weir.fabric.diagnostics.Gauge;
 import weir.fabric.topology.LinkState;
 import weir.formats.draft.PortLabels;
 import weir.formats.input.WarningLog;
@@ -25,7 +24,7 @@ final class UfmRow {
     final int line;
     final Map<Field.Fact, String> facts = new EnumMap<>(Field.Fact.class);
     final Map<Register, Long> counters = new HashMap<>();
-    final Map<Gauge, Double> gauges = new EnumMap<>(Gauge.class);
+    final Map<Field.Figure, Double> figures = new HashMap<>();
     final List<Field.Unread> unread = new ArrayList<>(0);
     private final DataUnit unit;
 
@@ -46,10 +45,10 @@ final class UfmRow {
             facts.put(fact, text);
         } else if (field instanceof Field.Unread column) {
             unread.add(column);
-        } else if (field instanceof Field.Measure measure) {
-            double value = UfmValues.measure(measure, text);
+        } else if (field instanceof Field.Figure figure) {
+            double value = UfmValues.figure(figure, text);
             if (!Double.isNaN(value)) {
-                gauges.merge(measure.gauge(), value, Math::min);
+                figures.merge(figure, value, Math::min);
             }
         } else if (field instanceof Field.Count count && !text.equals("-1")) {
             count(count.meaning(), UfmValues.count(text));

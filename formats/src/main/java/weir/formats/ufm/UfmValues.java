@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
+import weir.fabric.diagnostics.Gauge;
 import weir.formats.input.Timestamps;
 import weir.formats.input.WarningLog;
 
@@ -16,14 +17,12 @@ final class UfmValues {
     private static final Set<String> ABSENT = Set.of("", "na", "n/a", "nan", "null", "none", "unknown", "-");
     private static final Pattern DECIMAL = Pattern.compile("\\d{1,20}(?:\\.\\d{0,30})?(?:[eE]\\+?\\d{1,2})?");
     private static final Pattern MEASURE = Pattern.compile(
-            "([-+]?\\d{1,20}(?:[.,]\\d{0,30})?(?:e[-+]?\\d{1,3})?)\\s*(\\u00b0?c|dbm|mw)?", Pattern.CASE_INSENSITIVE);
+            "([-+]?\\d{1,20}(?:[.,]\\d{0,30})?(?:e[-+]?\\d{1,3})?)\\s*(\\u00b0?c|dbm|mw|ma)?",
+            Pattern.CASE_INSENSITIVE);
     private static final int SAFE_DIGITS = 18;
 
     /** In nanoseconds, March 1973. A time below it is in a coarser unit. */
     private static final BigDecimal EARLIEST = BigDecimal.TEN.pow(17);
-
-    private static final double DARKEST_DBM = -50;
-    private static final double BRIGHTEST_DBM = 20;
 
     private UfmValues() {}
 
@@ -64,24 +63,24 @@ final class UfmValues {
                 .orElseThrow(() -> new IllegalArgumentException(WarningLog.quote(text) + " is not a time"));
     }
 
-    /** A gauge's value in the gauge's unit; NaN where the port has no such sensor. */
-    static double measure(Field.Measure field, String text) {
+    /** A figure in its gauge's unit; NaN where the port has no such sensor. */
+    static double figure(Field.Figure field, String text) {
+        if (field instanceof Field.Bin) {
+            return text.equals("-1") ? Double.NaN : (double) count(text);
+        }
         Matcher parts = MEASURE.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException(WarningLog.quote(text) + " is not a measure");
         }
         double value = Double.parseDouble(parts.group(1).replace(',', '.'));
+        if (!(field instanceof Field.Measure measure)
+                || (measure.gauge() != Gauge.RX_POWER_DBM && measure.gauge() != Gauge.TX_POWER_DBM)) {
+            return value;
+        }
         // Copper cables and unused lanes report 0 for the sensors that they lack.
-        return switch (field.gauge()) {
-            case RAW_BER, EFFECTIVE_BER, SYMBOL_BER -> value >= 0 && value <= 1 ? value : Double.NaN;
-            case TEMPERATURE_CELSIUS -> value != 0 && Double.isFinite(value) ? value : Double.NaN;
-            case RX_POWER_DBM, TX_POWER_DBM -> {
-                double dbm =
-                        field.milliwatts() || "mw".equalsIgnoreCase(parts.group(2)) ? 10 * Math.log10(value) : value;
-                yield value != 0 && dbm >= DARKEST_DBM && dbm <= BRIGHTEST_DBM ? dbm : Double.NaN;
-            }
-            default -> value;
-        };
+        return value == 0
+                ? Double.NaN
+                : measure.milliwatts() || "mw".equalsIgnoreCase(parts.group(2)) ? 10 * Math.log10(value) : value;
     }
 
     /** A small number such as a port's; -1 if the text is none. */

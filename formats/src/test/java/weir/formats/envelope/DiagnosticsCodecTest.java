@@ -13,13 +13,17 @@ import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.counters.Readings;
 import weir.fabric.diagnostics.Diagnostics;
+import weir.fabric.diagnostics.DiagnosticsBuilder;
 import weir.fabric.diagnostics.Gauge;
 import weir.fabric.diagnostics.PortDiagnostics;
+import weir.fabric.diagnostics.SignalDays;
 import weir.fabric.routing.RoutingMode;
+import weir.fabric.sweep.DocumentKind;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Origin;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
+import weir.formats.envelope.wire.Wire;
 
 class DiagnosticsCodecTest {
     @Test
@@ -44,5 +48,36 @@ class DiagnosticsCodecTest {
                 .hasSize(2)
                 .containsAllEntriesOf(east.byPort())
                 .containsAllEntriesOf(west.byPort());
+    }
+
+    @Test
+    void everyPartComesBackAndWhatTheReleaseWroteIsRead() throws EnvelopeException {
+        PortId port = new PortId(new Guid(2), 1);
+        Diagnostics whole = new Diagnostics(Map.of(
+                port,
+                new DiagnosticsBuilder()
+                        .module("Acme", "P-9", "S77")
+                        .gauge(Gauge.RAW_BER, 3e-7)
+                        .lanes(Gauge.RX_POWER_DBM, 1.234, Double.NaN, -40)
+                        .alarms(Gauge.RX_POWER_DBM, -8.5, 6)
+                        .fecHistogram(9e15, 12, 0)
+                        .build(0)
+                        .orElseThrow()
+                        .at(1L << 60, SignalDays.of(1L << 59, Map.of(Gauge.FEC_TAIL, 3.0)))));
+        Wire.Diagnostics.Builder released = Wire.Diagnostics.newBuilder();
+        released.addPortsBuilder()
+                .setGuid(2)
+                .setPort(1)
+                .setVendor("Acme")
+                .setSerial("S77")
+                .addGaugesBuilder()
+                .setName("RAW_BER")
+                .setValue(3e-7);
+
+        assertThat(DocumentCodec.decodeDiagnostics(
+                        DocumentCodec.encode(DocumentKind.DIAGNOSTICS, FabricState.UNKNOWN.with(whole))))
+                .isEqualTo(whole);
+        assertThat(DiagnosticsCodec.read(released.build()).of(port))
+                .contains(new PortDiagnostics(Map.of(Gauge.RAW_BER, 3e-7), "Acme", null, "S77"));
     }
 }

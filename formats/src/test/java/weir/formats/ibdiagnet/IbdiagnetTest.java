@@ -17,6 +17,7 @@ import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
 import weir.fabric.counters.Readings;
+import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.Gauge;
 import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.routing.ForwardingTable;
@@ -87,8 +88,12 @@ class IbdiagnetTest {
                 Gauge.TX_POWER_DBM, -10.0,
                 Gauge.TEMPERATURE_CELSIUS, 47.0,
                 Gauge.RETRANSMISSIONS_PER_SECOND, 17.0);
-        assertThat(Run.read(Run.DATABASE).diagnostics().byPort())
-                .isEqualTo(Map.of(LEAF_PORT, new PortDiagnostics(gauges, "Glass, Inc.", "G-400", "S123")));
+        Diagnostics read = Run.read(Run.DATABASE).diagnostics();
+        assertThat(read.byPort()).containsOnlyKeys(LEAF_PORT);
+        PortDiagnostics port = read.of(LEAF_PORT).orElseThrow();
+        assertThat(port.gauges()).isEqualTo(gauges);
+        assertThat(List.of(port.vendor(), port.partNumber(), port.serial()))
+                .containsExactly("Glass, Inc.", "G-400", "S123");
     }
 
     @Test

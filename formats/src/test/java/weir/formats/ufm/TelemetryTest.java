@@ -16,7 +16,10 @@ import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.counters.Counter;
+import weir.fabric.diagnostics.AlarmRange;
+import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.diagnostics.Gauge;
+import weir.fabric.diagnostics.Measures;
 import weir.fabric.diagnostics.PortDiagnostics;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Sweep;
@@ -84,12 +87,27 @@ class TelemetryTest {
         assertThat(leaf.isSwitch()).isTrue();
         assertThat(leaf.name()).isEqualTo("row 2, \"top\"");
         assertThat(leaf.port(17).orElseThrow().label()).isEqualTo("1/9/1");
-        assertThat(contents.diagnostics().of(LEAF))
-                .contains(new PortDiagnostics(
-                        Map.of(Gauge.RAW_BER, 3e-9, Gauge.RX_POWER_DBM, -2.5, Gauge.TEMPERATURE_CELSIUS, 52.0),
-                        null,
-                        null,
-                        "SN77"));
+        PortDiagnostics signal = contents.diagnostics().of(LEAF).orElseThrow();
+        assertThat(signal.gauges())
+                .isEqualTo(Map.of(Gauge.RAW_BER, 3e-9, Gauge.RX_POWER_DBM, -2.5, Gauge.TEMPERATURE_CELSIUS, 52.0));
+        assertThat(signal.serial()).isEqualTo("SN77");
+    }
+
+    @Test
+    void lanesAlarmsAndTheFecHistogramAreRead() {
+        Diagnostics read = read("""
+                timestamp,node_guid,port_num,rx_power_lane_0,rx_power_lane_1,tx_bias_lane_0,rx_power_low_th,rx_power_high_th,hist0,hist1,hist2,hist3
+                1775030400000000,0xf844000000000010,17,1.5,-2.5,7.25,-8,5,900000,40,3,N/A
+                1775030400000000,0x0844000000000a00,1,0,0,0,0,0,0,0,0,0
+                """).diagnostics();
+
+        assertThat(read.byPort()).containsOnlyKeys(LEAF);
+        PortDiagnostics port = read.of(LEAF).orElseThrow();
+        assertThat(port.lanes())
+                .isEqualTo(Map.of(Gauge.RX_POWER_DBM, Measures.of(1.5, -2.5), Gauge.BIAS_MILLIAMPS, Measures.of(7.25)));
+        assertThat(port.alarms()).isEqualTo(Map.of(Gauge.RX_POWER_DBM, new AlarmRange(-8, 5)));
+        assertThat(port.fecHistogram()).isEqualTo(Measures.of(900_000, 40, 3));
+        assertThat(port.readNanos()).isEqualTo(1_775_030_400L * 1_000_000_000);
     }
 
     @Test

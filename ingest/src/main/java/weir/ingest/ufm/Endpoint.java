@@ -40,6 +40,13 @@ final class Endpoint {
         this.settings = settings;
     }
 
+    static HttpClient newClient() {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .followRedirects(HttpClient.Redirect.NEVER)
+                .build();
+    }
+
     /** The address without its query, which may hold a secret. */
     static String nameOf(URI address) {
         return address.toString().split("[?#]", 2)[0];

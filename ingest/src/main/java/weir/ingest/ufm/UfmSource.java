@@ -42,7 +42,7 @@ import weir.ingest.tools.Sentences;
  */
 public final class UfmSource implements Source {
     /** Gauges change at every sample, and each new version of them is stored. */
-    private static final Duration DIAGNOSTICS_PERIOD = Duration.ofMinutes(5);
+    static final Duration DIAGNOSTICS_PERIOD = Duration.ofMinutes(5);
 
     /** A sample that is older than the last one by more than this shows that UFM's clock was set back. */
     private static final Duration LONGEST_LAG = Duration.ofMinutes(15);
@@ -66,10 +66,7 @@ public final class UfmSource implements Source {
         endpoints = settings.endpoints().stream()
                 .map(address -> new Endpoint(address, settings))
                 .toList();
-        client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .followRedirects(HttpClient.Redirect.NEVER)
-                .build();
+        client = Endpoint.newClient();
     }
 
     @Override
@@ -135,8 +132,8 @@ public final class UfmSource implements Source {
         if (diagnosedAt == null || now.nanosSince(diagnosedAt) >= DIAGNOSTICS_PERIOD.toNanos()) {
             Map<PortId, PortDiagnostics> byPort = new HashMap<>();
             for (PortSample sample : known) {
-                sample.diagnostics()
-                        .ifPresent(found -> byPort.merge(sample.port(), found, (newer, older) -> older.with(newer)));
+                sample.diagnostics(now.wallNanos())
+                        .ifPresent(found -> byPort.merge(sample.port(), found, PortDiagnostics::with));
             }
             if (!byPort.equals(state.diagnostics().byPort())) {
                 state = state.with(new Diagnostics(byPort));

@@ -76,7 +76,8 @@ public record InspectionJson(
             int roles,
             int demandRows,
             int mappedGuids,
-            int plannedCables) {
+            int plannedCables,
+            int diagnosedPorts) {
         static CountsJson of(Contents contents) {
             ToLongFunction<NodeKind> count = kind -> contents.topology().nodes().stream()
                     .filter(node -> node.kind() == kind)
@@ -94,7 +95,8 @@ public record InspectionJson(
                     contents.sheets().roles().rules().size(),
                     contents.sheets().demand().size(),
                     contents.sheets().hostMap().size(),
-                    contents.sheets().plan().cables().size());
+                    contents.sheets().plan().cables().size(),
+                    contents.diagnostics().byPort().size());
         }
     }
 

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import weir.fabric.Nanos;
@@ -14,16 +15,20 @@ import weir.fabric.counters.Register;
 import weir.fabric.sweep.Slot;
 import weir.fabric.sweep.Source;
 import weir.fabric.sweep.Sweep;
+import weir.fabric.topology.Topology;
 
 /** Whether a sweep gives the counters that rates and stall are made from. */
 public final class CounterStage {
     private CounterStage() {}
 
-    public static Stage of(Source source) {
-        return new Stage(
-                "counters",
-                () -> judge(source.sweep(
-                        Slot.containing(Nanos.now(), Duration.ofSeconds(10)), () -> ReadTime.wall(Nanos.now()))));
+    /** @param cables hears of those that the sweep knows */
+    public static Stage of(Source source, Consumer<Topology> cables) {
+        return new Stage("counters", () -> {
+            Sweep sweep = source.sweep(
+                    Slot.containing(Nanos.now(), Duration.ofSeconds(10)), () -> ReadTime.wall(Nanos.now()));
+            cables.accept(sweep.state().topology());
+            return judge(sweep);
+        });
     }
 
     static StageOutcome judge(Sweep sweep) {

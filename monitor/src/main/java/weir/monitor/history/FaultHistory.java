@@ -65,6 +65,7 @@ public final class FaultHistory implements AutoCloseable {
     private final History history;
     private final FaultTable table;
     private final CableRecords cables;
+    private final SignalHistory signals;
     private final LoadingCache<FabricSettings, String> rules = Caffeine.newBuilder()
             .weakKeys()
             .build(settings -> Digest.of(StoredJson.write(settings.ofHealth()).getBytes(StandardCharsets.UTF_8))
@@ -93,12 +94,18 @@ public final class FaultHistory implements AutoCloseable {
         this.history = history;
         table = new FaultTable(store);
         cables = new CableRecords(store);
+        signals = new SignalHistory(store);
         rounds = new Rounds("weir-faults", PAUSE, this::saveAll);
     }
 
     /** The records that follow from the faults, and whose marks in turn bear on them. They are stored together. */
     public CableRecords cables() {
         return cables;
+    }
+
+    /** The past that early warnings rest on. */
+    public SignalHistory signals() {
+        return signals;
     }
 
     /** Takes the faults of a fabric's next sweep. It never waits for the database. One thread calls it for a fabric. */
@@ -149,6 +156,7 @@ public final class FaultHistory implements AutoCloseable {
                                 || span.worst().kind().concernsManagement()))
                 .toList();
         HealthWatch health = new HealthWatch(settings.health(), open, () -> cables.marks(fabric));
+        health.pasts().recall(signals.all(fabric));
         long topologies = sweepNanos - HealthWatch.memoryOfCables().toNanos();
         long counters =
                 sweepNanos - HealthWatch.memoryOfCounters(settings.health()).toNanos();
@@ -174,6 +182,7 @@ public final class FaultHistory implements AutoCloseable {
     @Override
     public void close() {
         rounds.close();
+        signals.close();
         try {
             saveAll();
         } catch (StoreException e) {

@@ -12,8 +12,10 @@ import weir.analytics.report.FabricSettings;
 import weir.analytics.report.LiveAnalysis;
 import weir.analytics.report.PeriodAnalysis;
 import weir.analytics.report.Report;
+import weir.analytics.signal.PortSignal;
 import weir.fabric.FabricId;
 import weir.fabric.Provenance;
+import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
 import weir.monitor.FabricStatus;
 import weir.monitor.TimeRange;
@@ -127,6 +129,11 @@ public final class PastReports {
     /** When each fault held. */
     public List<FaultSpan> faultSpans(FabricStatus fabric, TimeRange sweeps) {
         return faults.during(fabric.id(), history.settings(fabric.id()), fabric.provenance(), sweeps);
+    }
+
+    /** The signal at both ends of a cable, with the days that are stored of them. */
+    public List<PortSignal> signals(FabricId fabric, FabricState state, int link) {
+        return PortSignal.ofCable(state, link, port -> faults.signals().find(fabric, port));
     }
 
     /** For a fabric that has been deleted, since another may take its id. */

@@ -131,6 +131,7 @@ final class FabricWatch {
         // Stored, faults found without the past would hide those before them. They are found again from the sweeps.
         if (memory.failedNanos() == null) {
             sources.faults().accept(id, settings, sweep.slot(), FabricStatus.isRecording(ends), faults);
+            sources.faults().signals().accept(id, memory.health().pasts().takeChanged());
             sources.faults().cables().accept(id, settings, sweep, frame, faults);
         }
         if (frame != null) {

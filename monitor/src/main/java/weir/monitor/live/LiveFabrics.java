@@ -124,6 +124,7 @@ public final class LiveFabrics {
     public void forget(FabricId id, Runnable deletion) {
         sources.faults().forget(id);
         sources.faults().cables().forget(id);
+        sources.faults().signals().forget(id);
         sources.totals().forget(id);
         deletion.run();
         watches.remove(id);

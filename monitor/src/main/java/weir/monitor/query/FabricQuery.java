@@ -16,6 +16,7 @@ import weir.analytics.load.TotalPoint;
 import weir.analytics.report.FabricSettings;
 import weir.analytics.report.OverallState;
 import weir.analytics.report.Report;
+import weir.analytics.signal.PortSignal;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
@@ -191,6 +192,16 @@ public final class FabricQuery {
 
     public List<ErrorCounts.Count> errors(PortId port) {
         return sources.history().errors(status.id(), port, range(CHART));
+    }
+
+    /** At the end: of a port, then of its peer, as far as they have readings. */
+    public List<PortSignal> signals(PortId port) {
+        FabricState state = state();
+        int link = state.topology().link(port);
+        if (link == Topology.ABSENT) {
+            throw RefusedException.notFound("Fabric " + status.id() + " has no cable at port " + port + ".");
+        }
+        return sources.past().signals(status.id(), state, link);
     }
 
     public List<NodeTraffic> traffic(Set<Guid> nodes) {

@@ -126,7 +126,7 @@ public final class Uploads {
         try (FileChannel file = scratchFile()) {
             dumps.transferTo(Channels.newOutputStream(file));
             Contents contents = inTurn(client, () -> read(name, fileTimes, file));
-            return new Result(contents, contents.warnings());
+            return new Result(contents, contents.warningsOfItself());
         }
     }
 

@@ -16,6 +16,7 @@ import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
 import weir.fabric.counters.Readings;
+import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.Job;
 import weir.fabric.jobs.JobList;
 import weir.fabric.routing.ForwardingTables;
@@ -51,6 +52,8 @@ final class ModelledSite {
 
     /** As the scheduler gives them. */
     Map<String, String> hostStates = Map.of();
+
+    Diagnostics diagnostics = Diagnostics.NONE;
 
     /** Nodes that do not answer, though their cables are reported. */
     final Set<Guid> silent = new HashSet<>();
@@ -121,7 +124,8 @@ final class ModelledSite {
         IntStream.range(0, all.size())
                 .filter(row -> cables.link(all.portId(row)) != Topology.ABSENT && !silent.contains(all.guid(row)))
                 .forEach(row -> read.copy(all, row));
-        FabricState state = new FabricState(cables, TABLES, new JobList(List.copyOf(jobs.values()), hostStates));
+        FabricState state =
+                new FabricState(cables, TABLES, new JobList(List.copyOf(jobs.values()), hostStates)).with(diagnostics);
         sweeps.add(new Sweep(new Slot(nanos, STEP), state, read.build(), List.of()));
         return encoder.encode(sweeps.get(sweeps.size() - 1));
     }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -40,6 +41,9 @@ import weir.analytics.report.Report;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.demand.Roles;
+import weir.fabric.diagnostics.Diagnostics;
+import weir.fabric.diagnostics.DiagnosticsBuilder;
+import weir.fabric.diagnostics.Gauge;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.Message;
 import weir.fabric.topology.LinkRate;
@@ -393,6 +397,54 @@ class OneAnswerTest {
                         assertThat(stall(report)).isCloseTo(stall(asDeclared) / 4, within(0.01));
                     });
             assertThat(weir.queries.about(plain.id).report().routingMode()).isEqualTo(RoutingMode.STATIC);
+        }
+    }
+
+    @Test
+    void aFadingCableKeepsItsPastAndItsWarningAcrossRestarts() throws IOException {
+        ModelledSite site = new ModelledSite("fading", 1);
+        PortId port = uplink(1, 1);
+        try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {
+            BiFunction<String, Double, List<Fault>> nextDay = (serial, dbm) -> {
+                site.pause(Duration.ofDays(1).toNanos() / ModelledSite.STEP);
+                site.diagnostics = new Diagnostics(Map.of(
+                        port,
+                        new DiagnosticsBuilder()
+                                .module(null, null, serial)
+                                .lanes(Gauge.RX_POWER_DBM, dbm)
+                                .build(Nanos.of(site.now()))
+                                .orElseThrow()));
+                return sweep(weir, site, 2).report().faults();
+            };
+            Stream.of(1.0, 1.1, 0.9).forEach(dbm -> nextDay.apply("OLD", dbm));
+            // No sweep that a restart reads back is so old.
+            site.pause(Duration.ofDays(10).toNanos() / ModelledSite.STEP);
+            assertThat(nextDay.apply("OLD", 0.0)).isEmpty();
+            weir.restart();
+
+            assertThat(nextDay.apply("OLD", -1.6))
+                    .singleElement()
+                    .satisfies(
+                            fault -> assertThat(fault.toFinding().sentence()).contains("it was 0.9 dBm 12 days ago"));
+            Instant warned = site.now();
+            nextDay.apply("OLD", -1.2);
+            weir.restart();
+            FabricQuery period = weir.queries.about(site.id, warned.minusSeconds(10), warned);
+            assertThat(List.of(
+                            weir.queries.about(site.id).report(),
+                            weir.queries.about(site.id, null, warned).report(),
+                            period.report(),
+                            InProcessWeir.exported(period).report()))
+                    .allSatisfy(report ->
+                            assertThat(report.faults()).extracting(Fault::kind).containsExactly(Fault.Kind.FADING));
+            assertThat(weir.queries.about(site.id).signals(port).get(0).days().daysWith(Gauge.RX_POWER_DBM))
+                    .hasSize(6);
+
+            assertThat(nextDay.apply("NEW", -1.6)).isEmpty();
+            nextDay.apply("NEW", -1.6);
+            weir.restart();
+            assertThat(weir.queries.about(site.id).signals(port).get(0).days().daysWith(Gauge.RX_POWER_DBM))
+                    .hasSize(2);
         }
     }
 

@@ -32,6 +32,7 @@ import weir.json.topology.HostJson;
 import weir.json.topology.NodePortsJson;
 import weir.json.topology.ScheduledJobJson;
 import weir.json.topology.SearchJson;
+import weir.json.topology.SignalJson;
 import weir.monitor.RefusedException;
 import weir.monitor.history.NodeTraffic;
 import weir.monitor.history.NodesAndJobs;
@@ -96,6 +97,22 @@ public class LookupResource {
         FabricQuery query = period.of(id, queries);
         return query.errors(new PortId(guid, port)).stream()
                 .map(ErrorCountJson::of)
+                .toList();
+    }
+
+    @GET
+    @Path("{id}/links/{guid}/{port}/signal")
+    @Operation(
+            summary = "The modules at both ends of a cable: error rates, light and temperature, now and by the day",
+            description = "This port's end comes first. An end without readings is left out.")
+    @Limited(RequestClass.CHART)
+    public List<SignalJson> linkSignal(
+            @PathParam("id") FabricId id,
+            @PathParam("guid") Guid guid,
+            @PathParam("port") @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) int port,
+            @BeanParam PeriodQuery period) {
+        return period.of(id, queries).signals(new PortId(guid, port)).stream()
+                .map(SignalJson::of)
                 .toList();
     }
 

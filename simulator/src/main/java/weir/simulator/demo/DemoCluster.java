@@ -28,9 +28,15 @@ import weir.simulator.networks.UpDownTables;
  *
  * @param slowAdapter drains slowly during {@link #SLOW_DRAIN}
  * @param failingPort receives errors during {@link #CABLE_FAILURE}
+ * @param fadingPort receives less and less light
  */
 record DemoCluster(
-        Topology topology, ForwardingTables tables, List<Booking> bookings, String slowAdapter, PortId failingPort) {
+        Topology topology,
+        ForwardingTables tables,
+        List<Booking> bookings,
+        String slowAdapter,
+        PortId failingPort,
+        PortId fadingPort) {
     static final Recurrence SLOW_DRAIN = new Recurrence(50, 130, 300);
     static final double SLOW_DRAIN_GBPS = 130;
     static final Recurrence CABLE_FAILURE = new Recurrence(20, 150, 420);
@@ -133,12 +139,15 @@ record DemoCluster(
                         Workload.allToAll("", protein).at(240).alternating(3.1, 2.4)));
 
         PortId slowCable = busyTrunk(worn, tables, speech, random);
+        String slowAdapter = ranker.get(random.nextInt(ranker.size())) + " mlx5_" + random.nextInt(RAILS);
+        PortId failing = busyTrunk(worn, tables, pretrain, random);
         return new DemoCluster(
                 Cabling.withRate(worn, slowCable, new LinkRate(2, LinkSpeed.NDR)),
                 tables,
                 bookings,
-                ranker.get(random.nextInt(ranker.size())) + " mlx5_" + random.nextInt(RAILS),
-                busyTrunk(worn, tables, pretrain, random));
+                slowAdapter,
+                failing,
+                worn.portId(worn.firstLink(leaf(worn, protein.get(0), random)) + UNIT_HOSTS + random.nextInt(SPINES)));
     }
 
     private static int leaf(Topology topology, String host, Random random) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.counters.ReadTime;
+import weir.fabric.diagnostics.Diagnostics;
 import weir.fabric.jobs.JobList;
 import weir.fabric.management.Management;
 import weir.fabric.routing.ForwardingTables;
@@ -27,6 +28,7 @@ import weir.simulator.flow.CongestionControl;
 public final class DemoSource implements Source {
     private final DemoCluster cluster;
     private final DemoRun run;
+    private final DemoOptics optics;
     private final AtomicReference<ForwardingTables> applied;
     private FabricState state;
     private @Nullable ReadTime lastRead;
@@ -39,6 +41,7 @@ public final class DemoSource implements Source {
     public DemoSource(long seed, CongestionControl control) {
         cluster = DemoCluster.of(seed);
         run = new DemoRun(cluster, seed, control);
+        optics = new DemoOptics(cluster.topology(), cluster.fadingPort(), seed);
         applied = new AtomicReference<>(cluster.tables());
         state = new FabricState(cluster.topology(), cluster.tables(), JobList.NONE);
     }
@@ -104,6 +107,11 @@ public final class DemoSource implements Source {
         Management management = run.management(tables);
         if (!management.equals(state.management())) {
             state = state.with(management);
+        }
+
+        Diagnostics signals = optics.read(now.wallNanos());
+        if (!signals.equals(state.diagnostics())) {
+            state = state.with(signals);
         }
         return new Sweep(slot, state, run.model().read(now), List.of());
     }

@@ -1,0 +1,5 @@
+/** The JSON of NVIDIA's mlxlink, and of its open twin mstlink. */
+@NullMarked
+package weir.formats.mlxlink;
+
+import org.jspecify.annotations.NullMarked;
