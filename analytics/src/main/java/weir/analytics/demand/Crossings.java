@@ -103,17 +103,37 @@ public final class Crossings {
         return ofLink.computeIfAbsent(link, this::divide);
     }
 
-    /** What the link would be offered, over its rate, if all its jobs sent at once with nothing to hold them back. */
+    /**
+     * What the link would be offered, over its rate, if the jobs that ran at one time all sent at once with nothing to
+     * hold them back. Jobs that had it in turn do not add up.
+     */
     public double offered(int link) {
         double rate = window.average(frame -> window.rateGbps(link, frame));
-        return of(link).stream()
-                .mapToDouble(crossing -> crossing.part * sentGbps(crossing.job) / rate / crossing.job.freeShare)
-                .sum();
+        double[] offered = new double[window.size()];
+        for (Crossing crossing : of(link)) {
+            double own = crossing.part * sentGbps(crossing.job) / rate / crossing.job.freeShare;
+            Arrays.setAll(offered, frame -> offered[frame] + (crossing.job.sentGbps[frame] > 0 ? own : 0));
+        }
+        double most = Arrays.stream(offered).max().orElseThrow();
+        return leadsToAPeer(link) ? Math.min(1, most) : most;
     }
 
     /** Whether the link's jobs can fill it. One whose jobs cannot be told is given the benefit of the doubt. */
     public boolean canBeOverloaded(int link) {
-        return of(link).isEmpty() || offered(link) >= OVERLOADED;
+        return !leadsToAPeer(link) && (of(link).isEmpty() || offered(link) >= OVERLOADED);
+    }
+
+    /**
+     * Whether it leads to an adapter that never takes in more than it sends, as in a ring or an all-to-all. That is one
+     * sender's worth, whatever a stale job list or estimate makes of it.
+     */
+    private boolean leadsToAPeer(int link) {
+        int back = topology.reverse(link);
+        return topology.isHost(topology.target(link))
+                && window.mean().utilization().isKnown(back)
+                && window.average(frame -> Math.max(
+                                0, window.utilization(link, frame) - OVERLOADED * window.utilization(back, frame)))
+                        < Senders.ACTIVE;
     }
 
     private List<Crossing> divide(int link) {
