@@ -8,7 +8,7 @@ import { useFabric } from "../../shell/fabric";
 import { JobName, LinkName, NodeName } from "../../shell/names";
 import { moment, nanos } from "../../time/instant";
 import { isRecording } from "../../time/timeline";
-import { bandwidth, duration, percent, times } from "../../units/format";
+import { bandwidth, counted, duration, percent, times } from "../../units/format";
 import { kindName, SEVERITIES } from "../../findings/kinds";
 import { lasted } from "./listing";
 import { useIncidentOnMap } from "./onMap";
@@ -34,10 +34,11 @@ export function IncidentDetail({ number, onClose }: { number: string; onClose: (
 }
 
 function howBad({ severity, figures }: Pick<Incident, "severity" | "figures">) {
-  const { stretch, share, spread, lostGbps, bitErrorRate } = figures;
+  const { stretch, share, spread, lostGbps, lostGpus, bitErrorRate } = figures;
   const parts = [
     SEVERITIES[severity].label,
     stretch != null && `stretch ${times(stretch)}`,
+    lostGpus != null && lostGpus >= 0.5 && `up to ${counted(Math.round(lostGpus), "GPU")} idle`,
     share != null && `${percent(share)} of the time`,
     spread != null && `${percent(spread)} apart`,
     lostGbps != null && `${bandwidth(lostGbps)} lost`,
@@ -66,7 +67,7 @@ function Facts({ incident }: { incident: Incident }) {
         <dd>{howBad(incident)}</dd>
         {now && (
           <>
-            <dt>Now</dt>
+            <dt>Latest</dt>
             <dd>
               {howBad(now)}
               {now.sentence !== incident.sentence && <p className="muted">{now.sentence}</p>}
@@ -74,9 +75,15 @@ function Facts({ incident }: { incident: Incident }) {
           </>
         )}
         <dt>Where</dt>
-        <dd>
-          {incident.port === 0 ? <WholeNode incident={incident} /> : <LinkName end={{ ...incident, label: null }} />}
+        <dd className="incident-places">
+          {incident.port === 0 ? <WholeNode incident={incident} /> : <Links incident={incident} />}
         </dd>
+        {incident.kinds.length > 1 && (
+          <>
+            <dt>Shown as</dt>
+            <dd>{incident.kinds.map(kindName).join(", ")}</dd>
+          </>
+        )}
         <dt>Began</dt>
         <dd>{when(start)}</dd>
         <dt>{end ? "Ended" : "Last seen"}</dt>
@@ -122,6 +129,15 @@ function Facts({ incident }: { incident: Incident }) {
       {silencing && <SilenceDialog incident={incident} onClose={() => setSilencing(false)} />}
     </div>
   );
+}
+
+function Links({ incident }: { incident: Incident }) {
+  return incident.places.map((place) => (
+    <div key={`${place.guid}-${place.port}`}>
+      <LinkName end={{ ...place, label: null }} />
+      {place.peerName && <span className="muted"> to {place.peerName}</span>}
+    </div>
+  ));
 }
 
 /** A node that is down has no page. */

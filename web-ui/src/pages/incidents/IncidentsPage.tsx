@@ -10,8 +10,8 @@ import { isRecording } from "../../time/timeline";
 import { count, duration } from "../../units/format";
 import { IncidentDetail } from "./IncidentDetail";
 import { IncidentTimeline } from "./IncidentTimeline";
-import { kindName, placeName, SEVERITIES } from "../../findings/kinds";
-import { filtered, lasted, STATES } from "./listing";
+import { kindName, SEVERITIES } from "../../findings/kinds";
+import { filtered, lasted, STATES, whereabouts } from "./listing";
 import { MAX_INCIDENTS, useIncidents, type Incident } from "./queries";
 import { Severity } from "../../findings/Severity";
 import { SilenceDialog } from "./SilenceDialog";
@@ -53,7 +53,7 @@ function Incidents() {
   const [chosen, choose] = useParameter("n");
   const all = query.data ?? [];
   const shown = filtered(all, { state, severity, kind, text });
-  const kinds = [...new Set([kind, ...all.map((incident) => incident.kind)])].filter(Boolean).sort();
+  const kinds = [...new Set([kind, ...all.flatMap((incident) => incident.kinds)])].filter(Boolean).sort();
   return (
     <>
       <div className="row incident-filters">
@@ -132,7 +132,7 @@ function List({ shown, chosen, choose }: { shown: Incident[]; chosen: string; ch
       ),
       order: ({ kind }) => kindName(kind),
     },
-    { title: "Where", cell: placeName, order: placeName },
+    { title: "Where", cell: whereabouts, order: whereabouts },
     { title: "State", cell: (incident) => <Standing of={incident} /> },
     { title: "Jobs", number: true, cell: ({ jobs }) => count(jobs.length), order: ({ jobs }) => jobs.length },
     {

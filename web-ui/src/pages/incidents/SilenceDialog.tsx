@@ -5,7 +5,7 @@ import { Refusal } from "../../design/parts";
 import { nodeName } from "../../units/format";
 import { KINDS } from "../../findings/kinds";
 import { useAddSilence, type Incident } from "./queries";
-import { findNode } from "./scope";
+import { scopeFor } from "./scope";
 
 const HOURS = { "1 hour": 1, "4 hours": 4, "12 hours": 12, "1 day": 24, "3 days": 72, "1 week": 168, "30 days": 720 };
 const SUGGESTIONS = 20;
@@ -17,26 +17,23 @@ export function SilenceDialog({ incident, onClose }: { incident?: Incident; onCl
   const suggestions = useId();
   const [form, setForm] = useState({
     comment: "",
-    node: incident?.name ?? "",
-    port: incident?.port ? String(incident.port) : "",
-    kind: "",
+    ...(incident ? scopeFor(incident) : { name: "", port: "", kind: "" }),
     start: "",
     hours: "4",
   });
-  const [tried, setTried] = useState(false);
   const field = (name: keyof typeof form) => ({
     value: form[name],
     onChange: ({ target }: { target: { value: string } }) => setForm({ ...form, [name]: target.value }),
   });
-  // The incident's node may have left the fabric, or share its name.
-  const { guid, problem } = findNode(incident && form.node === incident.name ? incident.guid : form.node, nodes);
+  const typed = form.name.trim();
+  const names = new Set(nodes.flatMap((node) => [nodeName(node).split(" ")[0] ?? "", nodeName(node)]));
 
   function submit() {
-    setTried(true);
-    if (problem) return;
     const start = form.start ? new Date(form.start) : null;
     const end = new Date((start ?? new Date()).getTime() + Number(form.hours) * 3_600_000);
-    const scope = { guid, port: guid && form.port ? Number(form.port) : null, kind: form.kind || null };
+    // The incident's node may share its name with another.
+    const name = incident && typed === incident.name ? incident.guid : typed || null;
+    const scope = { name, port: name && form.port ? Number(form.port) : null, kind: form.kind || null };
     const silence = { ...scope, start: start?.toISOString() ?? null, end: end.toISOString(), comment: form.comment };
     add.mutate(silence, { onSuccess: onClose });
   }
@@ -57,20 +54,20 @@ export function SilenceDialog({ incident, onClose }: { incident?: Incident; onCl
         </label>
         <div className="silence-fields">
           <label>
-            Switch or adapter
-            <input list={suggestions} placeholder="Any; or a name or GUID" {...field("node")} />
+            Host, switch or adapter
+            <input list={suggestions} placeholder="Any; or a name or GUID" {...field("name")} />
             <datalist id={suggestions}>
-              {nodes
-                .filter((node) => nodeName(node).toLowerCase().includes(form.node.toLowerCase()))
+              {[...names]
+                .filter((name) => name.toLowerCase().includes(typed.toLowerCase()))
                 .slice(0, SUGGESTIONS)
-                .map((node) => (
-                  <option key={node.guid} value={nodeName(node)} />
+                .map((name) => (
+                  <option key={name} value={name} />
                 ))}
             </datalist>
           </label>
           <label>
             Port
-            <input type="number" min={1} max={255} placeholder="Any" disabled={!form.node.trim()} {...field("port")} />
+            <input type="number" min={1} max={255} placeholder="Any" disabled={!typed} {...field("port")} />
           </label>
           <label>
             Starts (now, if empty)
@@ -98,9 +95,9 @@ export function SilenceDialog({ incident, onClose }: { incident?: Incident; onCl
             ))}
           </select>
         </label>
-        <Refusal of={tried && problem ? { error: new Error(problem) } : add} />
+        <Refusal of={add} />
         <button className="primary" disabled={add.isPending}>
-          {form.node.trim() || form.kind ? "Create silence" : "Silence the whole fabric"}
+          {typed || form.kind ? "Create silence" : "Silence the whole fabric"}
         </button>
       </form>
     </Dialog>

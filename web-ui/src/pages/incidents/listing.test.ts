@@ -2,7 +2,17 @@ import { expect, test } from "vitest";
 import { iso } from "../../time/instant";
 import { filtered, MAX_LANES, tracksOf, type Filter } from "./listing";
 import type { Incident } from "./queries";
-import { findNode } from "./scope";
+import { scopeFor } from "./scope";
+
+const link = (name: string, peerName: string, host: string | null = null) => ({
+  guid: "0x0000000000000001",
+  port: 3,
+  name,
+  peerGuid: "0x0000000000000002",
+  peerPort: 1,
+  peerName,
+  host,
+});
 
 const incident = (number: number, start: bigint, end: bigint | null, more: Partial<Incident> = {}): Incident => ({
   number,
@@ -11,12 +21,14 @@ const incident = (number: number, start: bigint, end: bigint | null, more: Parti
   guid: "0x0000000000000001",
   port: 3,
   name: "leaf-1",
+  kinds: [more.kind ?? "flapping"],
+  places: [link("leaf-1", "spine-1")],
   sentence: "It went down.",
   jobs: [],
   start: iso(start),
   lastSeen: iso(end ?? start),
   end: end === null ? null : iso(end),
-  figures: { share: null, spread: null, lostGbps: null, count: 3, bitErrorRate: null, stretch: null },
+  figures: { share: null, spread: null, lostGbps: null, count: 3, bitErrorRate: null, stretch: null, lostGpus: null },
   now: null,
   acknowledged: null,
   acknowledgements: [],
@@ -57,15 +69,10 @@ test("a storm of incidents takes no more than the lanes there are", () => {
   expect(tracksOf(storm, { from: 0n, to: 10n })).toMatchObject([{ lanes: MAX_LANES, bars: { length: 50 } }]);
 });
 
-test("a silence's node is a GUID or a name that only one node has", () => {
-  const nodes = [
-    { guid: "0x1", name: "Leaf" },
-    { guid: "0x2", name: "twin" },
-    { guid: "0x3", name: "twin" },
-  ];
-  expect(findNode(" leaf ", nodes)).toEqual({ guid: "0x1" });
-  expect(findNode("0xAB", nodes)).toEqual({ guid: "0xAB" });
-  expect(findNode("", nodes)).toEqual({ guid: null });
-  expect(findNode("twin", nodes).problem).toContain("2 nodes");
-  expect(findNode("spine", nodes).problem).toContain("No node");
+test("the silence that is offered for an incident covers all its links, and no more than it must", () => {
+  const scope = (...places: Incident["places"]) => Object.values(scopeFor(incident(1, 0n, null, { places })));
+  expect(scope(link("leaf-1", "spine-1"))).toEqual(["leaf-1", "3", ""]);
+  expect(scope(link("spine-1", "leaf-1"), link("leaf-1", "spine-2"))).toEqual(["leaf-1", "", ""]);
+  expect(scope(link("leaf-1", "a mlx5_0", "a"), link("leaf-2", "a mlx5_1", "a"))).toEqual(["a", "", ""]);
+  expect(scope(link("leaf-1", "spine-1"), link("leaf-2", "spine-2"))).toEqual(["", "", "flapping"]);
 });

@@ -23,8 +23,9 @@ export interface Filter {
 export function filtered(incidents: Incident[], { state, severity, kind, text }: Filter): Incident[] {
   const words = text.toLowerCase().split(/\s+/);
   const mentions = (incident: Incident) => {
-    const { number, guid, sentence, jobs, acknowledgements } = incident;
+    const { number, guid, sentence, jobs, places, acknowledgements } = incident;
     const parts = [`#${number}`, kindName(incident.kind), placeName(incident), guid, sentence];
+    parts.push(...places.flatMap((place) => [placeName(place), place.peerName ?? ""]));
     const all = [...parts, ...jobs, ...acknowledgements.map(({ comment }) => comment)].join(" ").toLowerCase();
     return words.every((word) => all.includes(word));
   };
@@ -32,9 +33,16 @@ export function filtered(incidents: Incident[], { state, severity, kind, text }:
     (incident) =>
       STATES[state].has(incident) &&
       (!severity || incident.severity === severity) &&
-      (!kind || incident.kind === kind) &&
+      (!kind || incident.kinds.includes(kind)) &&
       mentions(incident),
   );
+}
+
+/** Where it opened, or the host that it is about, and how many more links it has shown on. */
+export function whereabouts(incident: Incident): string {
+  const [first, ...others] = incident.places;
+  const host = first?.host && !incident.name.startsWith(first.host) ? `${first.host} on ` : "";
+  return host + placeName(incident) + (others.length > 0 ? ` and ${others.length} more` : "");
 }
 
 /** In seconds, up to when it was last seen. */

@@ -6,14 +6,9 @@ import { count } from "../../units/format";
 import { useIncidentOnMap } from "../incidents/onMap";
 import { MAX_INCIDENTS, useIncidents, type Incident } from "../incidents/queries";
 import { Remark, when } from "./pieces";
+import type { Concerns } from "./troubles";
 
-export function RelatedIncidents({
-  job,
-  concerns = () => true,
-}: {
-  job?: string;
-  concerns?: (incident: Incident) => boolean;
-}) {
+export function RelatedIncidents({ job, concerns = () => true }: { job?: string; concerns?: Concerns }) {
   const addresses = useAddresses();
   const onMap = useIncidentOnMap();
   const columns: Column<Incident>[] = [
@@ -37,7 +32,7 @@ export function RelatedIncidents({
     <Panel title="Incidents" actions={<Link to={addresses.view("incidents")}>All incidents</Link>}>
       <Loaded what="the incidents" query={useIncidents(job)}>
         {(all) => {
-          const rows = all.filter(concerns);
+          const rows = all.filter(({ places }) => places.some(concerns));
           return (
             <>
               {rows.length > 0 && (

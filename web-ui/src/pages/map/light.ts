@@ -7,7 +7,7 @@ import { POLL_MS } from "../../api/queries";
 import type { Diagnosis, Port, Schema } from "../../api/types";
 import { readPortKey } from "../../shell/address";
 import { counted } from "../../units/format";
-import { useIncident } from "../incidents/queries";
+import { useIncident, type Incident } from "../incidents/queries";
 import { LIGHT_PARAMETERS } from "./selection";
 
 export interface Light {
@@ -28,6 +28,24 @@ export function treeAt(place: Port, diagnosis: Diagnosis | null | undefined, oth
   if (!root) return { links: [place], roots: [], sentence: otherwise };
   const links = [...root.group, ...ports.flatMap(({ victims }) => victims)];
   return { links, roots: root.group, sentence: root.sentence, estimated: true };
+}
+
+/** The trees at both ends of all its links. */
+function treesOf({ places, sentence }: Incident, diagnosis: Diagnosis | null | undefined): Light {
+  const trees = places
+    .flatMap(({ guid, port, peerGuid, peerPort }) => [
+      { guid, port },
+      ...(peerGuid && peerPort ? [{ guid: peerGuid, port: peerPort }] : []),
+    ])
+    .map((end) => treeAt(end, diagnosis, ""))
+    .filter(({ roots }) => roots.length > 0);
+  if (trees.length === 0) return { ...note(`${sentence} It holds no traffic back at the time shown.`), links: places };
+  return {
+    links: trees.flatMap(({ links }) => links),
+    roots: trees.flatMap(({ roots }) => roots),
+    sentence: trees.length === 1 ? trees[0]!.sentence : sentence,
+    estimated: true,
+  };
 }
 
 export function alongPaths({ paths, estimated }: Schema<"PathJson">): Light {
@@ -74,7 +92,7 @@ export function useLight(diagnosis: Diagnosis | null | undefined): Light | undef
     if (number) {
       if (incident === null) return note(`This fabric has no incident ${number}.`);
       if (!incident) return waiting(incidentError, "the incident");
-      return treeAt(incident, diagnosis, `${incident.sentence} It holds no traffic back at the time shown.`);
+      return treesOf(incident, diagnosis);
     }
     if (root) {
       const place = readPortKey(root);

@@ -1,10 +1,8 @@
 package weir.analytics;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.fabric.Guid;
 import weir.fabric.PortId;
@@ -27,13 +25,14 @@ public record Finding(
             Comparator.comparing(Finding::severity).thenComparing(Finding::figures, Figures.BY_HARM);
 
     /**
-     * How bad it is: more is worse, and an earlier figure counts before a later one. Null is unknown, or does not apply.
+     * How bad it is: more is worse. Lost GPUs count first, then the others in order. Null is unknown, or does not apply.
      *
      * @param share of the time in which a root held traffic back
      * @param spread the busiest port's utilization less the idlest's, where they should be alike
      * @param lostGbps what waited for a root, or what a degraded link lacks
      * @param count errors, discards, downs, cables or routes
      * @param stretch of the slowest job whose worst root it is
+     * @param lostGpus the most GPUs' worth of time that it costs
      */
     public record Figures(
             @Nullable Double share,
@@ -41,11 +40,15 @@ public record Finding(
             @Nullable Double lostGbps,
             @Nullable Double count,
             @Nullable Double bitErrorRate,
-            @Nullable Double stretch) {
+            @Nullable Double stretch,
+            @Nullable Double lostGpus) {
         public static final Figures NONE = new Figures(null, null, null, null, null);
 
-        public static final Comparator<Figures> BY_HARM = (a, b) ->
-                Arrays.compare(a.toArray(), b.toArray(), Comparator.nullsFirst(Comparator.<Double>naturalOrder()));
+        private static final Comparator<@Nullable Double> UNKNOWN_FIRST =
+                Comparator.nullsFirst(Comparator.<Double>naturalOrder());
+
+        public static final Comparator<Figures> BY_HARM = Comparator.comparing(Figures::lostGpus, UNKNOWN_FIRST)
+                .thenComparing((a, b) -> Arrays.compare(a.toArray(), b.toArray(), UNKNOWN_FIRST));
 
         /** Of a finding that slows no job. */
         public Figures(
@@ -54,11 +57,11 @@ public record Finding(
                 @Nullable Double lostGbps,
                 @Nullable Double count,
                 @Nullable Double bitErrorRate) {
-            this(share, spread, lostGbps, count, bitErrorRate, null);
+            this(share, spread, lostGbps, count, bitErrorRate, null, null);
         }
 
         public @Nullable Double[] toArray() {
-            return new Double[] {share, spread, lostGbps, count, bitErrorRate, stretch};
+            return new Double[] {share, spread, lostGbps, count, bitErrorRate, stretch, lostGpus};
         }
     }
 
@@ -67,6 +70,7 @@ public record Finding(
         /** Worth knowing, but no reason to wake anyone, so it opens no incident. */
         INFO,
         WARNING,
+        /** Someone should wake up: connectivity is lost, a cable is failing, or the loss is large. */
         CRITICAL
     }
 
@@ -79,24 +83,8 @@ public record Finding(
         this(kind, place, severity, Figures.NONE, sentence, jobs);
     }
 
-    /** This one, saying how much it slows a job. */
-    public Finding slowing(String job, double stretch) {
-        return new Finding(
-                kind,
-                place,
-                severity,
-                new Figures(
-                        figures.share, figures.spread, figures.lostGbps, figures.count, figures.bitErrorRate, stretch),
-                sentence + " Job " + job + " is slowed " + Wording.times(stretch) + ".",
-                jobs);
-    }
-
-    /** This one, with the worse severity and the jobs of both. */
-    public Finding joinedWith(Finding other) {
-        List<String> both = Stream.concat(jobs.stream(), other.jobs.stream())
-                .distinct()
-                .sorted()
-                .toList();
-        return new Finding(kind, place, Collections.max(List.of(severity, other.severity)), figures, sentence, both);
+    /** This one, with these in place of its own. */
+    public Finding with(PortId otherPlace, Severity otherSeverity, List<String> otherJobs) {
+        return new Finding(kind, otherPlace, otherSeverity, figures, sentence, otherJobs);
     }
 }

@@ -18,7 +18,8 @@ public final class Benchmarks {
             new PageBenchmark(),
             new ScaleBenchmark(),
             new SimulatorBenchmark(),
-            new AccuracyBenchmark());
+            new AccuracyBenchmark(),
+            new AlertsBenchmark());
 
     private Benchmarks() {}
 

@@ -49,8 +49,10 @@ import weir.cli.replay.SettingsCommand;
 import weir.cli.settings.Settings;
 import weir.cli.simulation.DeadlockReport;
 import weir.cli.simulation.SimulateCommand;
+import weir.cli.site.IncidentsCommand;
 import weir.cli.site.JobCommand;
 import weir.cli.site.JobsCommand;
+import weir.cli.site.SilenceCommand;
 import weir.cli.site.StatusCommand;
 import weir.fabric.FabricId;
 import weir.fabric.PortId;
@@ -87,6 +89,8 @@ public final class Main {
             StatusCommand.class,
             JobCommand.class,
             JobsCommand.class,
+            IncidentsCommand.class,
+            SilenceCommand.class,
             AdviceCommand.class,
             ManagerCommand.class,
             HostCommand.class,

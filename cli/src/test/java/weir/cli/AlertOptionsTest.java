@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weir.cli.output.ExitStatus;
 
@@ -22,7 +23,33 @@ class AlertOptionsTest {
                 Invocation.of("serve", "--slack", url),
                 Invocation.with(Map.of("WEIR_SLACK", "http://127.0.0.1/fine " + url), "serve"))) {
             assertThat(serve.status()).isEqualTo(ExitStatus.UNUSABLE);
-            assertThat(serve.err()).contains("A URL of --slack is unusable").doesNotContain("T0K3N");
+            assertThat(serve.err()).contains(" of --slack is unusable").doesNotContain("T0K3N");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "severity=high | severity must be one of warning, critical, not 'high'",
+                "sevrity=critical | a label must be one of severity, kind,",
+                "severity>=warning | LABEL=VALUE or LABEL!=VALUE",
+                "severity = critical | without spaces",
+                "kind=flapping,flaping | not 'flaping'",
+                "host= | host lacks a value",
+                "host=gpu-[1-4] | no brackets",
+                "fabric=a fabric=b | give fabric once",
+                "127.0.0.1/T0K3N?a=b | must be another URL"
+            })
+    void aFilterThatCouldNotWorkIsRefusedAtTheStart(String filter, String reason) {
+        String receivers = "http://127.0.0.1/T0K3N severity=critical http://127.0.0.1/T0K3N/b " + filter;
+        for (Invocation serve : List.of(
+                Invocation.of("serve", "--webhook", receivers),
+                Invocation.with(Map.of("WEIR_WEBHOOK", receivers), "serve"))) {
+            assertThat(serve.status()).isEqualTo(ExitStatus.UNUSABLE);
+            assertThat(serve.err())
+                    .contains("A filter of --webhook is unusable", reason)
+                    .doesNotContain("T0K3N");
         }
     }
 }

@@ -19,10 +19,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Incident;
+import weir.cli.output.ExitStatus;
 import weir.fabric.FabricId;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
@@ -80,6 +82,8 @@ class IncidentIT {
             assertProblem(delete(server, silence), 404, "no silence");
             assertThat(server.json(incident).get("silenced").asBoolean()).isFalse();
 
+            useTheCommands(server, again.get("number").asText());
+
             try (Chromium chromium = new Chromium()) {
                 Page page = chromium.open(server, "/");
                 assertOverview(page);
@@ -88,6 +92,28 @@ class IncidentIT {
                 repairTheTicketedCable(server, page);
             }
         }
+    }
+
+    private static void useTheCommands(Server server, String number) {
+        Function<String, Invocation> weir =
+                words -> Invocation.with(Map.of("WEIR_URL", server.url("")), words.split(" "));
+        assertThat(weir.apply("incidents SPARE --from -1h --job 77").out())
+                .contains("1 incident (simulated)")
+                .containsPattern(number + " +critical +switchDown +spare .* open, acknowledged +77");
+        assertThat(weir.apply("incidents spare --to -1h").out()).contains("No incidents");
+        assertThat(weir.apply("incidents " + number + " --acknowledge --comment ticket")
+                        .out())
+                .contains("Down.", ": mine", ": ticket");
+        assertThat(weir.apply("incidents gpu-999").status()).isEqualTo(ExitStatus.UNUSABLE);
+
+        assertThat(weir.apply("silence gpu-999 --for 1h --comment work").err())
+                .contains("no host, switch or adapter 'gpu-999'");
+        assertThat(weir.apply("silence --for 1h --comment work").err()).contains("--whole-fabric");
+        String added = weir.apply("silence GPU-007 --for 1h --comment work").out();
+        assertThat(added).contains("covers everything at gpu-007");
+        assertThat(weir.apply("silence").out()).containsPattern("in force +everything at gpu-007 .* work");
+        assertThat(weir.apply("silence --delete " + added.split(" ", 3)[1]).out())
+                .contains("is deleted");
     }
 
     private static void assertOverview(Page page) throws IOException {
@@ -119,7 +145,7 @@ class IncidentIT {
         press(page, "Create silence");
         expect(row).containsText("Silenced");
         page.navigate(server.url("/#/fabrics/demo/incidents?tab=silences"));
-        expect(page.getByTestId("silence")).containsText("Everything at " + new Guid(-3));
+        expect(page.getByTestId("silence")).containsText("Everything at " + name);
         press(page, "Delete the silence: new power supply");
         expect(page.getByText("No silences")).isVisible();
     }

@@ -111,7 +111,18 @@ final class SampleDatabase {
             START,
             START + SLOT,
             true);
-    private static final Silence SILENCE = new Silence(START, START + SLOT, "recabling", PORT.guid(), 2, null);
+    private static final StoredIncident.Announcement ALERT = new StoredIncident.Announcement(
+            Map.of(
+                    "alertname", "symbolErrors",
+                    "severity", "critical",
+                    "fabric", HALL.value(),
+                    "incident", "1",
+                    "node", "leaf0",
+                    "guid", PORT.guid().toString(),
+                    "port", "2",
+                    "provenance", "measured"),
+            false);
+    private static final Silence SILENCE = new Silence(START, START + SLOT, "recabling", null, PORT.guid(), 2, null);
     private static final Roles ROLES = new Roles(List.of(new Roles.Rule("gpu*", "compute", 1.5)));
     private static final StoredReplay REPLAY = new StoredReplay(
             new FabricId("night"),
@@ -217,7 +228,8 @@ final class SampleDatabase {
         IncidentTable incidents = new IncidentTable(store);
         incidents.write(List.of(
                 new IncidentTable.Update(HALL, INCIDENT, new StoredIncident.Site("leaf0", null, Provenance.MEASURED))));
-        incidents.announce((incident, alert) -> List.of(new Outbox.Letter("receiver", "{}")));
+        incidents.announce((incident, silenced) ->
+                new IncidentTable.Telling(List.of(new Outbox.Letter("receiver", "{}")), Map.of("receiver", ALERT)));
         incidents.acknowledge(HALL, 1, new StoredIncident.Acknowledgement(START, "mine", "ada"));
         new SilenceTable(store).add(HALL, SILENCE, "ada");
 
@@ -272,6 +284,7 @@ final class SampleDatabase {
 
         assertThat(new IncidentTable(store).open()).singleElement().satisfies(stored -> {
             assertThat(stored.incident()).isEqualTo(INCIDENT);
+            assertThat(stored.announcementTo("receiver")).isEqualTo(ALERT);
             assertThat(stored.acknowledgements())
                     .containsExactly(new StoredIncident.Acknowledgement(START, "mine", "ada"));
         });

@@ -162,7 +162,7 @@ class ApiTest {
         }
         assertThat(untyped)
                 .as("free text")
-                .containsOnly("name", "cable", "job", "run", "user", "account", "q", "source", "destination");
+                .containsOnly("name", "cable", "kind", "job", "run", "user", "account", "q", "source", "destination");
     }
 
     @Test

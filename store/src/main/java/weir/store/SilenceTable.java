@@ -22,13 +22,14 @@ public record SilenceTable(Store store) {
         return store.one(
                 "store a silence",
                 """
-                    INSERT INTO weir.silence (fabric, start_nanos, end_nanos, comment, guid, port, kind, created_by)
-                    VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+                    INSERT INTO weir.silence (fabric, start_nanos, end_nanos, comment, name, guid, port, kind, created_by)
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
                 SilenceTable::read,
                 fabric.value(),
                 silence.startNanos(),
                 silence.endNanos(),
                 Sql.storable(silence.comment()),
+                silence.name() == null ? null : Sql.storable(silence.name()),
                 node == null ? null : node.value(),
                 silence.port(),
                 silence.kind(),
@@ -64,6 +65,7 @@ public record SilenceTable(Store store) {
                         row.getLong("start_nanos"),
                         row.getLong("end_nanos"),
                         row.getString("comment"),
+                        row.getString("name"),
                         guid == null ? null : new Guid(guid),
                         row.getObject("port", Integer.class),
                         row.getString("kind")),

@@ -122,7 +122,26 @@ CREATE TABLE weir.signal_past (
 
 
 
--- Incidents and silences
+-- An incident now has one cause, which family names, and so may have several kinds and places. places is JSON, and
+-- aliases has their names and GUIDs in lower case. announcements is JSON too: for each receiver, the alert that it knows.
+ALTER TABLE weir.incident
+    ADD kinds         text[] NOT NULL DEFAULT '{}',
+    ADD places        text   NOT NULL DEFAULT '[]',
+    ADD aliases       text[] NOT NULL DEFAULT '{}',
+    ADD announcements text   NOT NULL DEFAULT '{"byReceiver": {}}';
+UPDATE weir.incident SET
+    kinds = CASE WHEN kind = latest_kind THEN ARRAY[kind] ELSE ARRAY[kind, latest_kind] END,
+    aliases = array_remove(
+        ARRAY[lower(node_name), '0x' || lpad(to_hex(guid), 16, '0'), '0x' || lpad(to_hex(far_guid), 16, '0')], NULL);
+-- What has been sent went to every receiver, and must end under the same labels.
+UPDATE weir.incident SET announcements = json_build_object('byReceiver', json_build_object('*', json_build_object(
+    'escalated', escalated, 'labels', json_build_object('alertname', announced_kind, 'severity', lower(announced_severity), 'fabric', fabric,
+        'incident', number::text, 'node', node_name, 'guid', '0x' || lpad(to_hex(guid), 16, '0'), 'port', port::text,
+        'provenance', lower(provenance)))))::text
+    WHERE announced_kind IS NOT NULL;
+ALTER TABLE weir.incident DROP announced_kind, DROP announced_severity, DROP escalated;
+-- Of the node or, without a guid, of a host.
+ALTER TABLE weir.silence ADD name text;
 
 
 

@@ -6,13 +6,17 @@ import weir.fabric.sweep.Slot;
 /**
  * How slowly incidents open and end.
  *
- * @param toOpen how long a finding must show
- * @param toEnd how long it must stay away
+ * @param toOpen how long a fault must show, and a large loss
+ * @param toOpenCongestion longer than the window of a diagnosis, in all of which one short burst shows
+ * @param toEnd how long a trouble must stay away, since most come back with the next job or the next flap
+ * @param toEndCured the same for one that does not come back by itself
  * @param afterRestart how long its absence means nothing, since the analyses start without a memory
  */
-public record Hysteresis(Span toOpen, Span toEnd, Span afterRestart) {
+public record Hysteresis(Span toOpen, Span toOpenCongestion, Span toEnd, Span toEndCured, Span afterRestart) {
     public static final Hysteresis DEFAULT = new Hysteresis(
             new Span(3, 20 * Nanos.PER_SECOND),
+            new Span(9, 60 * Nanos.PER_SECOND),
+            new Span(5, 600 * Nanos.PER_SECOND),
             new Span(5, 60 * Nanos.PER_SECOND),
             new Span(10, 120 * Nanos.PER_SECOND));
 

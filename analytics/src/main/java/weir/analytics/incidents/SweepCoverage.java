@@ -10,11 +10,11 @@ import weir.fabric.PortId;
 import weir.fabric.topology.Topology;
 
 /** Judges where in a frame the lack of a finding means that nothing is wrong, rather than that nothing was read. */
-public final class SweepCoverage {
+final class SweepCoverage {
     private double bestShareRead;
 
     /** Call it for each of a fabric's sweeps in turn. */
-    public Predicate<PortId> of(@Nullable Frame frame) {
+    Predicate<PortId> of(@Nullable Frame frame) {
         // What belongs to the whole fabric, such as a guard or a clock, needs no counters.
         return read(frame).or(Finding.WHOLE_FABRIC::equals);
     }

@@ -1,20 +1,15 @@
 package weir.analytics.report;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.congestion.Imbalance;
 import weir.analytics.congestion.Root;
-import weir.analytics.congestion.RootFindings;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
 import weir.analytics.health.Fault;
@@ -45,26 +40,14 @@ public record Diagnosis(
         return fault -> jobs.getOrDefault(fault, List.of()).stream().sorted().toList();
     }
 
-    public List<Finding> findings() {
-        IdentityHashMap<Root, Verdict> slowest = new IdentityHashMap<>();
-        verdicts.stream()
-                .filter(verdict ->
-                        verdict.stretch().isSlowed() && !verdict.roots().isEmpty())
-                .forEach(verdict -> slowest.merge(
-                        verdict.roots().get(0),
-                        verdict,
-                        BinaryOperator.maxBy(Comparator.comparingDouble(
-                                each -> each.stretch().factor()))));
-        return Stream.concat(
-                        roots.stream().map(root -> withStretch(RootFindings.of(root, topology()), slowest.get(root))),
-                        imbalances.stream().map(group -> group.toFinding(mean)))
-                .toList();
+    /** The loss that is worth waking someone for, in GPUs' worth of time. */
+    public double largeLoss() {
+        return new RootFindings(topology(), verdicts).largeLoss();
     }
 
-    /** @param slowest of the jobs whose worst root it is */
-    private static Finding withStretch(Finding finding, @Nullable Verdict slowest) {
-        return slowest == null
-                ? finding
-                : finding.slowing(slowest.job().id(), slowest.stretch().factor());
+    public List<Finding> findings() {
+        RootFindings judged = new RootFindings(topology(), verdicts);
+        return Stream.concat(roots.stream().map(judged::of), imbalances.stream().map(group -> group.toFinding(mean)))
+                .toList();
     }
 }

@@ -12,11 +12,12 @@ import weir.analytics.jobs.PlacedJob;
  *
  * @param factor the time that its communication takes, over that time on a free fabric; 1 or more
  * @param communicatingShare the part of its time in which one of its transfers was under way
- * @param gpus as the scheduler says, or else one for each of its adapters that sent
+ * @param adapters how many of its adapters sent
+ * @param gpus as the scheduler says, or else one for each of those adapters
  * @param seconds for how long it was seen
  */
-public record Stretch(double factor, double communicatingShare, int gpus, double seconds) {
-    public static final Stretch UNKNOWN = new Stretch(Double.NaN, Double.NaN, 0, 0);
+public record Stretch(double factor, double communicatingShare, int adapters, int gpus, double seconds) {
+    public static final Stretch UNKNOWN = new Stretch(Double.NaN, Double.NaN, 0, 0, 0);
 
     /** Below this, a job is not slowed to speak of: packets of free flows meet too. */
     public static final double SLOWED = Root.SLOWING;
@@ -44,14 +45,14 @@ public record Stretch(double factor, double communicatingShare, int gpus, double
                 });
         double waited = job.average(window, frame -> late[frame]);
         double taken = Math.min(1, Math.max(free * throttled, free + (waited < NEXT_TO_NOTHING ? 0 : waited)));
+        int adapters = (int) Arrays.stream(senders)
+                .filter(link -> sending.applyAsDouble(link) >= Math.min(free, NEXT_TO_NOTHING))
+                .count();
         return new Stretch(
                 Math.max(1, taken / Math.max(free, NEXT_TO_NOTHING)),
                 taken,
-                job.job().gpus() > 0
-                        ? job.job().gpus()
-                        : (int) Arrays.stream(senders)
-                                .filter(link -> sending.applyAsDouble(link) >= Math.min(free, NEXT_TO_NOTHING))
-                                .count(),
+                adapters,
+                job.job().gpus() > 0 ? job.job().gpus() : adapters,
                 job.frames().stream()
                         .mapToDouble(frame -> window.frames().get(frame).seconds())
                         .sum());

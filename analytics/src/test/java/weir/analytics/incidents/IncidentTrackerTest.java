@@ -1,7 +1,6 @@
 package weir.analytics.incidents;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.Arrays;
 import java.util.Collection;
@@ -9,8 +8,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -20,10 +19,12 @@ import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.Shares;
+import weir.analytics.incidents.Hysteresis.Span;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.TestFabric;
+import weir.fabric.jobs.HostRule;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
 import weir.fabric.topology.Topology;
@@ -41,10 +42,20 @@ class IncidentTrackerTest {
         return new Finding(kind, new PortId(LEAF, port), severity, kind + " at " + port, List.of(jobs));
     }
 
+    private static List<Symptom> symptoms(Finding... findings) {
+        return new Causes(Topology.EMPTY, HostRule.DEFAULT).of(List.of(findings), List.of(), 256);
+    }
+
+    private static Incident errors(long lastSeenNanos, boolean open) {
+        Symptom only = symptoms(ERRORS).get(0);
+        return new Incident(
+                only.cause(), ERRORS, ERRORS, List.of(ERRORS.kind()), List.of(only.place()), 0, lastSeenNanos, open);
+    }
+
     private Collection<Incident> run(int sweeps, boolean inSight, Finding... findings) {
         for (int i = 0; i < sweeps; i++) {
-            tracker.next(new Slot(sweep++ * STEP, STEP), List.of(findings), place -> inSight)
-                    .forEach(incident -> incidents.put(List.of(incident.key(), incident.startNanos()), incident));
+            tracker.next(new Slot(sweep++ * STEP, STEP), symptoms(findings), place -> inSight)
+                    .forEach(incident -> incidents.put(List.of(incident.cause(), incident.startNanos()), incident));
         }
         return incidents.values();
     }
@@ -52,16 +63,16 @@ class IncidentTrackerTest {
     @Test
     void startsWhenFirstSeenAndEndsWhenLastSeen() {
         assertThat(run(2, true, ERRORS)).isEmpty();
-        assertThat(run(1, true, ERRORS)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, true));
-        assertThat(run(5, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, true));
-        assertThat(run(1, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, false));
+        assertThat(run(1, true, ERRORS)).containsExactly(errors(2 * STEP, true));
+        assertThat(run(59, true)).containsExactly(errors(2 * STEP, true));
+        assertThat(run(1, true)).containsExactly(errors(2 * STEP, false));
     }
 
     @Test
     void quickSweepsMustAlsoLastTwentySeconds() {
         long step = 2 * Nanos.PER_SECOND;
         for (int i = 1; i <= 10; i++) {
-            assertThat(tracker.next(new Slot(i * step, step), List.of(ERRORS), place -> true))
+            assertThat(tracker.next(new Slot(i * step, step), symptoms(ERRORS), place -> true))
                     .hasSize(i / 10);
         }
     }
@@ -80,34 +91,26 @@ class IncidentTrackerTest {
         assertThat(incidents).isEmpty();
     }
 
-    @Test
-    void aRootMayChangeItsKindButAFaultBesideItIsAnotherIncident() {
-        Finding last = at("tooLittleCapacity", 3, Severity.CRITICAL, "81");
-        run(2, true, at("collidingRoutes", 3, Severity.WARNING), ERRORS);
-        assertThat(run(20, true, last, ERRORS))
-                .containsExactly(new Incident(last, 0, 21 * STEP, true), new Incident(ERRORS, 0, 21 * STEP, true));
-    }
-
     private static Finding root(double share, String job) {
-        Severity severity = share >= 0.5 ? Severity.CRITICAL : Severity.WARNING;
         Finding.Figures figures = new Finding.Figures(share, null, 100 * share, null, null);
-        return new Finding("collidingRoutes", new PortId(LEAF, 3), severity, figures, "at " + share, List.of(job));
+        return new Finding(
+                "collidingRoutes", new PortId(LEAF, 3), Severity.WARNING, figures, "at " + share, List.of(job));
     }
 
     @Property(seed = "1", tries = 200)
     void itKeepsItsWorstMomentAndEveryJobAcrossARestart(
-            @ForAll @Size(min = 4, max = 30) List<@IntRange(min = 10, max = 99) Integer> percents) {
+            @ForAll @Size(min = 10, max = 30) List<@IntRange(min = 10, max = 99) Integer> percents) {
         incidents.clear();
         tracker = new IncidentTracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
         for (int i = 0; i < percents.size(); i++) {
-            if (i == 3) {
+            if (i == 9) {
                 tracker = new IncidentTracker(Hysteresis.DEFAULT, List.copyOf(incidents.values()), Long.MIN_VALUE);
             }
             run(1, true, root(percents.get(i) / 100.0, "job" + percents.get(i)));
         }
         Finding peak = root(Collections.max(percents) / 100.0, "");
 
-        assertThat(run(6, true)).singleElement().satisfies(ended -> {
+        assertThat(run(60, true)).singleElement().satisfies(ended -> {
             assertThat(ended.open()).isFalse();
             assertThat(ended.worst())
                     .usingRecursiveComparison()
@@ -121,27 +124,20 @@ class IncidentTrackerTest {
     }
 
     @Test
-    void aDeadSwitchIsOneIncidentAndWhatOutlivesItIsAnother() {
-        Finding[] all = IntStream.rangeClosed(0, 40)
-                .mapToObj(port -> port == 0
-                        ? at("switchDown", 0, Severity.WARNING)
-                        : at("vanished", port, Severity.CRITICAL, "5"))
-                .toArray(Finding[]::new);
-        run(2, true, Arrays.copyOfRange(all, 1, all.length));
-        assertThat(run(10, true, all))
-                .extracting(Incident::worst)
-                .containsExactly(at("switchDown", 0, Severity.CRITICAL, "5"));
-        assertThat(run(10, true, all[9]))
-                .extracting(incident -> incident.worst().place().port(), Incident::open)
-                .containsExactly(tuple(0, false), tuple(9, true));
+    void aRecordingEndsWhatHadLongBeenGoneByItsEnd() {
+        Finding other = at("flapping", 4, Severity.CRITICAL);
+        run(3, true, ERRORS, other);
+        run(5, true, other);
+        run(1, true);
+        assertThat(tracker.finish()).containsExactly(errors(2 * STEP, false));
     }
 
     @Test
     void afterARestartTheAnalysesGetTimeToFindItAgain() {
         tracker = new IncidentTracker(Hysteresis.DEFAULT, List.copyOf(run(3, true, ERRORS)), 2 * STEP);
         sweep += 1000;
-        assertThat(run(16, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, true));
-        assertThat(run(1, true)).containsExactly(new Incident(ERRORS, 0, 2 * STEP, false));
+        assertThat(run(70, true)).containsExactly(errors(2 * STEP, true));
+        assertThat(run(1, true)).containsExactly(errors(2 * STEP, false));
     }
 
     /** Each number is a sweep: 0 shows the finding, 1 has no data, and the others show that it is away. */
@@ -149,7 +145,9 @@ class IncidentTrackerTest {
     void endsExactlyWhenItHasBeenSeenAwayForTheHoldTime(
             @ForAll @Size(max = 150) List<@IntRange(max = 3) Integer> sweeps) {
         incidents.clear();
-        tracker = new IncidentTracker(Hysteresis.DEFAULT, List.of(), Long.MIN_VALUE);
+        Span three = new Span(3, 0);
+        Span six = new Span(6, 0);
+        tracker = new IncidentTracker(new Hysteresis(three, three, six, six, six), List.of(), Long.MIN_VALUE);
         int seenInARow = 0;
         int away = 0;
         boolean wasOpen = false;
@@ -188,19 +186,21 @@ class IncidentTrackerTest {
     }
 
     @Test
-    void aSilenceCoversItsTimeItsKindAndBothEndsOfACable() {
+    void aSilenceCoversItsTimeItsKindAndBothEndsOfACableOrItsHost() {
         PortId farEnd = new PortId(new Guid(8), 1);
-        assertThat(new Silence(5, 9, "", null, null, null).covers(ERRORS, null, 5))
-                .isTrue();
-        assertThat(new Silence(5, 9, "", null, null, null).covers(ERRORS, null, 9))
-                .isFalse();
-        assertThat(new Silence(5, 9, "", farEnd.guid(), 1, null).covers(ERRORS, farEnd, 6))
-                .isTrue();
-        assertThat(new Silence(5, 9, "", LEAF, 1, null).covers(ERRORS, farEnd, 6))
-                .isFalse();
-        Silence congestion = new Silence(5, 9, "", LEAF, null, "congestion");
-        assertThat(congestion.covers(ERRORS, null, 6)).isFalse();
-        assertThat(congestion.covers(at("slowHost", 2, Severity.WARNING), null, 6))
-                .isTrue();
+        IncidentPlace cable = new IncidentPlace(ERRORS.place(), "leaf", farEnd, "gpu-7 mlx5_0", "gpu-7");
+        Silence congestion = new Silence(5, 9, "", "leaf", LEAF, null, "congestion");
+        assertThat(List.of(4L, 5L, 8L, 9L)).filteredOn(congestion::holdsAt).containsExactly(5L, 8L);
+        Predicate<Silence> coversErrors = silence -> silence.covers("symbolErrors", cable);
+        assertThat(coversErrors)
+                .accepts(
+                        new Silence(5, 9, "", null, null, null, null),
+                        new Silence(5, 9, "", null, farEnd.guid(), 1, null),
+                        new Silence(5, 9, "", "GPU-7", null, null, "symbolErrors"))
+                .rejects(
+                        congestion,
+                        new Silence(5, 9, "", "leaf", LEAF, 1, null),
+                        new Silence(5, 9, "", "gpu-70", null, null, null));
+        assertThat(congestion.covers("slowHost", cable)).isTrue();
     }
 }

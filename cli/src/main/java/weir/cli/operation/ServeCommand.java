@@ -91,7 +91,7 @@ public final class ServeCommand implements Callable<Integer> {
                 feeds(terminal),
                 spool.settings(storage.dataFolder()),
                 analysis.settings(fabric, terminal),
-                alerts.receivers(),
+                alerts.receivers(listening::pageUrl),
                 roles == null ? Roles.NONE : new Inputs(terminal).roles(roles),
                 retention.settings(kafka.settings().isEmpty()));
         Monitor.checkDataFolder(settings.dataFolder());

@@ -149,11 +149,11 @@ record StatusText(Terminal text, boolean past) {
         return state.name().replace('_', ' ') + ".";
     }
 
-    private static Instant second(Instant time) {
+    static Instant second(Instant time) {
         return time.truncatedTo(ChronoUnit.SECONDS);
     }
 
-    private static String span(double seconds) {
+    static String span(double seconds) {
         if (seconds < 120) {
             return (seconds < 1 ? String.format(Locale.ROOT, "%.1f", seconds) : Math.round(seconds)) + " s";
         }

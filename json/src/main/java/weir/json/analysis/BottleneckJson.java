@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import weir.analytics.congestion.Confidence;
 import weir.analytics.congestion.Root;
-import weir.analytics.congestion.RootFindings;
 import weir.analytics.congestion.RootKind;
+import weir.analytics.congestion.RootText;
 import weir.analytics.report.Diagnosis;
 import weir.analytics.report.Report;
 import weir.fabric.Guid;
@@ -46,7 +46,7 @@ public record BottleneckJson(
             List<FlowJson> flows = root.flows().stream()
                     .map(flow -> FlowJson.of(topology, flow))
                     .toList();
-            String sentence = RootFindings.of(root, topology).sentence();
+            String sentence = RootText.of(root, topology);
             for (int link : root.links()) {
                 all.add(new BottleneckJson(
                         topology.portId(link).guid(),

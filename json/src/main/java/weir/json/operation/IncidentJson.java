@@ -6,17 +6,21 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.analytics.incidents.Incident;
+import weir.analytics.incidents.IncidentPlace;
 import weir.fabric.Guid;
 import weir.fabric.Nanos;
+import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.json.Json;
 import weir.store.SilenceTable;
 import weir.store.StoredIncident;
 
 /**
- * A finding that lasted, with its kind, severity, figures and sentence at its worst.
+ * A cause whose findings lasted, with its kind, severity, figures and sentence at its worst.
  *
- * @param port 0 for the whole node
+ * @param port where it was worst when it opened; 0 for the whole node
+ * @param kinds of all the findings that it has had
+ * @param places the links or the node at which it has shown, up to 100
  * @param jobs all that it has touched
  * @param now what the latest sweep that showed it found; null once it has ended
  * @param end null while it is open
@@ -29,6 +33,8 @@ public record IncidentJson(
         Guid guid,
         int port,
         String name,
+        List<String> kinds,
+        List<IncidentPlaceJson> places,
         FindingFiguresJson figures,
         String sentence,
         List<String> jobs,
@@ -40,6 +46,32 @@ public record IncidentJson(
         List<AcknowledgedJson> acknowledgements,
         boolean silenced,
         Provenance provenance) {
+    /**
+     * A link, or with port 0 a whole node.
+     *
+     * @param host whose adapter is at either end
+     */
+    public record IncidentPlaceJson(
+            Guid guid,
+            int port,
+            String name,
+            @Nullable Guid peerGuid,
+            @Nullable Integer peerPort,
+            @Nullable String peerName,
+            @Nullable String host) {
+        static IncidentPlaceJson of(IncidentPlace place) {
+            PortId far = place.farEnd();
+            return new IncidentPlaceJson(
+                    place.port().guid(),
+                    place.port().port(),
+                    place.name(),
+                    far == null ? null : far.guid(),
+                    far == null ? null : far.port(),
+                    place.farName(),
+                    place.host());
+        }
+    }
+
     /** An incident at one sweep. */
     public record FindingJson(
             String kind, Severity severity, FindingFiguresJson figures, String sentence, List<String> jobs) {}
@@ -52,6 +84,7 @@ public record IncidentJson(
      * @param lostGbps what waited for a root, or what a degraded link lacks
      * @param count errors, discards, downs, cables or routes
      * @param stretch of the slowest job whose worst root it is
+     * @param lostGpus the most GPUs' worth of time that it costs
      */
     public record FindingFiguresJson(
             @Nullable Double share,
@@ -59,7 +92,8 @@ public record IncidentJson(
             @Nullable Double lostGbps,
             @Nullable Double count,
             @Nullable Double bitErrorRate,
-            @Nullable Double stretch) {
+            @Nullable Double stretch,
+            @Nullable Double lostGpus) {
         static FindingFiguresJson of(Finding.Figures all) {
             return new FindingFiguresJson(
                     rounded(all.share()),
@@ -67,7 +101,8 @@ public record IncidentJson(
                     rounded(all.lostGbps()),
                     all.count(),
                     all.bitErrorRate(),
-                    rounded(all.stretch()));
+                    rounded(all.stretch()),
+                    rounded(all.lostGpus()));
         }
 
         private static @Nullable Double rounded(@Nullable Double figure) {
@@ -97,6 +132,8 @@ public record IncidentJson(
                 finding.place().guid(),
                 finding.place().port(),
                 stored.site().nodeName(),
+                incident.kinds(),
+                stored.places().stream().map(IncidentPlaceJson::of).toList(),
                 FindingFiguresJson.of(finding.figures()),
                 finding.sentence(),
                 finding.jobs(),

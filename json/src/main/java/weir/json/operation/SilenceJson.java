@@ -9,21 +9,30 @@ import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.store.SilenceTable;
 
-/** A maintenance window. With no guid, port or kind it covers the whole fabric. */
+/**
+ * A maintenance window. With no name, guid or kind it covers the whole fabric.
+ *
+ * @param name of the switch or adapter or, without a guid, of a host
+ */
 public record SilenceJson(
         long id,
         Instant start,
         Instant end,
         String comment,
+        @Nullable String name,
         @Nullable Guid guid,
         @Nullable Integer port,
         @Nullable String kind,
         @Nullable String by) {
-    /** @param start null for now */
+    /**
+     * @param start null for now
+     * @param name of a host, switch or adapter, in place of a guid
+     */
     public record NewSilenceJson(
             @Nullable Instant start,
             Instant end,
             String comment,
+            @Nullable String name,
             @Nullable Guid guid,
 
             @Schema(minimum = "0", maximum = "" + PortId.MAX_PORT) @Nullable
@@ -38,6 +47,7 @@ public record SilenceJson(
                 Nanos.toInstant(silence.startNanos()),
                 Nanos.toInstant(silence.endNanos()),
                 silence.comment(),
+                silence.name(),
                 silence.node(),
                 silence.port(),
                 silence.kind(),

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
-import weir.analytics.incidents.IncidentKey;
+import weir.analytics.incidents.Kinds;
 import weir.fabric.PortId;
 import weir.fabric.routing.Destination;
 import weir.fabric.routing.ForwardingTable;
@@ -69,7 +69,7 @@ record BrokenRoutes(long routes, PortId place, String cause) {
 
     Finding toFinding(long advice) {
         return new Finding(
-                IncidentKey.BROKEN_ROUTES,
+                Kinds.BROKEN_ROUTES,
                 place,
                 Finding.Severity.CRITICAL,
                 new Finding.Figures(null, null, null, (double) routes, null),

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
+import weir.analytics.incidents.Kinds;
 import weir.fabric.routing.GuardState;
 import weir.monitor.RefusedException;
 
@@ -84,7 +85,7 @@ final class Guards {
         }
         sentences.add("Check 'weir guard' and its log on the subnet managers.");
         return Optional.of(new Finding(
-                "guardDown",
+                Kinds.GUARD_DOWN,
                 Finding.WHOLE_FABRIC,
                 unwatched ? Severity.CRITICAL : Severity.WARNING,
                 String.join(" ", sentences),

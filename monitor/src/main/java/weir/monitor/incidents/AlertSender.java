@@ -63,14 +63,14 @@ final class AlertSender {
                 firing = outbox.waiting(receiver.key()) > 0
                         ? List.of()
                         : incidents.open().stream()
-                                .filter(open -> open.announcement() != null)
+                                .filter(open -> open.announcementTo(receiver.key()) != null)
                                 .toList();
             }
         } finally {
             // Also while the database is away, or Alertmanager would take every incident as ended.
             if (!firing.isEmpty() && System.nanoTime() - repeatDueNanos >= 0) {
                 repeatDueNanos = System.nanoTime() + pace.repeat().toNanos();
-                post(Payloads.stillOpen(firing));
+                post(Payloads.stillOpen(receiver, firing));
             }
         }
     }

@@ -1,23 +1,21 @@
 package weir.monitor.incidents;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import weir.analytics.Finding;
 import weir.analytics.incidents.Hysteresis;
 import weir.analytics.incidents.Incident;
-import weir.analytics.incidents.IncidentKey;
-import weir.analytics.incidents.IncidentTracker;
-import weir.analytics.incidents.SweepCoverage;
+import weir.analytics.incidents.IncidentWatch;
+import weir.analytics.incidents.Kinds;
+import weir.analytics.report.Diagnosis;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
 import weir.fabric.sweep.Slot;
-import weir.fabric.topology.Node;
-import weir.fabric.topology.Topology;
 import weir.ingest.FutureSweep;
 import weir.monitor.FabricStatus;
 import weir.store.IncidentTable;
@@ -25,7 +23,7 @@ import weir.store.IncidentTable.Update;
 import weir.store.StoredIncident;
 
 /**
- * Passes each fabric's findings through its tracker, and holds the outcome until the database has it. Any thread may
+ * Passes each fabric's findings through its watch, and holds the outcome until the database has it. Any thread may
  * call it. Tracking never waits for the database or the disk, so each of the three has its own lock.
  */
 final class IncidentRecorder {
@@ -33,14 +31,17 @@ final class IncidentRecorder {
     private final IncidentJournal journal;
     private final Hysteresis hysteresis;
     private final Object saving = new Object();
-    private final Map<FabricId, IncidentTracker> trackers = new HashMap<>();
-    private final Map<FabricId, SweepCoverage> coverage = new HashMap<>();
+    private final Map<FabricId, IncidentWatch> watches = new HashMap<>();
+    private final Map<FabricId, Diagnosis> diagnoses = new ConcurrentHashMap<>();
     private final Map<Key, Update> unsaved = new LinkedHashMap<>();
 
-    private record Key(FabricId fabric, IncidentKey key, long startNanos) {
+    private record Key(FabricId fabric, String cause, PortId port, long startNanos) {
         static Key of(Update update) {
             return new Key(
-                    update.fabric(), update.incident().key(), update.incident().startNanos());
+                    update.fabric(),
+                    update.incident().cause(),
+                    update.incident().port(),
+                    update.incident().startNanos());
         }
     }
 
@@ -58,31 +59,38 @@ final class IncidentRecorder {
                     .filter(stored -> stored.fabric().equals(fabric))
                     .map(StoredIncident::incident)
                     .toList();
-            trackers.put(fabric, new IncidentTracker(hysteresis, own, latestNanos));
+            watches.put(fabric, new IncidentWatch(hysteresis, own, latestNanos));
         });
     }
 
     synchronized void track(FabricStatus status) {
-        IncidentTracker tracker = tracker(status.id());
-        Predicate<PortId> inSight =
-                coverage.computeIfAbsent(status.id(), id -> new SweepCoverage()).of(status.frame());
-        List<Incident> changed =
-                new ArrayList<>(status.isRecording() ? List.of() : tracker.rewind(status.slot(), Nanos.now()));
-        changed.addAll(tracker.next(status.slot(), status.findings(), inSight));
-        changed.forEach(incident -> hold(
-                new Update(status.id(), incident, site(status, incident.latest().place()))));
+        IncidentWatch watch = watch(status.id());
+        if (!status.isRecording()) {
+            hold(status, watch.rewind(status.slot(), Nanos.now()));
+        }
+        hold(status, watch.next(status.slot(), status.frame(), status.report(), status.findings()));
+        diagnoses.put(status.id(), status.report().diagnosis());
+    }
+
+    synchronized void finish(FabricStatus recording) {
+        hold(recording, watch(recording.id()).finish());
+    }
+
+    /** It takes no lock, since it is asked within a transaction. */
+    Optional<Diagnosis> diagnosis(FabricId fabric) {
+        return Optional.ofNullable(diagnoses.get(fabric));
     }
 
     synchronized void raise(FutureSweep sweep) {
         FabricId fabric = sweep.fabric();
         Finding finding = new Finding(
-                IncidentKey.CLOCK_AHEAD,
+                Kinds.CLOCK_AHEAD,
                 Finding.WHOLE_FABRIC,
                 Finding.Severity.WARNING,
                 sweep.cause() + " " + FutureSweep.REMEDY,
                 List.of());
-        Incident incident = tracker(fabric)
-                .raise(finding, new Slot(Nanos.now(), sweep.slot().lengthNanos()));
+        Incident incident =
+                watch(fabric).raise(finding, new Slot(Nanos.now(), sweep.slot().lengthNanos()));
         hold(new Update(
                 fabric,
                 incident,
@@ -111,8 +119,8 @@ final class IncidentRecorder {
         synchronized (saving) {
             synchronized (this) {
                 unsaved.keySet().removeIf(key -> key.fabric().equals(fabric));
-                trackers.remove(fabric);
-                coverage.remove(fabric);
+                watches.remove(fabric);
+                diagnoses.remove(fabric);
             }
         }
         keepUnsaved();
@@ -122,8 +130,8 @@ final class IncidentRecorder {
         return List.copyOf(unsaved.values());
     }
 
-    private IncidentTracker tracker(FabricId fabric) {
-        return trackers.computeIfAbsent(fabric, id -> new IncidentTracker(hysteresis, List.of(), Long.MIN_VALUE));
+    private IncidentWatch watch(FabricId fabric) {
+        return watches.computeIfAbsent(fabric, id -> new IncidentWatch(hysteresis, List.of(), Long.MIN_VALUE));
     }
 
     private void hold(Update update) {
@@ -133,17 +141,16 @@ final class IncidentRecorder {
                 (first, latest) -> new Update(update.fabric(), update.incident(), first.site()));
     }
 
-    private static StoredIncident.Site site(FabricStatus status, PortId place) {
-        Topology topology = status.state().topology();
-        int link = topology.link(place);
-        return new StoredIncident.Site(
-                topology.node(place.guid())
-                        .map(Node::displayName)
-                        .orElse(
-                                place.equals(Finding.WHOLE_FABRIC)
-                                        ? status.id().value()
-                                        : place.guid().toString()),
-                link == Topology.ABSENT ? null : topology.portId(topology.reverse(link)),
-                status.provenance());
+    private void hold(FabricStatus status, List<Incident> changed) {
+        changed.forEach(incident -> hold(new Update(status.id(), incident, site(status, incident))));
+    }
+
+    /** Only one that is stored already can lack a place, and it keeps its site. */
+    private static StoredIncident.Site site(FabricStatus status, Incident incident) {
+        return incident.places().stream()
+                .filter(place -> !place.port().equals(Finding.WHOLE_FABRIC))
+                .findFirst()
+                .map(place -> new StoredIncident.Site(place.name(), place.farEnd(), status.provenance()))
+                .orElse(new StoredIncident.Site(status.id().value(), null, status.provenance()));
     }
 }

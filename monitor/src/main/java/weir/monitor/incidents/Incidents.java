@@ -4,12 +4,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.analytics.Wording;
+import weir.analytics.incidents.Equipment;
 import weir.analytics.incidents.Hysteresis;
+import weir.analytics.incidents.IncidentPlace;
 import weir.analytics.incidents.Silence;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
@@ -34,7 +38,7 @@ public final class Incidents implements AutoCloseable {
     private final IncidentTable table;
     private final SilenceTable silences;
     private final Outbox outbox;
-    private final List<Receiver> receivers;
+    private final Announcer announcer;
     private final IncidentRecorder recorder;
     private final List<Rounds> threads = new ArrayList<>();
 
@@ -50,13 +54,13 @@ public final class Incidents implements AutoCloseable {
             Hysteresis hysteresis,
             RetryPolicy pace,
             Map<String, String> environment) {
-        this.receivers = receivers.stream().distinct().toList();
         table = new IncidentTable(store);
         silences = new SilenceTable(store);
         outbox = new Outbox(store);
         recorder = new IncidentRecorder(table, new IncidentJournal(journal), hysteresis);
+        announcer = new Announcer(Receiver.merged(receivers), recorder::diagnosis);
         // A sender may refuse its proxy, so all are made before any thread starts.
-        List<AlertSender> senders = this.receivers.stream()
+        List<AlertSender> senders = announcer.receivers().stream()
                 .map(receiver -> new AlertSender(receiver, store, pace, environment))
                 .toList();
         threads.add(new Rounds("weir-incidents", pace.poll(), this::round));
@@ -82,6 +86,12 @@ public final class Incidents implements AutoCloseable {
         recorder.save();
     }
 
+    /** Takes a recording's last status. What had long been gone by then has ended. */
+    public void finish(FabricStatus recording) {
+        recorder.finish(recording);
+        recorder.save();
+    }
+
     /** For a fabric that is about to be deleted. Receivers are told that its open incidents have ended. */
     public void forget(FabricId fabric) {
         recorder.forget(fabric);
@@ -92,7 +102,26 @@ public final class Incidents implements AutoCloseable {
     /** Of open and ended ones, and of any job, unless these are given. */
     public List<StoredIncident> list(
             FabricId fabric, TimeRange period, @Nullable Boolean open, @Nullable String job, int limit) {
-        return table.list(fabric, period.fromNanos(), period.toNanos(), open, job, limit);
+        return list(fabric, period, new IncidentTable.Selection(open, job, List.of(), List.of(), null), limit);
+    }
+
+    public List<StoredIncident> list(FabricId fabric, TimeRange period, IncidentTable.Selection which, int limit) {
+        return table.list(fabric, period.fromNanos(), period.toNanos(), which, limit);
+    }
+
+    /** The host, switch or adapter with this name or GUID: one that is in the fabric, or that a fault or an incident names. */
+    public Equipment equipment(FabricStatus fabric, String name) {
+        IncidentTable.Selection naming =
+                new IncidentTable.Selection(null, null, List.of(name.toLowerCase(Locale.ROOT)), List.of(), null);
+        Stream<IncidentPlace> remembered = table.list(fabric.id(), Long.MIN_VALUE, Long.MAX_VALUE, naming, 1).stream()
+                .flatMap(stored -> stored.places().stream());
+        try {
+            return Equipment.find(name, fabric.report(), remembered)
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "Fabric " + fabric.id() + " has no host, switch or adapter '" + name + "'"));
+        } catch (IllegalArgumentException e) {
+            throw RefusedException.invalid(e.getMessage() + ".");
+        }
     }
 
     public StoredIncident require(FabricId fabric, long number) {
@@ -124,25 +153,11 @@ public final class Incidents implements AutoCloseable {
 
     private void round() {
         recorder.save();
-        table.announce(this::letters);
+        table.announce(announcer);
         int dropped = outbox.dropOlderThan(LETTER_LIFE);
         if (dropped > 0) {
             LOG.error("Dropped {} that no receiver took within a day", Wording.count(dropped, "notification"));
         }
-    }
-
-    /** Whoever heard of the opening hears of the end, silence or not. */
-    private List<Outbox.Letter> letters(StoredIncident untold, StoredIncident.Announcement alert) {
-        List<Outbox.Letter> letters = new ArrayList<>();
-        for (Receiver receiver : receivers) {
-            if (!alert.equals(untold.announcement())) {
-                letters.add(new Outbox.Letter(receiver.key(), Payloads.of(receiver.form(), untold, alert, false)));
-            }
-            if (!untold.incident().open()) {
-                letters.add(new Outbox.Letter(receiver.key(), Payloads.of(receiver.form(), untold, alert, true)));
-            }
-        }
-        return letters;
     }
 
     @Override

@@ -10,10 +10,10 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Wording;
-import weir.analytics.incidents.Incident;
+import weir.fabric.Names;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.sweep.Digest;
@@ -26,54 +26,72 @@ final class Payloads {
     /** Go's zero time, which is how Alertmanager says that an alert has no end yet. */
     private static final String NO_END = "0001-01-01T00:00:00Z";
 
+    private static final int JOBS_NAMED = 100;
+
     private Payloads() {}
 
-    /** @param told the alert that fires or ends. One of a lower severity that receivers still know ends as it fires. */
-    static String of(Receiver.Form form, StoredIncident incident, Announcement told, boolean ended) {
-        Announcement milder = ended ? null : incident.announcement();
-        BiFunction<Announcement, Boolean, ObjectNode> write = (which, over) ->
-                form == Receiver.Form.WEBHOOK ? webhookAlert(incident, which, over) : alert(incident, which, over);
-        ArrayNode alerts = JSON.arrayNode().add(write.apply(told, ended));
+    /** @param milder the alert that the receiver knows so far, which ends as this one fires */
+    static String firing(Receiver to, StoredIncident incident, Announcement told, @Nullable Announcement milder) {
+        ArrayNode alerts = JSON.arrayNode().add(alert(to, incident, told, false));
         if (milder != null) {
-            alerts.add(write.apply(milder, true));
+            alerts.add(alert(to, incident, milder, true));
         }
-        return switch (form) {
-            case WEBHOOK -> webhook(incident, alerts).toString();
-            case ALERTMANAGER -> alerts.toString();
-            case SLACK -> slack(incident, ended).toString();
-        };
+        String severity = Wording.word(told.severity());
+        return message(
+                to,
+                incident,
+                alerts,
+                milder != null
+                        ? "has become " + severity
+                        : "is open (" + severity + ") since "
+                                + second(incident.incident().startNanos()));
+    }
+
+    static String resolved(Receiver to, StoredIncident incident, Announcement told) {
+        return message(
+                to,
+                incident,
+                JSON.arrayNode().add(alert(to, incident, told, true)),
+                "ended at " + second(incident.incident().lastSeenNanos()));
     }
 
     /** Tells Alertmanager that these still fire. */
-    static String stillOpen(List<StoredIncident> announced) {
+    static String stillOpen(Receiver to, List<StoredIncident> announced) {
         ArrayNode alerts = JSON.arrayNode();
-        announced.forEach(stored -> alerts.add(alert(stored, Objects.requireNonNull(stored.announcement()), false)));
+        announced.forEach(stored ->
+                alerts.add(alert(to, stored, Objects.requireNonNull(stored.announcementTo(to.key())), false)));
         return alerts.toString();
     }
 
-    private static ObjectNode alert(StoredIncident stored, Announcement told, boolean ended) {
+    private static String message(Receiver to, StoredIncident incident, ArrayNode alerts, String news) {
+        return switch (to.form()) {
+            case WEBHOOK -> webhook(to, incident, alerts).toString();
+            case ALERTMANAGER -> alerts.toString();
+            case SLACK -> slack(to, incident, news).toString();
+        };
+    }
+
+    private static ObjectNode alert(Receiver to, StoredIncident stored, Announcement told, boolean ended) {
         Finding finding = stored.incident().worst();
         ObjectNode alert = JSON.objectNode();
-        alert.putObject("labels")
-                .put("alertname", told.kind())
-                .put("severity", Wording.word(told.severity()))
-                .put("fabric", stored.fabric().value())
-                .put("incident", Long.toString(stored.number()))
-                .put("node", stored.site().nodeName())
-                .put("guid", finding.place().guid().toString())
-                .put("port", Integer.toString(finding.place().port()))
-                .put("provenance", Wording.word(stored.site().provenance()));
+        told.labels().forEach(alert.putObject("labels")::put);
         ObjectNode annotations = alert.putObject("annotations")
                 .put("summary", mark(stored) + finding.sentence())
                 .put("kind", finding.kind())
                 .put("severity", Wording.word(finding.severity()))
-                .put("jobs", String.join(", ", finding.jobs()));
+                .put("jobs", Names.some(finding.jobs(), JOBS_NAMED))
+                .put("hosts", String.join(", ", stored.hosts()))
+                .put("url", to.linkTo(stored));
         Double stretch = finding.figures().stretch();
         if (stretch != null) {
             annotations.put("stretch", String.format(Locale.ROOT, "%.2f", stretch));
         }
-        alert.put("startsAt", atLatestNow(stored.incident().startNanos()));
-        return ended ? alert.put("endsAt", atLatestNow(stored.incident().lastSeenNanos())) : alert;
+        alert.put("generatorURL", to.linkTo(stored))
+                .put("startsAt", atLatestNow(stored.incident().startNanos()));
+        if (ended) {
+            alert.put("endsAt", atLatestNow(stored.incident().lastSeenNanos()));
+        }
+        return to.form() == Receiver.Form.WEBHOOK ? forWebhook(alert, stored, told, ended) : alert;
     }
 
     /** Alertmanager keeps an alert firing until its end, so a clock that ran ahead must not date it. */
@@ -85,11 +103,9 @@ final class Payloads {
         return "{}:{fabric=\"" + stored.fabric() + "\", incident=\"" + stored.number() + "\"}";
     }
 
-    private static ObjectNode webhookAlert(StoredIncident stored, Announcement told, boolean ended) {
+    private static ObjectNode forWebhook(ObjectNode alert, StoredIncident stored, Announcement told, boolean ended) {
         String identity = groupKey(stored) + (told.escalated() ? told.severity() : "");
-        ObjectNode alert = alert(stored, told, ended)
-                .put("status", ended ? "resolved" : "firing")
-                .put("generatorURL", "")
+        alert.put("status", ended ? "resolved" : "firing")
                 .put(
                         "fingerprint",
                         Digest.of(identity.getBytes(StandardCharsets.UTF_8))
@@ -99,7 +115,7 @@ final class Payloads {
     }
 
     /** The first alert speaks for the message. */
-    private static ObjectNode webhook(StoredIncident stored, ArrayNode alerts) {
+    private static ObjectNode webhook(Receiver to, StoredIncident stored, ArrayNode alerts) {
         JsonNode alert = alerts.get(0);
         ObjectNode message = JSON.objectNode()
                 .put("version", "4")
@@ -107,7 +123,7 @@ final class Payloads {
                 .put("truncatedAlerts", 0)
                 .put("status", alert.get("status").asText())
                 .put("receiver", "weir")
-                .put("externalURL", "");
+                .put("externalURL", to.page().toString());
         message.putObject("groupLabels")
                 .put("fabric", stored.fabric().value())
                 .put("incident", Long.toString(stored.number()));
@@ -116,17 +132,13 @@ final class Payloads {
         return message.set("alerts", alerts);
     }
 
-    private static ObjectNode slack(StoredIncident stored, boolean ended) {
-        Incident incident = stored.incident();
-        Finding finding = incident.worst();
-        String state = ended
-                ? "ended at " + second(incident.lastSeenNanos())
-                : stored.announcement() != null
-                        ? "has become " + Wording.word(finding.severity())
-                        : "is open (" + Wording.word(finding.severity()) + ") since " + second(incident.startNanos());
-        String text = mark(stored) + "Incident " + stored.number() + " on " + stored.fabric() + " " + state + "\n"
+    private static ObjectNode slack(Receiver to, StoredIncident stored, String news) {
+        Finding finding = stored.incident().worst();
+        String text = mark(stored) + "Incident " + stored.number() + " on " + stored.fabric() + " " + news + "\n"
                 + finding.sentence()
-                + (finding.jobs().isEmpty() ? "" : "\nJobs: " + String.join(", ", finding.jobs()));
+                + (stored.hosts().isEmpty() ? "" : "\nHost: " + String.join(", ", stored.hosts()))
+                + (finding.jobs().isEmpty() ? "" : "\nJobs: " + Names.some(finding.jobs(), JOBS_NAMED))
+                + "\n" + to.linkTo(stored);
         // Escaping disarms mentions and links; without mrkdwn, the underscores in a node's name stay underscores.
         return JSON.objectNode()
                 .put("text", text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))

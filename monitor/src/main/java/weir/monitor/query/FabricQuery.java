@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.analytics.frame.PeakedFrame;
 import weir.analytics.health.FaultSpan;
-import weir.analytics.incidents.IncidentKey;
+import weir.analytics.incidents.Kinds;
 import weir.analytics.load.TotalPoint;
 import weir.analytics.report.FabricSettings;
 import weir.analytics.report.OverallState;
@@ -99,7 +99,7 @@ public final class FabricQuery {
                     "No sweep has arrived since " + Nanos.toInstant(endNanos) + ", so the fabric's state is unknown.");
         }
         return status.findings().stream()
-                .filter(finding -> finding.kind().equals(IncidentKey.BROKEN_ROUTES))
+                .filter(finding -> finding.kind().equals(Kinds.BROKEN_ROUTES))
                 .map(broken -> new OverallState(OverallState.Level.BROKEN_ROUTES, broken.sentence()))
                 .findFirst()
                 .orElseGet(() -> OverallState.of(report));

@@ -221,6 +221,7 @@ public final class Replays implements AutoCloseable {
                 save(begun.with(played), sweeps.progress());
             });
         }
+        live.find(begun.fabric()).ifPresent(incidents::finish);
         Optional<TraceNotes> notes = player.reachedTheEnd() ? sweeps.notes() : Optional.empty();
         if (notes.isPresent()) {
             table.putNotes(begun.fabric(), notes.get().toStored(begun.fabric()));

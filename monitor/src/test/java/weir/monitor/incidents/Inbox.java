@@ -8,12 +8,15 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A receiver on loopback. It keeps what it has answered with status 200. */
 final class Inbox implements AutoCloseable {
+    static final URI PAGE = URI.create("https://weir.example/site/");
+
     final List<JsonNode> taken = new CopyOnWriteArrayList<>();
     final List<String> paths = new CopyOnWriteArrayList<>();
     final List<String> logins = new CopyOnWriteArrayList<>();
@@ -39,8 +42,12 @@ final class Inbox implements AutoCloseable {
         server.start();
     }
 
-    Receiver as(Receiver.Form form) {
-        return Receiver.parse(form, "http://127.0.0.1:" + server.getAddress().getPort() + "/secret");
+    Receiver as(Receiver.Form form, String... filter) {
+        return Receiver.parse(
+                form,
+                "http://127.0.0.1:" + server.getAddress().getPort() + "/secret",
+                Filter.parse(List.of(filter)),
+                PAGE);
     }
 
     /** One field of each body, once so many have come. */

@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,10 +25,14 @@ import weir.analytics.incidents.Hysteresis;
 import weir.analytics.incidents.Hysteresis.Span;
 import weir.analytics.incidents.Incident;
 import weir.analytics.incidents.Silence;
+import weir.analytics.report.FabricSettings;
+import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
 import weir.fabric.TestFabric;
+import weir.fabric.jobs.HostRule;
+import weir.fabric.jobs.Hosts;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Message;
@@ -47,6 +53,9 @@ import weir.store.TestDatabase;
 class IncidentsTest {
     private static final FabricId FABRIC = new FabricId("hall");
     private static final Topology TOPOLOGY = TestFabric.tree(2, 2, 2).topology();
+    private static final int[] TO_HOSTS = IntStream.range(0, TOPOLOGY.linkCount())
+            .filter(link -> TOPOLOGY.isHost(TOPOLOGY.target(link)))
+            .toArray();
     private static final long STEP = 10 * Nanos.PER_SECOND;
     private static final TimeRange EVER = new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE);
     private static final Finding ROOT = at(0, "collidingRoutes", Severity.WARNING);
@@ -74,13 +83,18 @@ class IncidentsTest {
         return new Finding(kind, TOPOLOGY.portId(link), severity, "<!channel> a_b_c & " + kind, List.of("41"));
     }
 
+    private static Tuple life(StoredIncident stored) {
+        Incident incident = stored.incident();
+        return tuple(incident.worst().kind(), incident.startNanos(), incident.lastSeenNanos(), incident.open());
+    }
+
     private Incidents start(Receiver... receivers) {
         Span two = new Span(2, 0);
         return new Incidents(
                 store,
                 journal,
                 List.of(receivers),
-                new Hysteresis(two, two, new Span(4, 0)),
+                new Hysteresis(two, two, two, two, new Span(4, 0)),
                 new RetryPolicy(Duration.ofMillis(20), Duration.ofMillis(200)),
                 environment);
     }
@@ -111,7 +125,8 @@ class IncidentsTest {
                     TOPOLOGY.linkCount(),
                     List.of(),
                     frame,
-                    null,
+                    Report.withoutDiagnosis(
+                            FabricSettings.routed(RoutingMode.STATIC, null), Provenance.SIMULATED, frame),
                     List.of(findings),
                     null));
         }
@@ -121,7 +136,8 @@ class IncidentsTest {
     void aNotificationGoesThroughTheProxyWithBothLogins() {
         environment =
                 Map.of("http_proxy", "ann:one@" + inbox.as(Form.WEBHOOK).url().getAuthority());
-        try (Incidents incidents = start(Receiver.parse(Form.WEBHOOK, "http://bob:two@pager.invalid/hook"))) {
+        try (Incidents incidents =
+                start(Receiver.parse(Form.WEBHOOK, "http://bob:two@pager.invalid/hook", Filter.NONE, Inbox.PAGE))) {
             sweep(incidents, 2, ROOT);
             assertThat(inbox.awaitField(1, "/status")).containsExactly("firing");
             assertThat(inbox.logins).containsExactly("pager.invalid Basic Ym9iOnR3bw== Basic YW5uOm9uZQ==");
@@ -149,13 +165,12 @@ class IncidentsTest {
         }
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
             sweep(incidents, 3);
-            sweep(incidents, 1, at(0, "slowLink", Severity.WARNING));
+            sweep(incidents, 1, at(1, "imbalance", Severity.WARNING));
             sweep(incidents, 2);
             assertThat(inbox.awaitField(2, "/status")).containsExactly("firing", "resolved");
             assertThat(incidents.list(FABRIC, EVER, null, null, 9))
-                    .extracting(StoredIncident::incident)
-                    .containsExactly(
-                            new Incident(at(0, "slowLink", Severity.WARNING), origin, origin + 5 * STEP, false));
+                    .extracting(IncidentsTest::life)
+                    .containsExactly(tuple("imbalance", origin, origin + 5 * STEP, false));
             assertThat(incidents.require(FABRIC, 1).acknowledgements())
                     .extracting("comment", "by")
                     .containsExactly(tuple("it's mine", "alice"), tuple("", null));
@@ -164,7 +179,7 @@ class IncidentsTest {
         JsonNode ended = inbox.taken.get(1).at("/alerts/0");
         assertThat(ended.get("labels")).isEqualTo(opened.get("labels"));
         assertThat(opened.at("/labels/provenance").asText()).isEqualTo("simulated");
-        assertThat(ended.at("/annotations/kind").asText()).isEqualTo("slowLink");
+        assertThat(ended.at("/annotations/kind").asText()).isEqualTo("imbalance");
         assertThat(Instant.parse(ended.get("endsAt").asText())).isEqualTo(Nanos.toInstant(origin + 5 * STEP));
     }
 
@@ -177,7 +192,8 @@ class IncidentsTest {
                 sweep(incidents, 2);
                 assertThat(inbox.awaitField(2, "/text"))
                         .allMatch(text -> text.startsWith("[simulated] Incident 1 on hall "))
-                        .allMatch(text -> text.endsWith("\n&lt;!channel&gt; a_b_c &amp; collidingRoutes\nJobs: 41"));
+                        .allMatch(text -> text.contains("\n&lt;!channel&gt; a_b_c &amp; collidingRoutes\n"))
+                        .allMatch(text -> text.endsWith("\nJobs: 41\n" + Inbox.PAGE + "#/fabrics/hall/incidents?n=1"));
                 await().until(() -> failing.paths.size() >= 3);
             }
             assertThat(TestDatabase.execute(database, "TABLE weir.outbox"))
@@ -207,7 +223,8 @@ class IncidentsTest {
     @Test
     void aSilencedIncidentIsRecordedAndSentOnlyIfItOutlastsTheSilence() {
         try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
-            incidents.silence(FABRIC, new Silence(origin, origin + 4 * STEP, "recabling", null, null, null), null);
+            incidents.silence(
+                    FABRIC, new Silence(origin, origin + 4 * STEP, "recabling", null, null, null, null), null);
             sweep(incidents, 4, ROOT, CABLE);
             await().until(() -> incidents.list(FABRIC, EVER, true, null, 9).size() == 2);
             await().during(Duration.ofMillis(300)).until(inbox.taken::isEmpty);
@@ -271,10 +288,10 @@ class IncidentsTest {
             try (Incidents incidents = start(inbox.as(Form.WEBHOOK))) {
                 awaitDelivery(inbox.as(Form.WEBHOOK), inbox, 3);
                 assertThat(incidents.list(FABRIC, EVER, null, null, 9))
-                        .extracting(StoredIncident::incident)
+                        .extracting(IncidentsTest::life)
                         .containsExactly(
-                                new Incident(CABLE, origin + 2 * STEP, origin + 3 * STEP, true),
-                                new Incident(ROOT, origin, origin + STEP, false));
+                                tuple("flapping", origin + 2 * STEP, origin + 3 * STEP, true),
+                                tuple("collidingRoutes", origin, origin + STEP, false));
             }
         }
         assertThat(inbox.awaitField(3, "/status")).containsExactly("firing", "resolved", "firing");
@@ -288,27 +305,28 @@ class IncidentsTest {
 
     @Test
     void aWarningThatBecomesCriticalIsANewAlertOnceAndStaysItsWorst() throws IOException {
-        Finding.Figures figures = new Finding.Figures(0.75, null, 300.0, null, null);
-        Finding peak = new Finding("slowLink", ROOT.place(), Severity.CRITICAL, figures, "75%", List.of("1005"));
+        Finding mild = at(0, "degraded", Severity.WARNING);
+        Finding.Figures figures = new Finding.Figures(null, null, null, 75.0, null);
+        Finding peak = new Finding("flapping", mild.place(), Severity.CRITICAL, figures, "75%", List.of("1005"));
         try (Inbox slack = new Inbox();
                 Inbox alertmanager = new Inbox()) {
             Receiver[] all = {inbox.as(Form.WEBHOOK), slack.as(Form.SLACK), alertmanager.as(Form.ALERTMANAGER)};
             try (Incidents incidents = start(all)) {
-                sweep(incidents, 2, ROOT);
+                sweep(incidents, 2, mild);
                 inbox.awaitField(1, "");
                 incidents.acknowledge(FABRIC, 1, "mine", "alice");
             }
             try (Incidents incidents = start(all)) {
-                incidents.silence(FABRIC, new Silence(now, now + STEP, "recabling", null, null, null), null);
+                incidents.silence(FABRIC, new Silence(now, now + STEP, "recabling", null, null, null, null), null);
                 sweep(incidents, 1, peak);
                 incidents.catchUp();
                 await().during(Duration.ofMillis(200)).until(() -> inbox.taken.size() == 1);
-                sweep(incidents, 1, ROOT);
+                sweep(incidents, 1, mild);
                 inbox.awaitField(2, "");
             }
             try (Incidents incidents = start(all)) {
                 sweep(incidents, 1, peak);
-                sweep(incidents, 1, ROOT);
+                sweep(incidents, 1, mild);
                 sweep(incidents, 2);
                 assertThat(inbox.awaitField(3, "/commonLabels/severity"))
                         .containsExactly("warning", "critical", "critical");
@@ -318,8 +336,9 @@ class IncidentsTest {
                 assertThat(incidents.list(FABRIC, EVER, false, "1005", 9))
                         .singleElement()
                         .satisfies(stored -> {
-                            assertThat(stored.incident().worst()).isEqualTo(peak.joinedWith(ROOT));
-                            assertThat(stored.incident().latest()).isEqualTo(ROOT);
+                            assertThat(stored.incident().worst())
+                                    .isEqualTo(peak.with(peak.place(), peak.severity(), List.of("41", "1005")));
+                            assertThat(stored.incident().latest()).isEqualTo(mild);
                         });
                 assertThat(incidents.list(FABRIC, EVER, null, "100", 9)).isEmpty();
             }
@@ -355,10 +374,10 @@ class IncidentsTest {
             sweep(incidents, 6, CABLE);
             inbox.awaitField(5, "");
             assertThat(incidents.list(FABRIC, new TimeRange(origin, now), null, null, 9))
-                    .extracting(StoredIncident::incident)
+                    .extracting(IncidentsTest::life)
                     .containsExactly(
-                            new Incident(CABLE, origin + 2 * STEP, now - STEP, true),
-                            new Incident(ROOT, origin, origin + 2 * STEP, false));
+                            tuple("flapping", origin + 2 * STEP, now - STEP, true),
+                            tuple("collidingRoutes", origin, origin + 2 * STEP, false));
             assertThat(incidents.list(FABRIC, EVER, true, null, 9)).hasSize(1);
             assertThat(inbox.awaitField(5, "/alerts/0/endsAt"))
                     .allMatch(end -> Instant.parse(end).isBefore(Instant.now()));
@@ -379,8 +398,89 @@ class IncidentsTest {
     }
 
     @Test
+    void eachReceiverHearsWhatPassesItsFilterAndTheEndOfJustThat() throws IOException {
+        try (Inbox pager = new Inbox();
+                Inbox chat = new Inbox()) {
+            try (Incidents incidents = start(
+                    pager.as(Form.WEBHOOK, "severity=critical", "fabric=ha*"),
+                    chat.as(Form.WEBHOOK, "severity=warning", "kind!=congestion"),
+                    chat.as(Form.WEBHOOK, "kind=degraded", "provenance=measured"),
+                    inbox.as(Form.WEBHOOK))) {
+                sweep(incidents, 2, ROOT, at(1, "degraded", Severity.WARNING));
+                inbox.awaitField(2, "");
+                sweep(incidents, 1, ROOT, CABLE);
+                inbox.awaitField(3, "");
+                awaitDelivery(inbox.as(Form.WEBHOOK), inbox, 3);
+                awaitDelivery(pager.as(Form.WEBHOOK), pager, 1);
+                awaitDelivery(chat.as(Form.WEBHOOK), chat, 1);
+            }
+            Receiver[] changed = {
+                pager.as(Form.WEBHOOK, "fabric=other"), chat.as(Form.WEBHOOK, "fabric=other"), inbox.as(Form.WEBHOOK)
+            };
+            try (Incidents incidents = start(changed)) {
+                sweep(incidents, 6);
+                inbox.awaitField(5, "");
+                awaitDelivery(changed[0], pager, 2);
+                awaitDelivery(changed[1], chat, 2);
+            }
+            assertThat(pager.awaitField(2, "/commonLabels/severity")).containsExactly("critical", "critical");
+            assertThat(chat.awaitField(2, "/commonLabels/severity")).containsExactly("warning", "warning");
+            for (Inbox each : List.of(pager, chat)) {
+                assertThat(each.awaitField(2, "/status")).containsExactly("firing", "resolved");
+                assertThat(each.taken).allMatch(message -> message.get("alerts").size() == 1);
+                assertThat(each.taken.get(1).get("commonLabels"))
+                        .isEqualTo(each.taken.get(0).get("commonLabels"));
+            }
+        }
+    }
+
+    @Test
+    void anAlertHasTheLabelsOfTheMetricsAndLinksToItsIncident() {
+        try (Incidents incidents = start(inbox.as(Form.ALERTMANAGER, "host=" + hostAt(TO_HOSTS[0])))) {
+            sweep(incidents, 2, CABLE, at(TO_HOSTS[0], "slowHost", Severity.WARNING));
+            assertThat(inbox.awaitField(2, "/0/generatorURL"))
+                    .containsOnly("https://weir.example/site/#/fabrics/hall/incidents?n=2");
+        }
+        assertThat(inbox.taken.get(0).at("/0/labels").propertyStream())
+                .extracting(Map.Entry::getKey, label -> label.getValue().asText())
+                .contains(
+                        tuple("kind", "slowHost"),
+                        tuple(
+                                "name",
+                                TOPOLOGY.node(TOPOLOGY.source(TO_HOSTS[0])).name()),
+                        tuple("simulated", "true"),
+                        tuple("host", hostAt(TO_HOSTS[0])),
+                        tuple("job_id", "41"));
+    }
+
+    private static String hostAt(int link) {
+        return new Hosts(TOPOLOGY, HostRule.DEFAULT)
+                .hostOf(TOPOLOGY.target(link))
+                .orElseThrow();
+    }
+
+    @Test
+    void aSilenceOfOneHostDoesNotHideAnIncidentThatLiesElsewhereToo() {
+        try (Incidents incidents = start()) {
+            sweep(
+                    incidents,
+                    2,
+                    at(TO_HOSTS[0], "collidingRoutes", Severity.WARNING),
+                    at(TO_HOSTS[1], "collidingRoutes", Severity.WARNING));
+            incidents.catchUp();
+            for (int link : List.of(TO_HOSTS[0], TO_HOSTS[1])) {
+                assertThat(incidents.require(FABRIC, 1).isSilenced(incidents.silences(FABRIC)))
+                        .isFalse();
+                incidents.silence(FABRIC, new Silence(origin, now, "work", hostAt(link), null, null, null), null);
+            }
+            assertThat(incidents.require(FABRIC, 1).isSilenced(incidents.silences(FABRIC)))
+                    .isTrue();
+        }
+    }
+
+    @Test
     void aReceiverShowsOnlyItsHost() {
-        assertThat(Receiver.parse(Form.SLACK, "https://me:word@127.0.0.1/T0/secret?key=1"))
+        assertThat(Receiver.parse(Form.SLACK, "https://me:word@127.0.0.1/T0/secret?key=1", Filter.NONE, Inbox.PAGE))
                 .hasToString("slack at 127.0.0.1");
     }
 }

@@ -3,6 +3,8 @@ package weir.server.access;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,21 @@ public record AccessSettings(
     public String url() {
         String host = address instanceof Inet6Address ? "[" + address.getHostAddress() + "]" : address.getHostAddress();
         return (tls == null ? "http://" : "https://") + host + ":" + port + "/";
+    }
+
+    /** The page's address for links that are read elsewhere. Where Weir listens on every address, it has this host's name. */
+    public URI pageUrl() {
+        if (publicUrl != null) {
+            return publicUrl;
+        }
+        URI own = URI.create(url());
+        try {
+            return address.isAnyLocalAddress()
+                    ? new URI(own.getScheme(), null, InetAddress.getLocalHost().getHostName(), port, "/", null, null)
+                    : own;
+        } catch (UnknownHostException | URISyntaxException e) {
+            return own; // This host has no name that a URL can hold.
+        }
     }
 
     /** The path of the page, as browsers see it. */

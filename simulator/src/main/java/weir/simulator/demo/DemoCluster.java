@@ -29,6 +29,7 @@ import weir.simulator.networks.UpDownTables;
  * @param slowAdapter drains slowly during {@link #SLOW_DRAIN}
  * @param failingPort receives errors during {@link #CABLE_FAILURE}
  * @param fadingPort receives less and less light
+ * @param script everything that is broken
  */
 record DemoCluster(
         Topology topology,
@@ -36,7 +37,8 @@ record DemoCluster(
         List<Booking> bookings,
         String slowAdapter,
         PortId failingPort,
-        PortId fadingPort) {
+        PortId fadingPort,
+        List<ScriptedTrouble> script) {
     static final Recurrence SLOW_DRAIN = new Recurrence(50, 130, 300);
     static final double SLOW_DRAIN_GBPS = 130;
     static final Recurrence CABLE_FAILURE = new Recurrence(20, 150, 420);
@@ -60,7 +62,8 @@ record DemoCluster(
         Hosts hosts = new Hosts(intact, HostRule.DEFAULT);
         List<List<String>> units = chunks(hosts.named("gpu"), UNIT_HOSTS - 1, random);
 
-        Topology worn = withoutUplinks(intact, leaf(intact, units.get(3).get(0), random));
+        int shortLeaf = leaf(intact, units.get(3).get(0), random);
+        Topology worn = withoutUplinks(intact, shortLeaf);
         ForwardingTables tables = UpDownTables.shuffled(worn, random.nextLong());
 
         List<String> scraps = join(join(units.get(0), units.get(1)), units.get(2));
@@ -139,15 +142,38 @@ record DemoCluster(
                         Workload.allToAll("", protein).at(240).alternating(3.1, 2.4)));
 
         PortId slowCable = busyTrunk(worn, tables, speech, random);
-        String slowAdapter = ranker.get(random.nextInt(ranker.size())) + " mlx5_" + random.nextInt(RAILS);
-        PortId failing = busyTrunk(worn, tables, pretrain, random);
+        String slowHost = ranker.get(random.nextInt(ranker.size()));
+        int slowRail = random.nextInt(RAILS);
+        PortId failingPort = busyTrunk(worn, tables, pretrain, random);
+        PortId fadingPort =
+                worn.portId(worn.firstLink(leaf(worn, protein.get(0), random)) + UNIT_HOSTS + random.nextInt(SPINES));
+        List<ScriptedTrouble> script = List.of(
+                at(
+                        "collidingRoutes",
+                        worn,
+                        IntStream.of(alone(worn, tables, pretrain).bottlenecks())),
+                new ScriptedTrouble("degraded", List.of(slowCable)),
+                new ScriptedTrouble("symbolErrors", List.of(failingPort)),
+                new ScriptedTrouble("fading", List.of(fadingPort)),
+                at("tooLittleCapacity", intact, intact.links(shortLeaf).filter(intact::isTrunk)),
+                at("slowHost", intact, IntStream.of(hosts.uplinks(slowHost).get(slowRail))),
+                at(
+                        "manySenders",
+                        intact,
+                        IntStream.of(hosts.uplinks(evaluation.get(0)).get(0))),
+                new ScriptedTrouble("failover", List.of()));
         return new DemoCluster(
                 Cabling.withRate(worn, slowCable, new LinkRate(2, LinkSpeed.NDR)),
                 tables,
                 bookings,
-                slowAdapter,
-                failing,
-                worn.portId(worn.firstLink(leaf(worn, protein.get(0), random)) + UNIT_HOSTS + random.nextInt(SPINES)));
+                slowHost + " mlx5_" + slowRail,
+                failingPort,
+                fadingPort,
+                script);
+    }
+
+    private static ScriptedTrouble at(String kind, Topology topology, IntStream links) {
+        return new ScriptedTrouble(kind, links.mapToObj(topology::portId).toList());
     }
 
     private static int leaf(Topology topology, String host, Random random) {

@@ -46,6 +46,11 @@ public final class DemoSource implements Source {
         state = new FabricState(cluster.topology(), cluster.tables(), JobList.NONE);
     }
 
+    /** Everything that it breaks within its first ten minutes, or has broken from the start. */
+    public List<ScriptedTrouble> script() {
+        return cluster.script();
+    }
+
     @Override
     public String name() {
         return "demo";

@@ -1,28 +1,18 @@
 package weir.analytics.congestion;
 
 import java.util.List;
-import weir.analytics.Finding;
 import weir.analytics.Wording;
 import weir.fabric.Names;
 import weir.fabric.topology.Topology;
 
 /** Says of a root what is wrong, what it costs and what to do. */
-public final class RootFindings {
-    private static final double WORTH_AN_INCIDENT = 0.1;
-    private static final double CRITICAL = 0.5;
+public final class RootText {
     private static final int JOBS_NAMED = 3;
 
-    private RootFindings() {}
+    private RootText() {}
 
-    public static Finding of(Root root, Topology topology) {
-        Finding.Severity severity = root.share() >= CRITICAL ? Finding.Severity.CRITICAL : Finding.Severity.WARNING;
-        return new Finding(
-                Wording.word(root.kind()),
-                topology.portId(root.link()),
-                root.share() < WORTH_AN_INCIDENT ? Finding.Severity.INFO : severity,
-                new Finding.Figures(root.share(), null, root.lostGbps(), null, null),
-                trouble(root, topology) + " " + cost(root) + " " + remedy(root, topology),
-                root.jobs());
+    public static String of(Root root, Topology topology) {
+        return trouble(root, topology) + " " + cost(root) + " " + remedy(root, topology);
     }
 
     private static String trouble(Root root, Topology topology) {
