@@ -11,7 +11,7 @@ export function ManagerFigure() {
   return (
     <div className={data && serious(data.faults).length > 0 ? "figure warning" : "figure"} title={data?.sentence}>
       <dt>Subnet manager{note && `, ${note}`}</dt>
-      <dd>
+      <dd className="clipped overview-name">
         <Link to={useAddresses().view("manager")}>{value}</Link>
       </dd>
     </div>

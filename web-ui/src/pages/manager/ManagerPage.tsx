@@ -76,7 +76,7 @@ function Standing({ managers: answer }: { managers: Managers }) {
     <>
       {faults.map((fault) => (
         <p key={fault.kind} className={fault.severity === "critical" ? "banner bad" : "banner"} role="status">
-          <strong>{kindName(fault.kind)}.</strong> {fault.sentence}
+          {fault.sentence}
         </p>
       ))}
       <dl className="figures">

@@ -109,6 +109,7 @@ class AdviceIT {
             assertThat(figure(measured.at("/after/jobs"), job.get("id"), "stretch") - 1)
                     .isLessThan((figure(measured.at("/before/jobs"), job.get("id"), "stretch") - 1) / 2);
 
+            assertThat(weir("manager").out()).containsPattern("store-02 mlx5_0 +(standby|master) +10 ");
             String number = server.json(ADVICE).at("/0/number").asText();
             assertThat(weir("advice", "--from", "-1h").out())
                     .containsPattern(number + " .* in force +\\d+ +[\\d.]+ to [\\d.]+ +[\\d.]+ to [\\d.]+\n");
@@ -134,6 +135,9 @@ class AdviceIT {
     }
 
     private static void editRoles(Page page) throws Exception {
+        page.navigate(server.url(PAGE + "manager"));
+        assertThat(page.getByTestId("manager")).hasCount(2);
+
         page.navigate(server.url(PAGE + "advice?tab=roles"));
         Locator roles = page.getByTestId("roles");
         assertThat(roles).containsText("120 hosts, 480 adapters");

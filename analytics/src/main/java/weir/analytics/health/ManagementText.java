@@ -82,7 +82,7 @@ public record ManagementText(String summary, String cause, String action) {
                 cause,
                 fault.severity() == Finding.Severity.INFO
                         ? "It should do so within a minute."
-                        : "Start or restart OpenSM or UFM: until then no link comes up, and routes avoid none that fails.");
+                        : "Start or restart OpenSM or UFM: until then no link comes up, and traffic is not routed around one that fails.");
     }
 
     private static ManagementText failover(FaultDetail.Change last, Fault fault) {
