@@ -14,6 +14,7 @@ import { lasted } from "./listing";
 import { useIncidentOnMap } from "./onMap";
 import { useAcknowledge, useIncident, type Incident } from "./queries";
 import { Severity } from "../../findings/Severity";
+import { isWholeFabric } from "./scope";
 import { SilenceDialog } from "./SilenceDialog";
 import { Standing } from "./Standing";
 
@@ -106,10 +107,14 @@ function Facts({ incident }: { incident: Incident }) {
           <Link className="button primary" to={addresses.view("advice")}>
             Show the guards
           </Link>
+        ) : !isWholeFabric(incident.guid) ? (
+          <Link className="button primary" to={addresses.view("map", onMap(incident))}>
+            <Network /> Show on map
+          </Link>
         ) : (
           incident.kind !== "clockAhead" && (
-            <Link className="button primary" to={addresses.view("map", onMap(incident))}>
-              <Network /> Show on map
+            <Link className="button primary" to={addresses.view("manager")}>
+              Show the subnet managers
             </Link>
           )
         )}

@@ -18,7 +18,7 @@ export function scopeFor({ places, kind, guid, name, port }: Incident) {
   return shared ? { name: shared, port: "", kind: "" } : { name: "", port: "", kind };
 }
 
-const isWholeFabric = (guid: string) => BigInt(guid) === 0n;
+export const isWholeFabric = (guid: string) => BigInt(guid) === 0n;
 
 export function scopeOf({ name, guid, port, kind }: Silence, nodes: Named[]): string {
   const what = kind ? kindName(kind) : "Everything";

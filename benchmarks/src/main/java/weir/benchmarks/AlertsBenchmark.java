@@ -16,7 +16,7 @@ import weir.simulator.flow.CongestionControl;
 /** Counts the alerts of an hour of the demo, and of a day of a healthy busy fabric. */
 final class AlertsBenchmark implements Benchmark {
     private static final int SEEDS = 3;
-    private static final int SWEEPS_PER_ESTIMATE = 60;
+    private static final int SWEEPS_PER_ESTIMATE = 300;
 
     @Override
     public String name() {

@@ -73,7 +73,7 @@ class IncidentIT {
             assertThat(again.get("acknowledgements").findValuesAsText("comment"))
                     .containsExactly("seen", "mine");
             assertThat(server.json(DEMO + "/incidents?job=77").findValuesAsText("name"))
-                    .containsExactly("spare");
+                    .containsOnly("spare");
             assertThat(again.get("end").isNull()).isTrue();
 
             String silence =

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -29,6 +30,7 @@ import weir.fabric.topology.Topology;
  */
 final class Throttling {
     private static final double FULL = 0.95;
+    private static final double AS_FAST = 0.98;
 
     private final Window window;
     private final Frame mean;
@@ -66,8 +68,11 @@ final class Throttling {
         }
     }
 
+    /** Not while one flow at line rate may be all that fills it. */
     private boolean isFull(int link) {
-        return window.average(frame -> window.utilization(link, frame) >= FULL ? 1 : 0) >= RootEvidence.MIN_SHARE;
+        IntPredicate isShared = frame -> window.utilization(link, frame) >= FULL
+                && crossings.get().fastestSenderGbps(link, frame) < AS_FAST * window.gbps(link, frame);
+        return window.average(frame -> isShared.test(frame) ? 1 : 0) >= RootEvidence.MIN_SHARE;
     }
 
     private void judge(int link) {

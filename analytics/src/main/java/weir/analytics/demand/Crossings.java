@@ -53,6 +53,7 @@ public final class Crossings {
     private final Map<Integer, Optional<Footprint>> footprints = new HashMap<>();
     private final Map<BitSet, WholeFlows> amongGroups = new HashMap<>();
     private final Map<Integer, List<Crossing>> ofLink = new HashMap<>();
+    private final Map<Integer, double[]> fastestOfGroup = new HashMap<>();
     private final double[] scratch;
 
     /** By group, one flow's part of all that it sends. */
@@ -116,6 +117,23 @@ public final class Crossings {
         }
         double most = Arrays.stream(offered).max().orElseThrow();
         return leadsToAPeer(link) ? Math.min(1, most) : most;
+    }
+
+    /** The most that any one adapter sent in a frame, of all the groups that can be on the link. */
+    public double fastestSenderGbps(int link, int frame) {
+        return candidates.on(link).stream()
+                .mapToDouble(group -> fastestOfGroup.computeIfAbsent(group, this::fastest)[frame])
+                .max()
+                .orElse(0);
+    }
+
+    private double[] fastest(int group) {
+        return IntStream.range(0, window.size())
+                .mapToDouble(frame -> Arrays.stream(sources.get(group).senders)
+                        .mapToDouble(sender -> window.gbps(sender, frame))
+                        .max()
+                        .orElse(0))
+                .toArray();
     }
 
     /** Whether the link's jobs can fill it. One whose jobs cannot be told is given the benefit of the doubt. */

@@ -46,8 +46,15 @@ public record Diagnosis(
     }
 
     public List<Finding> findings() {
+        return findings(true);
+    }
+
+    /** @param trustsGuesses whether congestion control that no counter shows is more than information */
+    List<Finding> findings(boolean trustsGuesses) {
         RootFindings judged = new RootFindings(topology(), verdicts);
-        return Stream.concat(roots.stream().map(judged::of), imbalances.stream().map(group -> group.toFinding(mean)))
+        return Stream.concat(
+                        roots.stream().map(root -> judged.of(root, trustsGuesses)),
+                        imbalances.stream().map(group -> group.toFinding(mean)))
                 .toList();
     }
 }

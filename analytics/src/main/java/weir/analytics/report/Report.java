@@ -49,9 +49,12 @@ public record Report(
     }
 
     public List<Finding> findings() {
+        // Ethernet seldom runs without congestion control. Elsewhere, a full link may only carry flows that just fit.
+        boolean isEthernet = routingMode() == RoutingMode.ECMP;
         Function<Fault, List<String>> jobs = diagnosis.jobsByFault();
         return Stream.concat(
-                        diagnosis.findings().stream(), faults.stream().map(fault -> fault.toFinding(jobs.apply(fault))))
+                        diagnosis.findings(isEthernet).stream(),
+                        faults.stream().map(fault -> fault.toFinding(jobs.apply(fault))))
                 .toList();
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
 import weir.analytics.Finding.Severity;
 import weir.analytics.Wording;
+import weir.analytics.congestion.Confidence;
 import weir.analytics.congestion.Root;
 import weir.analytics.congestion.RootText;
 import weir.analytics.verdicts.Stretch;
@@ -72,7 +73,7 @@ final class RootFindings {
         return largeLoss;
     }
 
-    Finding of(Root root) {
+    Finding of(Root root, boolean trustsGuesses) {
         List<Verdict> victims = slowedMostAt.getOrDefault(root, List.of());
         Optional<Verdict> slowest = victims.stream()
                 .max(Comparator.comparingDouble(each -> each.stretch().factor()));
@@ -82,10 +83,11 @@ final class RootFindings {
         Severity severity = lostGpus != null && lostGpus >= largeLoss
                 ? Severity.CRITICAL
                 : harms && root.share() >= NOTABLE_SHARE ? Severity.WARNING : Severity.INFO;
+        boolean isGuess = root.throttles() && root.confidence() == Confidence.LOW;
         return new Finding(
                 Wording.word(root.kind()),
                 topology.portId(root.link()),
-                severity,
+                isGuess && !trustsGuesses ? Severity.INFO : severity,
                 new Finding.Figures(
                         root.share(),
                         null,
