@@ -46,7 +46,7 @@ function gaugeRow(gauge: Gauge): Row {
     const [lanes, usual, alarms] = [reading.lanes[name] ?? [], siblings[name], reading.alarms[name]];
     const notes = [
       lanes.length > 1 && `lanes ${lanes.map((lane) => lane?.toFixed(1) ?? "?").join(", ")}`,
-      usual && `median of ${count(usual.ports)} like it ${format(usual.median)}`,
+      usual && `median of ${count(usual.ports)} like it: ${format(usual.median)}`,
       alarms && `alarms at ${format(alarms.low)} and ${format(alarms.high)}`,
     ].filter((note) => typeof note === "string");
     return (

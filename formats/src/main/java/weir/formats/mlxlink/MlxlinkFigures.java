@@ -31,6 +31,10 @@ final class MlxlinkFigures {
             Pattern.compile("([-+]?\\d{1,20}(?:\\.\\d{1,20})?(?:[eE][-+]?\\d{1,3})?)\\s*+(?:C|dBm|mA)?");
     private static final Pattern WITH_RANGE = Pattern.compile("([^\\[]*+)\\[(.*?)\\.\\.(.*)]");
     private static final Pattern BIN_RANGE = Pattern.compile("\\[(\\d{1,2})(?::(\\d{1,2}))?]");
+
+    /** Colour codes, and the padding of a module's fields. */
+    private static final Pattern UNPRINTABLE = Pattern.compile("\\e\\[[\\d;]*+m|\\p{Cntrl}");
+
     private static final int MOST_LANES = 16;
 
     private final DiagnosticsBuilder found = new DiagnosticsBuilder();
@@ -157,7 +161,8 @@ final class MlxlinkFigures {
     }
 
     private static @Nullable String name(JsonNode value) {
-        return isAbsent(text(value)) ? null : text(value);
+        String name = UNPRINTABLE.matcher(text(value)).replaceAll(" ").strip();
+        return isAbsent(name) ? null : name;
     }
 
     private static boolean isAbsent(String text) {

@@ -47,7 +47,7 @@ class MlxlinkTest {
             \t\t\t\t"Tx Power Current [dBm]" : "N/A",
             \t\t\t\t"Vendor Name" : "Glass {Inc",
             \t\t\t\t"Vendor Part Number" : "G-400   ",
-            \t\t\t\t"Vendor Serial Number" : "S123  "
+            \t\t\t\t"Vendor Serial Number" : "S123 \\u0000"
             \t\t\t},
             \t\t\t"Physical Counters and BER Info" :
             \t\t\t{
