@@ -20,7 +20,7 @@ public record Loss(double leastGpuHours, double mostGpuHours) {
 
     /** As in {@code 0.42 to 13.5}. */
     public String range() {
-        return figure(leastGpuHours) + " to " + figure(mostGpuHours);
+        return mostGpuHours == 0 ? "0" : figure(leastGpuHours) + " to " + figure(mostGpuHours);
     }
 
     private static String figure(double hours) {

@@ -40,7 +40,8 @@ public final class JobAccounts {
     /** A list is asked for again and again. */
     private static final Duration LIST_PATIENCE = Duration.ofSeconds(5);
 
-    private static final int MOST_STEPS = 200;
+    private static final Duration LIST_LAG = Duration.ofSeconds(30);
+private static final int MOST_STEPS = 200;
 
     /** As the diagnosis names the runs before the last. */
     private static final Pattern EARLIER_RUN = Pattern.compile("(.+)~([1-9]\\d{0,3})");
@@ -104,14 +105,13 @@ public final class JobAccounts {
                 complete);
     }
 
-    /** The period under way is left to the background once it has been made, since lists are polled. */
+    /** Lists are polled, so the period under way may lag a little. */
     private boolean catchUp(FabricStatus status, long fromNanos, long toNanos) {
         if (status.whole() != null) {
             return bookkeeper.settle(status.id(), fromNanos, toNanos, PATIENCE);
         }
         return periods.due(status.id(), fromNanos, toNanos).stream()
-                        .allMatch(due -> due.sweeps() > 1
-                                && due.endNanos() > status.slot().startNanos())
+                        .allMatch(due -> due.sweeps() > 1 && due.endNanos() > status.slot().startNanos() && due.lastNanos() > status.slot().startNanos() - LIST_LAG.toNanos())
                 || bookkeeper.settle(status.id(), fromNanos, toNanos, LIST_PATIENCE);
     }
 
