@@ -10,6 +10,7 @@ export type AccountFilter = NonNullable<paths["/api/v1/fabrics/{id}/jobs"]["get"
 
 /** The server brings an account up to date for each question. */
 const REFRESH_MS = 20_000;
+const WAIT_SECONDS = 3;
 
 export function useAccounts(query: AccountFilter) {
   const { id } = useFabric();
@@ -24,7 +25,7 @@ export function useAccounts(query: AccountFilter) {
 /** Of one run, or else of the latest. Null for a job that has none. */
 export function useAccount(job: string, run: string) {
   const { id: fabric } = useFabric();
-  const params = { path: { job }, query: { fabric, run: run || undefined } };
+  const params = { path: { job }, query: { fabric, run: run || undefined, wait: WAIT_SECONDS } };
   return useQuery({
     queryKey: ["account", params],
     queryFn: ({ signal }) => bodyOrNull(api.GET("/api/v1/jobs/{job}", { params, signal })),

@@ -76,10 +76,12 @@ class DiagnosisIT {
             assertThat(weir.get("/metrics").body()).containsPattern("weir_finding\\{.*" + guid + ".*degraded");
 
             String job = cable.at("/jobs/0").asText();
-assertThat(ofKind(incidents, "degraded").get("jobs")).extracting(JsonNode::asText).contains(job);
-assertItsAccountNamesTheCable(weir, folder, chromium, job);
+            assertThat(ofKind(incidents, "degraded").get("jobs"))
+                    .extracting(JsonNode::asText)
+                    .contains(job);
+            assertItsAccountNamesTheCable(weir, folder, chromium, job);
 
-Page page = chromium.open(weir, "/#/fabrics/demo/map");
+            Page page = chromium.open(weir, "/#/fabrics/demo/map");
             Locator row = page.getByTestId("finding").filter(new Locator.FilterOptions().setHasText("Slow link"));
             PlaywrightAssertions.assertThat(row).containsText(cable.get("name").asText());
             row.click();
@@ -90,15 +92,22 @@ Page page = chromium.open(weir, "/#/fabrics/demo/map");
         }
     }
 
-    private static void assertItsAccountNamesTheCable(Server weir, Path folder, Chromium chromium, String job) throws Exception {
-assertThat(WeirProcess.run(folder, "job", job, "--url", weir.url("")).out().lines()).hasSize(5).anyMatch(line -> line.contains("(degraded)"));
-assertThat(WeirProcess.run(folder, "jobs", "--search", job, "--url", weir.url("")).out()).contains("1 job", "speech-asr", "dana", "audio");
-Page page = chromium.open(weir, "/#/fabrics/demo/jobs/" + job);
-PlaywrightAssertions.assertThat(page.getByLabel("What the job met")).containsText("(degraded)");
-page.close();
-}
+    private static void assertItsAccountNamesTheCable(Server weir, Path folder, Chromium chromium, String job)
+            throws Exception {
+        assertThat(WeirProcess.run(folder, "job", job, "--url", weir.url(""))
+                        .out()
+                        .lines())
+                .hasSize(5)
+                .anyMatch(line -> line.contains("(degraded)"));
+        assertThat(WeirProcess.run(folder, "jobs", "--search", job, "--url", weir.url(""))
+                        .out())
+                .contains("1 job", "speech-asr", "dana", "audio");
+        Page page = chromium.open(weir, "/#/fabrics/demo/jobs/" + job);
+        PlaywrightAssertions.assertThat(page.getByLabel("What the job met")).containsText("(degraded)");
+        page.close();
+    }
 
-private static void assertItsCableAndJobCanBeLookedUp(Server weir, JsonNode root, String period) throws Exception {
+    private static void assertItsCableAndJobCanBeLookedUp(Server weir, JsonNode root, String period) throws Exception {
         String guid = root.get("guid").asText();
         String link = DEMO + "links/" + guid + "/" + root.get("port");
         String job = weir.json(link + "/users?" + period).at("/jobs/0/job").asText();

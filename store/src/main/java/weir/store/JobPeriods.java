@@ -26,9 +26,9 @@ public record JobPeriods(Store store) {
     /**
      * @param noted how often its sweeps had been written to
      * @param sweeps how many it was last made from
- * @param lastNanos the last of those, or 0
- */
-public record DuePeriod(FabricId fabric, long startNanos, long noted, int sweeps, long lastNanos) {
+     * @param lastNanos the last of those, or 0
+     */
+    public record DuePeriod(FabricId fabric, long startNanos, long noted, int sweeps, long lastNanos) {
         public long endNanos() {
             return startNanos + LENGTH_NANOS;
         }
@@ -166,6 +166,7 @@ public record DuePeriod(FabricId fabric, long startNanos, long noted, int sweeps
                 new FabricId(row.getString("fabric")),
                 row.getLong("start_nanos"),
                 row.getLong("noted"),
-                row.getInt("sweeps"), row.getLong("to_nanos"));
+                row.getInt("sweeps"),
+                row.getLong("to_nanos"));
     }
 }

@@ -54,7 +54,14 @@ public record JobEntry(Job job, long fromNanos, long toNanos, int gpus, Tally ta
                     .sum();
             long first = frames.get(0).startNanos();
             long last = frames.get(frames.size() - 1).endNanos();
-            Tally tally = restsOnAnEdge(job, frames) ? Tally.NONE : Tally.of(verdict, ran);
+            Tally tally = restsOnAnEdge(job, frames)
+                    ? Tally.NONE
+                    : Tally.of(
+                            verdict,
+                            ran,
+                            Math.min(
+                                    ran,
+                                    secondsRead(job, hosts, report.diagnosis().mean())));
             int gpus = job.gpus() > 0
                     ? job.gpus()
                     : tally.isKnown()
@@ -91,6 +98,18 @@ public record JobEntry(Job job, long fromNanos, long toNanos, int gpus, Tally ta
                         < 0;
         return !brief
                 && frames.stream().allMatch(each -> job.shareOf(each.startNanos(), each.endNanos()) < MOST_OF_A_FRAME);
+    }
+
+    /** For how long the counters of a typical adapter of the job gave a rate. */
+    private static double secondsRead(Job job, Hosts hosts, Frame mean) {
+        double[] seconds = job.hosts().stream()
+                .flatMap(host -> hosts.adaptersOf(host).stream())
+                .flatMapToInt(mean.topology()::links)
+                .filter(mean.utilization()::isKnown)
+                .mapToDouble(mean.utilization()::seconds)
+                .sorted()
+                .toArray();
+        return seconds.length == 0 ? 0 : seconds[seconds.length / 2];
     }
 
     private static long within(@Nullable Instant time, long first, long last, long otherwise) {

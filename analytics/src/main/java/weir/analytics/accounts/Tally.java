@@ -27,8 +27,10 @@ public record Tally(
         Loss loss) {
     public static final Tally NONE = new Tally(0, 0, 0, 0, 0, 0, 0, 0, Loss.NONE);
 
-    /** @param ran the time in which the job ran, of which the verdict leaves out the sweeps of its start and end */
-    static Tally of(Verdict verdict, double ran) {
+    /** @param ran the time in which the job ran, of which the verdict leaves out the sweeps of its start and end
+     * @param watched the part of that in which its adapters were read
+     */
+    static Tally of(Verdict verdict, double ran, double watched) {
         Stretch stretch = verdict.stretch();
         if (!stretch.isKnown()) {
             return NONE;
@@ -38,13 +40,13 @@ public record Tally(
         double delay = stretch.isSlowed() ? seconds * stretch.lostShare() : 0;
         boolean host = verdict.cause() == Verdict.Cause.HOST;
         return new Tally(
-                ran,
+                watched,
                 communicating,
                 communicating / stretch.factor(),
-                stretch.isSlowed() ? ran : 0,
+                stretch.isSlowed() ? watched : 0,
                 host ? 0 : delay,
                 host ? delay : 0,
-                host && !stretch.isSlowed() ? ran : 0,
+                host && !stretch.isSlowed() ? watched : 0,
                 stretch.factor(),
                 new Loss(stretch.leastGpuHoursLost(), stretch.mostGpuHoursLost()).times(seconds / stretch.seconds()));
     }

@@ -60,9 +60,7 @@ public final class Bookkeeper implements AutoCloseable {
 
     private static final int REFRESH_COSTS = 10;
 
-    /** A period that took longer than this is not made again for each asker, but after so many times what it took. */
-    private static final Duration DEAR = Duration.ofSeconds(3);
-
+    /** For askers who would not wait for it, the period under way is made again only after so many times what it took. */
     private static final int DEAR_COSTS = 3;
 
     private static final Duration AFTER_FAILURE = Duration.ofMinutes(10);
@@ -88,8 +86,17 @@ public final class Bookkeeper implements AutoCloseable {
         /** The last list whose jobs were all stored. A list of a month's jobs comes with every sweep. */
         JobList stored = JobList.NONE;
 
-        long dearPeriodNanos = Long.MIN_VALUE;
-        long dearUntilNanos;
+        /** When the period under way was last made, and what that took. */
+        long madeAtNanos;
+
+        Duration took = Duration.ZERO;
+
+        boolean isTooDear(JobPeriods.DuePeriod due, Duration patience) {
+            return !ended
+                    && due.endNanos() > Nanos.now()
+                    && took.compareTo(patience) > 0
+                    && System.nanoTime() - madeAtNanos < DEAR_COSTS * took.toNanos();
+        }
     }
 
     public Bookkeeper(Store store, History history, PastReports past, LiveFabrics live) {
@@ -125,10 +132,7 @@ public final class Bookkeeper implements AutoCloseable {
                     Book book = bookOf(fabric);
                     boolean all = true;
                     for (JobPeriods.DuePeriod due : periods.due(fabric, fromNanos, toNanos)) {
-                        boolean rests = !book.ended
-                                && due.startNanos() == book.dearPeriodNanos
-                                && System.nanoTime() - book.dearUntilNanos < 0;
-                        all &= rests || (System.nanoTime() - deadline < 0 && tryToMake(due));
+                        all &= !book.isTooDear(due, patience) && System.nanoTime() - deadline < 0 && tryToMake(due);
                     }
                     return all;
                 }),
@@ -238,9 +242,9 @@ public final class Bookkeeper implements AutoCloseable {
                 new JobPeriods.Booked(book.rules, sweeps, entries, others(lists, entries, book)),
                 Collections.max(List.of(REFRESH, took.multipliedBy(REFRESH_COSTS))));
         book.stored = lists.isEmpty() ? book.stored : lists.get(lists.size() - 1);
-        if (took.compareTo(DEAR) > 0 && due.endNanos() > Nanos.now()) {
-            book.dearPeriodNanos = due.startNanos();
-            book.dearUntilNanos = System.nanoTime() + DEAR_COSTS * took.toNanos();
+        if (due.endNanos() > Nanos.now()) {
+            book.madeAtNanos = System.nanoTime();
+            book.took = took;
         }
     }
 

@@ -34,14 +34,13 @@ import weir.store.Store;
 
 /** Answers questions about jobs' accounts, after bringing those up to date. Any thread may call it. */
 public final class JobAccounts {
-    /** An epilog or a person waits for one job. */
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final Duration RECORDING_PATIENCE = Duration.ofSeconds(20);
 
     /** A list is asked for again and again. */
     private static final Duration LIST_PATIENCE = Duration.ofSeconds(5);
 
     private static final Duration LIST_LAG = Duration.ofSeconds(30);
-private static final int MOST_STEPS = 200;
+    private static final int MOST_STEPS = 200;
 
     /** As the diagnosis names the runs before the last. */
     private static final Pattern EARLIER_RUN = Pattern.compile("(.+)~([1-9]\\d{0,3})");
@@ -108,17 +107,22 @@ private static final int MOST_STEPS = 200;
     /** Lists are polled, so the period under way may lag a little. */
     private boolean catchUp(FabricStatus status, long fromNanos, long toNanos) {
         if (status.whole() != null) {
-            return bookkeeper.settle(status.id(), fromNanos, toNanos, PATIENCE);
+            return bookkeeper.settle(status.id(), fromNanos, toNanos, RECORDING_PATIENCE);
         }
         return periods.due(status.id(), fromNanos, toNanos).stream()
-                        .allMatch(due -> due.sweeps() > 1 && due.endNanos() > status.slot().startNanos() && due.lastNanos() > status.slot().startNanos() - LIST_LAG.toNanos())
+                        .allMatch(due -> due.sweeps() > 1
+                                && due.endNanos() > status.slot().startNanos()
+                                && due.lastNanos() > status.slot().startNanos() - LIST_LAG.toNanos())
                 || bookkeeper.settle(status.id(), fromNanos, toNanos, LIST_PATIENCE);
     }
 
-    /** @throws RefusedException if no fabric has such a job */
-    public JobAnswer answer(JobQuestion question) {
+    /**
+     * @param patience how long to wait for its latest sweeps to be gone through
+     * @throws RefusedException if no fabric has such a job
+     */
+    public JobAnswer answer(JobQuestion question, Duration patience) {
         List<FabricStatus> fabrics = question.fabric == null ? live.all() : List.of(live.require(question.fabric));
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + patience.toNanos();
         boolean complete = true;
         List<Match> matches = matches(fabrics, question);
         // A job that is short, or in a recording that has just arrived, may be in no period that has been made.

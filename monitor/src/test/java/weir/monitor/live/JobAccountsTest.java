@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static weir.monitor.live.ModelledSite.hosts;
 import static weir.monitor.live.ModelledSite.uplink;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,6 +23,7 @@ import weir.analytics.report.Report;
 import weir.analytics.verdicts.Verdict;
 import weir.fabric.Nanos;
 import weir.fabric.sweep.Message;
+import weir.fabric.topology.Node;
 import weir.monitor.TimeRange;
 import weir.monitor.accounts.JobAccounts;
 import weir.monitor.accounts.JobAnswer;
@@ -64,7 +66,7 @@ class JobAccountsTest {
     }
 
     private static JobAnswer ask(InProcessWeir weir, ModelledSite site, String id, @Nullable TimeRange period) {
-        return weir.accounts.answer(new JobAccounts.JobQuestion(id, site.id, null, period));
+        return weir.accounts.answer(new JobAccounts.JobQuestion(id, site.id, null, period), Duration.ofMinutes(1));
     }
 
     private static void assertAgrees(JobAccount account, Report report) {
@@ -188,6 +190,15 @@ class JobAccountsTest {
             assertThatThrownBy(() -> ask(weir, site, "73", null)).hasMessageContaining("such as 73_4");
             assertThatThrownBy(() -> ask(weir, site, "lost", new TimeRange(0, 1)))
                     .hasMessageContaining("in that period");
+
+            ring(site, "unread", hosts(15, 16));
+            site.pause(90);
+            sweep(weir, site, 4);
+            site.silent.addAll(
+                    ModelledSite.TREE.nodes().stream().map(Node::guid).toList());
+            sweep(weir, site, 4);
+            assertThat(ask(weir, site, "unread", null).account().tally().watched())
+                    .isEqualTo(30);
 
             weir.live.change(site.id, none -> new FabricSettings(null, null, "^(none)", null, null, null, null, null));
             assertThat(ask(weir, site, "lost", null).account().tally().verdict())

@@ -1,15 +1,18 @@
 package weir.server.api;
 
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ import weir.json.accounts.JobAnswerJson;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
 import weir.monitor.accounts.JobAccounts;
+import weir.monitor.accounts.JobAnswer;
 import weir.server.limits.Limited;
 import weir.server.limits.RequestClass;
 
@@ -58,15 +62,23 @@ public class JobResource {
         @Nullable
         Instant to;
 
-        JobAccounts.JobQuestion about(String job) {
+        @QueryParam("wait")
+        @DefaultValue("20")
+        @Parameter(description = "The most seconds to wait for the job's latest sweeps to be gone through")
+        @Schema(minimum = "1", maximum = "50")
+        int waitSeconds;
+
+        JobAnswer ask(JobAccounts accounts, String job) {
             if (run != null && !run.matches("\\p{XDigit}{16}")) {
                 throw RefusedException.invalid("'run' must be the 16 hexadecimal digits that an account gives.");
             }
-            return new JobAccounts.JobQuestion(
-                    job.strip(),
-                    fabric,
-                    run == null ? null : HexFormat.fromHexDigitsToLong(run),
-                    from == null && to == null ? null : range(from, to));
+            return accounts.answer(
+                    new JobAccounts.JobQuestion(
+                            job.strip(),
+                            fabric,
+                            run == null ? null : HexFormat.fromHexDigitsToLong(run),
+                            from == null && to == null ? null : range(from, to)),
+                    Duration.ofSeconds(waitSeconds));
         }
     }
 
@@ -74,7 +86,7 @@ public class JobResource {
     @Path("{job}")
     @Operation(summary = "A job's account: its verdict, stretch over time, causes and GPU-hours lost")
     public JobAnswerJson jobAccount(@PathParam("job") String job, @BeanParam RunQuery query) {
-        return JobAnswerJson.of(accounts.answer(query.about(job)));
+        return JobAnswerJson.of(query.ask(accounts, job));
     }
 
     @GET
@@ -82,7 +94,7 @@ public class JobResource {
     @Produces(MediaType.TEXT_PLAIN)
     @Operation(summary = "Whether the network slowed a job, in five lines of text")
     public String jobAnswer(@PathParam("job") String job, @BeanParam RunQuery query) {
-        return String.join("\n", accounts.answer(query.about(job)).lines()) + "\n";
+        return String.join("\n", query.ask(accounts, job).lines()) + "\n";
     }
 
     /** Without a start or an end, it reaches as far as there are accounts. */
