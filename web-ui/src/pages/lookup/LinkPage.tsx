@@ -9,6 +9,8 @@ import { NodeName } from "../../shell/names";
 import { gbps, nodeName, percent, portName, throughput } from "../../units/format";
 import { WhatIfButton } from "../advice/WhatIfButton";
 import { CableLife } from "../cables/CableLife";
+import { CableStanding } from "../cables/CableStanding";
+import { useCableHistory } from "../cables/queries";
 import { CableEnds } from "./CableEnds";
 import { LinkUsers } from "./LinkUsers";
 import { Missing, ShowOnMap } from "./pieces";
@@ -44,10 +46,14 @@ function CabledPort({ node, cable }: { node: FabricNode; cable: Cabled }) {
   const concerns = concerning([cable]);
   const diagnosis = useDiagnosis().data;
   const faults = diagnosis ? troublesOf(diagnosis, concerns).faults : [];
+  const record = useCableHistory(sending).data?.cable;
   const expected = faults.find(({ kind }) => kind === "degraded")?.expectedGbps;
   return (
     <>
-      <PageTitle title={`${portName(sending)} → ${portName(receiving)}`}>
+      <PageTitle
+        title={`${portName(sending)} → ${portName(receiving)}`}
+        marks={record && <CableStanding cable={record} />}
+      >
         <Link className="button" to={addresses.link(receiving)}>
           <ArrowLeftRight /> Other direction
         </Link>

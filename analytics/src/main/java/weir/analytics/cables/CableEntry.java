@@ -138,12 +138,28 @@ public record CableEntry(
     /** What to do next. Empty if there is nothing. */
     public String action() {
         boolean stillBlamed = record == null || state() == CableState.SUSPECT || isWithATechnician();
-        Stream<String> remedies = faults.stream()
+        Stream<String> remedies = Stream.concat(faults.stream(), takenOutFor().stream())
                 .filter(fault -> stillBlamed || !fault.blamesCable())
                 .filter(fault -> fault.severity() != Severity.INFO || !needsAttention())
                 .map(fault -> FaultText.of(fault).action())
                 .distinct();
         return Stream.concat(remedies, nextStep().stream()).collect(Collectors.joining(" "));
+    }
+
+    /** A link that is taken out shows its fault no more, but the technician still needs the remedy. */
+    private Optional<Fault> takenOutFor() {
+        if (record == null || !isWithATechnician() || faults.stream().anyMatch(Fault::blamesCable)) {
+            return Optional.empty();
+        }
+        Fault last = null;
+        for (CableEvent event : record.history()) {
+            if (event.step() == CableEvent.Step.VERIFIED || event.step() == CableEvent.Step.BACK) {
+                last = null;
+            } else if (event.fault() != null) {
+                last = event.fault();
+            }
+        }
+        return Optional.ofNullable(last);
     }
 
     private boolean isWithATechnician() {

@@ -241,6 +241,15 @@ class CableLifeTest {
         assertThat(burstThenQuiet(1).isRepeatOffender()).isTrue();
     }
 
+    @Test
+    void aCableThatIsTakenOutKeepsItsRemedyAfterItsFaultHasGone() {
+        book.add(burstThenQuiet(1), mark(OUT_OF_SERVICE, site.now()));
+        CableRecord out = sweep(80);
+
+        assertThat(health.current()).isEmpty();
+        assertThat(CableEntry.of(List.of(), out).action()).contains("reseat both ends", "Mark it repaired");
+    }
+
     private CableRecord burstThenQuiet(int sweeps) {
         sweep(1);
         site.model.fail(PORT, CableFault.symbolErrors(500));
