@@ -11,6 +11,11 @@ tests:
         values: 1x20
       - series: weir_finding{fabric="demo", simulated="true", severity="critical", kind="flapping", name="leaf1", port="7"}
         values: 1x20
+      - series: weir_finding{fabric="a", simulated="false", severity="critical", kind="noMaster", port="0"}
+        values: 1x20
+      - { series: 'weir_subnet_masters{fabric="a", simulated="false"}', values: 0x20 }
+      - { series: 'weir_subnet_masters{fabric="failed-over", simulated="false"}', values: 1 1 0 1x17 }
+      - { series: 'weir_subnet_masters{fabric="demo", simulated="true"}', values: 0x20 }
       - series: weir_findings{fabric="a", simulated="false", severity="warning", kind="degraded"}
         values: 2x20
       - series: weir_findings{fabric="a", simulated="false", severity="warning", kind="imbalance"}
@@ -23,6 +28,11 @@ tests:
         exp_alerts:
           - exp_labels: { fabric: a, simulated: "false", severity: critical, kind: flapping, name: leaf1, port: "7" }
             exp_annotations: { summary: "a: flapping at leaf1 port 7" }
+      - alertname: WeirSubnetMasters
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { fabric: a, simulated: "false", severity: critical }
+            exp_annotations: { summary: a has 0 master subnet managers }
       - alertname: WeirLastingWarnings
         eval_time: 18m
         exp_alerts:

@@ -3,11 +3,18 @@ groups:
   - name: weir-fabric
     rules:
       - alert: WeirCriticalFinding
-        expr: weir_finding{severity="critical", simulated="false"}
+        expr: weir_finding{severity="critical", simulated="false", kind!~"noMaster|severalMasters"}
         for: 1m
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.fabric }}: {{ $labels.kind }} at {{ $labels.name }} port {{ $labels.port }}"
+
+      - alert: WeirSubnetMasters
+        expr: weir_subnet_masters{simulated="false"} != 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.fabric }} has {{ $value }} master subnet managers"
 
       # Congestion moves from link to link, so these count by kind: an alert for each link would never last.
       - alert: WeirLastingWarnings

@@ -4,6 +4,7 @@ import {
   Cable,
   Columns2,
   Crown,
+  FileText,
   FlaskConical,
   Gauge,
   Grid3x3,
@@ -40,6 +41,7 @@ const SwitchPage = page("SwitchPage", () => import("../pages/lookup/SwitchPage")
 const ManagerPage = page("ManagerPage", () => import("../pages/manager/ManagerPage"));
 const MapPage = page("MapPage", () => import("../pages/map/MapPage"));
 const OverviewPage = page("OverviewPage", () => import("../pages/overview/OverviewPage"));
+const ReportPage = page("ReportPage", () => import("../pages/report/ReportPage"));
 const SettingsPage = page("SettingsPage", () => import("../pages/settings/SettingsPage"));
 const SimulatePage = page("SimulatePage", () => import("../pages/simulate/SimulatePage"));
 const StatusPage = page("StatusPage", () => import("../pages/status/StatusPage"));
@@ -72,6 +74,7 @@ export const FABRIC_VIEWS: View[] = [
   { path: "cables", Page: CablesPage, menu: { label: "Cables", Icon: Cable } },
   { path: "manager", Page: ManagerPage, menu: { label: "Manager", Icon: Crown } },
   { path: "advice", Page: AdvicePage, menu: { label: "Advice", Icon: Lightbulb } },
+  { path: "report", Page: ReportPage, menu: { label: "Report", Icon: FileText }, timeless: true },
   { path: "structure", Page: StructurePage, menu: { label: "Structure", Icon: Layers } },
   { path: "capacity", Page: CapacityPage, menu: { label: "Capacity", Icon: Gauge } },
   { path: "tpr", Page: TprPage, menu: { label: "TPR", Icon: Grid3x3 } },

@@ -43,6 +43,17 @@ public final class Wording {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
+    /** A length of time in one rounded unit, as in {@code 45 s} and {@code 3 days}. */
+    public static String span(double seconds) {
+        if (seconds < 120) {
+            return (seconds < 1 ? String.format(Locale.ROOT, "%.1f", seconds) : Math.round(seconds)) + " s";
+        }
+        if (seconds < 2 * 3600) {
+            return Math.round(seconds / 60) + " min";
+        }
+        return seconds < 2 * 86_400 ? Math.round(seconds / 3600) + " h" : Math.round(seconds / 86_400) + " days";
+    }
+
     /** An enum constant as a word in camel case. */
     public static String word(Enum<?> constant) {
         return word(constant.name());

@@ -52,6 +52,7 @@ import weir.cli.simulation.SimulateCommand;
 import weir.cli.site.IncidentsCommand;
 import weir.cli.site.JobCommand;
 import weir.cli.site.JobsCommand;
+import weir.cli.site.ReportCommand;
 import weir.cli.site.SilenceCommand;
 import weir.cli.site.StatusCommand;
 import weir.fabric.FabricId;
@@ -97,6 +98,7 @@ public final class Main {
             HostsCommand.class,
             CablesCommand.class,
             CableCommand.class,
+            ReportCommand.class,
             InspectCommand.class,
             StructureCommand.class,
             AnalyzeCommand.class,

@@ -97,6 +97,37 @@ class ServeIT {
         assertThat(weir.json("/api/v1/fabrics/east/structure?to=" + lastSweep)).isEqualTo(structure);
         assertCapacityAndMetrics();
         new LimitsJourney(weir).aCrowdOfQueriesWaitsOrIsRefusedWhileTheLiveViewGoesOn("east");
+        assertStatusAndReportOwnUpToSilentFabrics();
+    }
+
+    private static void assertStatusAndReportOwnUpToSilentFabrics() throws Exception {
+        weir.awaitJson(
+                "/api/v1/status?fabric=west",
+                json -> json.at("/fabrics/0/state/level").asText().equals("stale"));
+        assertThat(Invocation.of("status", "--url", weir.url("")).out())
+                .contains(
+                        "east (simulated): STALE.",
+                        "west (simulated): STALE.",
+                        "Jobs       unknown",
+                        "Hosts      unknown")
+                .doesNotContain("no fault", "none to drain");
+
+        Path page = folder.resolve("week.html");
+        JsonNode report = Invocation.of("report", "--url", weir.url(""), "--out", page, "--json")
+                .json();
+        assertThat(report.get("fabrics").findValuesAsText("fabric")).containsExactly("east", "west");
+        assertThat(report.at("/total/watchedShare").asDouble()).isLessThan(0.01);
+        assertThat(Files.readString(page))
+                .contains("by fabric", "knows nothing of the rest")
+                .doesNotContain("<script", "src=", "href=", "url(");
+        assertThat(Invocation.of("report", "--url", weir.url(""), "--fabric", "west")
+                        .out())
+                .startsWith("<!doctype html>")
+                .contains("<h1>west</h1>");
+        assertThat(weir.get("/api/v1/report.html").headers().allValues("Content-Security-Policy"))
+                .singleElement()
+                .asString()
+                .startsWith("default-src 'none'; style-src 'unsafe-inline';");
     }
 
     private static void assertCapacityAndMetrics() throws Exception {

@@ -20,6 +20,7 @@ import weir.monitor.pipeline.Pipeline;
 import weir.monitor.query.Queries;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.Uploads;
+import weir.monitor.report.SiteReports;
 import weir.monitor.serve.FabricDeletion;
 import weir.monitor.serve.Housekeeping;
 import weir.monitor.serve.Monitor;
@@ -85,6 +86,9 @@ public final class WebServer {
 
         @Produces
         final HostChecks hostChecks = monitor.part(HostChecks.class);
+
+        @Produces
+        final SiteReports reports = monitor.part(SiteReports.class);
 
         @Produces
         final Logins logins = monitor.part(Logins.class);

@@ -2,9 +2,7 @@ package weir.store;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,13 +32,6 @@ public record JobAccountTable(Store store) {
 
     private static final String START = "coalesce(start_nanos, first_nanos, told_nanos)";
     private static final String END = "coalesce(end_nanos, last_nanos, told_nanos)";
-
-    /** A part of an entry that reaches beyond a period counts by its length. */
-    private static final String WITHIN = """
-            (SELECT *, (least(to_nanos, ?) - greatest(from_nanos, ?))::float8 / (to_nanos - from_nanos) AS part,
-                greatest(from_nanos, ?) / 86400000000000 AS day
-            FROM weir.%s WHERE fabric = ? AND period_nanos > ? AND period_nanos < ? AND to_nanos > ? AND from_nanos < ?
-                AND to_nanos > from_nanos) AS within""";
 
     private static final int MOST_RUNS_OF_AN_ID = 100;
 
@@ -75,12 +66,6 @@ public record JobAccountTable(Store store) {
 
     /** @param total how many runs match, of which these are the first */
     public record JobPage(long total, List<JobAccount> accounts) {}
-
-    /** What a cause cost all jobs on a day, in UTC. */
-    public record DayCharge(LocalDate day, Charge charge) {}
-
-    /** @param watchedGpuHours what the jobs had while they could be judged, of the {@code gpuHours} in which they were listed */
-    public record DayTotal(LocalDate day, double gpuHours, double watchedGpuHours, Loss loss) {}
 
     /** Each with the figures of its whole run. */
     public JobPage list(FabricId fabric, JobFilter filter, JobOrder order, int limit) {
@@ -162,53 +147,7 @@ public record JobAccountTable(Store store) {
                         Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
     }
 
-    /** Every root and fault that a job met in a period, once for each day. Their losses add up to those of {@link #totalsByDay}. */
-    public List<DayCharge> chargesByDay(FabricId fabric, long fromNanos, long toNanos) {
-        return byDay(
-                "SELECT day, %s, sum(part * least_lost), sum(part * most_lost) FROM %s GROUP BY day, kind, guid, port ORDER BY day, kind, guid, port"
-                        .formatted(CAUSE, WITHIN.formatted("job_charge")),
-                row -> new DayCharge(LocalDate.ofEpochDay(row.getLong(1)), charge(row)),
-                fabric,
-                fromNanos,
-                toNanos);
-    }
-
-    /** A day on which no job was seen has none. */
-    public List<DayTotal> totalsByDay(FabricId fabric, long fromNanos, long toNanos) {
-        return byDay(
-                """
-                SELECT day, sum(part * gpus * (to_nanos - from_nanos)) / 3600e9, sum(part * gpus * watched) / 3600,
-                    sum(part * least_lost), sum(part * most_lost) FROM %s GROUP BY day ORDER BY day""".formatted(WITHIN.formatted("job_entry")),
-                row -> new DayTotal(
-                        LocalDate.ofEpochDay(row.getLong(1)),
-                        row.getDouble(2),
-                        row.getDouble(3),
-                        new Loss(row.getDouble(4), row.getDouble(5))),
-                fabric,
-                fromNanos,
-                toNanos);
-    }
-
-    private <T> List<T> byDay(String query, Sql.RowReader<T> reader, FabricId fabric, long fromNanos, long toNanos) {
-        // Entries end within an hour of their period's start, and begin at most a few days before it.
-        long earliest =
-                Math.max(fromNanos, Long.MIN_VALUE / 2) - Duration.ofHours(1).toNanos();
-        long latest = Math.min(toNanos, Long.MAX_VALUE / 2) + Duration.ofDays(3).toNanos();
-        return store.list(
-                "sum jobs' accounts",
-                query,
-                reader,
-                toNanos,
-                fromNanos,
-                fromNanos,
-                fabric.value(),
-                earliest,
-                latest,
-                fromNanos,
-                toNanos);
-    }
-
-    private List<JobAccount> accounts(FabricId fabric, List<Long> runs) {
+    List<JobAccount> accounts(FabricId fabric, List<Long> runs) {
         if (runs.isEmpty()) {
             return List.of();
         }

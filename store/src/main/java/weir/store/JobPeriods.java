@@ -10,8 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import weir.analytics.accounts.JobEntry;
 import weir.fabric.FabricId;
+import weir.fabric.Nanos;
 import weir.fabric.jobs.Job;
 import weir.fabric.sweep.Message;
 import weir.fabric.sweep.Slot;
@@ -138,11 +140,12 @@ public record JobPeriods(Store store) {
         store.transact("store jobs' accounts", sql -> {
             AdvisoryLock.ACCOUNTS.take(sql);
             new JobEntries(sql, due.fabric).replace(due.startNanos, last, made.entries, made.others);
+            JobCosts.sum(sql, due.fabric, due.startNanos);
             // Last, since the writer of sweeps waits for this row.
             List<Boolean> stands = sql.list(
                     """
                     UPDATE weir.job_period SET made = ?, rules = ?, sweeps = ?, from_nanos = ?, to_nanos = ?,
-                        ready = clock_timestamp() + ? * interval '1 ms'
+                        gpu_hours = ?, watched_gpu_hours = ?, ready = clock_timestamp() + ? * interval '1 ms'
                     WHERE fabric = ? AND start_nanos = ? AND made < ? AND sweeps <= ? RETURNING true""",
                     row -> true,
                     due.noted,
@@ -150,6 +153,8 @@ public record JobPeriods(Store store) {
                     made.sweeps.size(),
                     made.sweeps.get(0),
                     last,
+                    gpuHours(made, entry -> Nanos.toSeconds(entry.toNanos() - entry.fromNanos())),
+                    gpuHours(made, entry -> entry.tally().watched()),
                     pause.toMillis(),
                     due.fabric.value(),
                     due.startNanos,
@@ -159,6 +164,12 @@ public record JobPeriods(Store store) {
                 sql.connection().commit();
             }
         });
+    }
+
+    private static double gpuHours(Booked made, ToDoubleFunction<JobEntry> seconds) {
+        return made.entries.stream()
+                .mapToDouble(entry -> entry.gpus() * seconds.applyAsDouble(entry) / 3600)
+                .sum();
     }
 
     private static DuePeriod decode(ResultSet row) throws SQLException {

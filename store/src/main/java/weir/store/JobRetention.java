@@ -83,10 +83,10 @@ record JobRetention(Store store) {
                 WITH gone AS (DELETE FROM weir.job_run WHERE fabric = ? AND told_nanos < ? RETURNING fabric, run),
                     entries AS (DELETE FROM weir.job_entry WHERE (fabric, run) IN (TABLE gone))
                 DELETE FROM weir.job_charge WHERE (fabric, run) IN (TABLE gone)""", fabric, beforeNanos);
-        sql.execute(
-                "DELETE FROM weir.job_period WHERE fabric = ? AND start_nanos < ? AND sweeps = ?",
-                fabric,
-                beforeNanos,
-                Integer.MAX_VALUE);
+        sql.execute("""
+                WITH gone AS (
+                    DELETE FROM weir.job_period WHERE fabric = ? AND start_nanos < ? AND sweeps = ?
+                    RETURNING fabric, start_nanos)
+                DELETE FROM weir.job_cost WHERE (fabric, period_nanos) IN (TABLE gone)""", fabric, beforeNanos, Integer.MAX_VALUE);
     }
 }

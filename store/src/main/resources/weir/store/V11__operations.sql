@@ -14,6 +14,9 @@ CREATE TABLE weir.job_period (
     -- The first and the last of them.
     from_nanos  bigint,
     to_nanos    bigint,
+    -- What all its entries ran, and the part of that for which they have a verdict.
+    gpu_hours         float8 NOT NULL DEFAULT 0,
+    watched_gpu_hours float8 NOT NULL DEFAULT 0,
     PRIMARY KEY (fabric, start_nanos)
 );
 CREATE INDEX job_period_due ON weir.job_period (start_nanos) WHERE made < noted;
@@ -85,6 +88,19 @@ CREATE TABLE weir.job_charge (
     PRIMARY KEY (fabric, run, period_nanos, kind, guid, port)
 );
 CREATE INDEX job_charge_by_period ON weir.job_charge (fabric, period_nanos);
+
+-- A period's charges, added over the runs so that reports need not read those. Only a fault keeps its place, and the
+-- others have zeros. The rows go with their period.
+CREATE TABLE weir.job_cost (
+    fabric       text    NOT NULL,
+    period_nanos bigint  NOT NULL,
+    kind         text    NOT NULL,
+    guid         bigint  NOT NULL,
+    port         integer NOT NULL,
+    least_lost   float8  NOT NULL,
+    most_lost    float8  NOT NULL,
+    PRIMARY KEY (fabric, period_nanos, kind, guid, port)
+);
 
 
 

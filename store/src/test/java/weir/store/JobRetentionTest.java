@@ -63,7 +63,7 @@ class JobRetentionTest {
                         List.of(new Charge("slowLink", false, new PortId(new Guid(-2), 3), null, "a link", LOSS)));
                 periods.write(
                         due,
-                        new JobPeriods.Booked("", List.of(due.endNanos()), List.of(entry), List.of()),
+                        new JobPeriods.Booked("", List.of(due.startNanos(), due.endNanos()), List.of(entry), List.of()),
                         Duration.ZERO);
             }
             store.write(List.of(end(MIDNIGHT + 300 * STEP)));
@@ -78,14 +78,13 @@ class JobRetentionTest {
             new JobRetention(store).enforce(MIDNIGHT + 20 * STEP);
             assertThat(table.course(HALL, run)).hasSize(3);
             assertThat(table.runsOf(HALL, "7")).isEqualTo(before);
-            assertThat(table.chargesByDay(HALL, MIDNIGHT + 6 * STEP, Long.MAX_VALUE))
-                    .extracting(day -> day.charge().loss())
-                    .containsExactly(LOSS.times(30));
+            JobCosts costs = new JobCosts(store, HALL, MIDNIGHT + 26 * STEP + STEP / 2, Long.MAX_VALUE);
+            assertThat(costs.byKind(288 * STEP)).extracting(JobCosts.Cost::loss).containsExactly(LOSS.times(9.5));
 
             new JobRetention(store).enforce(MIDNIGHT + 37 * STEP);
             assertThat(table.runsOf(HALL, "7")).isEmpty();
-            assertThat(table.totalsByDay(HALL, 0, Long.MAX_VALUE)).isEmpty();
-            assertThat(table.chargesByDay(HALL, 0, Long.MAX_VALUE)).isEmpty();
+            assertThat(TestDatabase.execute(database, "SELECT kind FROM weir.job_cost"))
+                    .isEmpty();
         }
     }
 }

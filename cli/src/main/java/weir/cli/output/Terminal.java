@@ -53,6 +53,10 @@ public final class Terminal {
                 .toList();
     }
 
+    public boolean wantsJson() {
+        return json;
+    }
+
     /** Prints the document, or has the text written instead. */
     public void result(Object document, Consumer<Terminal> text) throws IOException {
         if (json) {

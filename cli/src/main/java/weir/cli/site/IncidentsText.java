@@ -98,7 +98,7 @@ record IncidentsText(Terminal text) {
     }
 
     private static String lasted(IncidentJson incident) {
-        return StatusText.span(
+        return Wording.span(
                 (double) Duration.between(incident.start(), incident.lastSeen()).toSeconds());
     }
 

@@ -1,6 +1,7 @@
 package weir.cli.site;
 
 import static weir.analytics.Wording.count;
+import static weir.analytics.Wording.span;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -9,19 +10,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Wording;
 import weir.cli.advice.AdviceStory;
 import weir.cli.output.Terminal;
 import weir.fabric.Provenance;
 import weir.json.advice.AdviceStatusJson;
+import weir.json.analysis.FaultJson;
+import weir.json.analysis.SubnetManagerJson;
 import weir.json.operation.FabricJson;
 import weir.json.operation.IncidentJson;
 import weir.json.operation.PipelineJson;
 import weir.json.site.FabricSummaryJson;
+import weir.json.site.FabricSummaryJson.CableCountJson;
 import weir.json.site.FabricSummaryJson.FaultsSummaryJson;
+import weir.json.site.FabricSummaryJson.HostsSummaryJson;
 import weir.json.site.FabricSummaryJson.IncidentsSummaryJson;
 import weir.json.site.FabricSummaryJson.JobsSummaryJson;
+import weir.json.site.ReportWords;
 import weir.json.site.SiteStatusJson;
 import weir.monitor.pipeline.StageState;
 
@@ -68,7 +75,9 @@ record StatusText(Terminal text, boolean past) {
         data(fabric, summary.ageSeconds());
         jobs(summary.jobs());
         incidents(summary.incidents(), past || summary.ageSeconds() == null);
-        faults(summary.faults());
+        cables(summary.faults(), summary.cableWork());
+        hosts(summary.hosts());
+        manager(summary.subnetManager());
         advice(summary.advice());
     }
 
@@ -118,13 +127,44 @@ record StatusText(Terminal text, boolean past) {
                 + (incident.silenced() ? ", silenced" : "");
     }
 
-    private void faults(@Nullable FaultsSummaryJson faults) {
-        if (faults == null) {
-            topic("Cables", UNKNOWN);
+    private void cables(@Nullable FaultsSummaryJson faults, List<CableCountJson> work) {
+        String found =
+                faults == null ? UNKNOWN : faults.total() == 0 ? "no fault found" : faults.total() + " with a fault";
+        topic(
+                "Cables",
+                found
+                        + work.stream()
+                                .map(each ->
+                                        "; " + each.cables() + " " + ReportWords.spaced(Wording.word(each.state())))
+                                .collect(Collectors.joining()));
+        if (faults != null) {
+            items(faults.worst(), faults.total(), FaultJson::cause);
+        }
+    }
+
+    private void hosts(@Nullable HostsSummaryJson hosts) {
+        if (hosts == null) {
+            topic("Hosts", UNKNOWN);
             return;
         }
-        topic("Cables", faults.total() == 0 ? "no fault found" : count(faults.total(), "fault"));
-        items(faults.worst(), faults.total(), fault -> fault.cause());
+        topic(
+                "Hosts",
+                (hosts.drain() == 0 ? "none" : String.valueOf(hosts.drain())) + " to drain"
+                        + (hosts.unproven() > 0 ? "; " + hosts.unproven() + " unproven" : "")
+                        + (hosts.resume() > 0 ? "; " + hosts.resume() + " may resume" : "")
+                        + (hosts.unknown() > 0 ? "; cannot tell for " + hosts.unknown() : ""));
+        items(hosts.worst(), hosts.drain(), host -> host.host() + ": " + host.reason());
+        items(hosts.notes(), hosts.notes().size(), note -> note);
+    }
+
+    private void manager(@Nullable SubnetManagerJson subnet) {
+        if (subnet == null) {
+            topic("Manager", UNKNOWN);
+            return;
+        }
+        String engine = subnet.engine().inForce();
+        topic("Manager", subnet.sentence() + (engine == null ? "" : " It routes with " + engine + "."));
+        items(subnet.faults(), subnet.faults().size(), FaultJson::cause);
     }
 
     private void advice(List<AdviceStatusJson> current) {
@@ -151,15 +191,5 @@ record StatusText(Terminal text, boolean past) {
 
     static Instant second(Instant time) {
         return time.truncatedTo(ChronoUnit.SECONDS);
-    }
-
-    static String span(double seconds) {
-        if (seconds < 120) {
-            return (seconds < 1 ? String.format(Locale.ROOT, "%.1f", seconds) : Math.round(seconds)) + " s";
-        }
-        if (seconds < 2 * 3600) {
-            return Math.round(seconds / 60) + " min";
-        }
-        return seconds < 2 * 86_400 ? Math.round(seconds / 3600) + " h" : Math.round(seconds / 86_400) + " days";
     }
 }

@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.Finding;
+import weir.analytics.cables.CableRecord;
+import weir.analytics.cables.CableState;
 import weir.analytics.health.Fault;
 import weir.analytics.report.Diagnosis;
 import weir.analytics.report.OverallState;
@@ -21,14 +23,17 @@ import weir.fabric.PortId;
 import weir.json.Json;
 import weir.json.advice.AdviceStatusJson;
 import weir.json.analysis.FaultJson;
+import weir.json.analysis.SubnetManagerJson;
 import weir.json.analysis.VerdictJson;
 import weir.json.operation.FabricJson;
+import weir.json.operation.HostListsJson;
 import weir.json.operation.IncidentJson;
 
 /**
  * One fabric at a glance. A part that is null is not known: its data is stale or missing, or the database is away.
  *
  * @param ageSeconds of its latest sweep; null for a recording
+ * @param cableWork how many cables are in each state of a repair
  * @param advice what is in force, approved, being made or waiting for approval, newest first
  */
 public record FabricSummaryJson(
@@ -38,6 +43,9 @@ public record FabricSummaryJson(
         @Nullable JobsSummaryJson jobs,
         @Nullable IncidentsSummaryJson incidents,
         @Nullable FaultsSummaryJson faults,
+        List<CableCountJson> cableWork,
+        @Nullable HostsSummaryJson hosts,
+        @Nullable SubnetManagerJson subnetManager,
         List<AdviceStatusJson> advice) {
     /** A summary stays small however much is wrong. */
     private static final int NAMED = 10;
@@ -114,6 +122,44 @@ public record FabricSummaryJson(
                             .limit(NAMED)
                             .map(it -> FaultJson.of(it, jobs.apply(it)))
                             .toList());
+        }
+    }
+
+    /** So many cables are in this state. */
+    public record CableCountJson(CableState state, long cables) {
+        /** Suspect cables are left to the faults. */
+        public static List<CableCountJson> of(Stream<CableRecord> records) {
+            return records
+                    .map(CableRecord::state)
+                    .filter(state -> state == CableState.VERIFIED || (state.isOpen() && state != CableState.SUSPECT))
+                    .collect(Collectors.groupingBy(state -> state, TreeMap::new, Collectors.counting()))
+                    .entrySet()
+                    .stream()
+                    .map(each -> new CableCountJson(each.getKey(), each.getValue()))
+                    .toList();
+        }
+    }
+
+    /**
+     * How many hosts each of the lists of {@code /hosts} has.
+     *
+     * @param worst up to ten of those to drain
+     */
+    public record HostsSummaryJson(
+            int drain,
+            int unproven,
+            int resume,
+            int unknown,
+            List<HostListsJson.ListedHostJson> worst,
+            List<String> notes) {
+        public static HostsSummaryJson of(HostListsJson lists) {
+            return new HostsSummaryJson(
+                    lists.drain().size(),
+                    lists.unproven().size(),
+                    lists.resume().size(),
+                    lists.unknown().size(),
+                    lists.drain().stream().limit(NAMED).toList(),
+                    lists.notes());
         }
     }
 

@@ -35,6 +35,7 @@ import weir.store.Store;
 /** Answers questions about jobs' accounts, after bringing those up to date. Any thread may call it. */
 public final class JobAccounts {
     private static final Duration RECORDING_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration REPORT_PATIENCE = Duration.ofSeconds(20);
 
     /** A list is asked for again and again. */
     private static final Duration LIST_PATIENCE = Duration.ofSeconds(5);
@@ -54,10 +55,6 @@ public final class JobAccounts {
 
     /** @param complete false while some of the period's sweeps are still to be gone through */
     public record JobListing(long total, List<JobAccount> accounts, boolean complete) {}
-
-    /** What all jobs lost in a period, for sums by cause, by cable and by week. */
-    public record Losses(
-            List<JobAccountTable.DayTotal> totals, List<JobAccountTable.DayCharge> charges, boolean complete) {}
 
     /**
      * @param fabric null for whichever has the job
@@ -96,12 +93,9 @@ public final class JobAccounts {
         return new JobListing(page.total(), asOf(status, page.accounts()), complete);
     }
 
-    public Losses losses(FabricId fabric, TimeRange period) {
-        boolean complete = catchUp(live.require(fabric), period.fromNanos(), period.toNanos());
-        return new Losses(
-                table.totalsByDay(fabric, period.fromNanos(), period.toNanos()),
-                table.chargesByDay(fabric, period.fromNanos(), period.toNanos()),
-                complete);
+    /** Returns false while some of the period's sweeps are still to be gone through. */
+    public boolean bringUpToDate(FabricStatus fabric, TimeRange period) {
+        return bookkeeper.settle(fabric.id(), period.fromNanos(), period.toNanos(), REPORT_PATIENCE);
     }
 
     /** Lists are polled, so the period under way may lag a little. */
@@ -225,7 +219,7 @@ public final class JobAccounts {
     }
 
     /** A job has ended once the latest sweep no longer lists it. */
-    private static List<JobAccount> asOf(FabricStatus status, List<JobAccount> accounts) {
+    public static List<JobAccount> asOf(FabricStatus status, List<JobAccount> accounts) {
         Set<String> ids = accounts.stream().map(account -> account.job().id()).collect(Collectors.toSet());
         Set<JobRun> listed = status.state().jobs().jobs().stream()
                 .filter(job -> ids.contains(job.id()))

@@ -121,11 +121,12 @@ public record Advice(
         return new Advice(state, request, problem, prediction, trial, next);
     }
 
-    /** Whether its latest trial overlaps the period. */
-    public boolean wasInForce(TimeRange period) {
-        return trial != null
-                && trial.appliedNanos() <= period.toNanos()
-                && (trial.endedNanos() == null || trial.endedNanos() >= period.fromNanos());
+    /** Whether it was asked for in the period, or its latest trial overlaps that. */
+    public boolean belongsTo(TimeRange period) {
+        return period.contains(request.atNanos())
+                || (trial != null
+                        && trial.appliedNanos() <= period.toNanos()
+                        && (trial.endedNanos() == null || trial.endedNanos() >= period.fromNanos()));
     }
 
     boolean isApproved() {

@@ -36,6 +36,7 @@ import weir.monitor.query.Queries;
 import weir.monitor.replay.Exports;
 import weir.monitor.replay.Replays;
 import weir.monitor.replay.Uploads;
+import weir.monitor.report.SiteReports;
 import weir.monitor.settings.SettingsRegistry;
 import weir.monitor.simulation.SimulationLimits;
 import weir.monitor.simulation.SimulationResults;
@@ -111,7 +112,8 @@ public final class Monitor implements AutoCloseable {
         add(new HostChecks(live, queries, hosts, InstantSource.system()));
         Replays replays = add(new Replays(backends.kafka(), backends.store(), live, incidents));
         Bookkeeper bookkeeper = started.add(new Bookkeeper(backends.store(), history, past, live).start());
-        add(new JobAccounts(backends.store(), bookkeeper, past, live));
+        JobAccounts accounts = add(new JobAccounts(backends.store(), bookkeeper, past, live));
+        add(new SiteReports(backends.store(), live, queries, accounts, faults.cables(), advisories));
         FabricDeletion deletion = add(new FabricDeletion(
                 backends.store(),
                 live,

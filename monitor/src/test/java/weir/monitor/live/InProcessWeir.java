@@ -18,6 +18,7 @@ import weir.formats.dump.Dumps;
 import weir.monitor.FabricStatus;
 import weir.monitor.accounts.Bookkeeper;
 import weir.monitor.accounts.JobAccounts;
+import weir.monitor.advice.Advisories;
 import weir.monitor.cables.CableRecords;
 import weir.monitor.history.FaultHistory;
 import weir.monitor.history.History;
@@ -28,6 +29,7 @@ import weir.monitor.query.FabricQuery;
 import weir.monitor.query.Queries;
 import weir.monitor.query.Recording;
 import weir.monitor.replay.Exports;
+import weir.monitor.report.SiteReports;
 import weir.monitor.settings.FileSettings;
 import weir.monitor.settings.SettingsRegistry;
 import weir.store.Store;
@@ -69,6 +71,10 @@ final class InProcessWeir implements AutoCloseable {
 
     CableRecords cables() {
         return faults.cables();
+    }
+
+    SiteReports reports(Advisories advisories) {
+        return new SiteReports(store, live, queries, accounts, faults.cables(), advisories);
     }
 
     void restart() {

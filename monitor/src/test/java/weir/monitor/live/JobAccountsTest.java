@@ -138,21 +138,6 @@ class JobAccountsTest {
                     .extracting(account -> account.job().id())
                     .containsExactlyInAnyOrder("7", "8", "calm")
                     .endsWith("calm");
-            JobAccounts.Losses losses = weir.accounts.losses(site.id, new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE));
-            assertThat(List.of(
-                            losses.totals().stream()
-                                    .mapToDouble(day -> day.loss().mostGpuHours())
-                                    .sum(),
-                            losses.charges().stream()
-                                    .mapToDouble(day -> day.charge().loss().mostGpuHours())
-                                    .sum()))
-                    .allSatisfy(sum -> assertThat(sum)
-                            .isCloseTo(
-                                    all.stream()
-                                            .mapToDouble(account ->
-                                                    account.tally().loss().mostGpuHours())
-                                            .sum(),
-                                    within(1e-9)));
 
             TestDatabase.execute(
                     database, "DELETE FROM weir.sweep_end WHERE fabric = 'collide' AND slot_nanos < " + Nanos.of(end));
@@ -219,7 +204,8 @@ class JobAccountsTest {
             spooled.subList(0, 5).forEach(weir::storeOnly);
             TestDatabase.execute(database, "ALTER TABLE weir.job_charge RENAME TO away");
             try {
-                assertThatThrownBy(() -> weir.accounts.losses(site.id, new TimeRange(0, Long.MAX_VALUE)))
+                assertThatThrownBy(() -> weir.accounts.bringUpToDate(
+                                weir.live.require(site.id), new TimeRange(0, Long.MAX_VALUE)))
                         .isInstanceOf(StoreException.class);
             } finally {
                 TestDatabase.execute(database, "ALTER TABLE weir.away RENAME TO job_charge");

@@ -90,8 +90,7 @@ public class AdviceResource {
     public List<AdviceStatusJson> adviceList(@PathParam("id") FabricId id, @BeanParam PeriodQuery period) {
         TimeRange range = period.range();
         return advisories.list(fabric(id)).stream()
-                .filter(standing -> range.contains(standing.advice().request().atNanos())
-                        || standing.advice().wasInForce(range))
+                .filter(standing -> standing.advice().belongsTo(range))
                 .map(AdviceStatusJson::of)
                 .toList();
     }

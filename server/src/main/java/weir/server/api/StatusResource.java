@@ -19,11 +19,15 @@ import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.json.Json;
 import weir.json.advice.AdviceStatusJson;
+import weir.json.analysis.SubnetManagerJson;
 import weir.json.operation.FabricJson;
+import weir.json.operation.HostListsJson;
 import weir.json.operation.IncidentJson;
 import weir.json.operation.PipelineJson;
 import weir.json.site.FabricSummaryJson;
+import weir.json.site.FabricSummaryJson.CableCountJson;
 import weir.json.site.FabricSummaryJson.FaultsSummaryJson;
+import weir.json.site.FabricSummaryJson.HostsSummaryJson;
 import weir.json.site.FabricSummaryJson.IncidentsSummaryJson;
 import weir.json.site.FabricSummaryJson.JobsSummaryJson;
 import weir.json.site.SiteStatusJson;
@@ -32,6 +36,9 @@ import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
 import weir.monitor.advice.AdviceStanding;
 import weir.monitor.advice.Advisories;
+import weir.monitor.cables.CableRecords;
+import weir.monitor.hosts.HostCheck;
+import weir.monitor.hosts.HostChecks;
 import weir.monitor.incidents.Incidents;
 import weir.monitor.live.LiveFabrics;
 import weir.monitor.pipeline.Pipeline;
@@ -58,6 +65,8 @@ public class StatusResource {
     private final Queries queries;
     private final Replays replays;
     private final Incidents incidents;
+    private final CableRecords cables;
+    private final HostChecks hosts;
     private final Advisories advisories;
     private final Pipeline pipeline;
     private final Housekeeping housekeeping;
@@ -67,6 +76,8 @@ public class StatusResource {
             Queries queries,
             Replays replays,
             Incidents incidents,
+            CableRecords cables,
+            HostChecks hosts,
             Advisories advisories,
             Pipeline pipeline,
             Housekeeping housekeeping) {
@@ -74,6 +85,8 @@ public class StatusResource {
         this.queries = queries;
         this.replays = replays;
         this.incidents = incidents;
+        this.cables = cables;
+        this.hosts = hosts;
         this.advisories = advisories;
         this.pipeline = pipeline;
         this.housekeeping = housekeeping;
@@ -81,7 +94,8 @@ public class StatusResource {
 
     @GET
     @Operation(
-            summary = "Weir's stages, and each fabric's data, jobs, incidents, faults and advice",
+            summary =
+                    "Weir's stages, and each fabric's data, jobs, incidents, cables, hosts, subnet manager and advice",
             description = "It answers also while the database is away, with null for what only that knows.")
     public SiteStatusJson siteStatus(
             @QueryParam("fabric") @Parameter(description = "The default is every watched fabric") @Nullable
@@ -128,6 +142,13 @@ public class StatusResource {
                         .orElse(null),
                 stored(() -> incidents(status, period)).orElse(null),
                 known.map(FaultsSummaryJson::of).orElse(null),
+                CableCountJson.of(
+                        cables.of(id).stream().map(it -> it.asOf(period.range().toNanos()))),
+                known.map(it -> hosts.lists(new HostChecks.Question(id, period.from, period.to)))
+                        .filter(HostCheck.Lists::current)
+                        .map(lists -> HostsSummaryJson.of(HostListsJson.of(lists)))
+                        .orElse(null),
+                known.map(it -> SubnetManagerJson.of(query.managers())).orElse(null),
                 advisories.list(id).stream()
                         .filter(AdviceStanding::isCurrent)
                         .map(AdviceStatusJson::of)

@@ -18,10 +18,13 @@ import weir.analytics.load.HotLinks;
 import weir.analytics.verdicts.Verdict;
 import weir.fabric.Nanos;
 import weir.fabric.Provenance;
+import weir.fabric.management.Management;
 import weir.fabric.sweep.Slot;
 import weir.fabric.topology.Topology;
 import weir.ingest.StoreWriter;
+import weir.json.analysis.SubnetManagerJson;
 import weir.monitor.FabricStatus;
+import weir.monitor.query.ManagedSubnet;
 
 /** The series of one scrape. Every series of a fabric says whether it is simulated, so that alerts can leave it out. */
 final class Metrics {
@@ -85,6 +88,7 @@ final class Metrics {
             rates(fabric, frame);
             jobs(fabric, status.report().diagnosis().verdicts());
             sent(fabric, status.report().diagnosis().mean());
+            managers(fabric, status);
             trouble.congestion(status.report().diagnosis());
             trouble.cables(status.report().faults(), status.state().topology());
         }
@@ -109,6 +113,37 @@ final class Metrics {
                     fabric.merge(
                             PlaceLabels.of(frame.topology(), frame.topology().portId(link))),
                     frame.marked().get(link));
+        }
+    }
+
+    private void managers(Labels fabric, FabricStatus status) {
+        SubnetManagerJson subnet = SubnetManagerJson.of(ManagedSubnet.of(
+                status.slot().startNanos(), status.state(), status.report().faults()));
+        if (subnet.state() != Management.Mastery.UNKNOWN && subnet.state() != Management.Mastery.UNCONFIRMED) {
+            out.gauge(
+                    "weir_subnet_masters",
+                    "Subnet managers that answer as master.",
+                    fabric,
+                    status.state().management().masters().size());
+        }
+        if (subnet.standbys() != null) {
+            out.gauge("weir_subnet_standbys", "Subnet managers that answer as standby.", fabric, subnet.standbys());
+        }
+        if (subnet.master() != null) {
+            out.gauge(
+                    "weir_subnet_master",
+                    "1 for the master, with its routing engine if that is known.",
+                    fabric.add("name", subnet.master().name())
+                            .add(
+                                    "engine",
+                                    Objects.requireNonNullElse(subnet.engine().inForce(), "")),
+                    1);
+        }
+        SubnetManagerJson.AggregationJson sharp = subnet.aggregationNodes();
+        if (sharp.present() + sharp.gone() > 0) {
+            String help = "SHARP's aggregation nodes that are present, or have left their switches.";
+            out.gauge("weir_aggregation_nodes", help, fabric.add("state", "present"), sharp.present());
+            out.gauge("weir_aggregation_nodes", help, fabric.add("state", "gone"), sharp.gone());
         }
     }
 

@@ -38,6 +38,8 @@ import weir.fabric.PortId;
 import weir.fabric.Provenance;
 import weir.fabric.TestFabric;
 import weir.fabric.jobs.Job;
+import weir.fabric.management.Management;
+import weir.fabric.management.SubnetManager;
 import weir.fabric.routing.RoutingMode;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Slot;
@@ -160,6 +162,19 @@ class MetricsTest {
                 .endsWith(" 1.25E10");
     }
 
+    @Test
+    void noMasterIsZeroButAnUnknownOneHasNoSeries() throws IOException {
+        String fabric = "{fabric=\"north\",simulated=\"false\"} ";
+        assertThat(scrape(12))
+                .contains("weir_subnet_masters" + fabric + "1.0", "weir_subnet_standbys" + fabric + "0.0");
+        assertThat(scrape(12, Marks.NONE, List.of(), List.of(), managedBy(SubnetManager.Role.STANDBY)))
+                .filteredOn(line -> line.startsWith("weir_subnet"))
+                .containsExactly("weir_subnet_masters" + fabric + "0.0", "weir_subnet_standbys" + fabric + "1.0");
+        assertThat(scrape(12, Marks.NONE, List.of(), List.of(), Management.UNKNOWN))
+                .noneMatch(line -> line.contains("weir_subnet"));
+        assertThat(scrape(600)).noneMatch(line -> line.contains("weir_subnet"));
+    }
+
     /** Those on Weir's own stages need a running Weir, and are left to PackageIT. */
     @Test
     void everySeriesThatTheDashboardAndTheRulesNameIsServed() throws IOException {
@@ -235,7 +250,16 @@ class MetricsTest {
 
     private static List<String> scrape(int second, Marks marks, List<Root> roots, List<Fault> faults)
             throws IOException {
-        FabricState state = FabricState.of(FABRIC.topology());
+        return scrape(second, marks, roots, faults, managedBy(SubnetManager.Role.MASTER));
+    }
+
+    private static Management managedBy(SubnetManager.Role role) {
+        return Management.of(List.of(new SubnetManager(new Guid(77), null, role, 1, 1L)), true);
+    }
+
+    private static List<String> scrape(
+            int second, Marks marks, List<Root> roots, List<Fault> faults, Management management) throws IOException {
+        FabricState state = FabricState.of(FABRIC.topology()).with(management);
         int links = state.topology().linkCount();
         Frame frame = new Frame(state, 0, 10 * SECOND, all(links, 0.5), all(links, Double.NaN), marks, Map.of());
         List<Finding> findings = Stream.of(FABRIC.port(ODD_NAME, 1), new PortId(new Guid(5), 1))
