@@ -14,7 +14,7 @@ launch() {
     collect | guard) tuning+=(-XX:+ExitOnOutOfMemoryError) ;;
     inspect) tuning+=(-XX:TieredStopAtLevel=1) ;; # Reading is over before the optimising compiler would pay off.
     # So are these, which mostly ask a running Weir. scripts/archive-classes saves what they load.
-    '' | -h | --help | -V | --version | advice | cable | cables | completion | host | hosts | incidents | job | report | settings | silence | status)
+    '' | -h | --help | -V | --version | advice | cable | cables | completion | host | hosts | incidents | job | jobs | manager | report | settings | silence | status)
       tuning=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData)
       [[ ! -r $app/classes.jsa ]] || tuning+=("-XX:SharedArchiveFile=$app/classes.jsa" '-Xlog:cds*=off')
       ;;

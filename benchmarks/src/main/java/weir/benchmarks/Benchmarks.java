@@ -13,6 +13,7 @@ public final class Benchmarks {
             new AnalysisBenchmark(),
             new TablesBenchmark(),
             new GuardBenchmark(),
+            new HostBenchmark(),
             new QueriesBenchmark(),
             new StorageBenchmark(),
             new PageBenchmark(),

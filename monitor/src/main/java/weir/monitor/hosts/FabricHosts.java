@@ -1,7 +1,6 @@
 package weir.monitor.hosts;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import java.lang.ref.WeakReference;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +33,12 @@ public final class FabricHosts {
     private final Map<FabricId, Recoveries> unsaved = new ConcurrentHashMap<>();
     private final Map<FabricId, Long> lastSweeps = new ConcurrentHashMap<>();
     private final Map<FabricId, Index> indexes = new ConcurrentHashMap<>();
-    private final Cache<Report, Listed> lists = Caffeine.newBuilder().weakKeys().build();
+    private final Map<FabricId, Listed> lists = new ConcurrentHashMap<>();
 
     private record Index(Topology topology, HostRule rule, Hosts hosts) {}
 
     /** @param marks an operator's mark counts at once, and not only at the next sweep */
-    private record Listed(List<CableMark> marks, DrainList list) {}
+    private record Listed(WeakReference<Report> report, List<CableMark> marks, DrainList list) {}
 
     public FabricHosts(Store store, CableRecords cables) {
         this.cables = cables;
@@ -69,13 +68,14 @@ public final class FabricHosts {
     /** By the cables' records as they are now. */
     DrainList list(FabricId fabric, Report report) {
         List<CableMark> marks = cables.marks(fabric);
-        return Objects.requireNonNull(lists.asMap()
-                        .compute(
-                                report,
-                                (key, known) -> known != null && known.marks().equals(marks)
-                                        ? known
-                                        : new Listed(marks, list(fabric, report, null))))
-                .list();
+        Listed latest = lists.compute(
+                fabric,
+                (id, known) -> known != null
+                                && known.report().refersTo(report)
+                                && known.marks().equals(marks)
+                        ? known
+                        : new Listed(new WeakReference<>(report), marks, list(fabric, report, null)));
+        return Objects.requireNonNull(latest).list();
     }
 
     DrainList list(FabricId fabric, Report report, @Nullable Instant asOf) {
@@ -109,6 +109,6 @@ public final class FabricHosts {
 
     /** For a fabric that is about to be deleted. */
     public synchronized void forget(FabricId fabric) {
-        List.of(recoveries, unsaved, lastSweeps, indexes).forEach(known -> known.remove(fabric));
+        List.of(recoveries, unsaved, lastSweeps, indexes, lists).forEach(known -> known.remove(fabric));
     }
 }
