@@ -224,11 +224,12 @@ public record IncidentTable(Store store) {
         return texts.map(Sql::storable).toArray(String[]::new);
     }
 
-    private List<StoredIncident> select(String condition, Object... parameters) {
+    private List<StoredIncident> select(String condition, @Nullable Object... parameters) {
         return store.query("read incidents", sql -> select(sql, condition, parameters));
     }
 
-    private static List<StoredIncident> select(Sql sql, String condition, Object... parameters) throws SQLException {
+    private static List<StoredIncident> select(Sql sql, String condition, @Nullable Object... parameters)
+            throws SQLException {
         return sql.list("SELECT * FROM weir.incident WHERE " + condition, IncidentTable::read, parameters);
     }
 

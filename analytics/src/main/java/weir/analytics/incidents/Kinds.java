@@ -21,6 +21,17 @@ public final class Kinds {
                     Stream.of(RootKind.values()).map(Wording::word), Stream.of("imbalance"))
             .collect(Collectors.toUnmodifiableSet());
 
+    private static final Set<String> OUTAGES = Set.of(
+            BROKEN_ROUTES,
+            CLOCK_AHEAD,
+            GUARD_DOWN,
+            "switchDown",
+            "vanished",
+            "inactive",
+            "noMaster",
+            "severalMasters",
+            "aggregationNodesGone");
+
     private static final List<String> ALL = Stream.of(
                     OF_CONGESTION.stream(),
                     Stream.of(Fault.Kind.values()).map(Wording::word),
@@ -58,8 +69,8 @@ public final class Kinds {
         return kind.equals(BROKEN_ROUTES) || kind.equals(CLOCK_AHEAD) || kind.equals("noMaster");
     }
 
-    /** Whether it does not come back by itself, so that it is cured as soon as it is gone. */
+    /** Whether it is cured as soon as it is gone. A cable that comes and goes is flapping, which is not. */
     static boolean staysCured(String kind) {
-        return kind.equals(BROKEN_ROUTES) || kind.equals(CLOCK_AHEAD) || kind.equals(GUARD_DOWN);
+        return OUTAGES.contains(kind);
     }
 }

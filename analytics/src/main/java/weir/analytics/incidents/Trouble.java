@@ -48,7 +48,11 @@ final class Trouble {
         return own.stream().map(Symptom::place).toList();
     }
 
-    /** All its symptoms as one finding. @param lastingLoss whether its loss has been large for long enough to count */
+    /**
+     * All its symptoms as one finding.
+     *
+     * @param lastingLoss whether its loss has been large for long enough to count
+     */
     Finding finding(boolean lastingLoss) {
         Finding lead = own.get(0).finding();
         Figures figures = lead.figures();

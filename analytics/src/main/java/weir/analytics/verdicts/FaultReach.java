@@ -97,13 +97,13 @@ public final class FaultReach {
         private final DemandEstimate demand;
         private final BitSet faultyLinks = new BitSet();
         private final Set<List<Guid>> asked = new HashSet<>();
-        private final Map<List<int[]>, JobPaths> paths = new IdentityHashMap<>();
+        private final IdentityHashMap<List<int[]>, JobPaths> paths = new IdentityHashMap<>();
         private final Map<String, List<Tenant>> tenants = new HashMap<>();
 
         /** For each job whose flows are known, the leaves of those that do not stay on one. */
         private final Map<String, BitSet> leavesOfFlows = new HashMap<>();
 
-        private final Map<ForwardingTables, Traced> underTables = new IdentityHashMap<>();
+        private final IdentityHashMap<ForwardingTables, Traced> underTables = new IdentityHashMap<>();
 
         /** @param flowsOver by faulty link, the jobs whose known flows take it in either direction */
         private record Traced(TableForwarding tables, Map<Integer, Set<String>> flowsOver) {}

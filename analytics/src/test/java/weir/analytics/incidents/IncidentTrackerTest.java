@@ -69,6 +69,13 @@ class IncidentTrackerTest {
     }
 
     @Test
+    void anOutageEndsAMinuteAfterItIsOver() {
+        run(3, true, at("switchDown", 0, Severity.CRITICAL));
+        assertThat(run(5, true)).extracting(Incident::open).containsExactly(true);
+        assertThat(run(1, true)).extracting(Incident::open).containsExactly(false);
+    }
+
+    @Test
     void quickSweepsMustAlsoLastTwentySeconds() {
         long step = 2 * Nanos.PER_SECOND;
         for (int i = 1; i <= 10; i++) {

@@ -149,7 +149,7 @@ final class MlxlinkFigures {
         return Double.NaN;
     }
 
-    /** A list stands under {@code values}, and comes back with commas. */
+    /** A list stands under the key "values", and comes back with commas. */
     private static String text(JsonNode value) {
         JsonNode list = value.isArray() ? value : value.path("values");
         if (!list.isArray()) {

@@ -121,7 +121,7 @@ class FollowedDiagnosticsTest {
 
     @Test
     void ufmGivesItsFiguresAndAnOriginThatHangsHoldsUpNothing() throws Exception {
-        HttpServer ufm = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer ufm = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         byte[] answer = ("timestamp,node_guid,port_num,Cable_SN,Raw_BER\n" + now + "," + PORT.guid() + ",1,U7,2e-9\n")
                 .getBytes(StandardCharsets.UTF_8);
         ufm.createContext("/csv/metrics", exchange -> {

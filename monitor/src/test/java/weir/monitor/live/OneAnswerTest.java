@@ -416,7 +416,8 @@ class OneAnswerTest {
                                 .orElseThrow()));
                 return sweep(weir, site, 2).report().faults();
             };
-            Stream.of(1.0, 1.1, 0.9).forEach(dbm -> nextDay.apply("OLD", dbm));
+            Stream.of(1.0, 1.1, 0.9)
+                    .forEach(dbm -> assertThat(nextDay.apply("OLD", dbm)).isEmpty());
             // No sweep that a restart reads back is so old.
             site.pause(Duration.ofDays(10).toNanos() / ModelledSite.STEP);
             assertThat(nextDay.apply("OLD", 0.0)).isEmpty();
@@ -427,7 +428,7 @@ class OneAnswerTest {
                     .satisfies(
                             fault -> assertThat(fault.toFinding().sentence()).contains("it was 0.9 dBm 12 days ago"));
             Instant warned = site.now();
-            nextDay.apply("OLD", -1.2);
+            assertThat(nextDay.apply("OLD", -1.2)).hasSize(1);
             weir.restart();
             FabricQuery period = weir.queries.about(site.id, warned.minusSeconds(10), warned);
             assertThat(List.of(
@@ -441,7 +442,7 @@ class OneAnswerTest {
                     .hasSize(6);
 
             assertThat(nextDay.apply("NEW", -1.6)).isEmpty();
-            nextDay.apply("NEW", -1.6);
+            assertThat(nextDay.apply("NEW", -1.6)).isEmpty();
             weir.restart();
             assertThat(weir.queries.about(site.id).signals(port).get(0).days().daysWith(Gauge.RX_POWER_DBM))
                     .hasSize(2);
