@@ -102,8 +102,6 @@ CREATE TABLE weir.job_cost (
     PRIMARY KEY (fabric, period_nanos, kind, guid, port)
 );
 
-
-
 -- The life of the cable at a switch's port, as JSON: its ends, its history, and how far its check has come. It lasts
 -- as long as its fabric.
 CREATE TABLE weir.cable (
@@ -120,8 +118,6 @@ CREATE TABLE weir.recovery (
     hosts  text NOT NULL
 );
 
-
-
 -- A port's first reading of its signal on each of the last 35 days, packed by SignalDays, for as long as it has the same
 -- module and cable. A row goes 35 days after its last reading.
 CREATE TABLE weir.signal_past (
@@ -135,8 +131,6 @@ CREATE TABLE weir.signal_past (
     days          bytea   NOT NULL,
     PRIMARY KEY (fabric, guid, port)
 );
-
-
 
 -- An incident now has one cause, which family names, and so may have several kinds and places. places is JSON, and
 -- aliases has their names and GUIDs in lower case. announcements is JSON too: for each receiver, the alert that it knows.
@@ -158,10 +152,3 @@ UPDATE weir.incident SET announcements = json_build_object('byReceiver', json_bu
 ALTER TABLE weir.incident DROP announced_kind, DROP announced_severity, DROP escalated;
 -- Of the node or, without a guid, of a host.
 ALTER TABLE weir.silence ADD name text;
-
-
-
--- The subnet manager
-
-
-
