@@ -96,7 +96,7 @@ class IncidentIT {
 
     private static void useTheCommands(Server server, String number) {
         Function<String, Invocation> weir =
-                words -> Invocation.with(Map.of("WEIR_URL", server.url("")), words.split(" "));
+                words -> Invocation.with(Map.of("WEIR_URL", server.url("")), (Object[]) words.split(" "));
         assertThat(weir.apply("incidents SPARE --from -1h --job 77").out())
                 .contains("1 incident (simulated)")
                 .containsPattern(number + " +critical +switchDown +spare .* open, acknowledged +77");

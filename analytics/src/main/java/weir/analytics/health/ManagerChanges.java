@@ -205,7 +205,7 @@ final class ManagerChanges {
     }
 
     private static boolean isSame(SubnetManager a, SubnetManager b) {
-        return a.portGuid() != null && b.portGuid() != null
+        return (a.portGuid() != null && b.portGuid() != null)
                 ? a.portGuid().equals(b.portGuid())
                 : (a.lid() == null || b.lid() == null || a.lid().equals(b.lid()));
     }

@@ -52,7 +52,7 @@ public final class FaultReach {
     private final Topology topology;
     private final HostRule hostRule;
     private final Map<List<Guid>, Shortcut> shortcuts = new HashMap<>();
-    private Map<List<int[]>, JobPaths> lastPaths = Map.of();
+    private IdentityHashMap<List<int[]>, JobPaths> lastPaths = new IdentityHashMap<>();
 
     public FaultReach(Forwarding routes, HostRule hostRule) {
         this.routes = routes;

@@ -134,7 +134,7 @@ public final class BusyCluster {
                     hosts.stream().sorted().toList(),
                     "",
                     "RUNNING",
-                    Nanos.toInstant((long) second * Nanos.PER_SECOND),
+                    Nanos.toInstant(((long) second) * Nanos.PER_SECOND),
                     null);
             running.add(new Running(job, steady, second + random.nextInt(SHORTEST_JOB_SECONDS, LONGEST_JOB_SECONDS)));
         }

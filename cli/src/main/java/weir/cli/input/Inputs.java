@@ -208,7 +208,7 @@ public record Inputs(Terminal terminal) {
         if (given.byPort().keySet().stream().allMatch(port -> topology.link(port) == Topology.ABSENT)) {
             throw new UnusableInputException("Nothing in --diagnostics belongs to a cabled port of the topology.");
         }
-        Map<Diagnostics, Diagnostics> joined = new IdentityHashMap<>();
+        IdentityHashMap<Diagnostics, Diagnostics> joined = new IdentityHashMap<>();
         return new Recording(
                 sweeps.stream()
                         .map(sweep -> sweep.with(sweep.state()

@@ -111,7 +111,7 @@ public record CableRecordJson(
 
     /**
      * @param cable either end, a host with one cable, or a serial number
-     * @param ticket may come with any step, and must with {@code ticketed}
+     * @param ticket may come with any step, and must with the step "ticketed"
      */
     public record NewCableMarkJson(
             String cable,
