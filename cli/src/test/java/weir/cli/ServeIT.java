@@ -259,6 +259,13 @@ class ServeIT {
     }
 
     @Test
+    @Order(Integer.MAX_VALUE)
+    void slurmKeepsJobsOffABadHostAndNeverOffOneForLackOfAnAnswer(@TempDir Path own) throws Exception {
+        Files.setPosixFilePermissions(own, PosixFilePermissions.fromString("rwxr-xr-x"));
+        new SlurmJourney(weir, own).run();
+    }
+
+    @Test
     void theDiskBudgetCoversTheWriteAheadLog() throws Exception {
         await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
             assertThat(weir.get("/metrics").body())

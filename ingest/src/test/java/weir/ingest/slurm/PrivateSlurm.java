@@ -16,19 +16,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** A real slurmctld and munged of their own, in a folder. Its six hosts are made up, so jobs hold them but run nothing. */
-final class PrivateSlurm implements AutoCloseable {
+/**
+ * A real slurmctld and munged of their own, in a folder. Its six hosts are made up, so jobs hold them but run nothing.
+ * Or it has one host, with a real slurmd.
+ */
+public final class PrivateSlurm implements AutoCloseable {
     private static final String LISTENING = "0A";
 
     private final Path folder;
     private final List<Process> daemons = new ArrayList<>();
     private int controllerPort;
 
-    PrivateSlurm(Path folder) {
+    public PrivateSlurm(Path folder) {
         this.folder = folder;
     }
 
+    /** @param settings more lines of slurm.conf */
+    public void startWithSlurmd(String host, String settings) throws IOException, InterruptedException {
+        start("""
+                SlurmdUser=%3$s
+                SlurmdSpoolDir=%1$s/spool
+                SlurmdPidFile=%1$s/slurmd.pid
+                NodeName=%2$s NodeAddr=127.0.0.1 CPUs=1
+                """.formatted(folder, host, System.getProperty("user.name")) + settings);
+        daemon("/usr/sbin/slurmd", "-D", "-N", host);
+    }
+
     void start() throws IOException, InterruptedException {
+        start("""
+                GresTypes=gpu
+                NodeName=fir[008-011],yew[9-10] NodeAddr=%s CPUs=1 Gres=gpu:2 State=IDLE
+                """.formatted(String.join(",", Collections.nCopies(6, "127.0.0.1"))));
+    }
+
+    private void start(String settings) throws IOException, InterruptedException {
         byte[] key = new byte[128];
         new SecureRandom().nextBytes(key);
         Files.setPosixFilePermissions(
@@ -50,15 +71,14 @@ final class PrivateSlurm implements AutoCloseable {
                     ProctrackType=proctrack/linuxproc
                     SlurmdTimeout=0
                     MessageTimeout=2
-                    GresTypes=gpu
-                    NodeName=fir[008-011],yew[9-10] NodeAddr=%5$s CPUs=1 Gres=gpu:2 State=IDLE
+                    %5$s
                     PartitionName=main Nodes=ALL Default=YES State=UP
                     """.formatted(
                             folder,
                             controllerPort,
                             hosts.getLocalPort(),
                             System.getProperty("user.name"),
-                            String.join(",", Collections.nCopies(6, "127.0.0.1"))));
+                            settings));
         }
         daemon(
                 "/usr/sbin/munged",
@@ -88,11 +108,11 @@ final class PrivateSlurm implements AutoCloseable {
                 .toList();
     }
 
-    Map<String, String> environment() {
+    public Map<String, String> environment() {
         return Map.of("SLURM_CONF", folder.resolve("slurm.conf").toString());
     }
 
-    String run(String... command) throws IOException, InterruptedException {
+    public String run(String... command) throws IOException, InterruptedException {
         Path output = Files.createTempFile(folder, "output", "");
         Process process = builder(command).redirectOutput(output.toFile()).start();
         if (!process.waitFor(20, TimeUnit.SECONDS) || process.exitValue() != 0) {
