@@ -80,6 +80,24 @@ public record FabricStatus(
         return isRecording(ends);
     }
 
+    /**
+     * The fabrics that a question without a name means. A simulated or recorded one may have the names of real hosts,
+     * and its hours are not the site's, so it counts only where nothing better does.
+     *
+     * @throws RefusedException if there are none
+     */
+    public static List<FabricStatus> nearestToTheSite(List<FabricStatus> all) {
+        int nearest = all.stream()
+                .mapToInt(FabricStatus::remoteness)
+                .min()
+                .orElseThrow(() -> RefusedException.notFound("This Weir has no fabric yet: no sweep has arrived."));
+        return all.stream().filter(each -> each.remoteness() == nearest).toList();
+    }
+
+    private int remoteness() {
+        return (isRecording() ? 2 : 0) + (provenance() == Provenance.SIMULATED ? 1 : 0);
+    }
+
     public static boolean isRecording(List<Message.SweepEnd> ends) {
         List<String> sources = sourcesOf(ends);
         return sources.equals(List.of(REPLAY_SOURCE)) || sources.equals(List.of(UPLOAD_SOURCE));

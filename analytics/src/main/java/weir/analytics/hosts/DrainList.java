@@ -42,12 +42,26 @@ public final class DrainList {
     private final List<String> notes;
 
     /** @param hosts of the diagnosis's topology, by that rule */
-    public DrainList(Diagnosis diagnosis, List<Fault> faults, List<CableRecord> cables, Hosts hosts, HostRule rule) {
+    public DrainList(
+            Diagnosis diagnosis,
+            List<Fault> faults,
+            List<CableRecord> cables,
+            Departures departures,
+            Hosts hosts,
+            HostRule rule) {
         this.hosts = hosts;
         mean = diagnosis.mean();
         HostTroubles troubles = new HostTroubles(diagnosis, faults, cables, rule);
         notes = new ArrayList<>(troubles.nameless());
-        Map<HostTrouble.Kind, Set<String>> byKind = troubles.found().stream()
+        Set<String> explained =
+                troubles.found().stream().map(DrainList::key).collect(Collectors.toCollection(HashSet::new));
+        List<HostTrouble> found = new ArrayList<>(troubles.found());
+        for (HostTrouble trouble : departures.troubles()) {
+            if (present(key(trouble)).isEmpty() && explained.add(key(trouble))) {
+                found.add(trouble);
+            }
+        }
+        Map<HostTrouble.Kind, Set<String>> byKind = found.stream()
                 .collect(Collectors.groupingBy(
                         HostTrouble::kind, TreeMap::new, Collectors.mapping(DrainList::key, Collectors.toSet())));
         List<String> lost = byKind.values().stream()
@@ -59,7 +73,7 @@ public final class DrainList {
                 .computeIfAbsent(Hosts.shortName(host), name -> new ArrayList<>())
                 .add(host));
         Set<String> admitted = admit(byKind, hosts.count() + lost.size());
-        for (HostTrouble trouble : troubles.found()) {
+        for (HostTrouble trouble : found) {
             (admitted.contains(key(trouble)) ? drained : withheld)
                     .computeIfAbsent(key(trouble), host -> new ArrayList<>())
                     .add(trouble);

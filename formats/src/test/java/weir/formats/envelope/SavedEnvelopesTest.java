@@ -11,6 +11,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import weir.fabric.jobs.Job;
+import weir.fabric.jobs.JobList;
 import weir.fabric.sweep.FabricState;
 import weir.fabric.sweep.Sweep;
 
@@ -22,8 +24,12 @@ class SavedEnvelopesTest {
 
     static List<Sweep> sweeps() {
         Random random = new Random(1);
-        FabricState state = RandomSweeps.state(random, 40);
-        // The copy was drawn from the registers that there were when it was saved.
+        FabricState drawn = RandomSweeps.state(random, 40);
+        // The copy has only the registers, and the facts of a job, that there were when it was saved.
+        List<Job> jobs = drawn.jobs().jobs().stream()
+                .map(job -> new Job(job.id(), job.name(), job.hosts(), job.user(), job.state(), job.start(), job.end()))
+                .toList();
+        FabricState state = drawn.with(new JobList(jobs, drawn.jobs().hostStates()));
         int codeLimit = 90;
         return List.of(
                 RandomSweeps.sweep(1, state, random, codeLimit), RandomSweeps.sweep(2, state, random, codeLimit));

@@ -74,11 +74,7 @@ public final class PrivateSlurm implements AutoCloseable {
                     %5$s
                     PartitionName=main Nodes=ALL Default=YES State=UP
                     """.formatted(
-                            folder,
-                            controllerPort,
-                            hosts.getLocalPort(),
-                            System.getProperty("user.name"),
-                            settings));
+                            folder, controllerPort, hosts.getLocalPort(), System.getProperty("user.name"), settings));
         }
         daemon(
                 "/usr/sbin/munged",

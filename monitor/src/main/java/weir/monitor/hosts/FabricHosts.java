@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.cables.CableRecord;
 import weir.analytics.health.CableMark;
+import weir.analytics.hosts.Departures;
 import weir.analytics.hosts.DrainList;
 import weir.analytics.hosts.Recoveries;
 import weir.analytics.report.Report;
@@ -32,6 +33,7 @@ public final class FabricHosts {
     private final Map<FabricId, Recoveries> recoveries;
     private final Map<FabricId, Recoveries> unsaved = new ConcurrentHashMap<>();
     private final Map<FabricId, Long> lastSweeps = new ConcurrentHashMap<>();
+    private final Map<FabricId, Departures> departures = new ConcurrentHashMap<>();
     private final Map<FabricId, Index> indexes = new ConcurrentHashMap<>();
     private final Map<FabricId, Listed> lists = new ConcurrentHashMap<>();
 
@@ -53,8 +55,13 @@ public final class FabricHosts {
         if (status.isRecording() || status.frame() == null || sweep.equals(lastSweeps.put(id, sweep))) {
             return;
         }
+        Report report = status.report();
+        departures.put(
+                id,
+                departures(id)
+                        .after(report.diagnosis().topology(), report.settings().hostRule(), sweep));
         Recoveries before = recoveries(id);
-        Recoveries after = before.after(list(id, status.report()), status.frame(), port -> cables.at(id, port));
+        Recoveries after = before.after(list(id, report), status.frame(), port -> cables.at(id, port));
         if (!after.equals(before)) {
             recoveries.put(id, after);
             unsaved.put(id, after);
@@ -63,6 +70,10 @@ public final class FabricHosts {
 
     Recoveries recoveries(FabricId fabric) {
         return recoveries.getOrDefault(fabric, Recoveries.NONE);
+    }
+
+    private Departures departures(FabricId fabric) {
+        return departures.getOrDefault(fabric, Departures.NONE);
     }
 
     /** By the cables' records as they are now. */
@@ -88,7 +99,13 @@ public final class FabricHosts {
                 indexes.put(fabric, index);
             }
         }
-        return new DrainList(report.diagnosis(), report.faults(), records(fabric, asOf), index.hosts(), rule);
+        return new DrainList(
+                report.diagnosis(),
+                report.faults(),
+                records(fabric, asOf),
+                asOf == null ? departures(fabric) : Departures.NONE,
+                index.hosts(),
+                rule);
     }
 
     /** The records of the cables that a drain list goes by. */
@@ -109,6 +126,6 @@ public final class FabricHosts {
 
     /** For a fabric that is about to be deleted. */
     public synchronized void forget(FabricId fabric) {
-        List.of(recoveries, unsaved, lastSweeps, indexes, lists).forEach(known -> known.remove(fabric));
+        List.of(recoveries, unsaved, lastSweeps, departures, indexes, lists).forEach(known -> known.remove(fabric));
     }
 }

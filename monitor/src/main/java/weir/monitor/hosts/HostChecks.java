@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.hosts.DrainList;
@@ -21,7 +20,6 @@ import weir.analytics.report.Report;
 import weir.fabric.FabricId;
 import weir.fabric.Names;
 import weir.fabric.Nanos;
-import weir.fabric.Provenance;
 import weir.fabric.jobs.Hosts;
 import weir.fabric.jobs.JobList;
 import weir.monitor.FabricStatus;
@@ -138,21 +136,10 @@ public final class HostChecks {
     }
 
     private List<View> views(Question question) {
-        List<FabricStatus> fabrics = question.fabric() != null ? List.of(live.require(question.fabric())) : meant();
+        List<FabricStatus> fabrics = question.fabric() != null
+                ? List.of(live.require(question.fabric()))
+                : FabricStatus.nearestToTheSite(live.all());
         return fabrics.stream().map(status -> view(status, question)).toList();
-    }
-
-    /** A simulated or recorded fabric may have the names of real hosts, so it counts only where nothing better does. */
-    private List<FabricStatus> meant() {
-        List<FabricStatus> all = live.all();
-        return Stream.<Predicate<FabricStatus>>of(
-                        status -> !status.isRecording() && status.provenance() == Provenance.MEASURED,
-                        status -> !status.isRecording(),
-                        status -> true)
-                .map(kind -> all.stream().filter(kind).toList())
-                .filter(some -> !some.isEmpty())
-                .findFirst()
-                .orElseThrow(() -> RefusedException.notFound("Cannot tell: this Weir has no fabric yet."));
     }
 
     private View view(FabricStatus status, Question question) {

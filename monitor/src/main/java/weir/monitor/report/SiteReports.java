@@ -10,7 +10,6 @@ import weir.analytics.cables.CableRecord;
 import weir.fabric.FabricId;
 import weir.fabric.Nanos;
 import weir.fabric.PortId;
-import weir.fabric.Provenance;
 import weir.monitor.FabricStatus;
 import weir.monitor.RefusedException;
 import weir.monitor.TimeRange;
@@ -45,12 +44,7 @@ public record SiteReports(
     public SiteReport make(@Nullable FabricId fabric, @Nullable Instant from, @Nullable Instant to) {
         long now = Nanos.now();
         List<FabricStatus> all = fabric == null ? live.all() : List.of(live.require(fabric));
-        if (all.isEmpty()) {
-            throw RefusedException.notFound("This Weir has no fabric yet: no sweep has arrived.");
-        }
-        int nearest = all.stream().mapToInt(SiteReports::remoteness).min().orElseThrow();
-        List<FabricStatus> chosen =
-                all.stream().filter(each -> remoteness(each) == nearest).toList();
+        List<FabricStatus> chosen = FabricStatus.nearestToTheSite(all);
         TimeRange period =
                 span(chosen.stream().map(each -> period(each, from, to, now)).toList());
         boolean complete = chosen.stream().allMatch(each -> accounts.bringUpToDate(each, period));
@@ -74,7 +68,7 @@ public record SiteReports(
                                 grainNanos))
                         .toList(),
                 all.stream()
-                        .filter(each -> remoteness(each) > nearest)
+                        .filter(each -> chosen.stream().noneMatch(it -> it.id().equals(each.id())))
                         .map(FabricStatus::id)
                         .toList());
     }
@@ -83,11 +77,6 @@ public record SiteReports(
         return new TimeRange(
                 ranges.stream().mapToLong(TimeRange::fromNanos).min().orElseThrow(),
                 ranges.stream().mapToLong(TimeRange::toNanos).max().orElseThrow());
-    }
-
-    /** Only fabrics of one sort add up: a demo's or a replay's hours are not the site's. */
-    private static int remoteness(FabricStatus fabric) {
-        return (fabric.isRecording() ? 2 : 0) + (fabric.provenance() == Provenance.SIMULATED ? 1 : 0);
     }
 
     /** A watched fabric's period ends now and not at its last sweep, so that a silence counts as time not watched. */

@@ -145,6 +145,21 @@ class HostChecksTest {
     }
 
     @Test
+    void aHostThatLeavesTheFabricIsDrainedAtOnceThoughItMayOnlyBeRebooting() {
+        site.kill(ADAPTER.guid());
+        sweep(1);
+        assertThat(report().faults()).isEmpty();
+        assertThat(names(checks.lists(NOW).drain())).containsExactly("gpu-002");
+        assertThat(checks.check("gpu-002.hall", NOW).reason())
+                .isEqualTo("gpu-002 has lost all its cables (leaf-01 port 2).");
+        assertThat(after(HOUR)).isEqualTo(DRAIN);
+
+        site.cables = TREE;
+        sweep(3);
+        assertThat(fitness("gpu-002")).isEqualTo(FIT);
+    }
+
+    @Test
     void aDeadLeafDrainsItsHostsButHalfTheClusterIsNotDrained() {
         site.kill(Cabling.port(TREE, "leaf-04", "spine-01").guid());
         sweep(2);

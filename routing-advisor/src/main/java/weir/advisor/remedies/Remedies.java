@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import weir.analytics.cables.CableRecord;
 import weir.analytics.health.Fault;
+import weir.analytics.hosts.Departures;
 import weir.analytics.hosts.DrainList;
 import weir.analytics.report.Diagnosis;
 import weir.fabric.jobs.HostRule;
@@ -43,7 +44,7 @@ public record Remedies(List<Remedy> remedies, List<CableRepair> repairs, List<St
 
         Hosts hosts = new Hosts(topology, hostRule);
         HostPool pool = new HostPool(diagnosis.mean(), hosts);
-        DrainList drains = new DrainList(diagnosis, faults, records, hosts, hostRule);
+        DrainList drains = new DrainList(diagnosis, faults, records, Departures.NONE, hosts, hostRule);
         remedies.addAll(
                 HostsToDrain.remedies(drains, pool, diagnosis.mean().state().jobs(), notes));
 
