@@ -39,7 +39,7 @@ class BaselineTest {
                 new Job(job, "", List.of()),
                 Verdict.Cause.FABRIC,
                 200 / stretch,
-                new Stretch(stretch, 0.5, 1, 1, 10),
+                new Stretch(stretch, 0.5, 0, 1, 1, 10),
                 roots,
                 List.of(),
                 List.of());

@@ -4,9 +4,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.analytics.frame.Frame;
 import weir.analytics.jobs.PlacedJob;
@@ -27,8 +29,27 @@ import weir.fabric.topology.Topology;
 public record JobEntry(Job job, long fromNanos, long toNanos, int gpus, Tally tally, List<Charge> charges) {
     private static final double MOST_OF_A_FRAME = 0.5;
 
-    /** One for each of a period's verdicts. */
+    /** One for each run in a period. */
     public static List<JobEntry> of(Report report) {
+        Map<JobRun, JobEntry> entries = new LinkedHashMap<>();
+        report.byTables().stream()
+                .flatMap(part -> ofVerdicts(part).stream())
+                .forEach(entry -> entries.merge(JobRun.of(entry.job), entry, JobEntry::then));
+        return List.copyOf(entries.values());
+    }
+
+    private JobEntry then(JobEntry later) {
+        return new JobEntry(
+                later.job,
+                fromNanos,
+                later.toNanos,
+                later.tally.isKnown() ? later.gpus : gpus,
+                tally.plus(later.tally),
+                Charge.merged(
+                        Stream.concat(charges.stream(), later.charges.stream()).toList()));
+    }
+
+    private static List<JobEntry> ofVerdicts(Report report) {
         Map<JobRun, List<Frame>> framesOfRun = new HashMap<>();
         for (Frame frame : report.frames()) {
             frame.state().jobs().jobs().stream()

@@ -64,18 +64,33 @@ public final class Diagnostician {
         if (!now.turns.routes().explainsLoads()) {
             return DemandEstimate.none(now.topology); // Nothing is known of where the routes go.
         }
+        List<List<Frame>> spans = underSameTables(frames);
         List<Evidence> periods = new ArrayList<>();
+        for (List<Frame> span : spans) {
+            Window window = new Window(span);
+            periods.add(new Evidence(
+                    window,
+                    periods.size() == spans.size() - 1
+                            ? now.turns.routes()
+                            : Forwarding.of(
+                                    window.topology(), span.get(0).state().tables(), mode)));
+        }
+        return DemandEstimator.estimate(periods, now.hosts, otherOrders);
+    }
+
+    static List<List<Frame>> underSameTables(List<Frame> frames) {
+        List<List<Frame>> spans = new ArrayList<>();
         for (int start = 0, end = 1; end <= frames.size(); end++) {
-            ForwardingTables tables = frames.get(start).state().tables();
-            if (end == frames.size() || !frames.get(end).state().tables().equals(tables)) {
-                Window window = new Window(frames.subList(start, end));
-                periods.add(new Evidence(
-                        window,
-                        end == frames.size() ? now.turns.routes() : Forwarding.of(window.topology(), tables, mode)));
+            if (end == frames.size()
+                    || !frames.get(end)
+                            .state()
+                            .tables()
+                            .equals(frames.get(start).state().tables())) {
+                spans.add(frames.subList(start, end));
                 start = end;
             }
         }
-        return DemandEstimator.estimate(periods, now.hosts, otherOrders);
+        return spans;
     }
 
     /**

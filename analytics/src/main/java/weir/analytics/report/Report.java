@@ -1,11 +1,13 @@
 package weir.analytics.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import weir.analytics.Finding;
 import weir.analytics.demand.DemandEstimate;
 import weir.analytics.frame.Frame;
+import weir.analytics.frame.Window;
 import weir.analytics.health.Fault;
 import weir.analytics.tpr.DemandImpacts;
 import weir.fabric.Provenance;
@@ -46,6 +48,24 @@ public record Report(
 
     private Forwarding routes() {
         return Forwarding.of(diagnosis.topology(), diagnosis.mean().state().tables(), routingMode());
+    }
+
+    /** A diagnosis goes by its last tables, so it can miss what others caused. This has one for each time of the same tables. */
+    public List<Report> byTables() {
+        List<List<Frame>> spans = Diagnostician.underSameTables(frames);
+        if (spans.size() == 1) {
+            return List.of(this);
+        }
+        Diagnostician diagnostician = new Diagnostician(settings.hostRule());
+        List<Report> reports = new ArrayList<>();
+        for (List<Frame> span : spans) {
+            DemandEstimate demand = reports.size() == spans.size() - 1
+                    ? diagnosis.demand()
+                    : diagnostician.estimate(span, routingMode());
+            Diagnosis own = diagnostician.diagnose(new Window(span), routingMode(), demand, List.of(), faults);
+            reports.add(new Report(settings, provenance, span, own.mean(), own, faults));
+        }
+        return reports;
     }
 
     public List<Finding> findings() {

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import weir.analytics.accounts.Charge;
 import weir.analytics.accounts.JobAccount;
+import weir.analytics.accounts.Loss;
 import weir.analytics.report.FabricSettings;
 import weir.analytics.report.Report;
 import weir.analytics.verdicts.Verdict;
@@ -29,6 +30,7 @@ import weir.monitor.accounts.JobAccounts;
 import weir.monitor.accounts.JobAnswer;
 import weir.simulator.flow.CableFault;
 import weir.simulator.flow.Workload;
+import weir.simulator.networks.UpDownTables;
 import weir.store.DatabaseSettings;
 import weir.store.JobAccountTable;
 import weir.store.Store;
@@ -82,6 +84,26 @@ class JobAccountsTest {
                         .mapToDouble(charge -> charge.loss().mostGpuHours())
                         .sum())
                 .isCloseTo(account.tally().loss().mostGpuHours(), within(1e-9));
+    }
+
+    @Test
+    void goodMinutesAndNewTablesTakeNothingFromALoss() {
+        ModelledSite site = new ModelledSite("cured", 1);
+        try (InProcessWeir weir = new InProcessWeir(store, FabricSettings.NONE)) {
+            sweep(weir, site, 11); // Into a new period.
+            site.start("7", Workload.ring("", RING).alternating(1, 2), RING);
+            ring(site, "8", RIVAL);
+            sweep(weir, site, 12);
+            Loss before = ask(weir, site, "7", null).account().tally().loss();
+            assertThat(before.leastGpuHours()).isPositive();
+
+            site.stop("8");
+            site.reroute(UpDownTables.shuffled(ModelledSite.TREE, 1));
+            sweep(weir, site, 15);
+            JobAccount account = ask(weir, site, "7", null).account();
+            assertThat(account.tally().loss().leastGpuHours()).isCloseTo(before.leastGpuHours(), withinPercentage(15));
+            assertThat(account.charges()).extracting(Charge::kind).containsExactly("collidingRoutes");
+        }
     }
 
     @Test

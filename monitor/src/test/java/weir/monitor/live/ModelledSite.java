@@ -38,12 +38,12 @@ import weir.simulator.networks.UpDownTables;
 final class ModelledSite {
     static final long STEP = 10 * Nanos.PER_SECOND;
     static final Topology TREE = FatTree.twoLevel(4, 4, 3).build();
-    private static final ForwardingTables TABLES = UpDownTables.of(TREE);
 
     final FabricId id;
     final FlowModel model;
     final List<Sweep> sweeps = new ArrayList<>();
     private final Map<String, Job> jobs = new LinkedHashMap<>();
+    private ForwardingTables tables = UpDownTables.of(TREE);
     private SweepEncoder encoder;
     private long nanos = 1_700_000_000L * Nanos.PER_SECOND;
 
@@ -60,7 +60,7 @@ final class ModelledSite {
 
     ModelledSite(String name, long seed) {
         id = new FabricId(name);
-        model = FlowModel.withTables(TREE, TABLES, seed);
+        model = FlowModel.withTables(TREE, tables, seed);
         declare(RoutingMode.STATIC, false);
     }
 
@@ -88,6 +88,11 @@ final class ModelledSite {
     void stop(String job) {
         model.stop(job);
         jobs.remove(job);
+    }
+
+    void reroute(ForwardingTables other) {
+        model.reroute(other);
+        tables = other;
     }
 
     boolean runs(String job) {
@@ -125,7 +130,7 @@ final class ModelledSite {
                 .filter(row -> cables.link(all.portId(row)) != Topology.ABSENT && !silent.contains(all.guid(row)))
                 .forEach(row -> read.copy(all, row));
         FabricState state =
-                new FabricState(cables, TABLES, new JobList(List.copyOf(jobs.values()), hostStates)).with(diagnostics);
+                new FabricState(cables, tables, new JobList(List.copyOf(jobs.values()), hostStates)).with(diagnostics);
         sweeps.add(new Sweep(new Slot(nanos, STEP), state, read.build(), List.of()));
         return encoder.encode(sweeps.get(sweeps.size() - 1));
     }

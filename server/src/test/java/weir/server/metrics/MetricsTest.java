@@ -53,7 +53,7 @@ class MetricsTest {
     private static final TestFabric FABRIC = TestFabric.tree(2, 8, 8).addHost(ODD_NAME, "leaf0");
 
     private static final List<Verdict> VERDICTS = List.of(
-            verdict("7", Verdict.Cause.FABRIC, new Stretch(2, 0.5, 16, 16, 30)),
+            verdict("7", Verdict.Cause.FABRIC, new Stretch(2, 0.5, 0, 16, 16, 30)),
             verdict("8", Verdict.Cause.TOO_LITTLE_DATA, Stretch.UNKNOWN));
 
     private static Verdict verdict(String id, Verdict.Cause cause, Stretch stretch) {
