@@ -25,7 +25,7 @@ public record Finding(
             Comparator.comparing(Finding::severity).thenComparing(Finding::figures, Figures.BY_HARM);
 
     /**
-     * How bad it is: more is worse. Lost GPUs count first, then the others in order. Null is unknown, or does not apply.
+     * How bad it is: more is worse. Lost bandwidth counts first, then the others in order. Null is unknown, or does not apply.
      *
      * @param share of the time in which a root held traffic back
      * @param spread the busiest port's utilization less the idlest's, where they should be alike
@@ -47,7 +47,7 @@ public record Finding(
         private static final Comparator<@Nullable Double> UNKNOWN_FIRST =
                 Comparator.nullsFirst(Comparator.<Double>naturalOrder());
 
-        public static final Comparator<Figures> BY_HARM = Comparator.comparing(Figures::lostGpus, UNKNOWN_FIRST)
+        public static final Comparator<Figures> BY_HARM = Comparator.comparing(Figures::lostGbps, UNKNOWN_FIRST)
                 .thenComparing((a, b) -> Arrays.compare(a.toArray(), b.toArray(), UNKNOWN_FIRST));
 
         /** Of a finding that slows no job. */

@@ -77,7 +77,7 @@ public final class HostsCommand implements Callable<Integer> {
                     section.title(),
                     lists.path(section.field()).valueStream(),
                     Terminal.column("HOST", host -> host.path("host").asText()),
-                    Terminal.column("STATE", host -> host.path("state").asText("unknown")),
+                    Terminal.column("IN SLURM", host -> host.path("state").asText("unknown")),
                     Terminal.column("FABRIC", host -> host.path("fabric").asText()),
                     Terminal.column("WHY", host -> host.path("reason").asText()));
         }

@@ -99,7 +99,7 @@ public final class ReplayCommand implements Callable<Integer> {
         if (!(replay instanceof ObjectNode document) || id.isEmpty()) {
             throw new IOException("The server does not answer as a Weir does. Check --url.");
         }
-        String address = weir.address("/fabrics/" + id).toString();
+        String address = weir.address("/#/fabrics/" + id).toString();
         boolean done = replay.path("state").asText().equals("done");
         if (replay.hasNonNull("ending")) {
             terminal.note((done ? "warning: " : "weir: ") + replay.get("ending").asText());

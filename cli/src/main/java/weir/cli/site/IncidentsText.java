@@ -3,6 +3,7 @@ package weir.cli.site;
 import static weir.cli.output.Terminal.column;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -103,9 +104,17 @@ record IncidentsText(Terminal text) {
     }
 
     private static String state(IncidentJson incident) {
-        return (incident.end() == null ? "open" : "ended")
+        return (incident.end() == null ? "open" + lastSeen(incident) : "ended")
                 + (incident.acknowledged() == null ? "" : ", acknowledged")
                 + (incident.silenced() ? ", silenced" : "");
+    }
+
+    /** An incident stays open for some minutes after its last sign, and should not look as if its trouble went on. */
+    static String lastSeen(IncidentJson incident) {
+        Duration ago = Duration.between(incident.lastSeen(), Instant.now());
+        return incident.end() != null || ago.toMinutes() < 1
+                ? ""
+                : ", last seen " + Wording.span((double) ago.toSeconds()) + " ago";
     }
 
     private static String mark(IncidentJson incident) {

@@ -123,6 +123,7 @@ record StatusText(Terminal text, boolean past) {
                 + (incident.port() == 0 ? "" : " port " + incident.port()) + ", for "
                 + span((double)
                         Duration.between(incident.start(), incident.lastSeen()).toSeconds())
+                + IncidentsText.lastSeen(incident)
                 + (incident.acknowledged() == null ? "" : ", acknowledged")
                 + (incident.silenced() ? ", silenced" : "");
     }
@@ -138,7 +139,7 @@ record StatusText(Terminal text, boolean past) {
                                         "; " + each.cables() + " " + ReportWords.spaced(Wording.word(each.state())))
                                 .collect(Collectors.joining()));
         if (faults != null) {
-            items(faults.worst(), faults.total(), FaultJson::cause);
+            items(faults.worst(), faults.total(), fault -> fault.cause().split("(?<=\\.) ", 2)[0]);
         }
     }
 

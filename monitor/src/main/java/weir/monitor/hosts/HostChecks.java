@@ -77,8 +77,17 @@ public final class HostChecks {
     public HostCheck check(String name, Question question) {
         List<View> views = views(question);
         return check(name, views)
-                .orElseThrow(() -> RefusedException.notFound("Cannot tell: no host '" + name + "' is known in "
-                        + Names.some(views.stream().map(View::id).toList(), 5) + "."));
+                .orElseThrow(
+                        () -> unknownHost(name, views.stream().map(View::id).toList()));
+    }
+
+    private RefusedException unknownHost(String name, List<FabricId> asked) {
+        List<FabricId> others = live.all().stream()
+                .map(FabricStatus::id)
+                .filter(id -> !asked.contains(id))
+                .toList();
+        return RefusedException.notFound("Cannot tell: no host '" + name + "' is known in " + Names.some(asked, 5) + "."
+                + (others.isEmpty() ? "" : " To ask about " + Names.some(others, 5) + ", name the fabric."));
     }
 
     /** The question of a scheduler, which must not act on a recording that nobody chose. */

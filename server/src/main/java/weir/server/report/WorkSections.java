@@ -37,8 +37,8 @@ record WorkSections(SiteReportJson report) {
                 ? report.total().watchedSeconds() == 0
                         ? "Unknown: none of the period was watched."
                         : "No cable had a fault while Weir watched."
-                : counted(cables.total(), "cable") + " had a fault or work done, and " + number(cables.open())
-                        + " still needed attention at the period's end."
+                : counted(cables.total(), "cable") + " had a fault or unfinished work, " + number(cables.open())
+                        + " of them still at the period's end."
                         + (cables.repeatOffenders() > 0
                                 ? " " + number(cables.repeatOffenders()) + " had failed more than once."
                                 : "")
