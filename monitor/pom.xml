@@ -9,6 +9,11 @@
   <artifactId>monitor</artifactId>
   <description>The running system, without HTTP.</description>
 
+  <properties>
+    <!-- Its tests mostly wait for their database. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>weir</groupId>

@@ -119,8 +119,10 @@ class GuardedAdviceIT {
         StandIns slurm = new StandIns(Files.createDirectories(subnet.folder.resolve("slurm")));
         slurm.put(Tool.SINFO, "echo 'allocated|host[0-15]'");
         slurm.put(Tool.SQUEUE, """
-                for word; do mark=${word##*%j}; done
-                for job in 1:host[1,4] 2:host[2,8] 3:host[3,12]; do echo "${job%:*}|RUNNING|ann|1|${job#*:}|pair$mark"; done
+                for word; do mark=${word##*Name:}; done
+                for job in 1:host[1,4] 2:host[2,8] 3:host[3,12]; do
+                  echo "${job%:*}|${job%:*}|RUNNING|ann|(null)|1|${job#*:}|cpu=2|N/A|pair$mark"
+                done
                 """);
         Map<String, String> environment =
                 new HashMap<>(slurm.settings(subnet.ibsim.environment()).environment());

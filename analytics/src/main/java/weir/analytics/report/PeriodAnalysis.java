@@ -15,10 +15,13 @@ import weir.fabric.sweep.Sweep;
 public final class PeriodAnalysis {
     private static final int MAX_FRAMES = 120;
 
+    /** A fabric with more links keeps half as many frames, which would otherwise be most of a server's heap. */
+    private static final int MANY_LINKS = 50_000;
+
     private final FabricSettings settings;
     private final Framer framer;
     private final HourOfFrames hour;
-    private final Coarsening frames = new Coarsening(MAX_FRAMES);
+    private Coarsening frames = new Coarsening(MAX_FRAMES);
     private @Nullable Sweep last;
 
     public PeriodAnalysis(FabricSettings settings) {
@@ -33,6 +36,9 @@ public final class PeriodAnalysis {
     }
 
     public void accept(Sweep sweep) {
+        if (last == null && sweep.state().topology().linkCount() > MANY_LINKS) {
+            frames = new Coarsening(MAX_FRAMES / 2);
+        }
         framer.next(sweep).ifPresent(frames::add);
         last = sweep;
     }

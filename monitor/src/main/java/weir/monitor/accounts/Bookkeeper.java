@@ -63,6 +63,7 @@ public final class Bookkeeper implements AutoCloseable {
     /** For askers who would not wait for it, the period under way is made again only after so many times what it took. */
     private static final int DEAR_COSTS = 3;
 
+    private static final Duration DEAR = Duration.ofSeconds(5);
     private static final Duration AFTER_FAILURE = Duration.ofMinutes(10);
 
     private final Store store;
@@ -85,6 +86,9 @@ public final class Bookkeeper implements AutoCloseable {
 
         /** The last list whose jobs were all stored. A list of a month's jobs comes with every sweep. */
         JobList stored = JobList.NONE;
+
+        /** Whether the last period of any kind took longer than {@link #DEAR}. */
+        boolean dear;
 
         /** When the period under way was last made, and what that took. */
         long madeAtNanos;
@@ -174,10 +178,21 @@ public final class Bookkeeper implements AutoCloseable {
         Optional<JobPeriods.DuePeriod> due;
         do {
             due = periods.next(Nanos.now());
-            due.ifPresent(this::tryToMake);
+            due.ifPresent(this::makeUnasked);
         } while (due.isPresent() && System.nanoTime() - began < TURN.toNanos() && !worker.isShutdown());
         restUntilNanos = System.nanoTime() + RESTS_PER_TURN * (System.nanoTime() - began);
         return true;
+    }
+
+    /** Where periods are dear, one under way waits for its end, so that it is made once. */
+    private void makeUnasked(JobPeriods.DuePeriod due) {
+        Book book = books.get(due.fabric());
+        long leftNanos = due.endNanos() - Nanos.now();
+        if (book != null && book.dear && !book.ended && leftNanos > 0) {
+            periods.postpone(due, Duration.ofNanos(leftNanos).plus(PAUSE));
+        } else {
+            tryToMake(due);
+        }
     }
 
     /** Settings mend the past too, and a recording brings its faults when it ends. Either makes its periods due again. */
@@ -237,6 +252,7 @@ public final class Bookkeeper implements AutoCloseable {
                         job.ranBetween(Nanos.toInstant(range.fromNanos() - 1), Nanos.toInstant(range.toNanos())));
         List<JobEntry> entries = anyRan ? JobEntry.of(past.afresh(due.fabric(), range)) : List.of();
         Duration took = Duration.ofNanos(System.nanoTime() - began);
+        book.dear = took.compareTo(DEAR) > 0;
         periods.write(
                 due,
                 new JobPeriods.Booked(book.rules, sweeps, entries, others(lists, entries, book)),
