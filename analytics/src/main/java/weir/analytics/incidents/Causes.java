@@ -222,8 +222,8 @@ final class Causes {
     }
 
     private static boolean wasALeaf(Fault deadSwitch) {
-        return deadSwitch.detail() instanceof FaultDetail.Others hostCables
-                && 4 * hostCables.others() >= deadSwitch.figures().count();
+        return deadSwitch.detail() instanceof FaultDetail.Surroundings around
+                && 4 * around.adapters() >= deadSwitch.figures().count();
     }
 
     private static String deathOf(Guid node) {

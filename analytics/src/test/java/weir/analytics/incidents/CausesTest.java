@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -190,12 +191,33 @@ class CausesTest {
                 .containsExactly(tuple("gpu-001", 2), tuple("gpu-002", 1));
     }
 
+    private void kill(PortId ofSwitch) {
+        int node = TREE.indexOf(ofSwitch.guid());
+        Fault.Figures cables =
+                new Fault.Figures((double) TREE.links(node).count(), Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+        FaultDetail around = FaultDetail.Surroundings.of(TREE, node, any -> Optional.empty());
+        faults.add(new Fault(
+                Fault.Kind.SWITCH_DOWN,
+                end(new PortId(ofSwitch.guid(), 0)),
+                null,
+                cables,
+                around,
+                0,
+                0,
+                Severity.CRITICAL));
+    }
+
+    @Test
+    void aDeadLeafAccountsForNoCongestionElsewhere() {
+        kill(uplink(8, 1));
+        assertThat(run(20, collisions(1, 1)))
+                .extracting(it -> it.worst().kind())
+                .containsExactly("switchDown", "collidingRoutes");
+    }
+
     @Test
     void congestionThatOutlivesADeadSpineIsAnotherIncident() {
-        CableEnd spine = end(new PortId(farEnd(uplink(1, 8)).guid(), 0));
-        Fault.Figures cables = new Fault.Figures(8, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
-        faults.add(new Fault(
-                Fault.Kind.SWITCH_DOWN, spine, null, cables, new FaultDetail.Others(0), 0, 0, Severity.CRITICAL));
+        kill(farEnd(uplink(1, 8)));
         fault(Fault.Kind.DISCARDS, uplink(2, 8), Severity.WARNING, null);
         assertThat(run(20, collisions(5, 1))).hasSize(1);
 
